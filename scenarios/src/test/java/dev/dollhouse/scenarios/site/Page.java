@@ -1,0 +1,93 @@
+package dev.dollhouse.scenarios.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A response, what the cache did to make it, and assertions on both. */
+public final class Page {
+  private final HttpResponse<String> response;
+  private final Outcome outcome;
+
+  Page(HttpResponse<String> response, Outcome outcome) {
+    this.response = response;
+    this.outcome = outcome;
+  }
+
+  /** Returns the markup with each run of white space as one space, so that adapters agree. */
+  public String html() {
+    succeeded();
+    return response.body().strip().replaceAll("\\s+", " ");
+  }
+
+  /** Returns the first group of the first match in the markup. */
+  public String find(String regex) {
+    Matcher matcher = Pattern.compile(regex).matcher(html());
+    assertThat(matcher.find()).as("%s in %s", regex, html()).isTrue();
+    return matcher.group(1);
+  }
+
+  public int status() {
+    return response.statusCode();
+  }
+
+  public List<String> headers(String name) {
+    return response.headers().allValues(name);
+  }
+
+  public boolean hasFailed() {
+    return outcome.failure() != null;
+  }
+
+  public Page succeeded() {
+    if (hasFailed()) {
+      throw new AssertionError(response.uri() + " failed", outcome.failure());
+    }
+    assertThat(status()).as("status of %s", response.uri()).isEqualTo(200);
+    return this;
+  }
+
+  /**
+   * Asserts that the request ended with the failure of a {@link Probe#breakRenders broken} body.
+   */
+  public void failed() {
+    assertThat(outcome.failure())
+        .as("failure of the request that gave '%s'", response.body())
+        .hasStackTraceContaining("broken on purpose");
+  }
+
+  public Page shows(String html) {
+    assertThat(html()).isEqualTo(html);
+    return this;
+  }
+
+  /** Asserts that there was a block, and that none was rendered. */
+  public Page wasHit() {
+    succeeded();
+    assertThat(outcome.misses()).as("misses, in %s", outcome.rendered()).isZero();
+    assertThat(outcome.hits()).as("hits").isPositive();
+    return this;
+  }
+
+  public Page wasMiss() {
+    succeeded();
+    assertThat(outcome.misses()).as("misses").isPositive();
+    return this;
+  }
+
+  public Page hadHits(int hits) {
+    succeeded();
+    assertThat(outcome.hits()).as("hits, beside the misses %s", outcome.rendered()).isEqualTo(hits);
+    return this;
+  }
+
+  /** Asserts which blocks missed, each as its name followed by its model's tag if it has one. */
+  public Page rendered(String... blocks) {
+    succeeded();
+    assertThat(outcome.rendered()).as("rendered blocks").containsExactlyInAnyOrder(blocks);
+    return this;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.dollhouse.scenarios.site;
+
+import jakarta.servlet.ServletContext;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Lets a test count, hold up or break the renders of a body. Templates reach it as a function and
+ * not as a variable, so that it is no input of their blocks.
+ */
+public final class Probe {
+  private final Map<String, AtomicInteger> renders = new ConcurrentHashMap<>();
+  private volatile Hook hook = render -> {};
+
+  /** Runs inside a body, on the request's thread. */
+  @FunctionalInterface
+  public interface Hook {
+    /** Called with the number of this render of the body, from 1. */
+    void run(int render) throws Exception;
+  }
+
+  public static Probe of(ServletContext context) {
+    return (Probe) context.getAttribute(Probe.class.getName());
+  }
+
+  /** Called by templates. Returns the number of this render of the named body, from 1. */
+  public int render(String body) throws Exception {
+    int render = renders.computeIfAbsent(body, name -> new AtomicInteger()).incrementAndGet();
+    hook.run(render);
+    return render;
+  }
+
+  public void onRender(Hook hook) {
+    this.hook = hook;
+  }
+
+  /** Makes every render from now on throw. */
+  public void breakRenders() {
+    onRender(
+        render -> {
+          throw new IllegalStateException("The body is broken on purpose");
+        });
+  }
+
+  public void mendRenders() {
+    onRender(render -> {});
+  }
+
+  void reset() {
+    renders.clear();
+    mendRenders();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.dollhouse.scenarios.site;
+
+import dev.dollhouse.FragmentCache;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInstance;
+
+/**
+ * Runs the tests of a class on one site, emptied before each. A warning that a test did not take
+ * from {@link Warnings} fails it.
+ *
+ * <p>Learned inputs and "warn once" outlive a test, so a test that depends on either has a template
+ * to itself.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+public abstract class SharedSite implements OnSite {
+  private Site site;
+
+  /** Returns a new instance on each call. */
+  protected abstract Views views();
+
+  /** Returns a new instance on each call. */
+  protected Container container() {
+    return new Jetty();
+  }
+
+  @Override
+  public final Site site() {
+    return site;
+  }
+
+  @Override
+  public final Site deploy(Site.Filters filters, Consumer<FragmentCache.Builder> settings)
+      throws Exception {
+    return new Site(container(), views(), filters, settings);
+  }
+
+  @BeforeAll
+  final void startSite() throws Exception {
+    Warnings.take();
+    site =
+        deploy(
+            Site.Filters.REGISTERED,
+            builder ->
+                builder.roles("admin", "editor").part("plan", request -> request.header("X-Plan")));
+    Warnings.assertNone();
+  }
+
+  @BeforeEach
+  final void emptySite() {
+    site.reset();
+  }
+
+  @AfterEach
+  final void refuseOtherWarnings() {
+    Warnings.assertNone();
+  }
+
+  @AfterAll
+  final void stopSite() throws Exception {
+    site.close();
+  }
+}

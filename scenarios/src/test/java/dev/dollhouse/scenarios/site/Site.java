@@ -1,0 +1,136 @@
+package dev.dollhouse.scenarios.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.servlet.DollhouseInitializer;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.SessionTrackingMode;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
+
+/** A running application: a container, a view technology, and a cache on a fake clock. */
+public final class Site implements AutoCloseable {
+  private static final String LOGIN_COOKIE = "login";
+
+  private final FakeClock clock = new FakeClock();
+  private final Probe probe = new Probe();
+  private final Routes routes = new Routes();
+  private final Map<String, Login> logins = new ConcurrentHashMap<>();
+  private final Container container;
+  private final Views views;
+  private final Filters filters;
+  private final FragmentCache cache;
+  private final OutcomeFilter outcomes;
+  private final Path webRoot;
+  private final int port;
+
+  /** Whether the application has Dollhouse's filters. */
+  public enum Filters {
+    REGISTERED,
+    MISSING
+  }
+
+  public Site(
+      Container container, Views views, Filters filters, Consumer<FragmentCache.Builder> settings)
+      throws Exception {
+    this.container = container;
+    this.views = views;
+    this.filters = filters;
+    FragmentCache.Builder builder = FragmentCache.builder().clock(clock);
+    settings.accept(builder);
+    cache = builder.build();
+    outcomes = new OutcomeFilter(filters == Filters.REGISTERED);
+    webRoot = Files.createTempDirectory("dollhouse-site");
+    FileSystemUtils.copyRecursively(
+        Path.of(Site.class.getResource("/" + views.folder()).toURI()), webRoot);
+    port = container.start((classes, context) -> install(context), webRoot);
+  }
+
+  private void install(ServletContext context) throws ServletException {
+    if (filters == Filters.REGISTERED) {
+      new DollhouseInitializer(cache).onStartup(Set.of(), context);
+    } else {
+      context.setAttribute(FragmentCache.class.getName(), cache);
+    }
+    context.setAttribute(Probe.class.getName(), probe);
+    context.setSessionTrackingModes(Set.of(SessionTrackingMode.COOKIE, SessionTrackingMode.URL));
+    context.addListener(outcomes);
+    // Filters mapped "before" keep their order, which puts these between Dollhouse's two.
+    context.addFilter("outcome", outcomes).addMappingForUrlPatterns(null, false, "/*");
+    context
+        .addFilter("sign-in", new SignInFilter(this::loginOf))
+        .addMappingForUrlPatterns(null, false, "/*");
+    context.addFilter("nonce", new NonceFilter()).addMappingForUrlPatterns(null, false, "/*");
+    context.addServlet("session", new SessionServlet()).addMapping(SessionServlet.PATH);
+    views.install(context, webRoot, routes);
+  }
+
+  private Login loginOf(HttpServletRequest request) {
+    return Stream.ofNullable(request.getCookies())
+        .flatMap(Arrays::stream)
+        .filter(cookie -> cookie.getName().equals(LOGIN_COOKIE))
+        .map(cookie -> logins.get(cookie.getValue()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns a new browser with no cookies. */
+  public Visitor guest() {
+    return new Visitor(port, routes, outcomes);
+  }
+
+  /** Returns a new browser that is signed in, and has no session yet. */
+  public Visitor signIn(Login login) {
+    String token = UUID.randomUUID().toString();
+    logins.put(token, login);
+    return guest().cookie(LOGIN_COOKIE, token);
+  }
+
+  /** Replaces text in a template, and has the view technology reload it. */
+  public void edit(String view, String before, String after) throws IOException {
+    Path template = webRoot.resolve(view + views.suffix());
+    String source = Files.readString(template);
+    assertThat(source).contains(before);
+    Files.writeString(template, source.replace(before, after));
+    views.reload(template);
+  }
+
+  /** Forgets entries, controllers and render counts. Blocks keep the inputs that they learned. */
+  public void reset() {
+    cache.clear();
+    routes.clear();
+    probe.reset();
+  }
+
+  public FragmentCache cache() {
+    return cache;
+  }
+
+  public FakeClock clock() {
+    return clock;
+  }
+
+  public Probe probe() {
+    return probe;
+  }
+
+  @Override
+  public void close() throws Exception {
+    container.stop();
+    views.close();
+    cache.close();
+    FileSystemUtils.deleteRecursively(webRoot);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.dollhouse.scenarios.site;
+
+import jakarta.servlet.ServletContext;
+import java.nio.file.Path;
+
+/** A view technology: where its templates are, and the servlet that renders them. */
+public interface Views {
+  /** The class-path folder of the templates, which is copied to the web root. */
+  String folder();
+
+  /** What follows a view's name in its file name. */
+  String suffix();
+
+  /** Maps a servlet that answers {@code /pages/*} by rendering what {@code routes} gives. */
+  void install(ServletContext context, Path webRoot, Routes routes);
+
+  /** Makes the next request see a template that was just edited. */
+  void reload(Path template);
+
+  default void close() {}
+}

@@ -1,0 +1,73 @@
+package dev.dollhouse.scenarios.spring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.scenarios.site.Page;
+import dev.dollhouse.scenarios.site.SharedSite;
+import dev.dollhouse.scenarios.site.Site;
+import dev.dollhouse.scenarios.site.Views;
+import dev.dollhouse.scenarios.site.Warnings;
+import dev.dollhouse.scenarios.thymeleaf.SpringViews;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Bound forms, which read their object through Spring's request context. Each view is compared with
+ * what the same URL gives on a site whose cache is off.
+ */
+class FormsTest extends SharedSite {
+  private Site uncached;
+
+  @Override
+  protected Views views() {
+    return new SpringViews("spring", Storefront.class);
+  }
+
+  @BeforeAll
+  void startUncachedSite() throws Exception {
+    uncached = deploy(Site.Filters.REGISTERED, builder -> builder.enabled(false));
+  }
+
+  @AfterAll
+  void stopUncachedSite() throws Exception {
+    uncached.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"object-inside", "object-outside", "object-on-block", "converted"})
+  void eachVisitorSeesTheirOwnFieldsAndEqualFormsAreShared(String view) {
+    assertThat(search(view, "text=rash").html()).contains("rash");
+    assertThat(search(view, "text=tea").html()).contains("tea");
+    search(view, "");
+
+    search(view, "text=rash").wasHit();
+  }
+
+  @Test
+  void rejectedValuesAndTheirErrorsReachOnlyTheirVisitor() {
+    // All three bind a null limit, so only the binding result tells them apart.
+    search("errors", "");
+    assertThat(search("errors", "limit=ten").html()).contains("ten", "Not a number");
+    assertThat(search("errors", "limit=six").html()).contains("six", "Not a number");
+
+    assertThat(search("errors", "").html()).doesNotContain("Not a number");
+    Warnings.assertAtMostOne();
+  }
+
+  @Test
+  void checkboxIdsGoOnCountingAfterABlock() {
+    for (String query : List.of("inStock=true", "inStock=true", "inStock=false")) {
+      assertThat(search("checkboxes", query).html()).contains("inStock1", "inStock2");
+    }
+    Warnings.assertAtMostOne();
+  }
+
+  private Page search(String view, String query) {
+    String url = "/search?view=" + view + "&" + query;
+    return guest().get(url).shows(uncached.guest().get(url).html());
+  }
+}

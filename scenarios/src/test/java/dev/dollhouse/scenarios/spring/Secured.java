@@ -1,0 +1,53 @@
+package dev.dollhouse.scenarios.spring;
+
+import java.util.Set;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.security.config.Customizer;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.core.userdetails.User;
+import org.springframework.security.core.userdetails.UserDetailsService;
+import org.springframework.security.web.SecurityFilterChain;
+import org.thymeleaf.extras.springsecurity6.dialect.SpringSecurityDialect;
+
+/** Spring Security with public pages and Basic sign-in. Ann and Ada are admins. */
+@Configuration(proxyBeanMethods = false)
+@EnableWebSecurity
+class Secured {
+  static final String PASSWORD = "secret";
+
+  @Bean
+  SecurityFilterChain chain(HttpSecurity http) throws Exception {
+    return http.authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
+        .httpBasic(Customizer.withDefaults())
+        .build();
+  }
+
+  @Bean
+  UserDetailsService users() {
+    return name ->
+        User.withUsername(name)
+            .password("{noop}" + PASSWORD)
+            .roles(Set.of("ann", "ada").contains(name) ? "ADMIN" : "CUSTOMER")
+            .build();
+  }
+
+  @Bean
+  SpringSecurityDialect securityDialect() {
+    return new SpringSecurityDialect();
+  }
+
+  @Bean
+  CurrentUser currentUser() {
+    return new CurrentUser();
+  }
+
+  /** Finds the user without touching the request. */
+  public static final class CurrentUser {
+    public String name() {
+      return SecurityContextHolder.getContext().getAuthentication().getName();
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.dollhouse.scenarios.thymeleaf;
+
+import dev.dollhouse.scenarios.blocks.BlockSuite;
+import dev.dollhouse.scenarios.site.Views;
+
+class SpringBlocksTest extends BlockSuite {
+  @Override
+  protected Views views() {
+    return new SpringViews("blocks/thymeleaf");
+  }
+}
