@@ -1,0 +1,24 @@
+package dev.dollhouse.demo.account;
+
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+
+/** Lets admins through, asks guests to sign in, and refuses customers. */
+public final class AdminFilter extends HttpFilter {
+  @Override
+  protected void doFilter(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    if (request.isUserInRole("admin")) {
+      chain.doFilter(request, response);
+    } else if (request.getUserPrincipal() == null) {
+      response.sendRedirect(request.getContextPath() + "/sign-in");
+    } else {
+      response.sendError(HttpServletResponse.SC_FORBIDDEN, "Only an admin may edit the shop.");
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.dollhouse.demo.admin;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.demo.catalog.Catalog;
+import dev.dollhouse.demo.catalog.Database;
+import dev.dollhouse.demo.catalog.Product;
+import dev.dollhouse.demo.web.Parameters;
+import dev.dollhouse.demo.web.SqlCount;
+import dev.dollhouse.demo.web.Views;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+
+/** Shows a form for an entity, validates it, saves it and purges the blocks that showed it. */
+abstract class EditServlet<T> extends HttpServlet {
+  private static final Map<String, String> CONFLICT =
+      Map.of(
+          "version", "Someone else has just changed this. Here is their version: edit it again.");
+
+  private final String template;
+  private final Database database;
+  private final Views views;
+  private final FragmentCache cache;
+
+  EditServlet(String template, Database database, Views views, FragmentCache cache) {
+    this.template = template;
+    this.database = database;
+    this.views = views;
+    this.cache = cache;
+  }
+
+  abstract Optional<T> find(Catalog catalog, int id);
+
+  abstract Form<T> formOf(T entity);
+
+  abstract Form<T> submitted(HttpServletRequest request);
+
+  /** The product on whose card and page the entity appears. */
+  abstract Product productOf(T entity);
+
+  @Override
+  protected final void doGet(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    showSaved(Map.of(), request, response);
+  }
+
+  @Override
+  protected final void doPost(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    try (Catalog catalog = database.open(SqlCount.of(request))) {
+      T entity = Parameters.id(request).flatMap(id -> find(catalog, id)).orElse(null);
+      if (entity == null) {
+        response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        return;
+      }
+      Form<T> form = submitted(request);
+      Map<String, String> errors = form.errors();
+      if (!errors.isEmpty()) {
+        response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
+        show(entity, form, errors, request, response);
+        return;
+      }
+      form.applyTo(entity);
+      if (form.isCurrent(entity) && catalog.save()) {
+        // After the commit. This reaches the entity's own block and every block around it.
+        cache.invalidate(entity);
+        response.sendRedirect(wayBack(productOf(entity), catalog, request));
+        return;
+      }
+    }
+    response.setStatus(HttpServletResponse.SC_CONFLICT);
+    showSaved(CONFLICT, request, response);
+  }
+
+  private void showSaved(
+      Map<String, String> errors, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    try (Catalog catalog = database.open(SqlCount.of(request))) {
+      T entity = Parameters.id(request).flatMap(id -> find(catalog, id)).orElse(null);
+      if (entity == null) {
+        response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        return;
+      }
+      show(entity, formOf(entity), errors, request, response);
+    }
+  }
+
+  private void show(
+      T entity,
+      Form<T> form,
+      Map<String, String> errors,
+      HttpServletRequest request,
+      HttpServletResponse response)
+      throws IOException {
+    request.setAttribute("product", productOf(entity));
+    request.setAttribute("form", form);
+    request.setAttribute("errors", errors);
+    views.render(template, request, response);
+  }
+
+  /** The page on which the admin chose to edit, where they can see what was rendered again. */
+  private static String wayBack(Product product, Catalog catalog, HttpServletRequest request) {
+    if (Parameters.text(request, "from").equals("product")) {
+      return request.getContextPath() + "/products/" + product.getId();
+    }
+    return "%s/categories/%s?page=%s#product-%s"
+        .formatted(
+            request.getContextPath(),
+            product.getCategory().getSlug(),
+            catalog.pageOf(product),
+            product.getId());
+  }
+}

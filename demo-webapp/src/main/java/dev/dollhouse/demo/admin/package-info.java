@@ -1,0 +1,5 @@
+/** The edit forms, which purge the cache after each commit. */
+@NullMarked
+package dev.dollhouse.demo.admin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.dollhouse.demo.catalog;
+
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.OptimisticLockException;
+import java.util.List;
+import java.util.Optional;
+
+/** One request's queries. Keep it open while rendering, so that templates can load lazily. */
+public final class Catalog implements AutoCloseable {
+  static final int PAGE_SIZE = 12;
+
+  private final EntityManager entities;
+
+  Catalog(EntityManager entities) {
+    this.entities = entities;
+  }
+
+  public Optional<Product> product(long id) {
+    return Optional.ofNullable(entities.find(Product.class, id));
+  }
+
+  public Optional<Review> review(long id) {
+    return Optional.ofNullable(entities.find(Review.class, id));
+  }
+
+  /** One page of a category, counting from 1. */
+  public List<Product> products(Category category, int page) {
+    return entities
+        .createQuery("from Product where category = :category order by id", Product.class)
+        .setParameter("category", category)
+        .setFirstResult((page - 1) * PAGE_SIZE)
+        .setMaxResults(PAGE_SIZE)
+        .getResultList();
+  }
+
+  public List<Product> bestSellers() {
+    return entities
+        .createQuery("from Product order by sold desc, id", Product.class)
+        .setMaxResults(6)
+        .getResultList();
+  }
+
+  public int pageCount(Category category) {
+    return pagesUpTo(category, Long.MAX_VALUE);
+  }
+
+  /** The page of its category on which a product is listed. */
+  public int pageOf(Product product) {
+    return pagesUpTo(product.getCategory(), product.getId());
+  }
+
+  /**
+   * Commits the edits made to loaded entities.
+   *
+   * @return false, with nothing saved, if another request changed one of them first
+   */
+  public boolean save() {
+    entities.getTransaction().begin();
+    try {
+      entities.flush();
+      entities.getTransaction().commit();
+      return true;
+    } catch (OptimisticLockException e) {
+      return false;
+    } finally {
+      if (entities.getTransaction().isActive()) {
+        entities.getTransaction().rollback();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    entities.close();
+  }
+
+  private int pagesUpTo(Category category, long lastId) {
+    long count =
+        entities
+            .createQuery(
+                "select count(*) from Product where category = :category and id <= :id", Long.class)
+            .setParameter("category", category)
+            .setParameter("id", lastId)
+            .getSingleResult();
+    return Math.toIntExact((count + PAGE_SIZE - 1) / PAGE_SIZE);
+  }
+}

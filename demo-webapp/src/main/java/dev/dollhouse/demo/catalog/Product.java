@@ -1,0 +1,99 @@
+package dev.dollhouse.demo.catalog;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.Id;
+import jakarta.persistence.OneToMany;
+import jakarta.persistence.OrderBy;
+import jakarta.persistence.Version;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Something for sale. Like any JPA entity, it is keyed by its id and its version. */
+@Entity
+public class Product {
+  @Id @GeneratedValue private long id;
+  @Version private int version;
+
+  @Enumerated(EnumType.STRING)
+  private Category category;
+
+  private String name;
+  private String description;
+  private BigDecimal price;
+  private Picture picture;
+  private int sold;
+
+  @OneToMany(mappedBy = "product")
+  @OrderBy("id")
+  private List<Review> reviews = new ArrayList<>();
+
+  @SuppressWarnings("NullAway.Init") // JPA fills the fields.
+  protected Product() {}
+
+  Product(
+      Category category,
+      String name,
+      String description,
+      BigDecimal price,
+      Picture picture,
+      int sold) {
+    this.category = category;
+    this.name = name;
+    this.description = description;
+    this.price = price;
+    this.picture = picture;
+    this.sold = sold;
+  }
+
+  public void edit(String name, String description, BigDecimal price) {
+    this.name = name;
+    this.description = description;
+    this.price = price;
+  }
+
+  public long getId() {
+    return id;
+  }
+
+  public int getVersion() {
+    return version;
+  }
+
+  public Category getCategory() {
+    return category;
+  }
+
+  public String getName() {
+    return name;
+  }
+
+  public String getDescription() {
+    return description;
+  }
+
+  public BigDecimal getPrice() {
+    return price;
+  }
+
+  public Picture getPicture() {
+    return picture;
+  }
+
+  public int getSold() {
+    return sold;
+  }
+
+  /** Loaded on first use, so a page whose cards all hit never queries the reviews. */
+  public List<Review> getReviews() {
+    return reviews;
+  }
+
+  /** The mean of the reviews' stars, or zero without reviews. */
+  public double getRating() {
+    return reviews.stream().mapToInt(Review::getStars).average().orElse(0);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.dollhouse.demo.web;
+
+import dev.dollhouse.demo.catalog.Catalog;
+import dev.dollhouse.demo.catalog.Category;
+import dev.dollhouse.demo.catalog.Database;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+
+/** One page of a category, such as {@code /categories/kitchen?page=2}. */
+public final class CategoryServlet extends HttpServlet {
+  private final Database database;
+  private final Views views;
+
+  public CategoryServlet(Database database, Views views) {
+    this.database = database;
+    this.views = views;
+  }
+
+  @Override
+  protected void doGet(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Category category = Category.bySlug(Parameters.slug(request)).orElse(null);
+    String asked = Parameters.text(request, "page");
+    Integer page = Parameters.positive(asked.isEmpty() ? "1" : asked).orElse(null);
+    if (category == null || page == null) {
+      response.sendError(HttpServletResponse.SC_NOT_FOUND);
+      return;
+    }
+    try (Catalog catalog = database.open(SqlCount.of(request))) {
+      int pageCount = catalog.pageCount(category);
+      if (page > pageCount) {
+        response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        return;
+      }
+      request.setAttribute("category", category);
+      request.setAttribute("products", catalog.products(category, page));
+      request.setAttribute("page", page);
+      request.setAttribute("pageCount", pageCount);
+      views.render("category", request, response);
+    }
+  }
+}

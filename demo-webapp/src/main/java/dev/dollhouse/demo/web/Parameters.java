@@ -1,0 +1,30 @@
+package dev.dollhouse.demo.web;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
+
+/** Reads what a visitor typed into a URL or a form. */
+public final class Parameters {
+  private Parameters() {}
+
+  /** A parameter without its outer white space, or an empty string if it is missing. */
+  public static String text(HttpServletRequest request, String name) {
+    String value = request.getParameter(name);
+    return value == null ? "" : value.strip();
+  }
+
+  /** What follows the servlet's path: {@code kitchen} in {@code /categories/kitchen}. */
+  public static String slug(HttpServletRequest request) {
+    String path = request.getPathInfo();
+    return path == null ? "" : path.substring(1);
+  }
+
+  /** The number that follows the servlet's path: 42 in {@code /products/42}. */
+  public static Optional<Integer> id(HttpServletRequest request) {
+    return positive(slug(request));
+  }
+
+  static Optional<Integer> positive(String text) {
+    return text.matches("[1-9][0-9]{0,8}") ? Optional.of(Integer.valueOf(text)) : Optional.empty();
+  }
+}

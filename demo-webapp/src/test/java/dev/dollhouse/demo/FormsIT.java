@@ -1,0 +1,148 @@
+package dev.dollhouse.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FormsIT {
+  @RegisterExtension static final RunningShop shop = new RunningShop();
+
+  @Test
+  void everyAccountOnTheSignInPageCanSignInAndOut() throws Exception {
+    List<Element> accounts = shop.guest().get("/sign-in").html().select("tr:has(td)");
+    assertThat(accounts).hasSize(3);
+    for (Element account : accounts) {
+      Visitor visitor = shop.guest().signIn(account.child(0).text(), account.child(1).text());
+      Page home = visitor.submit(visitor.get("/"), ".account form", Map.of());
+      assertThat(home.text(".masthead .button")).isEqualTo("Sign in");
+    }
+  }
+
+  @Test
+  void aWrongPasswordIsRefused() throws Exception {
+    Visitor guest = shop.guest();
+    Page page = guest.submit(guest.get("/sign-in"), Map.of("name", "admin", "password", "teapot"));
+    assertThat(page.status()).isEqualTo(400);
+    assertThat(page.text(".error")).contains("do not match");
+    assertThat(guest.get("/").html().select(".account")).isEmpty();
+  }
+
+  @Test
+  void signingInReplacesTheSession() throws Exception {
+    Visitor visitor = shop.guest();
+    visitor.get("/sign-in");
+    List<String> before = visitor.cookies();
+    assertThat(visitor.signIn("bob", "teapot").cookies()).doesNotContainAnyElementsOf(before);
+  }
+
+  @Test
+  void onlyAnAdminMayEdit() throws Exception {
+    assertThat(shop.guest().get("/admin/reviews/1").url()).hasPath("/sign-in");
+
+    Visitor alice = shop.customer("alice");
+    Map<String, String> edit =
+        Map.of("_csrf", token(alice), "version", "0", "stars", "1", "text", "Mine now.");
+    for (Page page :
+        List.of(alice.get("/admin/products/1"), alice.post("/admin/reviews/1", edit))) {
+      assertThat(page.status()).isEqualTo(403);
+      assertThat(page.text(".lead")).isEqualTo("Only an admin may edit the shop.");
+      assertThat(page.text(".account b")).isEqualTo("alice");
+    }
+  }
+
+  @Test
+  void aFormNeedsItsOwnSessionsToken() throws Exception {
+    Visitor admin = shop.admin();
+    Page form = admin.get("/admin/reviews/2");
+    for (String token : List.of("", token(shop.admin()))) {
+      Page page = admin.submit(form, Map.of("_csrf", token, "text", "Not from this form."));
+      assertThat(page.status()).isEqualTo(403);
+      assertThat(page.text(".lead")).contains("That form has expired");
+    }
+    assertThat(admin.get("/admin/reviews/2").text("#text")).isEqualTo(form.text("#text"));
+    assertThat(shop.guest().post("/sign-in", Map.of("name", "admin", "password", "attic")).status())
+        .isEqualTo(403);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "products, name, ' ', 1, 1 to 60 characters",
+    "products, name, x, 61, 1 to 60 characters",
+    "products, description, x, 251, 1 to 250 characters",
+    "products, price, 0.00, 1, from 0.01 to 9999.99",
+    "products, price, -3, 1, from 0.01 to 9999.99",
+    "products, price, 1.999, 1, from 0.01 to 9999.99",
+    "products, price, free, 1, from 0.01 to 9999.99",
+    "reviews, stars, 6, 1, 1 to 5 stars",
+    "reviews, text, '', 1, 1 to 200 characters",
+    "reviews, text, x, 201, 1 to 200 characters"
+  })
+  void aBadFieldIsNamedAndNothingIsSaved(
+      String kind, String field, String value, int times, String message) throws Exception {
+    Visitor admin = shop.admin();
+    String path = "/admin/" + kind + "/3";
+    Page form = admin.get(path);
+
+    Page refused = admin.submit(form, Map.of(field, value.repeat(times)));
+
+    assertThat(refused.status()).isEqualTo(400);
+    assertThat(refused.html().select(".error").eachAttr("id")).containsExactly(field + "-error");
+    assertThat(refused.text(".error")).contains(message);
+    assertThat(admin.get(path).body()).isEqualTo(form.body());
+  }
+
+  @Test
+  void aRefusedFormKeepsWhatWasTyped() throws Exception {
+    Visitor admin = shop.admin();
+    Page refused =
+        admin.submit(admin.get("/admin/products/4"), Map.of("name", "Stool", "price", "cheap"));
+    assertThat(refused.html().select("#name, #price").eachAttr("value"))
+        .containsExactly("Stool", "cheap");
+  }
+
+  @Test
+  void anOutdatedFormDoesNotOverwriteANewerEdit() throws Exception {
+    Visitor admin = shop.admin();
+    Page form = admin.get("/admin/reviews/5");
+    admin.submit(form, Map.of("text", "First."));
+
+    Page conflict = admin.submit(form, Map.of("text", "Second."));
+
+    assertThat(conflict.status()).isEqualTo(409);
+    assertThat(conflict.text(".error")).contains("Someone else");
+    assertThat(conflict.text("#text")).isEqualTo("First.");
+    assertThat(admin.submit(conflict, Map.of("text", "Third.")).body()).contains("Third.");
+  }
+
+  @Test
+  void typedTextStaysTextOnAMissAndOnAHit() throws Exception {
+    String text = "<b>\"Größe\"</b> & [[${7 * 7}]] __${user}__ 家";
+    Visitor admin = shop.admin();
+    Page list = admin.submit(admin.get("/admin/products/6"), Map.of("name", text));
+    Page miss = admin.submit(admin.get(list.link("#product-6 li .edit")), Map.of("text", text));
+
+    for (Page page : List.of(miss, admin.get(miss.url().toString()))) {
+      assertThat(page.text("#product-6 h2")).isEqualTo(text);
+      assertThat(page.text("#product-6 li p")).isEqualTo(text);
+    }
+    assertThat(admin.get("/products/6").html().title()).startsWith(text);
+  }
+
+  @Test
+  void editingSomethingMissingIsNotFound() throws Exception {
+    Visitor admin = shop.admin();
+    assertThat(admin.get("/admin/reviews/99999").status()).isEqualTo(404);
+    assertThat(admin.post("/admin/products/x", Map.of("_csrf", token(admin))).status())
+        .isEqualTo(404);
+  }
+
+  private static String token(Visitor visitor) throws Exception {
+    return visitor.get("/").html().expectFirst("[name=_csrf]").val();
+  }
+}

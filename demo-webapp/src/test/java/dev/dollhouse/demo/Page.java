@@ -1,0 +1,69 @@
+package dev.dollhouse.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+
+/** A response, with its HTML and the figures in its Server-Timing header. */
+record Page(HttpResponse<String> response) {
+  int status() {
+    return response.statusCode();
+  }
+
+  URI url() {
+    return response.uri();
+  }
+
+  String body() {
+    return response.body();
+  }
+
+  Document html() {
+    return Jsoup.parse(body(), url().toString());
+  }
+
+  String text(String selector) {
+    return html().expectFirst(selector).text();
+  }
+
+  String link(String selector) {
+    return html().expectFirst(selector).attr("href");
+  }
+
+  int hits() {
+    return Integer.parseInt(timing("hits;desc=(\\d+)"));
+  }
+
+  int misses() {
+    return Integer.parseInt(timing("misses;desc=(\\d+)"));
+  }
+
+  int sql() {
+    return Integer.parseInt(timing("sql;desc=(\\d+)"));
+  }
+
+  double millis() {
+    return Double.parseDouble(timing("render;dur=([\\d.]+)"));
+  }
+
+  /** The {@code data-block} of each element that {@code timing.js} outlines, in page order. */
+  List<String> outlined() {
+    List<String> misses = List.of(timing("rendered;desc=\"([^\"]*)\"").split(",", -1));
+    return html().select("[data-block]").eachAttr("data-block").stream()
+        .filter(block -> misses.stream().anyMatch(miss -> (miss + " ").startsWith(block + " ")))
+        .toList();
+  }
+
+  private String timing(String pattern) {
+    String header = response.headers().firstValue("Server-Timing").orElse("");
+    Matcher metric = Pattern.compile(pattern).matcher(header);
+    assertThat(metric.find()).as("%s in Server-Timing: %s", pattern, header).isTrue();
+    return metric.group(1);
+  }
+}
