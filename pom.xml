@@ -26,6 +26,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jetty.version>12.1.15</jetty.version>
     <servlet.version>6.1.0</servlet.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -242,7 +244,6 @@
           <parameters>true</parameters>
           <showWarnings>true</showWarnings>
           <compilerArgs>
-            <arg>-Werror</arg>
             <arg>-Xlint:all,-processing,-serial,-classfile,-path,-try</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>

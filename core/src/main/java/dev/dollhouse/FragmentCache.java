@@ -1,0 +1,286 @@
+package dev.dollhouse;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.Audience;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.EngineSettings;
+import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.ModelType;
+import dev.dollhouse.purge.Purge;
+import dev.dollhouse.settings.Release;
+import dev.dollhouse.settings.Setting;
+import dev.dollhouse.settings.Settings;
+import dev.dollhouse.store.MemoryStore;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cache of rendered HTML. Templates fill it; the application purges it. Thread-safe.
+ *
+ * <pre>{@code
+ * FragmentCache cache = FragmentCache.builder().build();
+ * templateEngine.addDialect(new CacheDialect(cache));
+ * cache.invalidate(review);
+ * }</pre>
+ *
+ * <p>A purge costs the same however many entries it drops. It also drops what requests that began
+ * before it are still rendering, so call it after the commit, not before.
+ */
+public final class FragmentCache implements AutoCloseable {
+  private final Engine engine;
+
+  private FragmentCache(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Returns a builder that starts from the system properties and environment variables. */
+  public static Builder builder() {
+    var builder = new Builder();
+    Settings.ofProcess().forEach(builder::set);
+    return builder;
+  }
+
+  /**
+   * Drops the entries that showed any of the models or carry any of the tags. A class stands for
+   * all its models, and a collection for its elements.
+   *
+   * @throws IllegalArgumentException if one is neither text nor an object with an id; nothing is
+   *     purged then
+   */
+  @CanIgnoreReturnValue
+  public PurgeStatus invalidate(Object... modelsOrTags) {
+    engine.invalidate(Arrays.asList(modelsOrTags));
+    return PurgeStatus.ACCEPTED;
+  }
+
+  /**
+   * Drops the entries with a tag that matches, where {@code *} is any text and {@code ?} one
+   * character.
+   */
+  @CanIgnoreReturnValue
+  public PurgeStatus invalidateMatching(String glob) {
+    engine.purge(List.of(Purge.pattern(glob)));
+    return PurgeStatus.ACCEPTED;
+  }
+
+  /** Drops every entry. */
+  @CanIgnoreReturnValue
+  public PurgeStatus clear() {
+    engine.purge(List.of(Purge.ALL));
+    return PurgeStatus.ACCEPTED;
+  }
+
+  /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Frees the store. Blocks render uncached from then on. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  /** Collects a cache's settings. Each method rejects a bad value at once. */
+  public static final class Builder {
+    private final List<ModelType<?>> models = new ArrayList<>();
+    private final Map<String, Function<Visit, @Nullable Object>> parts = new HashMap<>();
+    private final List<String> partsForAll = new ArrayList<>();
+    private boolean enabled = true;
+    private long maxMemory = 64L << 20;
+    private InstantSource clock = InstantSource.system();
+    private String namespace = "app";
+    private Supplier<String> release =
+        () -> Release.ofClassPath(Thread.currentThread().getContextClassLoader());
+    private List<String> roles = List.of();
+    private List<String> guestCookies = List.of();
+    private List<String> guestSessionAttributes = List.of();
+    private @Nullable Function<Visit, @Nullable Object> userResolver;
+    private @Nullable Function<Visit, @Nullable Collection<String>> roleResolver;
+
+    private Builder() {}
+
+    /**
+     * Sets a setting by its name, such as {@code dollhouse.max-memory}.
+     *
+     * @throws IllegalArgumentException if the name is unknown or the value is bad
+     */
+    @CanIgnoreReturnValue
+    public Builder set(String name, String value) {
+      Setting setting = Setting.named(name);
+      return switch (setting) {
+        case ENABLED -> enabled(setting.flag(value));
+        case STORE -> store(value);
+        case MAX_MEMORY -> maxMemory(setting.bytes(value));
+        case NAMESPACE -> namespace(value);
+        case RELEASE -> release(value);
+        case ROLES -> roles(value);
+        case GUEST_COOKIES -> guestCookies(value);
+        case GUEST_SESSION_ATTRIBUTES -> guestSessionAttributes(value);
+      };
+    }
+
+    /** When false, every block renders uncached. Mistakes in templates are still errors. */
+    @CanIgnoreReturnValue
+    public Builder enabled(boolean enabled) {
+      this.enabled = enabled;
+      return this;
+    }
+
+    private Builder store(String store) {
+      Setting.STORE.check(
+          Options.trim(store).equalsIgnoreCase("memory"), "is not a store. Use memory.");
+      return this;
+    }
+
+    /** Bounds the memory that entries take in this process. The default is 64 MB. */
+    @CanIgnoreReturnValue
+    public Builder maxMemory(long bytes) {
+      Setting.MAX_MEMORY.check(bytes > 0, "is not more than zero. Give a size such as 64MB.");
+      this.maxMemory = bytes;
+      return this;
+    }
+
+    /** Keeps this application's entries apart from those of others in the same store. */
+    @CanIgnoreReturnValue
+    public Builder namespace(String namespace) {
+      String name = Options.trim(namespace);
+      Setting.NAMESPACE.check(
+          name.matches("[\\w.-]{1,64}"),
+          "is not a name. Use up to 64 letters, digits, dots and dashes.");
+      this.namespace = name;
+      return this;
+    }
+
+    /** Names this build, instead of a fingerprint of its classes and resources. */
+    @CanIgnoreReturnValue
+    public Builder release(String release) {
+      String name = Options.trim(release);
+      Setting.RELEASE.check(
+          !name.isEmpty(), "is blank. Give a version or commit, or leave it out.");
+      return release(() -> name);
+    }
+
+    /** Names this build with a value that is worked out when the cache is built. */
+    @CanIgnoreReturnValue
+    public Builder release(Supplier<String> release) {
+      this.release = release;
+      return this;
+    }
+
+    /** Lists the application's roles, for {@code vary="role"}. */
+    @CanIgnoreReturnValue
+    public Builder roles(String... names) {
+      roles = Settings.names(names);
+      return this;
+    }
+
+    /** Lists more cookies that say nothing about who a visitor is. A name may end in {@code *}. */
+    @CanIgnoreReturnValue
+    public Builder guestCookies(String... names) {
+      guestCookies = Settings.names(names);
+      return this;
+    }
+
+    /** Lists more session attributes that a guest may have. A name may end in {@code *}. */
+    @CanIgnoreReturnValue
+    public Builder guestSessionAttributes(String... names) {
+      guestSessionAttributes = Settings.names(names);
+      return this;
+    }
+
+    /** Sets the clock that entries expire by. */
+    @CanIgnoreReturnValue
+    public Builder clock(InstantSource clock) {
+      this.clock = requireNonNull(clock);
+      return this;
+    }
+
+    /** Makes a type and its subtypes models, as if they were {@link CacheKeyed}. */
+    @CanIgnoreReturnValue
+    public <T> Builder model(
+        Class<T> type,
+        Function<? super T, ? extends @Nullable Object> id,
+        Function<? super T, ? extends @Nullable Object> version) {
+      models.add(
+          new ModelType<>(requireNonNull(type), requireNonNull(id), requireNonNull(version)));
+      return this;
+    }
+
+    /** Registers a part that a block can name in {@code vary}. */
+    @CanIgnoreReturnValue
+    public Builder part(String name, Function<CacheRequest, ? extends @Nullable Object> value) {
+      String word = partName(name);
+      checkArgument(
+          word.matches("[\\p{L}\\p{N}_.-]+")
+              && !Options.isBuiltInPart(word)
+              && !parts.containsKey(word),
+          "The part \"%s\" is taken or is not one word. Choose a name such as \"tenant\".",
+          name);
+      requireNonNull(value);
+      parts.put(word, visit -> value.apply(new VisitRequest(visit)));
+      return this;
+    }
+
+    /** Registers a part that is in every key, such as a tenant. */
+    @CanIgnoreReturnValue
+    public Builder partForAll(
+        String name, Function<CacheRequest, ? extends @Nullable Object> value) {
+      part(name, value);
+      partsForAll.add(partName(name));
+      return this;
+    }
+
+    private static String partName(String name) {
+      return Options.trim(name).toLowerCase(Locale.ROOT);
+    }
+
+    /** Says who the {@code user} is, by an id or a model; null leaves it to the principal. */
+    @CanIgnoreReturnValue
+    public Builder userResolver(Function<CacheRequest, ? extends @Nullable Object> user) {
+      requireNonNull(user);
+      userResolver = visit -> user.apply(new VisitRequest(visit));
+      return this;
+    }
+
+    /** Says which roles the visitor has, for {@code vary="role"}. */
+    @CanIgnoreReturnValue
+    public Builder roleResolver(
+        Function<CacheRequest, ? extends @Nullable Collection<String>> roles) {
+      requireNonNull(roles);
+      roleResolver = visit -> roles.apply(new VisitRequest(visit));
+      return this;
+    }
+
+    /** Builds a cache, which the caller must close. */
+    public FragmentCache build() {
+      List<ModelType<?>> types = new ArrayList<>(models);
+      types.add(new ModelType<>(CacheKeyed.class, CacheKeyed::cacheId, CacheKeyed::cacheVersion));
+      var audience =
+          new Audience(userResolver, roleResolver, roles, guestCookies, guestSessionAttributes);
+      var settings =
+          new EngineSettings(
+              enabled,
+              clock,
+              namespace + ':' + (enabled ? release.get() : ""),
+              types,
+              Map.copyOf(parts),
+              List.copyOf(partsForAll),
+              audience);
+      return new FragmentCache(new Engine(settings, new MemoryStore(maxMemory, clock.millis())));
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package dev.dollhouse;
+
+/** How far a purge had come when the call returned. It always holds on the calling node. */
+public enum PurgeStatus {
+  /** The store has it. */
+  ACCEPTED
+}

@@ -1,0 +1,51 @@
+package dev.dollhouse;
+
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Input.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the engine's view of a request to the application. */
+record VisitRequest(Visit visit) implements CacheRequest {
+  @Override
+  public @Nullable String header(String name) {
+    return first(Input.header(name));
+  }
+
+  @Override
+  public @Nullable String cookie(String name) {
+    return first(new Input(Kind.COOKIE, name));
+  }
+
+  @Override
+  public @Nullable String parameter(String name) {
+    return first(new Input(Kind.PARAMETER, name));
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return visit.value(new Input(Kind.ATTRIBUTE, name));
+  }
+
+  @Override
+  public @Nullable Object sessionAttribute(String name) {
+    return visit.value(new Input(Kind.SESSION_ATTRIBUTE, name));
+  }
+
+  @Override
+  public @Nullable String host() {
+    return (String) visit.value(Input.HOST);
+  }
+
+  @Override
+  public @Nullable String path() {
+    return (String) visit.value(Input.PATH);
+  }
+
+  private @Nullable String first(Input input) {
+    return visit.value(input) instanceof List<?> values && !values.isEmpty()
+        ? (String) values.get(0)
+        : null;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.engine.Reads.Track;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Input.Kind;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what a finished render read and wrote with how things stand now. */
+final class Audit {
+  private final Block block;
+  private final Visit visit;
+  private final Scope scope;
+  private final Reads reads;
+  private @Nullable Reads keyReads;
+
+  Audit(Block block, Visit visit, Scope scope, Reads reads) {
+    this.block = block;
+    this.visit = visit;
+    this.scope = scope;
+    this.reads = reads;
+  }
+
+  /** Returns the render's inputs with their flags, and refuses it if it left something changed. */
+  Map<Input, Integer> inputs(Learned before) {
+    Map<Input, Integer> inputs = new HashMap<>();
+    for (Input input : block.declared) {
+      inputs.put(input, 0);
+    }
+    reads.tracks.forEach(
+        (input, track) -> {
+          if (track.writtenToRequest) {
+            checkRestored(input, track);
+          }
+          if (track.fromOutside) {
+            inputs.put(input, track.mutable ? flags(input, track, before) : 0);
+          }
+        });
+    return inputs;
+  }
+
+  private void checkRestored(Input input, Track track) {
+    Object now = visit.value(block.engine, scope, input);
+    if (now != track.original) {
+      reads.refusal =
+          "it sets `" + input.name() + "`, which a hit would not. Set it before the block.";
+      if (reads.outer != null) {
+        reads.outer.write(
+            input.kind() == Kind.VARIABLE ? new Input(Kind.ATTRIBUTE, input.name()) : input,
+            track.original,
+            now);
+      }
+    }
+  }
+
+  private int flags(Input input, Track track, Learned before) {
+    Print first = track.print;
+    boolean changed = track.changed;
+    if (first != null) {
+      Object value = visit.value(block.engine, scope, input);
+      Print now = Print.of(block.engine, visit, scope.keyable(value));
+      if (!first.equals(now) && !track.writtenToRequest) {
+        changed |= isChangedByBody(input, value == track.value ? value : null, first, now);
+      }
+    }
+    if (first != null && !changed) {
+      return before.flagsOf(input) & Learned.COVERED;
+    }
+    return (changed ? Learned.CHANGED : 0) | (isCovered(input, track.value) ? Learned.COVERED : 0);
+  }
+
+  /**
+   * Deals with a value that is no longer what it was when first read.
+   *
+   * @param value null if the input now holds another object
+   */
+  private boolean isChangedByBody(
+      Input input, @Nullable Object value, Print first, @Nullable Print now) {
+    if (value == null || (now != null && now.identity().equals(first.identity()))) {
+      // Another thread replaced the value or edited a model, and the output may hold either state.
+      reads.refuse("");
+      return false;
+    }
+    if (input.kind() == Kind.SESSION_ATTRIBUTE || first.size() != Print.sizeOf(value)) {
+      // Any other change may be a bean that only remembers a result.
+      reads.refuse(
+          "it changes `" + input.name() + "`, which a hit would not. Change it before the block.");
+    }
+    return true;
+  }
+
+  private boolean isCovered(Input input, @Nullable Object value) {
+    if (scope.key().isEmpty()) {
+      return false;
+    }
+    if (keyReads == null) {
+      keyReads = new Reads(block.engine, visit, scope, Set.of());
+      visit.watch(keyReads, scope::readKey);
+    }
+    return keyReads.tracks.entrySet().stream()
+        .anyMatch(
+            read ->
+                read.getValue().fromOutside
+                    && (read.getKey().equals(input)
+                        || (value != null && read.getValue().value == value)));
+  }
+}

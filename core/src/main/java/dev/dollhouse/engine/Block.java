@@ -1,0 +1,211 @@
+package dev.dollhouse.engine;
+
+import com.google.common.collect.Maps;
+import dev.dollhouse.engine.Flights.Flight;
+import dev.dollhouse.key.Key;
+import dev.dollhouse.purge.Tags;
+import dev.dollhouse.store.Entry;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One place that caches.
+ *
+ * <p>On a miss, a {@link Capture} records each input that the body reads, and the block adds those
+ * to its {@link Learned} set. The entry is stored under the names and values of the whole set.
+ * Whoever computes the same key therefore has the same value for everything that render read, and
+ * would have rendered the same, whatever this or any other node has learned since.
+ */
+public final class Block {
+  static final int MAX_NESTING = 64;
+  private static final int MAX_WAITS = 3;
+
+  final Engine engine;
+  final BlockSpec spec;
+  final String tag;
+
+  /** The inputs that are in every key, read or not. */
+  final List<Input> declared;
+
+  /** Whether a request has met it twice while it was narrowed, which ends its narrowing. */
+  volatile boolean repeats;
+
+  /** Whether its last render was stored, so that waiting for the next is worth it. */
+  volatile boolean storing = true;
+
+  private volatile Learned learned;
+
+  Block(Engine engine, BlockSpec spec) {
+    this.engine = engine;
+    this.spec = spec;
+    this.tag = Tags.normalize(spec.name());
+    Stream<Input> forAll =
+        engine.settings().partsForAll().stream().map(name -> new Input(Input.Kind.PART, name));
+    this.declared = Stream.concat(spec.vary().stream(), forAll).distinct().toList();
+    Key id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
+    this.learned = new Learned(id, Maps.toMap(declared, input -> 0), Set.of());
+  }
+
+  /** Tells whether this request may use the cache. If not, render without opening the block. */
+  public boolean isOpenTo(Visit visit) {
+    if (visit.depth() >= MAX_NESTING) {
+      warn(
+          "it is nested in "
+              + MAX_NESTING
+              + " other blocks, which is the limit. The blocks around it still cache its output.");
+      return false;
+    }
+    return engine.isOn() && visit.isCacheable();
+  }
+
+  /** Warns that the block is not cached, once for each cause. The cause ends with the fix. */
+  public void warn(String causeAndFix) {
+    if (engine.isOn()) {
+      warnEvenIfOff(causeAndFix);
+    }
+  }
+
+  public void warnEvenIfOff(String causeAndFix) {
+    engine.warnings.once(
+        List.of(spec.place(), causeAndFix),
+        () -> spec.place() + " is not cached because " + causeAndFix);
+  }
+
+  /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
+  public Lookup open(Visit visit, Scope scope) {
+    visit.mute();
+    Capture capture;
+    try {
+      Lookup lookup = lookUp(visit, scope);
+      if (!(lookup instanceof Capture started)) {
+        return lookup;
+      }
+      capture = started;
+    } finally {
+      visit.unmute();
+    }
+    capture.begin();
+    return capture;
+  }
+
+  /**
+   * Reads the entries of a loop's items in one batch. Returns the segments of each hit, and null
+   * for each item that has to be {@linkplain #open opened}.
+   */
+  public List<@Nullable List<Segment>> openAll(Visit visit, List<? extends Scope> items) {
+    List<@Nullable List<Segment>> hits = new ArrayList<>(items.size());
+    if (items.isEmpty()) {
+      return hits;
+    }
+    visit.mute();
+    try {
+      Learned known = learned;
+      Slot[] slots = Keying.slots(this, known, visit, items);
+      @Nullable Key[] keys = new Key[slots.length];
+      Arrays.setAll(keys, i -> slots[i].key());
+      long now = engine.now();
+      @Nullable Entry[] entries = engine.store.read(keys, now);
+      for (int i = 0; i < slots.length; i++) {
+        Entry entry = usable(entries[i], slots[i], items.get(i));
+        hits.add(isFresh(entry, now) ? serve(entry, known, visit, items.get(i)) : null);
+      }
+      return hits;
+    } finally {
+      visit.unmute();
+    }
+  }
+
+  private Lookup lookUp(Visit visit, Scope scope) {
+    for (int waits = 0; ; waits++) {
+      Learned known = learned;
+      Slot slot = Keying.slot(this, known, visit, scope);
+      if (slot.isNarrowed() && visit.metNarrowed(this)) {
+        repeats = true;
+        continue;
+      }
+      Key key = slot.key();
+      long now = engine.now();
+      if (key == null) {
+        return new Capture(this, visit, scope, now, null, null);
+      }
+      Entry entry = usable(engine.store.read(key, now), slot, scope);
+      if (!isFresh(entry, now)) {
+        var mine = new Flight(key, visit);
+        Flight running = engine.flights.join(mine);
+        if (running == mine) {
+          // The render before this one may have ended between the read and the join.
+          Entry latest = usable(engine.store.read(key, now), slot, scope);
+          if (waits >= MAX_WAITS || (known == learned && !isFresh(latest, now))) {
+            return new Capture(this, visit, scope, now, mine, latest);
+          }
+          engine.flights.land(mine);
+          continue;
+        } else if (entry == null) {
+          if (waits < MAX_WAITS && storing && running.await(visit)) {
+            continue;
+          }
+          return new Capture(this, visit, scope, engine.now(), null, null);
+        }
+      }
+      if (slot.isNarrowed()) {
+        visit.meetNarrowed(this);
+      }
+      return new Lookup.Hit(serve(entry, known, visit, scope));
+    }
+  }
+
+  @Contract("null, _ -> false")
+  private static boolean isFresh(@Nullable Entry entry, long now) {
+    return entry != null && now < entry.lifetime().freshUntil();
+  }
+
+  /** Returns the entry unless it was purged, or a model or template has changed. */
+  private @Nullable Entry usable(@Nullable Entry entry, Slot slot, Scope scope) {
+    if (entry == null
+        || !entry.version().equals(slot.version())
+        || !engine.follower.holds(entry.stamp())) {
+      return null;
+    }
+    if (!entry.templates().isEmpty()) {
+      for (Map.Entry<String, String> template : entry.templates().entrySet()) {
+        if (!template.getValue().equals(scope.digestOf(template.getKey()))) {
+          return null;
+        }
+      }
+    }
+    return entry;
+  }
+
+  /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
+  List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
+    visit.hits++;
+    Reads outer = visit.top();
+    if (outer != null) {
+      for (Input input : entry.inputs()) {
+        outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
+      }
+      outer.inherit(scope, entry.stamp().tags(), entry.templates(), entry.lifetime());
+    }
+    return entry.segments();
+  }
+
+  Learned learned() {
+    return learned;
+  }
+
+  /** Publishes what a render added to an earlier set, keeping what others added meanwhile. */
+  void learn(Learned from, Learned to) {
+    if (from != to) {
+      synchronized (this) {
+        learned = learned == from ? to : learned.mergedWith(to);
+      }
+    }
+  }
+}

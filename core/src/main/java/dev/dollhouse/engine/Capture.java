@@ -1,0 +1,264 @@
+package dev.dollhouse.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.dollhouse.engine.Flights.Flight;
+import dev.dollhouse.key.Key;
+import dev.dollhouse.key.ModelTags;
+import dev.dollhouse.purge.Stamp;
+import dev.dollhouse.store.Entry;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Lifetime;
+import dev.dollhouse.store.Segment;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A miss being rendered. The adapter must end it with {@link #finish} or {@link #fail}. */
+public final class Capture implements Lookup {
+  static final int MAX_ENTRY_BYTES = 8 << 20;
+  static final int MAX_TAGS = 50_000;
+
+  private final Block block;
+  private final Engine engine;
+  private final Visit visit;
+  private final Scope scope;
+  private final long started;
+  private final Reads reads;
+  private final @Nullable Entry stale;
+  private @Nullable Flight flight;
+
+  Capture(
+      Block block,
+      Visit visit,
+      Scope scope,
+      long started,
+      @Nullable Flight flight,
+      @Nullable Entry stale) {
+    this.block = block;
+    this.engine = block.engine;
+    this.visit = visit;
+    this.scope = scope;
+    this.started = started;
+    this.flight = flight;
+    this.stale = stale;
+    this.reads = new Reads(engine, visit, scope, block.spec.ignore());
+  }
+
+  void begin() {
+    if (Frameworks.SPRING_SECURITY) {
+      SpringSecurity.watch();
+    }
+    visit.push(reads);
+  }
+
+  /** Returns where to report what the body reads. */
+  public Reads reads() {
+    return reads;
+  }
+
+  /** Stores the output if that is safe, and hands its needs to the block around it. */
+  public void finish(List<Segment> segments, Policy policy) {
+    visit.pop(reads);
+    visit.mute();
+    boolean stored = false;
+    try {
+      stored = store(segments, policy);
+    } finally {
+      visit.unmute();
+      end(stored);
+    }
+  }
+
+  /**
+   * Ends a render that threw.
+   *
+   * @return the stale entry to write instead, or null if the error must go on
+   */
+  public @Nullable List<Segment> fail(Throwable error) {
+    visit.pop(reads);
+    visit.mute();
+    try {
+      if (error instanceof Exception
+          && stale != null
+          && engine.follower.holds(stale.stamp())
+          && engine.now() < stale.lifetime().keepUntil()) {
+        engine.warnings.once(
+            List.of(block.spec.place(), error.getClass()),
+            () -> block.spec.place() + " failed to render, so its stale entry is served: " + error);
+        return block.serve(stale, block.learned(), visit, scope);
+      }
+      // A block around this one may catch the error, and must not keep what it made of it.
+      reads.refuse("");
+      return null;
+    } finally {
+      visit.unmute();
+      end(false);
+    }
+  }
+
+  private void end(boolean stored) {
+    if (block.storing != stored) {
+      block.storing = stored;
+    }
+    if (flight != null) {
+      engine.flights.land(flight);
+    }
+  }
+
+  private boolean store(List<Segment> segments, Policy policy) {
+    Learned before = block.learned();
+    Map<Input, Integer> inputs = new Audit(block, visit, scope, reads).inputs(before);
+    Set<String> tags = tags(policy);
+    Lifetime lifetime = lifetime(policy);
+    Reads outer = reads.outer;
+    if (outer != null) {
+      inputs.forEach((input, flags) -> outer.inherit(scope, input, (flags & Learned.CHANGED) != 0));
+      outer.inherit(scope, tags, reads.templates, lifetime);
+    }
+    if (inputs.size() > Learned.MAX_INPUTS) {
+      block.warn(
+          "it reads over "
+              + Learned.MAX_INPUTS
+              + " inputs, which is the limit. Split it, or name some in ignore=\"…\".");
+      return false;
+    }
+    Learned after = before.with(inputs);
+    Slot slot = Keying.slot(block, after, visit, scope);
+    if (slot.isNarrowed()) {
+      if (visit.metNarrowed(block)) {
+        block.repeats = true;
+      }
+      visit.meetNarrowed(block);
+      after = after.narrowedBy(visit.narrowing(engine));
+      slot = Keying.slot(block, after, visit, scope);
+    }
+    explain(slot);
+    Key key = slot.key();
+    boolean storing = key != null && isStorable(segments, tags, lifetime, policy);
+    if (key != null && storing) {
+      var stamp = new Stamp(visit.position(engine), tags);
+      var entry =
+          new Entry(
+              key,
+              slot.version(),
+              List.copyOf(segments),
+              List.copyOf(inputs.keySet()),
+              Map.copyOf(reads.templates),
+              stamp,
+              lifetime);
+      if (slot.isNarrowed()) {
+        writeWhenRequestEnds(entry);
+      } else {
+        write(entry);
+      }
+    }
+    // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
+    block.learn(before, after);
+    return storing;
+  }
+
+  private Set<String> tags(Policy policy) {
+    Set<String> tags = new LinkedHashSet<>();
+    var models = new ModelTags(engine.shapes, tags);
+    scope.key().forEach(models::collect);
+    reads.shown.forEach(models::collect);
+    visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
+    tags.add(block.tag);
+    tags.addAll(policy.tags());
+    tags.addAll(reads.innerTags);
+    return tags;
+  }
+
+  private Lifetime lifetime(Policy policy) {
+    long deadline = reads.deadline;
+    if (policy.until() != null
+        && !hasPassed(policy.until())
+        && policy.until().isBefore(Instant.ofEpochMilli(deadline))) {
+      deadline = policy.until().toEpochMilli();
+    }
+    return Lifetime.of(
+        Math.min(started + policy.ttl().toMillis(), reads.freshUntil),
+        policy.stale().toMillis(),
+        deadline);
+  }
+
+  /** An instant that was past when the render began stops this block, but not those around it. */
+  private boolean hasPassed(@Nullable Instant until) {
+    return until != null && !until.isAfter(Instant.ofEpochMilli(started));
+  }
+
+  private void explain(Slot slot) {
+    Obstacle obstacle = slot.obstacle();
+    if (obstacle != null && reads.refusal == null) {
+      engine.warnings.once(
+          Arrays.asList(block.spec.place(), obstacle.input()),
+          () -> obstacle.explain(block.spec.place(), slot.isNarrowed()));
+    }
+  }
+
+  private boolean isStorable(
+      List<Segment> segments, Set<String> tags, Lifetime lifetime, Policy policy) {
+    String refusal = reads.refusal;
+    if (refusal != null) {
+      if (!refusal.isEmpty()) {
+        block.warn(refusal);
+      }
+      return false;
+    } else if (isTooLarge(segments)) {
+      block.warn("its output is over 8 MB, which is the limit. Cache its parts instead.");
+      return false;
+    } else if (tags.size() > MAX_TAGS) {
+      block.warn("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
+      return false;
+    }
+    return !hasPassed(policy.until())
+        && lifetime.freshUntil() > started
+        && (!Frameworks.SPRING_SECURITY || SpringSecurity.isWatching())
+        && !visit.holdsSecret(segments);
+  }
+
+  private static boolean isTooLarge(List<Segment> segments) {
+    long bytes = 0;
+    for (Segment segment : segments) {
+      bytes += segment.weight();
+    }
+    // The weight is two bytes a char, and a char takes at most three in UTF-8.
+    return bytes > MAX_ENTRY_BYTES * 2L / 3
+        && segments.stream()
+                .mapToLong(
+                    each ->
+                        each instanceof Segment.Text text ? text.text().getBytes(UTF_8).length : 0)
+                .sum()
+            > MAX_ENTRY_BYTES;
+  }
+
+  /** Only then is it known that the request did not meet the block a second time. */
+  private void writeWhenRequestEnds(Entry entry) {
+    Flight first = flight;
+    flight = null;
+    var second = new Flight(entry.key(), visit);
+    engine.flights.join(second);
+    visit.atEnd(
+        () -> {
+          if (!block.repeats) {
+            write(entry);
+          }
+          engine.flights.land(second);
+          if (first != null) {
+            engine.flights.land(first);
+          }
+        });
+  }
+
+  private void write(Entry entry) {
+    // A render that a purge overtook must not replace a newer one.
+    if (engine.isOn() && visit.isCacheable() && engine.follower.holds(entry.stamp())) {
+      engine.store.write(List.of(entry), engine.now());
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.dollhouse.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.dollhouse.key.Shapes;
+import dev.dollhouse.purge.Follower;
+import dev.dollhouse.purge.Purge;
+import dev.dollhouse.store.Store;
+import java.util.Collection;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One cache's blocks, store and purge log. */
+public final class Engine implements AutoCloseable {
+  private static final int MAX_BLOCKS = 50_000;
+
+  /** Counts the purges of every engine, so that a request can tell that none ran since it began. */
+  static final AtomicLong PURGES = new AtomicLong();
+
+  final Store store;
+  final Follower follower;
+  final Shapes shapes;
+  final Flights flights = new Flights();
+  final Warnings warnings = new Warnings();
+  volatile long lastPurge;
+
+  private final EngineSettings settings;
+  private final Cache<BlockSpec, Block> blocks =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
+  private volatile boolean closed;
+
+  public Engine(EngineSettings settings, Store store) {
+    this.settings = settings;
+    this.store = store;
+    this.follower = new Follower(store);
+    this.shapes = new Shapes(settings.models());
+  }
+
+  public EngineSettings settings() {
+    return settings;
+  }
+
+  /** Returns the block for a place. Parsing the same source again finds the same block. */
+  public Block block(BlockSpec spec) {
+    return blocks.get(spec, unused -> new Block(this, spec));
+  }
+
+  /** Purges models, model types and tags, and collections of them. */
+  public void invalidate(Iterable<?> modelsOrTags) {
+    purge(Targets.purges(shapes, modelsOrTags));
+  }
+
+  public void purge(Collection<Purge> purges) {
+    if (!closed && !purges.isEmpty()) {
+      follower.purge(purges);
+      lastPurge = PURGES.incrementAndGet();
+    }
+  }
+
+  boolean isOn() {
+    return settings.enabled() && !closed;
+  }
+
+  long now() {
+    return settings.clock().millis();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    store.close();
+    blocks.invalidateAll();
+    if (Frameworks.SPRING_SECURITY) {
+      SpringSecurity.stopWatching();
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.key.ModelType;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an engine is built from, already checked.
+ *
+ * @param release sets this build's blocks apart from every other application's and build's
+ * @param parts what {@code vary} may name, by lower-case name
+ * @param partsForAll the names of the parts that are in every key
+ */
+public record EngineSettings(
+    boolean enabled,
+    InstantSource clock,
+    String release,
+    List<ModelType<?>> models,
+    Map<String, Function<Visit, @Nullable Object>> parts,
+    List<String> partsForAll,
+    Audience audience) {}

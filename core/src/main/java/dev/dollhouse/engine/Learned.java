@@ -1,0 +1,75 @@
+package dev.dollhouse.engine;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.key.Key;
+import dev.dollhouse.store.Input;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The inputs that one block's renders have read on this node. Immutable.
+ *
+ * <p>The {@link #id} names the inputs but not their flags. That is safe because a key spells out
+ * what became of each opaque value, so a wrong flag only leads to a slot with nothing in it.
+ */
+final class Learned {
+  static final int MAX_INPUTS = 64;
+
+  /** The {@code key} expression reads the value, so the author covers it if it is opaque. */
+  static final int COVERED = 1;
+
+  /** The body changed the value, so its content says nothing about the output. */
+  static final int CHANGED = 2;
+
+  final Input[] inputs;
+  final int[] flags;
+
+  /** What the application read from the requests whose entries were narrowed. */
+  final List<Input> narrowing;
+
+  final Key id;
+  private final Key block;
+  private final Map<Input, Integer> flagsByInput;
+
+  Learned(Key block, Map<Input, Integer> flagsByInput, Set<Input> narrowing) {
+    this.block = block;
+    this.flagsByInput = Map.copyOf(flagsByInput);
+    this.inputs = flagsByInput.keySet().stream().sorted().toArray(Input[]::new);
+    this.flags = Arrays.stream(inputs).mapToInt(this::flagsOf).toArray();
+    this.narrowing = narrowing.stream().sorted().toList();
+    this.id =
+        Key.digestOf(
+            Stream.concat(Stream.of(block.toString()), Arrays.stream(inputs).map(Input::toString))
+                .toList());
+  }
+
+  int flagsOf(Input input) {
+    return flagsByInput.getOrDefault(input, 0);
+  }
+
+  /** Adds a render's reads, whose flags replace older ones. Starts again if the set overflows. */
+  Learned with(Map<Input, Integer> reads) {
+    if (flagsByInput.entrySet().containsAll(reads.entrySet())) {
+      return this;
+    }
+    Map<Input, Integer> union = new HashMap<>(flagsByInput);
+    union.putAll(reads);
+    return new Learned(block, union.size() > MAX_INPUTS ? reads : union, Set.copyOf(narrowing));
+  }
+
+  Learned narrowedBy(Set<Input> reads) {
+    if (narrowing.containsAll(reads)) {
+      return this;
+    }
+    Set<Input> union = Sets.union(reads, Set.copyOf(narrowing));
+    return new Learned(block, flagsByInput, union.size() > MAX_INPUTS ? reads : union);
+  }
+
+  Learned mergedWith(Learned newer) {
+    return with(newer.flagsByInput).narrowedBy(Set.copyOf(newer.narrowing));
+  }
+}

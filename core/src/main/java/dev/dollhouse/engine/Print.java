@@ -1,0 +1,26 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.key.Key;
+import dev.dollhouse.key.KeyWriter;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A value's key at one moment, to tell later whether the value has changed. */
+record Print(Key identity, Key version, int size) {
+  /** Returns null for an opaque value. */
+  static @Nullable Print of(Engine engine, Visit visit, @Nullable Object value) {
+    KeyWriter writer = visit.printer(engine);
+    writer.clear();
+    return writer.value(value)
+        ? new Print(writer.identity(), writer.version(), sizeOf(value))
+        : null;
+  }
+
+  /** Returns the size of a collection or map, and zero for anything else. */
+  static int sizeOf(@Nullable Object value) {
+    return value instanceof Collection<?> items
+        ? items.size()
+        : value instanceof Map<?, ?> map ? map.size() : 0;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.store.Input;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What an adapter knows about one use of a block. Reading from it loads and records nothing. */
+public interface Scope {
+  /** Returns the value of an input that is {@linkplain Input.Kind#isOfView of the view}. */
+  @Nullable Object read(Input input);
+
+  /** Returns what stands for a value in a key, if the template engine's own types need that. */
+  default @Nullable Object keyable(@Nullable Object value) {
+    return value;
+  }
+
+  /** Tells whether the value can differ between two uses of the block in one request. */
+  boolean isLocal(Input input);
+
+  /** Tells whether a cached loop defines this input for each item. */
+  default boolean isOfItem(Input input) {
+    return false;
+  }
+
+  /** Returns the value of the block's {@code key}, as a list of its parts. */
+  List<? extends @Nullable Object> key();
+
+  /** Reports what the {@code key} expression reads. */
+  void readKey(Reads reads);
+
+  /** Returns the digest that an included template has now, or null if it is gone. */
+  @Nullable String digestOf(String template);
+
+  Locale locale();
+
+  /** Tells whether the view belongs to the web request. */
+  boolean isWeb();
+
+  /** Tells whether the view keeps its variables as request attributes. */
+  boolean variablesAreAttributes();
+
+  /** Returns an object that is the same for the scopes that see the same variables. */
+  Object variables();
+
+  /** Returns an object that is the same for the scopes that find the same templates. */
+  Object templates();
+}

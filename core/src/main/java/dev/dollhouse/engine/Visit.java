@@ -1,0 +1,302 @@
+package dev.dollhouse.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.key.Key;
+import dev.dollhouse.key.KeyWriter;
+import dev.dollhouse.purge.Position;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request, or one outermost block rendered outside any request: where the purge log stood when
+ * it began, the renders in progress, and what the application has read. One thread at a time is
+ * attached to it.
+ */
+public final class Visit {
+  private static final ThreadLocal<@Nullable Visit> CURRENT = new ThreadLocal<>();
+  private static final long WAIT_BUDGET_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final int MAX_LISTED_MISSES = 1000;
+
+  volatile Flights.@Nullable Flight waitingFor;
+  long waitBudgetNanos = WAIT_BUDGET_NANOS;
+  int hits;
+
+  private final Engine engine;
+  private final Position position;
+  private final long purgesAtStart = Engine.PURGES.get();
+  private final @Nullable WebRequest web;
+  private final Trail trail = new Trail();
+  private final List<Runnable> atEnd = new ArrayList<>();
+  private final List<Block> narrowed = new ArrayList<>();
+  private final List<Miss> listedMisses = new ArrayList<>();
+  private @Nullable Thread thread;
+  private @Nullable Reads top;
+  private @Nullable Writers writers;
+  private int muted;
+  private int misses;
+
+  /** Notes the log's position, which must happen before the application loads any data. */
+  public Visit(Engine engine, @Nullable WebRequest web) {
+    this.engine = engine;
+    this.web = web;
+    this.position = engine.follower.position();
+  }
+
+  /** Returns the visit attached to this thread. */
+  public static @Nullable Visit current() {
+    return CURRENT.get();
+  }
+
+  /** Makes this the current visit until the result is closed, which also ends its pending work. */
+  public Attachment attach() {
+    Visit previous = CURRENT.get();
+    CURRENT.set(this);
+    thread = Thread.currentThread();
+    return () -> {
+      try {
+        atEnd.forEach(Runnable::run);
+      } finally {
+        atEnd.clear();
+        top = null;
+        thread = null;
+        // A null value, unlike this class, does not keep the application's class loader alive.
+        CURRENT.set(previous);
+      }
+    };
+  }
+
+  /** Ends {@link #attach}. */
+  public interface Attachment extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public @Nullable WebRequest web() {
+    return web;
+  }
+
+  /** Stops recording reads, while the cache or a framework reads for its own purposes. */
+  public void mute() {
+    if (thread == Thread.currentThread()) {
+      muted++;
+    }
+  }
+
+  public void unmute() {
+    if (thread == Thread.currentThread()) {
+      muted--;
+    }
+  }
+
+  /** Returns the innermost render, or null if there is none or reads are not being recorded. */
+  public @Nullable Reads recording() {
+    return top != null && muted == 0 && thread == Thread.currentThread() ? top : null;
+  }
+
+  /** Records that the application read a part of the request that a body cannot change. */
+  public void saw(Input input) {
+    used(input);
+    Reads reads = recording();
+    if (reads != null) {
+      reads.saw(input);
+    }
+  }
+
+  /** Records a read that may have gone into an opaque value. */
+  public void used(Input input) {
+    if (thread == Thread.currentThread()) {
+      if (muted == 0) {
+        trail.add(input);
+      }
+      return;
+    }
+    trail.add(input);
+    Reads rendering = top;
+    if (rendering != null) {
+      rendering.refuse(
+          "another thread read the request while it rendered. Read it before the block.");
+    }
+  }
+
+  /** Records that the application changed a session attribute or, given null, all of them. */
+  public void wroteSession(@Nullable Input attribute) {
+    trail.overwrite(attribute);
+  }
+
+  /** Returns a part of the request, or null outside any request. */
+  public @Nullable Object value(Input input) {
+    return web == null ? null : web.read(input);
+  }
+
+  @Nullable Object value(Engine owner, Scope scope, Input input) {
+    if (input.kind().isOfView()) {
+      return scope.read(input);
+    }
+    return switch (input.kind()) {
+      case USER -> Who.user(this, owner.settings().audience());
+      case PRINCIPAL -> Who.principal(this);
+      case ROLES -> Who.roles(this, owner);
+      case PART -> requireNonNull(owner.settings().parts().get(input.name())).apply(this);
+      default -> value(input);
+    };
+  }
+
+  public int hits() {
+    return hits;
+  }
+
+  public int misses() {
+    return misses;
+  }
+
+  /** Returns the name of each block that missed, followed by its first model's tag. */
+  public List<String> rendered() {
+    return listedMisses.stream()
+        .map(miss -> miss.model() == null ? miss.block() : miss.block() + ' ' + miss.model())
+        .toList();
+  }
+
+  void missed(String block, @Nullable String model) {
+    if (misses++ < MAX_LISTED_MISSES) {
+      listedMisses.add(new Miss(block, model));
+    }
+  }
+
+  private record Miss(String block, @Nullable String model) {}
+
+  /** An application may give its dialect another cache than the one that its filter has. */
+  Position position(Engine owner) {
+    if (owner == engine) {
+      return position;
+    }
+    Position now = owner.follower.position();
+    return owner.lastPurge <= purgesAtStart ? now : Position.NONE;
+  }
+
+  boolean isCacheable() {
+    return web == null || web.isCacheable();
+  }
+
+  boolean holdsSecret(List<Segment> segments) {
+    for (String secret : web == null ? List.<String>of() : web.secrets()) {
+      for (Segment segment : segments) {
+        if (segment instanceof Segment.Text text && text.text().contains(secret)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  @Nullable Reads top() {
+    return top;
+  }
+
+  int depth() {
+    return top == null ? 0 : top.depth;
+  }
+
+  void push(Reads reads) {
+    top = reads;
+  }
+
+  void pop(Reads reads) {
+    top = reads.outer;
+  }
+
+  /** Records what an action reads, even while the visit is muted. */
+  void watch(Reads reads, Consumer<Reads> action) {
+    int wasMuted = muted;
+    muted = 0;
+    push(reads);
+    try {
+      action.accept(reads);
+    } finally {
+      pop(reads);
+      muted = wasMuted;
+    }
+  }
+
+  void atEnd(Runnable action) {
+    atEnd.add(action);
+  }
+
+  boolean metNarrowed(Block block) {
+    return narrowed.contains(block);
+  }
+
+  void meetNarrowed(Block block) {
+    narrowed.add(block);
+  }
+
+  boolean hasIncompleteTrail() {
+    return trail.isIncomplete();
+  }
+
+  /** Returns what the application has read from this request that a narrowed key must hold. */
+  Set<Input> narrowing(Engine owner) {
+    WebRequest request = requireNonNull(web);
+    return trail.inputs().stream()
+        .map(input -> request.narrowingFor(input, owner.settings().audience()))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  KeyWriter writer(Engine owner) {
+    return writers(owner).keys;
+  }
+
+  KeyWriter printer(Engine owner) {
+    return writers(owner).prints;
+  }
+
+  /** Returns the part of every key that stands for the site, locale and time zone. */
+  Key site(Engine owner, Locale locale) {
+    Writers own = writers(owner);
+    if (!locale.equals(own.locale)) {
+      own.prints.clear();
+      own.prints.value(locale);
+      own.prints.value(web == null ? null : web.site());
+      own.prints.value(Frameworks.SPRING ? SpringLocale.current() : null);
+      own.site = own.prints.identity();
+      own.locale = locale;
+    }
+    return own.site;
+  }
+
+  private Writers writers(Engine owner) {
+    if (writers == null || writers.owner != owner) {
+      writers = new Writers(owner);
+    }
+    return writers;
+  }
+
+  /** Working space for keys, made only for a request that meets a block. */
+  private static final class Writers {
+    final Engine owner;
+    final KeyWriter keys;
+    final KeyWriter prints;
+    @Nullable Locale locale;
+    Key site = Key.EMPTY;
+
+    Writers(Engine owner) {
+      this.owner = owner;
+      this.keys = new KeyWriter(owner.shapes);
+      this.prints = new KeyWriter(owner.shapes);
+    }
+  }
+}

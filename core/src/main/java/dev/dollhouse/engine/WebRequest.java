@@ -1,0 +1,29 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.store.Input;
+import java.security.Principal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The web request as the engine needs it, without the Servlet API. */
+public interface WebRequest {
+  /** Returns an attribute, header, parameter, cookie, role check or getter of the request. */
+  @Nullable Object read(Input input);
+
+  /** Tells whether the method is GET or HEAD, and the application has not asked for a bypass. */
+  boolean isCacheable();
+
+  /** Returns the scheme, host, port and context path. */
+  List<@Nullable Object> site();
+
+  @Nullable Principal principal();
+
+  /** Returns whatever may identify a visitor who has no principal; nothing for a guest. */
+  List<Object> credentials(Audience audience);
+
+  /** Returns the input to narrow by when the application has read this one, or null for none. */
+  @Nullable Input narrowingFor(Input input, Audience audience);
+
+  /** Returns the values, such as the session id, that no stored output may hold. */
+  List<String> secrets();
+}

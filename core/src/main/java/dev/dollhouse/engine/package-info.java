@@ -1,0 +1,11 @@
+/**
+ * Look up, render, store: written once, for every adapter. Internal.
+ *
+ * <p>An adapter turns each place that caches into a {@link dev.dollhouse.engine.Block}, and opens
+ * it with a {@link dev.dollhouse.engine.Scope} that can read its variables. A miss gives a {@link
+ * dev.dollhouse.engine.Capture}, to which the adapter reports what the body reads.
+ */
+@NullMarked
+package dev.dollhouse.engine;
+
+import org.jspecify.annotations.NullMarked;

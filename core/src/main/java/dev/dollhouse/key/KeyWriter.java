@@ -1,0 +1,281 @@
+package dev.dollhouse.key;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.key.Property.Role;
+import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes values into an identity, which picks an entry's slot, and a version, which is kept in the
+ * entry. A model adds to both, so that an edit overwrites its slot; anything else is all identity.
+ *
+ * <p>Every value starts with a mark and carries its length, so no two sequences of values encode
+ * alike. Not thread-safe.
+ */
+public final class KeyWriter {
+  /** The most values, and the most characters, that one keyable value may hold. */
+  public static final int MAX_VALUES = 100_000;
+
+  private static final int MAX_CHARS = 8_000_000;
+  private static final int MAX_DEPTH = 100;
+  private static final int MAX_KEY_CHARS = 2048;
+  private static final int MAX_PREFIX_CHARS = 256;
+
+  private final Shapes shapes;
+  private final KeyBuffer identity = new KeyBuffer();
+  private final KeyBuffer version = new KeyBuffer();
+  private final List<Object> path = new ArrayList<>();
+  private Key identityPrefix = Key.EMPTY;
+  private Key versionPrefix = Key.EMPTY;
+  private boolean prefixOverwritten;
+  private int budget;
+
+  public KeyWriter(Shapes shapes) {
+    this.shapes = shapes;
+  }
+
+  /** Empties the writer. */
+  public void clear() {
+    identity.truncate(0);
+    version.truncate(0);
+  }
+
+  /** Keeps what was written so far as the start of the keys that follow. */
+  public void keepAsPrefix() {
+    shorten(identity, MAX_PREFIX_CHARS);
+    shorten(version, MAX_PREFIX_CHARS);
+    identityPrefix = new Key(identity.toArray());
+    versionPrefix = new Key(version.toArray());
+    prefixOverwritten = false;
+  }
+
+  /** Drops what was written after the prefix. */
+  public void rewind() {
+    if (prefixOverwritten) {
+      identity.restore(identityPrefix);
+      version.restore(versionPrefix);
+      prefixOverwritten = false;
+    }
+    identity.truncate(identityPrefix.chars.length);
+    version.truncate(versionPrefix.chars.length);
+  }
+
+  /** Writes a number that means something to the caller alone. */
+  public void mark(int mark) {
+    identity.put('m');
+    identity.put((char) mark);
+  }
+
+  public void key(Key key) {
+    identity.put('k');
+    identity.putKey(key);
+  }
+
+  /** Writes a value. If it is opaque, writes nothing and returns false. */
+  public boolean value(@Nullable Object value) {
+    return write(value, false);
+  }
+
+  /** Writes a value that the author named as a key, where a bean with id and version is a model. */
+  public boolean namedValue(@Nullable Object value) {
+    return write(value, true);
+  }
+
+  public Key identity() {
+    prefixOverwritten |= shorten(identity, MAX_KEY_CHARS);
+    return new Key(identity.toArray());
+  }
+
+  public Key version() {
+    prefixOverwritten |= shorten(version, MAX_KEY_CHARS);
+    return version.length() == 0 ? Key.EMPTY : new Key(version.toArray());
+  }
+
+  private static boolean shorten(KeyBuffer buffer, int limit) {
+    boolean tooLong = buffer.length() > limit;
+    if (tooLong) {
+      buffer.digest();
+    }
+    return tooLong;
+  }
+
+  private boolean write(@Nullable Object value, boolean named) {
+    budget = MAX_VALUES;
+    return attempt(value, identity, named);
+  }
+
+  private boolean attempt(@Nullable Object value, KeyBuffer out, boolean named) {
+    int identityLength = identity.length();
+    int versionLength = version.length();
+    int depth = path.size();
+    boolean keyable;
+    try {
+      keyable = put(value, out, named);
+    } catch (ConcurrentModificationException e) {
+      keyable = false;
+    } finally {
+      while (path.size() > depth) {
+        path.remove(path.size() - 1);
+      }
+    }
+    if (!keyable) {
+      identity.truncate(identityLength);
+      version.truncate(versionLength);
+    }
+    return keyable;
+  }
+
+  private boolean put(@Nullable Object value, KeyBuffer out, boolean named) {
+    if (value instanceof String text) {
+      if (text.length() > MAX_CHARS - out.length()) {
+        return false;
+      }
+      out.put('s');
+      out.putText(text);
+    } else if (value instanceof Long number) {
+      out.put('l');
+      out.putLong(number);
+    } else if (value instanceof Integer number) {
+      out.put('i');
+      out.putInt(number);
+    } else if (value instanceof Boolean flag) {
+      out.put(flag ? 't' : 'f');
+    } else if (value == null) {
+      out.put('n');
+    } else if (!putObject(value, out, named)) {
+      return false;
+    }
+    return --budget >= 0;
+  }
+
+  private boolean putObject(Object value, KeyBuffer out, boolean named) {
+    Shape shape = shapes.of(value.getClass());
+    switch (shape.kind()) {
+      case OPAQUE -> {
+        return false;
+      }
+      case LAZY -> {
+        Object loaded = Lazy.loaded(value);
+        return loaded != null && putObject(loaded, out, named);
+      }
+      case WATCHED -> {
+        out.put('w');
+        return true;
+      }
+      case SCALAR -> {
+        start(shape, out);
+        requireNonNull(shape.encoder()).accept(value, out);
+        return true;
+      }
+      default -> {
+        for (int i = 0; i < path.size(); i++) {
+          if (path.get(i) == value) {
+            out.put('^');
+            out.put((char) i);
+            return true;
+          }
+        }
+        path.add(value);
+        start(shape, out);
+        boolean keyable = path.size() <= MAX_DEPTH && putContent(value, shape, out, named);
+        path.remove(path.size() - 1);
+        return keyable;
+      }
+    }
+  }
+
+  private static void start(Shape shape, KeyBuffer out) {
+    out.put('o');
+    out.putLong(shape.typeId());
+  }
+
+  private boolean putContent(Object value, Shape shape, KeyBuffer out, boolean named) {
+    return switch (shape.kind()) {
+      case MODEL -> {
+        ModelType<?> model = requireNonNull(shape.model());
+        Object id = model.idOf(value);
+        yield id != null && put(id, out, false) && put(model.versionOf(value), version, false);
+      }
+      case ENTITY -> putEntity(value, shape, out);
+      case BEAN ->
+          (named && shape.has(Role.VERSION) && Identities.of(shapes, value, shape) != null)
+              ? putNamedBean(value, shape, out)
+              : putFields(value, shape, out);
+      default -> putFields(value, shape, out) && putElements(value, shape, out, named);
+    };
+  }
+
+  private boolean putFields(Object bean, Shape shape, KeyBuffer out) {
+    List<Property> properties = shape.properties();
+    for (int i = 0; i < properties.size(); i++) {
+      if (!put(properties.get(i).of(bean), out, false)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean putElements(Object container, Shape shape, KeyBuffer out, boolean named) {
+    for (Object element : shape.elements(container)) {
+      if (!put(element, out, named)) {
+        return false;
+      }
+    }
+    out.put(']');
+    return true;
+  }
+
+  private boolean putNamedBean(Object bean, Shape shape, KeyBuffer out) {
+    out.put('b');
+    for (Property property : shape.properties()) {
+      Object value = property.of(bean);
+      if (property.role() == Role.SIMPLE) {
+        putVersionIfKeyable(value);
+      } else if (!put(value, property.role() == Role.ID ? out : version, false)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The simple properties count even beside a {@code @Version}, which stays the same when a data
+   * binder writes one visitor's text into a loaded entity.
+   */
+  private boolean putEntity(Object entity, Shape shape, KeyBuffer out) {
+    Object id = Identities.of(shapes, entity, shape);
+    if (id == null || !put(id, out, false)) {
+      return false;
+    }
+    boolean versioned = shape.has(Role.VERSION);
+    for (Property property : shape.properties()) {
+      Object value = property.of(entity);
+      boolean keyable =
+          switch (property.role()) {
+            case ID, TO_MANY -> true;
+            case TRANSIENT -> put(value, out, false);
+            case VERSION -> put(value, version, false);
+            case TO_ONE -> put(value == null ? null : Identities.of(shapes, value), version, false);
+            case SIMPLE -> putVersionIfKeyable(value) || versioned;
+            case BULKY -> versioned || put(value, version, false);
+          };
+      if (!keyable) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @CanIgnoreReturnValue
+  private boolean putVersionIfKeyable(@Nullable Object value) {
+    boolean keyable = attempt(value, version, false);
+    if (!keyable) {
+      version.put('?');
+    }
+    return keyable;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.dollhouse.key;
+
+import dev.dollhouse.key.Shape.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.ConcurrentModificationException;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the tags, such as {@code product/42}, of the models in some values and of the loaded
+ * models that those lead to. Loads nothing. Not thread-safe.
+ */
+public final class ModelTags {
+  private static final int MAX_DEPTH = 12;
+  private static final int MAX_OBJECTS = 200_000;
+  private static final int MAX_ID_CHARS = 200;
+
+  private final Shapes shapes;
+  private final Set<String> tags;
+  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+  private final List<Object> path = new ArrayList<>();
+
+  /** Whether the walk left out something that a walk from another value would follow. */
+  private boolean cutShort;
+
+  /** Adds what it finds to the given set. */
+  public ModelTags(Shapes shapes, Set<String> tags) {
+    this.shapes = shapes;
+    this.tags = tags;
+  }
+
+  /** Returns the tag of a model, proxy or bean with an id, or null if the value is none of them. */
+  public static @Nullable String tagOf(Shapes shapes, Object value) {
+    Shape shape = shapes.of(value.getClass());
+    if (shape.kind() == Kind.LAZY) {
+      Lazy.Reference reference = Lazy.reference(value);
+      if (reference == null) {
+        return null;
+      }
+      // A model that works out its own id is asked through the proxy.
+      shape = shapes.of(reference.type());
+      if (shape.kind() == Kind.ENTITY) {
+        return tag(shapes, shape, reference.id());
+      }
+    }
+    Object id = Identities.of(shapes, value, shape);
+    return id == null ? null : tag(shapes, shape, id);
+  }
+
+  /** Returns the start of the tags of a type's models, such as {@code product/}. */
+  public static String prefixOf(Shapes shapes, Class<?> type) {
+    return shapes.of(type).tagPrefix();
+  }
+
+  private static String tag(Shapes shapes, Shape shape, Object id) {
+    if (id instanceof Long || id instanceof Integer) {
+      return shape.tagPrefix() + id;
+    }
+    String text;
+    if (id instanceof String
+        || (shapes.of(id.getClass()).kind() == Kind.SCALAR && !(id instanceof byte[]))) {
+      text = id instanceof Enum<?> constant ? constant.name() : id.toString();
+    } else {
+      text = null;
+    }
+    if (text == null || text.length() > MAX_ID_CHARS) {
+      var writer = new KeyWriter(shapes);
+      text = writer.value(id) ? writer.identity().toString() : "?";
+    }
+    return shape.tagPrefix() + text.strip().toLowerCase(Locale.ROOT);
+  }
+
+  public void collect(@Nullable Object value) {
+    try {
+      visit(value);
+    } catch (ConcurrentModificationException e) {
+      // Whoever changes a shared collection purges the model that owns it, which is tagged by now.
+      path.clear();
+    }
+    if (cutShort) {
+      cutShort = false;
+      seen.clear();
+    }
+  }
+
+  private void visit(@Nullable Object value) {
+    if (value == null
+        || value instanceof String
+        || value instanceof Number
+        || value instanceof Boolean) {
+      return;
+    }
+    Shape shape = shapes.of(value.getClass());
+    if (shape.kind() == Kind.LAZY) {
+      visit(Lazy.loaded(value));
+    } else if (shape.holdsValues()
+        && path.size() < MAX_DEPTH
+        && seen.size() < MAX_OBJECTS
+        && seen.add(value)) {
+      Object id = Identities.of(shapes, value, shape);
+      if (id != null) {
+        tags.add(tag(shapes, shape, id));
+      }
+      path.add(value);
+      for (Property property : shape.properties()) {
+        if (!property.field().getType().isPrimitive()) {
+          visit(property.of(value));
+        }
+      }
+      if (leadsBack(shape.elements(value))) {
+        cutShort = true;
+      } else {
+        shape.elements(value).forEach(this::visit);
+      }
+      path.remove(path.size() - 1);
+    }
+  }
+
+  /**
+   * Tells whether the elements hold an object that the walk came through, as the reviews of a
+   * review's product do. Following them would tag every model with all its siblings.
+   */
+  private boolean leadsBack(Iterable<?> elements) {
+    if (path.size() > 2) {
+      for (Object element : elements) {
+        for (Object ancestor : path) {
+          if (ancestor == element) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.dollhouse.purge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.purge.Purge.Kind;
+import java.security.SecureRandom;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A purge log in memory, compacted to the last position of each tag and pattern. It serves both as
+ * the memory store's log and as a node's copy of any store's log.
+ *
+ * <p>It is bounded. The oldest tag folds into one position for its model type, and the oldest type
+ * or pattern into a purge of everything, so trimming can only drop more entries, never fewer.
+ * Writers lock; readers do not, and rely on a wider purge being added before the one it replaces is
+ * removed, and on the head being moved last.
+ */
+public final class PurgeLog implements Journal {
+  static final int MAX_TAGS = 100_000;
+  static final int MAX_OTHERS = 1000;
+
+  private final long generation;
+  private final Map<Kind, Section> sections = new EnumMap<>(Kind.class);
+  private final Section tags = section(Kind.TAG, MAX_TAGS);
+  private final Section types = section(Kind.TYPE, MAX_OTHERS);
+  private final Section patterns = section(Kind.PATTERN, MAX_OTHERS);
+  private final Section all = section(Kind.ALL, 1);
+  private volatile Position head;
+
+  /** Starts a new log. */
+  public PurgeLog() {
+    this(new SecureRandom().nextLong() | 1);
+  }
+
+  PurgeLog(long generation) {
+    this.generation = generation;
+    this.head = new Position(generation, 0);
+  }
+
+  private Section section(Kind kind, int limit) {
+    var section = new Section(limit);
+    sections.put(kind, section);
+    return section;
+  }
+
+  Position head() {
+    return head;
+  }
+
+  @Override
+  public synchronized void append(Collection<Purge> purges) {
+    long sequence = head.sequence();
+    for (Purge purge : purges) {
+      add(purge, ++sequence);
+    }
+    head = new Position(generation, sequence);
+  }
+
+  @Override
+  public synchronized Slice since(Position position) {
+    long after = position.generation() == generation ? position.sequence() : 0;
+    SortedMap<Long, Purge> purges = new TreeMap<>();
+    sections.values().forEach(section -> purges.putAll(section.inOrder.tailMap(after, false)));
+    return new Slice(head, purges);
+  }
+
+  /** Adds a run of the log that this one copies. */
+  synchronized void apply(Slice slice) {
+    slice.purges().forEach((sequence, purge) -> add(purge, sequence));
+    head = slice.head();
+  }
+
+  /** Tells whether a purge after the sequence matches any of the tags. */
+  boolean purged(List<String> entryTags, long after) {
+    for (String tag : entryTags) {
+      if (tags.isAfter(tag, after)
+          || (types.last > after && types.isAfter(Tags.typeOf(tag), after))) {
+        return true;
+      }
+    }
+    if (patterns.last > after) {
+      for (Map.Entry<String, Long> pattern : patterns.sequences.entrySet()) {
+        if (pattern.getValue() > after
+            && entryTags.stream().anyMatch(tag -> Tags.matches(pattern.getKey(), tag))) {
+          return true;
+        }
+      }
+    }
+    return all.last > after;
+  }
+
+  private void add(Purge purge, long sequence) {
+    Section section = requireNonNull(sections.get(purge.kind()));
+    if (section.isAfter(purge.text(), sequence)) {
+      return;
+    }
+    Long earlier = section.sequences.put(purge.text(), sequence);
+    if (earlier != null) {
+      section.inOrder.remove(earlier);
+    }
+    section.inOrder.put(sequence, purge);
+    section.last = section.inOrder.lastKey();
+    if (section.inOrder.size() > section.limit) {
+      Map.Entry<Long, Purge> oldest = section.inOrder.pollFirstEntry();
+      add(oldest.getValue().widened(), oldest.getKey());
+      section.sequences.remove(oldest.getValue().text());
+    }
+  }
+
+  /** The purges of one kind. */
+  private static final class Section {
+    final int limit;
+    final Map<String, Long> sequences = new ConcurrentHashMap<>();
+    final NavigableMap<Long, Purge> inOrder = new TreeMap<>();
+    volatile long last;
+
+    Section(int limit) {
+      this.limit = limit;
+    }
+
+    boolean isAfter(String text, long sequence) {
+      Long found = sequences.get(text);
+      return found != null && found > sequence;
+    }
+  }
+}

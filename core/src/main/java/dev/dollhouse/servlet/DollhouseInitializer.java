@@ -1,0 +1,55 @@
+package dev.dollhouse.servlet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dollhouse.CacheSetup;
+import dev.dollhouse.FragmentCache;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterRegistration;
+import jakarta.servlet.ServletContainerInitializer;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.annotation.HandlesTypes;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets Dollhouse up in a web application: builds the cache, publishes it as the context attribute
+ * {@code FragmentCache.class.getName()}, registers the filters, and closes it on undeploy. A
+ * container runs this by itself; an embedded server has to be given it.
+ */
+@HandlesTypes(CacheSetup.class)
+public final class DollhouseInitializer implements ServletContainerInitializer {
+  private final @Nullable FragmentCache given;
+
+  /** Builds the cache from the settings. */
+  public DollhouseInitializer() {
+    this.given = null;
+  }
+
+  /** Uses the application's own cache, which the application closes. */
+  public DollhouseInitializer(FragmentCache cache) {
+    this.given = requireNonNull(cache);
+  }
+
+  @Override
+  public void onStartup(@Nullable Set<Class<?>> setups, ServletContext context) {
+    if (given != null) {
+      context.setAttribute(Deployment.ATTRIBUTE, given);
+    } else if (context.getAttribute(Deployment.ATTRIBUTE) == null) {
+      context.addListener(Deployment.start(context, requireNonNullElse(setups, Set.of())));
+    }
+    register(context, "dollhouseStart", new StartFilter(), false);
+    register(context, "dollhouseWatch", new WatchFilter(), true);
+  }
+
+  private static void register(ServletContext context, String name, Filter filter, boolean last) {
+    FilterRegistration.Dynamic registration = context.addFilter(name, filter);
+    if (registration != null) {
+      registration.setAsyncSupported(true);
+      registration.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), last, "/*");
+    }
+  }
+}

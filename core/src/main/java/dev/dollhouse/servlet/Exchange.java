@@ -1,0 +1,199 @@
+package dev.dollhouse.servlet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.engine.Audience;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.engine.WebRequest;
+import dev.dollhouse.store.Input;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpSession;
+import java.security.Principal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP request across all its dispatches, as the engine reads it. */
+final class Exchange implements WebRequest {
+  static final String BYPASS = "dev.dollhouse.bypass";
+  private static final String ATTRIBUTE = "dev.dollhouse.exchange";
+
+  /** Shorter ids, such as a mock's, would be found in ordinary text. */
+  private static final int MIN_SECRET_LENGTH = 8;
+
+  final Visit visit;
+  final String path;
+  final @Nullable String query;
+
+  private final Dispatch outermost;
+  private final Guests guests = new Guests();
+  private Dispatch dispatch;
+  private boolean cacheable;
+  private @Nullable Probe probe;
+  private volatile Set<String> listedHeaders = Set.of();
+
+  private Exchange(Engine engine, HttpServletRequest request, HttpServletResponse response) {
+    this.path = request.getRequestURI();
+    this.query = request.getQueryString();
+    this.outermost = new Dispatch(request, response);
+    this.dispatch = outermost;
+    String method = request.getMethod();
+    this.cacheable =
+        (method.equals("GET") || method.equals("HEAD")) && request.getAttribute(BYPASS) == null;
+    this.visit = new Visit(engine, this);
+  }
+
+  static Exchange start(Engine engine, HttpServletRequest request, HttpServletResponse response) {
+    var exchange = new Exchange(engine, request, response);
+    request.setAttribute(ATTRIBUTE, exchange);
+    return exchange;
+  }
+
+  static @Nullable Exchange of(ServletRequest request) {
+    return request.getAttribute(ATTRIBUTE) instanceof Exchange exchange ? exchange : null;
+  }
+
+  HttpServletRequest request() {
+    return dispatch.request();
+  }
+
+  HttpServletResponse response() {
+    return dispatch.response();
+  }
+
+  /** Tells whether the request has reached the {@link WatchFilter}. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isWatched() {
+    return dispatch != outermost;
+  }
+
+  /** Starts a dispatch, and returns the one to give to {@link #leave}. */
+  Dispatch enter(Dispatch inner) {
+    Dispatch outer = dispatch;
+    dispatch = inner;
+    return outer;
+  }
+
+  void leave(Dispatch outer) {
+    dispatch = outer;
+  }
+
+  void bypass() {
+    cacheable = false;
+  }
+
+  void listed(List<String> headerNames) {
+    Set<String> names = Sets.newIdentityHashSet();
+    names.addAll(headerNames);
+    listedHeaders = names;
+  }
+
+  /** Tells whether this very string came from the latest list of all header names. */
+  boolean wasListed(String headerName) {
+    return listedHeaders.contains(headerName);
+  }
+
+  Guests guests() {
+    return guests;
+  }
+
+  /** Keeps the renders in progress, if any, out of the store. */
+  void refuse(String causeAndFix) {
+    Reads reads = visit.recording();
+    if (reads != null) {
+      reads.refuse(causeAndFix);
+    }
+  }
+
+  /** Tells whether this visitor's links gain a session id or a token. */
+  boolean rewritesLinks() {
+    HttpSession session = request().getSession(false);
+    if (probe == null || probe.hadSession() != (session != null)) {
+      String link = request().getContextPath() + '/';
+      probe = new Probe(session != null, !link.equals(response().encodeURL(link)));
+    }
+    return probe.rewritten();
+  }
+
+  private record Probe(boolean hadSession, boolean rewritten) {}
+
+  @Override
+  public @Nullable Object read(Input input) {
+    HttpServletRequest request = request();
+    String name = input.name();
+    return switch (input.kind()) {
+      case ATTRIBUTE -> request.getAttribute(name);
+      case SESSION_ATTRIBUTE -> Getter.ofSession(request, session -> session.getAttribute(name));
+      case APPLICATION_ATTRIBUTE -> request.getServletContext().getAttribute(name);
+      case HEADER -> Getter.list(request.getHeaders(name));
+      case PARAMETER -> Getter.list(request.getParameterValues(name));
+      case COOKIE ->
+          Getter.cookies(request)
+              .filter(cookie -> cookie.getName().equals(name))
+              .map(Cookie::getValue)
+              .toList();
+      case ROLE -> request.isUserInRole(name);
+      case REQUEST -> Getter.valueOf(name).read(this);
+      default -> throw new IllegalArgumentException(input + " is not a part of the request");
+    };
+  }
+
+  @Override
+  public boolean isCacheable() {
+    return cacheable;
+  }
+
+  @Override
+  public List<@Nullable Object> site() {
+    HttpServletRequest request = request();
+    boolean hidden = LateWrappers.hideUser(request);
+    return Arrays.asList(
+        request.getScheme(),
+        request.isSecure(),
+        request.getServerName(),
+        request.getServerPort(),
+        request.getContextPath(),
+        hidden
+            ? Arrays.asList(
+                LateWrappers.user(request), credentials(visit.engine().settings().audience()))
+            : null);
+  }
+
+  @Override
+  public @Nullable Principal principal() {
+    Principal principal = request().getUserPrincipal();
+    String name = principal == null ? request().getRemoteUser() : null;
+    return name == null ? principal : () -> name;
+  }
+
+  @Override
+  public List<Object> credentials(Audience audience) {
+    return guests.credentials(request(), audience);
+  }
+
+  @Override
+  public @Nullable Input narrowingFor(Input input, Audience audience) {
+    return Guests.narrowingFor(input, audience);
+  }
+
+  @Override
+  public List<String> secrets() {
+    HttpSession session = request().getSession(false);
+    String requested = request().getRequestedSessionId();
+    if (session == null && requested == null) {
+      return List.of();
+    }
+    return Stream.of(session == null ? "" : session.getId(), requireNonNullElse(requested, ""))
+        .filter(id -> id.length() >= MIN_SECRET_LENGTH)
+        .distinct()
+        .toList();
+  }
+}

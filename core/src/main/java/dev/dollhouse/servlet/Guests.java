@@ -1,0 +1,219 @@
+package dev.dollhouse.servlet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dollhouse.engine.Audience;
+import dev.dollhouse.store.Input;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a guest from a visitor who may be somebody, although no principal says so. */
+final class Guests {
+  private static final List<String> HARMLESS_COOKIES =
+      List.of(
+          // Analytics
+          "_ga",
+          "_ga_*",
+          "_gid",
+          "_gat",
+          "_gat_*",
+          "_gac_*",
+          "_gcl_*",
+          "__utm*",
+          "__gads",
+          "__gpi",
+          "_fbp",
+          "_fbc",
+          "_hj*",
+          "_pk_*",
+          "_clck",
+          "_clsk",
+          "_uetsid",
+          "_uetvid",
+          "__hstc",
+          "__hssc",
+          "__hssrc",
+          "hubspotutk",
+          "ajs_anonymous_id",
+          // Consent
+          "OptanonConsent",
+          "OptanonAlertBoxClosed",
+          "CookieConsent",
+          "cookieconsent_*",
+          "cookieyes-consent",
+          "euconsent*",
+          // Load balancers and proxies
+          "AWSALB",
+          "AWSALBCORS",
+          "AWSALBTG*",
+          "AWSELB",
+          "AWSELBCORS",
+          "ARRAffinity*",
+          "BIGipServer*",
+          "GCLB",
+          "INGRESSCOOKIE",
+          "ROUTEID",
+          "SERVERID",
+          "__cf_bm",
+          "__cflb",
+          "_cfuvid",
+          "cf_clearance",
+          // CSRF and locale
+          "XSRF-TOKEN",
+          "org.springframework.web.servlet.i18n.*");
+
+  private static final List<String> HARMLESS_SESSION_ATTRIBUTES =
+      List.of(
+          "org.springframework.security.web.csrf.HttpSessionCsrfTokenRepository.CSRF_TOKEN",
+          "SPRING_SECURITY_SAVED_REQUEST",
+          "org.springframework.web.servlet.i18n.*",
+          "org.springframework.web.util.WebUtils.MUTEX",
+          "jakarta.servlet.jsp.jstl.fmt.*",
+          "_csrf");
+
+  private static final List<String> SIGN_IN_HEADERS =
+      List.of(
+          "authorization",
+          "proxy-authorization",
+          "remote-user",
+          "remote_user",
+          "sm_user",
+          "iv-user",
+          "oam_remote_user",
+          "oidc_claim_sub",
+          "x-user",
+          "x-user-*",
+          "x-username",
+          "x-remote-user",
+          "x-api-key",
+          "x-auth-*",
+          "x-webauth-user",
+          "x-forwarded-user",
+          "x-forwarded-email",
+          "x-forwarded-preferred-username",
+          "x-forwarded-client-cert",
+          "ssl-client-cert",
+          "x-amzn-oidc-identity",
+          "x-goog-authenticated-user-*",
+          "x-ms-client-principal*",
+          "cf-access-authenticated-user-email",
+          "x-authentik-username");
+
+  /** Headers that differ on every request and say nothing about its answer. */
+  private static final List<String> TRACING_HEADERS =
+      List.of(
+          "traceparent",
+          "tracestate",
+          "baggage",
+          "b3",
+          "x-b3-*",
+          "x-request-id",
+          "x-correlation-id",
+          "x-amzn-trace-id",
+          "x-cloud-trace-context",
+          "x-datadog-*",
+          "sentry-trace",
+          "cf-ray",
+          "x-request-start");
+
+  private @Nullable List<Object> sent;
+
+  /** Returns whatever may identify the visitor: nothing for a guest. */
+  List<Object> credentials(HttpServletRequest request, Audience audience) {
+    if (sent == null) {
+      sent = sentCredentials(request, audience);
+    }
+    Object sessionId =
+        Getter.ofSession(
+            request,
+            session ->
+                Getter.list(session.getAttributeNames()).stream()
+                        .allMatch(name -> isHarmlessAttribute(name, audience))
+                    ? null
+                    : session.getId());
+    return sessionId == null ? sent : List.of(sent, sessionId);
+  }
+
+  private List<Object> sentCredentials(HttpServletRequest request, Audience audience) {
+    List<Object> found = new ArrayList<>(cookies(request, audience));
+    for (String name : Getter.list(request.getHeaderNames())) {
+      if (matches(SIGN_IN_HEADERS, name)) {
+        found.add(
+            List.of(
+                "header", name.toLowerCase(Locale.ROOT), Getter.list(request.getHeaders(name))));
+      }
+    }
+    if (request.getAttribute("jakarta.servlet.request.X509Certificate")
+            instanceof X509Certificate[] chain
+        && chain.length > 0) {
+      found.add(List.of("certificate", chain[0].getSignature()));
+    }
+    return found;
+  }
+
+  /**
+   * Returns the cookies that are neither harmless nor the session's, which is judged by its
+   * content.
+   */
+  List<List<String>> cookies(HttpServletRequest request, Audience audience) {
+    return Getter.cookies(request)
+        .filter(
+            cookie ->
+                !matches(HARMLESS_COOKIES, cookie.getName())
+                    && !matches(audience.guestCookies(), cookie.getName()))
+        .filter(cookie -> !isOfSession(cookie, request.getRequestedSessionId()))
+        .map(
+            cookie ->
+                List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")))
+        .toList();
+  }
+
+  /** Knows the cookie by its value, which Spring Session writes in Base64. */
+  private static boolean isOfSession(Cookie cookie, @Nullable String id) {
+    return id != null
+        && (id.equals(cookie.getValue())
+            || Base64.getEncoder().encodeToString(id.getBytes(UTF_8)).equals(cookie.getValue()));
+  }
+
+  /** Returns what a narrowed key must hold when the application has read the input. */
+  static @Nullable Input narrowingFor(Input input, Audience audience) {
+    return switch (input.kind()) {
+      case HEADER ->
+          input.name().equals("cookie")
+              ? Getter.OWN_COOKIES.input
+              : matches(TRACING_HEADERS, input.name()) ? null : input;
+      case SESSION_ATTRIBUTE -> isHarmlessAttribute(input.name(), audience) ? null : input;
+      case REQUEST ->
+          switch (Getter.valueOf(input.name())) {
+            case COOKIES -> Getter.OWN_COOKIES.input;
+            case CLIENT_ADDRESS, LOCALES, SESSION_NAMES -> input;
+            default -> null;
+          };
+      default -> null;
+    };
+  }
+
+  private static boolean isHarmlessAttribute(String name, Audience audience) {
+    return matches(HARMLESS_SESSION_ATTRIBUTES, name)
+        || matches(audience.guestSessionAttributes(), name);
+  }
+
+  /** Matches in any case; a pattern that ends in {@code *} is a prefix. */
+  static boolean matches(List<String> patterns, String name) {
+    for (String pattern : patterns) {
+      if (pattern.endsWith("*")
+          ? name.regionMatches(true, 0, pattern, 0, pattern.length() - 1)
+          : name.equalsIgnoreCase(pattern)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.dollhouse.settings;
+
+import com.google.common.collect.Maps;
+import dev.dollhouse.engine.Options;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Finds settings among other names and values. */
+public final class Settings {
+  private static final Pattern OURS = Pattern.compile("(?i)\\s*dollhouse[._].*", Pattern.DOTALL);
+
+  /** What Kubernetes and Docker put in the environment for a service that is called dollhouse. */
+  private static final Pattern SERVICE_LINK =
+      Pattern.compile("DOLLHOUSE_(\\w+_)?(SERVICE_HOST|PORT)(_\\w+)?");
+
+  private Settings() {}
+
+  /** Returns the environment's settings and, over them, the system properties', by full name. */
+  public static Map<String, String> ofProcess() {
+    Map<String, String> settings = among(System.getenv());
+    Properties properties = System.getProperties();
+    settings.putAll(
+        among(
+            Maps.toMap(
+                properties.stringPropertyNames(), name -> properties.getProperty(name, ""))));
+    return settings;
+  }
+
+  /**
+   * Returns the settings in a map, by full name.
+   *
+   * @throws IllegalArgumentException if a name starts like a setting's and is none
+   */
+  public static Map<String, String> among(Map<String, String> values) {
+    Map<String, String> settings = new TreeMap<>();
+    values.forEach(
+        (name, value) -> {
+          if (OURS.matcher(name).matches() && !SERVICE_LINK.matcher(name).matches()) {
+            settings.put(Setting.named(name).fullName(), value);
+          }
+        });
+    return settings;
+  }
+
+  /** Returns the sorted names in some lists, which commas or line ends separate. */
+  public static List<String> names(String... lists) {
+    return Options.list(String.join(",", lists).replaceAll("\\R", ",")).stream()
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}

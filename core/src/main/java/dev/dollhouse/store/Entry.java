@@ -1,0 +1,38 @@
+package dev.dollhouse.store;
+
+import com.google.common.primitives.Ints;
+import dev.dollhouse.key.Key;
+import dev.dollhouse.purge.Stamp;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One stored render.
+ *
+ * @param key the slot, from identities and values
+ * @param version the versions of the models in the key
+ * @param inputs what the render read, for the blocks around it
+ * @param templates the digest of each template that it included
+ */
+public record Entry(
+    Key key,
+    Key version,
+    List<Segment> segments,
+    List<Input> inputs,
+    Map<String, String> templates,
+    Stamp stamp,
+    Lifetime lifetime) {
+
+  /** Returns roughly how many bytes of memory it takes, with its key. */
+  public int weight() {
+    long bytes =
+        400L + key.weight() + version.weight() + 32L * inputs.size() + 64L * templates.size();
+    for (Segment segment : segments) {
+      bytes += segment.weight();
+    }
+    for (String tag : stamp.tags()) {
+      bytes += 48 + tag.length();
+    }
+    return Ints.saturatedCast(bytes);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.dollhouse.store;
+
+import java.util.Locale;
+
+/** Anything with a name whose value can be read again on the next request. */
+public record Input(Kind kind, String name) implements Comparable<Input> {
+  public static final Input USER = new Input(Kind.USER, "");
+  public static final Input PRINCIPAL = new Input(Kind.PRINCIPAL, "");
+  public static final Input ROLES = new Input(Kind.ROLES, "");
+  public static final Input SELECTION = new Input(Kind.SELECTION, "");
+
+  /** The address that the visitor asked for, with its query, before any forward. */
+  public static final Input URL = new Input(Kind.REQUEST, "URL");
+
+  public static final Input PATH = new Input(Kind.REQUEST, "PATH");
+  public static final Input HOST = new Input(Kind.REQUEST, "HOST");
+  public static final Input SESSION = new Input(Kind.REQUEST, "SESSION");
+
+  /** Where an input comes from. */
+  public enum Kind {
+    VARIABLE,
+    /** The object that {@code th:object} selected. */
+    SELECTION,
+    /** A property of a loop status, named as in {@code pStat.index}. */
+    STATUS,
+    /** A model attribute as a form binding sees it, with its errors. */
+    BINDING,
+    /** A fact about the template engine's state, known to one adapter. */
+    VIEW,
+    ATTRIBUTE,
+    SESSION_ATTRIBUTE,
+    APPLICATION_ATTRIBUTE,
+    HEADER,
+    PARAMETER,
+    COOKIE,
+    /** A getter of the request or session. */
+    REQUEST,
+    /** Whoever is asking, as far as that can be told. */
+    USER,
+    PRINCIPAL,
+    ROLES,
+    /** One role check. */
+    ROLE,
+    /** A part that the application registered. */
+    PART;
+
+    /** Tells whether the template engine answers this kind, rather than the request. */
+    public boolean isOfView() {
+      return compareTo(VIEW) <= 0;
+    }
+
+    /** Tells whether this kind holds the application's objects, which the author may vouch for. */
+    public boolean isIgnorable() {
+      return this != VIEW && compareTo(APPLICATION_ATTRIBUTE) <= 0;
+    }
+  }
+
+  public static Input variable(String name) {
+    return new Input(Kind.VARIABLE, name);
+  }
+
+  public static Input header(String name) {
+    return new Input(Kind.HEADER, name.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns the name by which a template knows the value. */
+  public String variable() {
+    return kind == Kind.STATUS ? name.substring(0, name.lastIndexOf('.')) : name;
+  }
+
+  @Override
+  public int compareTo(Input other) {
+    return kind != other.kind ? kind.compareTo(other.kind) : name.compareTo(other.name);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.dollhouse;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.dollhouse");
+
+  /** From the outside in. */
+  private static final List<String> LAYERS =
+      List.of(".servlet", "", ".settings", ".engine", ".store", ".purge", ".key");
+
+  @Test
+  void arrowsPointInward() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      String[] outer =
+          LAYERS.subList(0, i).stream()
+              .map(layer -> "dev.dollhouse" + layer)
+              .toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage("dev.dollhouse" + LAYERS.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(outer)
+          .check(CORE);
+    }
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void onlyTheServletSideImportsServlet() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..servlet..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jakarta.servlet..")
+        .check(CORE);
+  }
+
+  @Test
+  void nothingUsesJavaSerialization() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(ObjectInputStream.class, ObjectOutputStream.class)
+        .check(CORE);
+  }
+}
