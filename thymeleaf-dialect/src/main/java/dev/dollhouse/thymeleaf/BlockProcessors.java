@@ -1,0 +1,106 @@
+package dev.dollhouse.thymeleaf;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.AttributeName;
+import org.thymeleaf.engine.AttributeNames;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.processor.IProcessor;
+import org.thymeleaf.processor.element.AbstractElementModelProcessor;
+import org.thymeleaf.processor.element.AbstractElementTagProcessor;
+import org.thymeleaf.processor.element.IElementModelStructureHandler;
+import org.thymeleaf.processor.element.IElementTagStructureHandler;
+import org.thymeleaf.templatemode.TemplateMode;
+
+/**
+ * The three processors on a block's element, of which a known block needs only the first.
+ *
+ * <p>Only a model processor is shown an element's body, and gathering it costs more than a hit.
+ * Only a tag processor can emit text that is not processed again, which would evaluate any {@code
+ * [[…]]} in cached data. So the second parses the body once into a {@link Site}, and the first and
+ * third run one.
+ */
+final class BlockProcessors {
+  static final String ELEMENT = "fragment";
+  static final int PRECEDENCE = 650;
+
+  private static final String PARSED = "dev.dollhouse.parsed-site";
+
+  private BlockProcessors() {}
+
+  static List<IProcessor> of(Sites sites, TemplateMode mode, String prefix) {
+    List<IProcessor> processors = new ArrayList<>();
+    for (Form form :
+        List.of(new Form(mode, prefix, ELEMENT, null), new Form(mode, prefix, null, "ttl"))) {
+      AttributeName ttl =
+          AttributeNames.forName(mode, form.element() == null ? prefix : null, "ttl");
+      processors.add(new RunKnown(form, sites, ttl));
+      processors.add(new Parse(form, sites, ttl));
+      processors.add(new RunParsed(form, sites));
+    }
+    return processors;
+  }
+
+  private record Form(
+      TemplateMode mode, String prefix, @Nullable String element, @Nullable String attribute) {}
+
+  private static final class RunKnown extends AbstractElementTagProcessor {
+    private final Sites sites;
+    private final AttributeName ttl;
+
+    RunKnown(Form form, Sites sites, AttributeName ttl) {
+      super(form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE);
+      this.sites = sites;
+      this.ttl = ttl;
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
+      View view = sites.view(context);
+      Site site = sites.known(tag.getAttribute(ttl), view);
+      if (site != null) {
+        handler.replaceWith(Run.of(site, view), false);
+      }
+    }
+  }
+
+  private static final class Parse extends AbstractElementModelProcessor {
+    private final Sites sites;
+    private final AttributeName ttl;
+
+    Parse(Form form, Sites sites, AttributeName ttl) {
+      super(
+          form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 1);
+      this.sites = sites;
+      this.ttl = ttl;
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
+      var tag = (IProcessableElementTag) model.get(0);
+      handler.setLocalVariable(
+          PARSED, sites.parse(tag.getAttribute(ttl), model, sites.view(context)));
+    }
+  }
+
+  private static final class RunParsed extends AbstractElementTagProcessor {
+    private final Sites sites;
+
+    RunParsed(Form form, Sites sites) {
+      super(
+          form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 2);
+      this.sites = sites;
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
+      handler.replaceWith(Run.of((Site) context.getVariable(PARSED), sites.view(context)), false);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.FragmentCache;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.dialect.AbstractProcessorDialect;
+import org.thymeleaf.processor.IProcessor;
+import org.thymeleaf.standard.processor.StandardXmlNsTagProcessor;
+import org.thymeleaf.templatemode.TemplateMode;
+
+/**
+ * Adds {@code <cache:fragment>} and the {@code cache:*} attributes to Thymeleaf.
+ *
+ * <pre>{@code
+ * templateEngine.addDialect(new CacheDialect());
+ * }</pre>
+ */
+public final class CacheDialect extends AbstractProcessorDialect {
+  /**
+   * Ahead of the standard dialect (1000), so that a hit pays for none of its attributes. Level with
+   * Spring Security's, so that blocks come after {@code sec:authorize} and before {@code
+   * sec:authentication}.
+   */
+  private static final int PRECEDENCE = 800;
+
+  private final @Nullable FragmentCache cache;
+
+  /** Uses the web application's cache. */
+  public CacheDialect() {
+    super("Dollhouse", "cache", PRECEDENCE);
+    this.cache = null;
+  }
+
+  /** Uses the given cache, with or without a web request. */
+  public CacheDialect(FragmentCache cache) {
+    super("Dollhouse", "cache", PRECEDENCE);
+    this.cache = requireNonNull(cache);
+  }
+
+  @Override
+  public Set<IProcessor> getProcessors(String prefix) {
+    var sites = new Sites(cache, prefix);
+    Set<IProcessor> processors = new HashSet<>();
+    for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
+      processors.addAll(BlockProcessors.of(sites, mode, prefix));
+      processors.addAll(StrayProcessor.of(mode, prefix));
+      if (mode.isMarkup()) {
+        processors.add(new StandardXmlNsTagProcessor(mode, prefix));
+        processors.add(new AuthorizeUrlProcessor(mode));
+      }
+    }
+    return processors;
+  }
+}

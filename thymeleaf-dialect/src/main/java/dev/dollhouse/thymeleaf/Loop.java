@@ -1,0 +1,139 @@
+package dev.dollhouse.thymeleaf;
+
+import dev.dollhouse.key.Sequences;
+import dev.dollhouse.store.Input;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.engine.AbstractTemplateHandler;
+import org.thymeleaf.model.IModelFactory;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.model.IText;
+import org.thymeleaf.standard.expression.Each;
+import org.thymeleaf.standard.expression.EachUtils;
+
+/**
+ * The {@code th:each} of a cached loop. The block runs it itself, to key every item without
+ * processing any, so it has to lay out white space exactly as Thymeleaf does.
+ *
+ * @param separator what stands before each item but the first
+ * @param trimmed in text modes, the bodies of the first, a middle and the last of several items
+ */
+record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed) {
+  static Loop of(String source, IProcessableElementTag tag, List<ITemplateEvent> body, View view) {
+    return tag.getTemplateMode().isText()
+        ? new Loop(source, "", trim(body, view.raw.getModelFactory()))
+        : new Loop(source, separator(tag, (IProcessableElementTag) body.get(0), view), List.of());
+  }
+
+  /** Evaluates the loop, with a scope for each item. */
+  List<Use> items(Site site, View view) {
+    Each each = EachUtils.parseEach(view.context, source);
+    String variable = String.valueOf(each.getIterVar().execute(view.context));
+    String status =
+        each.hasStatusVar()
+            ? String.valueOf(each.getStatusVar().execute(view.context))
+            : variable + "Stat";
+    Object iterable = each.getIterable().execute(view.context);
+    List<@Nullable Object> values = Sequences.itemsOf(iterable);
+    boolean sized =
+        iterable instanceof Collection
+            || iterable instanceof Map
+            || !(iterable instanceof Iterable || iterable instanceof Iterator);
+    var items = new Items(variable, status, values, sized, new HashSet<>());
+    List<Use> uses = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      uses.add(new Use(site, view, items, i));
+    }
+    return uses;
+  }
+
+  /**
+   * One run of a loop.
+   *
+   * @param guarded what attributes such as {@code th:with} define for each item
+   */
+  record Items(
+      String variable,
+      String status,
+      List<@Nullable Object> values,
+      boolean sized,
+      Set<Input> guarded) {}
+
+  /** Returns which of the trimmed bodies an item has, or -1 for the whole body. */
+  int variant(int index, int count) {
+    return trimmed.isEmpty() || count == 1 ? -1 : index == 0 ? 0 : index < count - 1 ? 1 : 2;
+  }
+
+  /** In markup, Thymeleaf repeats the white space before some elements. */
+  private static String separator(
+      IProcessableElementTag tag, IProcessableElementTag bare, View view) {
+    boolean emittedAgain =
+        view.raw.getElementStack().stream()
+                .filter(each -> Rewrites.isSameElement(each, tag))
+                .count()
+            > 1;
+    ITemplateEvent before = emittedAgain ? null : Templates.eventBefore(tag, view.raw);
+    if (!(before instanceof IText space) || !space.getText().isBlank()) {
+      return "";
+    }
+    // Which elements is Thymeleaf's secret, so have it repeat an empty one.
+    String each = view.raw.getConfiguration().getStandardDialectPrefix() + ":each";
+    var counter =
+        new AbstractTemplateHandler() {
+          int texts;
+
+          @Override
+          public void handleText(IText text) {
+            texts++;
+          }
+        };
+    var feed = new Feed(view.raw, counter);
+    space.accept(feed);
+    view.raw
+        .getModelFactory()
+        .createStandaloneElementTag(
+            bare.getElementCompleteName(), each, "probe : ${#numbers.sequence(1, 2)}")
+        .accept(feed);
+    return counter.texts > 1 ? space.getText() : "";
+  }
+
+  /**
+   * In text, Thymeleaf drops the line break after the opening tag and the indent of the closing
+   * one.
+   */
+  private static List<List<ITemplateEvent>> trim(List<ITemplateEvent> body, IModelFactory factory) {
+    int last = body.size() - 2;
+    if (last < 1
+        || !(body.get(1) instanceof IText head)
+        || !(body.get(last) instanceof IText tail)) {
+      return List.of();
+    }
+    int from = head.getText().indexOf('\n') + 1;
+    int to = tail.getText().lastIndexOf('\n') + 1;
+    if (from == 0
+        || to == 0
+        || !head.getText().substring(0, from).isBlank()
+        || !tail.getText().substring(to).isBlank()) {
+      return List.of();
+    }
+    List<List<ITemplateEvent>> variants = new ArrayList<>();
+    for (int variant = 0; variant < 3; variant++) {
+      List<ITemplateEvent> events = new ArrayList<>(body);
+      if (variant < 2) {
+        events.set(last, factory.createText(tail.getText().substring(0, to)));
+      }
+      if (variant > 0) {
+        events.set(1, factory.createText(((IText) events.get(1)).getText().substring(from)));
+      }
+      variants.add(events);
+    }
+    return variants;
+  }
+}

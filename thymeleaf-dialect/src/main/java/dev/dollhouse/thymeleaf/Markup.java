@@ -1,0 +1,149 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Range;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.Options;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.AttributeDefinition;
+import org.thymeleaf.engine.ElementName;
+import org.thymeleaf.model.AttributeValueQuotes;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IModelFactory;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.util.EscapedAttributeUtils;
+
+/**
+ * A block's element, taken apart.
+ *
+ * @param options the values of the {@code cache:} attributes
+ * @param each the value of {@code th:each}, if the block is a cached loop
+ * @param guard a tag with the attributes that run outside the block, such as {@code th:if}
+ * @param body the element without any of those
+ */
+record Markup(
+    Map<String, String> options,
+    @Nullable String each,
+    @Nullable IStandaloneElementTag guard,
+    List<ITemplateEvent> body) {
+  /** Between {@code th:switch}, whose cases are inside, and the attributes that make output. */
+  private static final Range<Integer> GUARDS = Range.open(250, 700);
+
+  static Markup of(IModel model, String prefix, Place place, ITemplateContext context) {
+    var tag = (IProcessableElementTag) model.get(0);
+    IModelFactory factory = context.getModelFactory();
+    String th = context.getConfiguration().getStandardDialectPrefix();
+    Map<String, String> options = options(tag, prefix, place);
+
+    // Thymeleaf inserts a fragment before it looks at anything else, and a replaced element never
+    // loops.
+    boolean replaces = tag.hasAttribute(th, "replace");
+    boolean inserts = replaces || tag.hasAttribute(th, "insert") || tag.hasAttribute(th, "include");
+    IAttribute each = replaces ? null : tag.getAttribute(th, "each");
+    Map<String, String> guards = new LinkedHashMap<>();
+    IProcessableElementTag bare = tag;
+    for (IAttribute attribute : tag.getAllAttributes()) {
+      boolean guard = !inserts && isGuard(attribute) && !isOption(attribute, tag, prefix);
+      if (guard) {
+        guards.put(attribute.getAttributeCompleteName(), attribute.getValue());
+      }
+      if (guard || attribute.equals(each) || isOption(attribute, tag, prefix)) {
+        bare = factory.removeAttribute(bare, attribute.getAttributeDefinition().getAttributeName());
+      }
+    }
+    List<ITemplateEvent> body = new ArrayList<>();
+    body.add(bare);
+    for (int i = 1; i < model.size(); i++) {
+      body.add(model.get(i));
+    }
+    if (isOurElement(tag, prefix)) {
+      rename(body, th + ":block", factory);
+    }
+    return new Markup(
+        options,
+        each == null ? null : value(each, tag),
+        guards.isEmpty()
+            ? null
+            : factory.createStandaloneElementTag(
+                "guard", guards, AttributeValueQuotes.DOUBLE, false, true),
+        body);
+  }
+
+  /** Returns the options by name, having checked that all are known and that ttl is among them. */
+  @CanIgnoreReturnValue
+  static Map<String, String> options(IProcessableElementTag tag, String prefix, Place place) {
+    Map<String, String> options = new HashMap<>();
+    for (IAttribute attribute : tag.getAllAttributes()) {
+      if (isOption(attribute, tag, prefix)) {
+        String name = attribute.getAttributeDefinition().getAttributeName().getAttributeName();
+        String written = attribute.getAttributeCompleteName();
+        String value = value(attribute, tag);
+        if (!Options.NAMES.contains(name)) {
+          throw place.mistake(
+              written
+                  + " is not an attribute of a block. Use one of: "
+                  + String.join(", ", Options.NAMES)
+                  + ".");
+        } else if (Options.trim(value).isEmpty()) {
+          throw place.mistake(
+              name.equals("ttl")
+                  ? Options.MISSING_TTL
+                  : written + " is empty. Give it a value, or remove it.");
+        } else if (options.put(name, value) != null) {
+          throw place.mistake(name + " is given twice. Remove one.");
+        }
+      }
+    }
+    if (!options.containsKey("ttl")) {
+      throw place.mistake(Options.MISSING_TTL);
+    }
+    return options;
+  }
+
+  private static boolean isOption(IAttribute attribute, IProcessableElementTag tag, String prefix) {
+    AttributeDefinition definition = attribute.getAttributeDefinition();
+    return prefix.equals(definition.getAttributeName().getPrefix())
+        || (isOurElement(tag, prefix)
+            && !attribute.getAttributeCompleteName().startsWith("xmlns:")
+            && !definition.hasAssociatedProcessors());
+  }
+
+  private static boolean isOurElement(IProcessableElementTag tag, String prefix) {
+    ElementName name = tag.getElementDefinition().getElementName();
+    return prefix.equals(name.getPrefix()) && name.getElementName().equals(BlockProcessors.ELEMENT);
+  }
+
+  private static boolean isGuard(IAttribute attribute) {
+    return attribute.getAttributeDefinition().getAssociatedProcessors().stream()
+        .anyMatch(each -> GUARDS.contains(each.getPrecedence()));
+  }
+
+  private static String value(IAttribute attribute, IProcessableElementTag tag) {
+    return requireNonNullElse(
+        EscapedAttributeUtils.unescapeAttribute(tag.getTemplateMode(), attribute.getValue()), "");
+  }
+
+  private static void rename(List<ITemplateEvent> element, String name, IModelFactory factory) {
+    Map<String, String> attributes = ((IProcessableElementTag) element.get(0)).getAttributeMap();
+    if (element.size() == 1) {
+      element.set(
+          0,
+          factory.createStandaloneElementTag(
+              name, attributes, AttributeValueQuotes.DOUBLE, false, true));
+    } else {
+      element.set(
+          0, factory.createOpenElementTag(name, attributes, AttributeValueQuotes.DOUBLE, false));
+      element.set(element.size() - 1, factory.createCloseElementTag(name));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.dollhouse.thymeleaf;
+
+import dev.dollhouse.engine.Output;
+import dev.dollhouse.store.Segment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.engine.OutputTemplateHandler;
+import org.thymeleaf.model.ITemplateEvent;
+
+/**
+ * Renders a block's events with a handler of its own on the page's context, which keeps locals,
+ * selection, inlining and error positions.
+ */
+final class Renderer {
+  private final IEngineContext context;
+  private final Output output = new Output();
+  private @Nullable Feed feed;
+
+  Renderer(IEngineContext context) {
+    this.context = context;
+  }
+
+  static void unwind(IEngineContext context, int level) {
+    while (context.level() > level) {
+      context.decreaseLevel();
+    }
+  }
+
+  List<Segment> render(List<ITemplateEvent> events) {
+    Feed running = feed != null ? feed : new Feed(context, new OutputTemplateHandler(output));
+    // One that throws is left in the middle of an element, and cannot be used again.
+    feed = null;
+    output.clear();
+    int level = context.level();
+    try {
+      for (int i = 0; i < events.size(); i++) {
+        events.get(i).accept(running);
+      }
+    } finally {
+      unwind(context, level);
+    }
+    feed = running;
+    return output.segments();
+  }
+}

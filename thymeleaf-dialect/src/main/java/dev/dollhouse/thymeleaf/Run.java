@@ -1,0 +1,124 @@
+package dev.dollhouse.thymeleaf;
+
+import dev.dollhouse.engine.Capture;
+import dev.dollhouse.engine.Lookup;
+import dev.dollhouse.engine.Policy;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.servlet.Views;
+import dev.dollhouse.store.Segment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one meeting with a block: from the cache where it can, and by rendering the rest. */
+final class Run {
+  private final Site site;
+  private final View view;
+  private @Nullable Watcher watcher;
+  private @Nullable Renderer watched;
+  private @Nullable Renderer plain;
+
+  private Run(Site site, View view) {
+    this.site = site;
+    this.view = view;
+  }
+
+  /** Returns the text that replaces the block's element. */
+  static CharSequence of(Site site, View view) {
+    if (view.engine == View.Fallback.OFF) {
+      site.block()
+          .warnEvenIfOff(
+              view.exchange != null
+                  ? Views.NOT_COVERED
+                  : "no cache was found. Use new CacheDialect(cache).");
+    } else if (view.visit == null && view.exchange != null) {
+      site.block().warn(Views.NOT_COVERED);
+    } else if (view.visit == null) {
+      view.visit = new Visit(view.engine, null);
+      try (Visit.Attachment attached = view.visit.attach()) {
+        return new Run(site, view).all();
+      }
+    }
+    return new Run(site, view).all();
+  }
+
+  private CharSequence all() {
+    Visit visit = view.visit != null && site.block().isOpenTo(view.visit) ? view.visit : null;
+    Guard guard = site.guard() == null ? null : new Guard(site.guard(), view);
+    Loop loop = site.loop();
+    if (loop == null) {
+      var use = new Use(site, view, null, 0);
+      prepare(use, guard, visit);
+      List<Segment> segments = one(use, visit);
+      return segments.size() == 1 && segments.get(0) instanceof Segment.Text only
+          ? only.text()
+          : new Written(List.of(segments), "");
+    }
+    List<Use> uses = loop.items(site, view);
+    List<Use> batch = new ArrayList<>(uses.size());
+    for (Use use : uses) {
+      prepare(use, guard, visit);
+      if (use.cached) {
+        batch.add(use);
+      }
+    }
+    Iterator<@Nullable List<Segment>> hits =
+        visit == null ? Collections.emptyIterator() : site.block().openAll(visit, batch).iterator();
+    List<List<Segment>> items = new ArrayList<>(uses.size());
+    for (Use use : uses) {
+      List<Segment> hit = use.cached ? hits.next() : null;
+      items.add(hit != null ? hit : one(use, visit));
+    }
+    return new Written(items, loop.separator());
+  }
+
+  private static void prepare(Use use, @Nullable Guard guard, @Nullable Visit visit) {
+    if (guard != null) {
+      guard.apply(use);
+    }
+    if (use.shown && visit != null) {
+      use.prepare();
+    }
+  }
+
+  private List<Segment> one(Use use, @Nullable Visit visit) {
+    if (!use.shown) {
+      return List.of();
+    }
+    use.enter();
+    try {
+      if (visit == null || !use.cached) {
+        plain = plain != null ? plain : new Renderer(view.context);
+        return plain.render(use.body());
+      }
+      Lookup lookup = site.block().open(visit, use);
+      return lookup instanceof Lookup.Hit hit ? hit.segments() : capture((Capture) lookup, use);
+    } finally {
+      use.leave();
+    }
+  }
+
+  private List<Segment> capture(Capture capture, Use use) {
+    Policy policy;
+    List<Segment> segments;
+    try {
+      if (watcher == null || watched == null) {
+        watcher = Watcher.of(view);
+        watched = new Renderer(watcher);
+      }
+      watcher.reportTo(capture.reads());
+      policy = site.terms().evaluate(watcher);
+      segments = watched.render(use.body());
+    } catch (Throwable error) {
+      List<Segment> stale = capture.fail(error);
+      if (stale == null) {
+        throw error;
+      }
+      return stale;
+    }
+    capture.finish(segments, policy);
+    return segments;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.dollhouse.thymeleaf;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.dollhouse.engine.Block;
+import dev.dollhouse.engine.BlockSpec;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Key;
+import dev.dollhouse.store.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.context.IExpressionContext;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+
+/** A block in one parse of its template: its checked options, and the events that render it. */
+record Site(
+    Engine engine,
+    Block block,
+    List<Value> key,
+    @Nullable Value condition,
+    Terms terms,
+    @Nullable IStandaloneElementTag guard,
+    @Nullable Loop loop,
+    List<ITemplateEvent> body) {
+
+  static Site parse(IModel model, String prefix, View view) {
+    IEngineContext context = view.raw;
+    var tag = (IProcessableElementTag) model.get(0);
+    Place place = Place.of(tag, context);
+    Markup markup = Markup.of(model, prefix, place, context);
+    Map<String, String> options = markup.options();
+    Loop loop = markup.each() == null ? null : Loop.of(markup.each(), tag, markup.body(), view);
+    return place.check(
+        () -> {
+          // The mode is in the digest, since the same source escapes differently in each.
+          Key source =
+              Key.digestOf(
+                  List.of(
+                      String.valueOf(place.template()),
+                      place.line() + ":" + place.column(),
+                      Templates.source(model)));
+          List<Input> vary = new ArrayList<>(ViewInputs.ALWAYS);
+          vary.addAll(
+              Options.vary(
+                  options.getOrDefault("vary", ""), view.engine.settings().parts().keySet()));
+          String name =
+              options.containsKey("name") ? Options.name(options.get("name")) : place.label();
+          var spec =
+              new BlockSpec(
+                  place.label(),
+                  name,
+                  source,
+                  vary,
+                  Options.ignore(options.getOrDefault("ignore", "")),
+                  loop != null);
+          return new Site(
+              view.engine,
+              view.engine.block(spec),
+              Value.list(options.getOrDefault("key", ""), context),
+              options.containsKey("if")
+                  ? condition(Options.trim(options.get("if")), context)
+                  : null,
+              new Terms(options, view.engine, place, context),
+              markup.guard(),
+              loop,
+              markup.body());
+        });
+  }
+
+  private static Value condition(String source, IExpressionContext context) {
+    if (source.equalsIgnoreCase("true") || source.equalsIgnoreCase("false")) {
+      return new Value.Text(source);
+    }
+    checkArgument(
+        Value.HAS_EXPRESSION.matcher(source).find(),
+        "if=\"%s\" is text, which is always true. Write if=\"${%s}\".",
+        source,
+        source);
+    return Value.expression(source, context);
+  }
+}

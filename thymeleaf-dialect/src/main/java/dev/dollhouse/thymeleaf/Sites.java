@@ -1,0 +1,45 @@
+package dev.dollhouse.thymeleaf;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.dollhouse.FragmentCache;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IModel;
+
+/** One dialect's parsed blocks, and the cache that they belong to. */
+final class Sites {
+  /** A parsed attribute lives exactly as long as Thymeleaf keeps its template. */
+  private final Cache<IAttribute, Site> known =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+
+  private final Templates templates = new Templates();
+  private final @Nullable FragmentCache cache;
+  private final String prefix;
+
+  Sites(@Nullable FragmentCache cache, String prefix) {
+    this.cache = cache;
+    this.prefix = prefix;
+  }
+
+  View view(ITemplateContext context) {
+    return new View((IEngineContext) context, cache, templates);
+  }
+
+  @Nullable Site known(@Nullable IAttribute ttl, View view) {
+    Site site = ttl == null ? null : known.getIfPresent(ttl);
+    return site != null && site.engine() == view.engine ? site : null;
+  }
+
+  Site parse(@Nullable IAttribute ttl, IModel model, View view) {
+    Site site = view.unwatched(() -> Site.parse(model, prefix, view));
+    if (ttl != null
+        && ttl.hasLocation()
+        && view.unwatched(() -> Rewrites.areImpossible(model, view.raw))) {
+      known.put(ttl, site);
+    }
+    return site;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.dollhouse.thymeleaf;
+
+import dev.dollhouse.engine.Reads;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.validation.BindingResult;
+import org.thymeleaf.spring6.context.IThymeleafRequestContext;
+
+/**
+ * Form bindings as inputs. {@code th:field}, {@code #fields} and {@code ${{…}}} read Spring's model
+ * through its request context, not through variables. Runs only where that context exists.
+ */
+final class SpringBindings {
+  static final String VARIABLE = "thymeleafRequestContext";
+
+  private SpringBindings() {}
+
+  static Object watched(Object requestContext, Reads reads) {
+    return new WatchedRequestContext((IThymeleafRequestContext) requestContext, reads);
+  }
+
+  /** Returns the bound object, or its errors, which are opaque, if it has any. */
+  static @Nullable Object read(@Nullable Object requestContext, String name) {
+    Map<String, Object> model =
+        requestContext == null ? null : ((IThymeleafRequestContext) requestContext).getModel();
+    if (model == null) {
+      return null;
+    } else if (model.get(BindingResult.MODEL_KEY_PREFIX + name) instanceof BindingResult result) {
+      return result.hasErrors() ? result : result.getTarget();
+    }
+    return model.get(name);
+  }
+}

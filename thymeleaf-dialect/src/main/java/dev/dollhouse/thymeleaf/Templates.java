@@ -1,0 +1,119 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.TemplateData;
+import org.thymeleaf.engine.TemplateModel;
+import org.thymeleaf.exceptions.TemplateInputException;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+
+/** Finds templates again through Thymeleaf's own cache, which follows reloads, and digests them. */
+final class Templates {
+  private static final String SEPARATOR = "\0";
+
+  private final Cache<IModel, String> digests =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+
+  static String source(IModel model) {
+    var source = new StringWriter();
+    source.write(model.getTemplateMode().name());
+    try {
+      model.write(source);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return source.toString();
+  }
+
+  String digest(IModel model) {
+    // Other models are built for one request, and may be changed.
+    return model instanceof TemplateModel ? digests.get(model, Templates::compute) : compute(model);
+  }
+
+  private static String compute(IModel model) {
+    return Hashing.sha256().hashUnencodedChars(source(model)).toString().substring(0, 32);
+  }
+
+  /** Names a template with its selectors and its owner, under which Thymeleaf caches it. */
+  static String reference(TemplateData owner, TemplateData included) {
+    List<String> parts = new ArrayList<>(List.of(owner.getTemplate(), included.getTemplate()));
+    parts.addAll(requireNonNullElse(included.getTemplateSelectors(), Set.of()));
+    return String.join(SEPARATOR, parts);
+  }
+
+  /** Returns the digest that a referenced template has now, or null if it is gone or broken. */
+  @Nullable String digest(String reference, IEngineContext context) {
+    List<String> parts = Splitter.on(SEPARATOR).splitToList(reference);
+    TemplateData here = context.getTemplateData();
+    context.increaseLevel();
+    try {
+      context.setTemplateData(
+          new TemplateData(
+              parts.get(0),
+              null,
+              here.getTemplateResource(),
+              here.getTemplateMode(),
+              here.getValidity()));
+      TemplateModel model =
+          context
+              .getConfiguration()
+              .getTemplateManager()
+              .parseStandalone(
+                  context,
+                  parts.get(1),
+                  Set.copyOf(parts.subList(2, parts.size())),
+                  null,
+                  true,
+                  false);
+      return model == null ? null : digest(model);
+    } catch (TemplateInputException e) {
+      // The render that follows reports it, if it still includes the template.
+      return null;
+    } finally {
+      context.decreaseLevel();
+    }
+  }
+
+  /** Returns what comes just before an element in its template, which no processor is told. */
+  static @Nullable ITemplateEvent eventBefore(
+      IProcessableElementTag tag, ITemplateContext context) {
+    if (!tag.hasLocation()) {
+      return null;
+    }
+    Set<String> selectors = null;
+    for (TemplateData data : context.getTemplateStack()) {
+      selectors =
+          data.getTemplate().equals(tag.getTemplateName())
+              ? data.getTemplateSelectors()
+              : selectors;
+    }
+    TemplateModel model =
+        context
+            .getConfiguration()
+            .getTemplateManager()
+            .parseStandalone(
+                context, tag.getTemplateName(), selectors, tag.getTemplateMode(), false, false);
+    for (int i = 1; model != null && i < model.size(); i++) {
+      if (model.get(i) instanceof IProcessableElementTag found
+          && Rewrites.isSameElement(found, tag)) {
+        return model.get(i - 1);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.Frameworks;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.servlet.Views;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.context.IWebContext;
+import org.thymeleaf.web.IWebExchange;
+import org.thymeleaf.web.servlet.IServletWebExchange;
+
+/** The template's context at a block, and the cache and request that go with it. */
+final class View {
+  /** The context that the block's element was given: the {@link Watcher} of any block around it. */
+  final IEngineContext context;
+
+  /** Thymeleaf's own context, through which nothing is recorded while the visit is muted. */
+  final IEngineContext raw;
+
+  final @Nullable IWebExchange exchange;
+  final Templates templates;
+  final Engine engine;
+
+  /** Null in a web request that the filters do not cover, and outside any request or block. */
+  @Nullable Visit visit;
+
+  private @Nullable Map<String, Optional<String>> digests;
+
+  View(IEngineContext context, @Nullable FragmentCache given, Templates templates) {
+    this.context = context;
+    this.raw = Watcher.unwrap(context);
+    this.templates = templates;
+    this.exchange = raw instanceof IWebContext web ? web.getExchange() : null;
+    Object request =
+        exchange instanceof IServletWebExchange servlet ? servlet.getNativeRequestObject() : null;
+    this.visit = exchange == null ? Visit.current() : request == null ? null : Views.visit(request);
+    this.engine =
+        given != null ? given.engine() : visit != null ? visit.engine() : Fallback.engine(request);
+  }
+
+  /** Stands in for a cache that cannot be found, so that templates are still checked. */
+  static final class Fallback {
+    static final Engine OFF = FragmentCache.builder().enabled(false).build().engine();
+    private static final boolean HAS_SERVLET = Frameworks.has("jakarta.servlet.Filter");
+
+    private Fallback() {}
+
+    static Engine engine(@Nullable Object request) {
+      FragmentCache found = HAS_SERVLET ? Views.cache(request) : null;
+      return found == null ? OFF : found.engine();
+    }
+  }
+
+  void mute() {
+    if (visit != null) {
+      visit.mute();
+    }
+  }
+
+  void unmute() {
+    if (visit != null) {
+      visit.unmute();
+    }
+  }
+
+  <T extends @Nullable Object> T unwatched(Supplier<T> action) {
+    mute();
+    try {
+      return action.get();
+    } finally {
+      unmute();
+    }
+  }
+
+  /** Returns a variable without loading it if it is lazy. The visit must be muted. */
+  @Nullable Object variable(String name) {
+    if (exchange != null) {
+      return exchange.getAttributeValue(name);
+    }
+    Object lazy = LazyVariables.find(raw, name);
+    return lazy != null ? lazy : raw.getVariable(name);
+  }
+
+  Object selection() {
+    return !raw.hasSelectionTarget()
+        ? NoSelection.ABSENT
+        : requireNonNullElse(raw.getSelectionTarget(), NoSelection.NULL);
+  }
+
+  /** Without a selection, {@code *{…}} reads variables; with a null one it fails. */
+  enum NoSelection {
+    ABSENT,
+    NULL
+  }
+
+  @Nullable String digestOf(String reference) {
+    if (digests == null) {
+      digests = new HashMap<>();
+    }
+    return digests
+        .computeIfAbsent(
+            reference,
+            unused -> unwatched(() -> Optional.ofNullable(templates.digest(reference, raw))))
+        .orElse(null);
+  }
+}

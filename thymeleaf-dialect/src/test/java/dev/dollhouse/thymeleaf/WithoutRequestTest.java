@@ -1,0 +1,153 @@
+package dev.dollhouse.thymeleaf;
+
+import static dev.dollhouse.thymeleaf.Fixture.TICK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.thymeleaf.Fixture.Product;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.thymeleaf.TemplateEngine;
+import org.thymeleaf.TemplateSpec;
+import org.thymeleaf.context.LazyContextVariable;
+
+/** Behaviour that needs no server: e-mails, reports and other renders outside a request. */
+class WithoutRequestTest {
+  private final Fixture fixture = new Fixture();
+
+  @Test
+  void aLazyVariableIsNeverLoadedForAKey() {
+    fixture.page("<p cache:ttl=\"1h\"><b th:if=\"${admin}\" th:text=\"${secret}\"></b></p>");
+    var loads = new AtomicInteger();
+    Supplier<Object> lazy =
+        () ->
+            new LazyContextVariable<Integer>() {
+              @Override
+              protected Integer loadValue() {
+                return loads.incrementAndGet();
+              }
+            };
+    assertThat(fixture.render("admin", true, "secret", lazy.get())).isEqualTo("<p><b>1</b></p>");
+    assertThat(fixture.render("admin", true, "secret", lazy.get())).isEqualTo("<p><b>2</b></p>");
+    assertThat(fixture.render("admin", false, "secret", lazy.get())).isEqualTo("<p></p>");
+    assertThat(loads).hasValue(2);
+  }
+
+  @Test
+  void keyCoversAnOpaqueValueThatItReads() {
+    fixture.page("<p cache:ttl=\"1h\" cache:key=\"${probe != null}\">" + TICK + "</p>");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
+  }
+
+  @Test
+  void anUncoveredOpaqueValueIsRenderedEachTime() {
+    fixture.page("<p cache:ttl=\"1h\">" + TICK + "</p>");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
+  }
+
+  @Test
+  void anOpaqueLoopVariableStopsAtTheBlockThatDefinesIt() {
+    fixture.page(
+        "<div cache:ttl=\"1h\" cache:ignore=\"probe\"><p th:each=\"x : ${ {probe, probe} }\" cache:ttl=\"1h\">[(${x.tick()})]</p></div>");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
+  }
+
+  @Test
+  void aBodyThatDrainsAListIsRenderedEachTime() {
+    fixture.page("<p cache:ttl=\"1h\" th:text=\"${notes.remove(0)}\"></p>[[${notes.size()}]]");
+    for (int i = 0; i < 3; i++) {
+      assertThat(fixture.render("notes", new ArrayList<>(List.of("a")))).isEqualTo("<p>a</p>0");
+    }
+  }
+
+  @Test
+  void aLoopRendersOnlyItsChangedItems() {
+    fixture.page(
+        "<p th:each=\"p : ${ps}\" cache:ttl=\"1h\" cache:ignore=\"probe\">[[${p.name}]]"
+            + TICK
+            + "</p>");
+    var a = new Product(1, 1, "a");
+    var b = new Product(2, 1, "b");
+    assertThat(fixture.rendersLikeStock("page", "ps", List.of(a, b))).isEqualTo(2);
+    assertThat(fixture.rendersLikeStock("page", "ps", List.of(b, a))).isZero();
+    assertThat(fixture.rendersLikeStock("page", "ps", List.of(a, new Product(2, 2, "B"))))
+        .isEqualTo(1);
+    fixture.cache.invalidate(a);
+    assertThat(fixture.rendersLikeStock("page", "ps", List.of(a))).isEqualTo(1);
+  }
+
+  @Test
+  void editingAnIncludedTemplateShowsAndReloadingAloneDoesNot() {
+    fixture.template("inner", "one").template("middle", "<i th:insert=\"~{inner}\"></i>");
+    fixture.page(
+        "<p cache:ttl=\"1h\" cache:ignore=\"probe\"><b cache:ttl=\"1h\" th:insert=\"~{${name}}\"></b>"
+            + TICK
+            + "</p>");
+    assertThat(fixture.rendersLikeStock("page", "name", "middle")).isEqualTo(1);
+    fixture.template("inner", "one");
+    assertThat(fixture.rendersLikeStock("page", "name", "middle")).isZero();
+    fixture.template("inner", "two");
+    assertThat(fixture.rendersLikeStock("page", "name", "middle")).isEqualTo(1);
+  }
+
+  @Test
+  void oneNameMayResolveDifferentlyForEachTenant() {
+    for (String tenant : List.of("a", "b")) {
+      fixture
+          .template(tenant + "/page", "<p cache:ttl=\"1h\" th:insert=\"~{logo}\"></p>")
+          .template(tenant + "/logo", tenant);
+    }
+    for (String tenant : List.of("a", "b", "a")) {
+      assertThat(
+              fixture.engine.process(
+                  new TemplateSpec("page", Map.of("tenant", tenant)), fixture.context()))
+          .isEqualTo("<p>" + tenant + "</p>");
+    }
+  }
+
+  @Test
+  void theDefaultNameIsTheTemplateAndLine() {
+    fixture.page("\n<p cache:ttl=\"1h\" cache:ignore=\"probe\">" + TICK + "</p>");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
+    fixture.cache.invalidateMatching("page:2");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
+  }
+
+  @Test
+  void blocksPastTheLimitsStillRender() {
+    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[(${text})]" + TICK + "</p>");
+    assertThat(fixture.rendersLikeStock("page", "text", "椅".repeat(3_000_000))).isEqualTo(2);
+    assertThat(fixture.rendersLikeStock("page", "text", "a".repeat(3_000_000))).isEqualTo(1);
+
+    String reads =
+        IntStream.range(0, 65).mapToObj(i -> "[[${v" + i + "}]]").collect(Collectors.joining());
+    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">" + reads + TICK + "</p>");
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
+
+    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[[${ps.size()}]]" + TICK + "</p>");
+    List<Product> many = IntStream.range(0, 50_001).mapToObj(i -> new Product(i, 1, "")).toList();
+    assertThat(fixture.rendersLikeStock("page", "ps", many)).isEqualTo(2);
+
+    fixture.page(
+        "<b cache:ttl=\"1h\" cache:ignore=\"probe\">".repeat(70) + TICK + "</b>".repeat(70));
+    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
+  }
+
+  @Test
+  void aDialectThatFindsNoCacheRendersUncached() {
+    var engine = new TemplateEngine();
+    engine.addDialect(new CacheDialect());
+    for (int i = 1; i <= 2; i++) {
+      assertThat(
+              engine.process(
+                  "<p cache:ttl=\"1h\" cache:ignore=\"*\">" + TICK + "</p>", fixture.context()))
+          .isEqualTo("<p></p>");
+      assertThat(fixture.probe.calls).hasValue(i);
+    }
+  }
+}
