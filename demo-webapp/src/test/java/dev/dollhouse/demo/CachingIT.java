@@ -37,9 +37,11 @@ class CachingIT {
   void editingAReviewRendersOnlyThatReviewItsCardAndTheList() throws Exception {
     Visitor admin = shop.admin();
     Visitor guest = shop.guest();
-    guest.get("/categories/lounge?page=3");
+    // The admin goes first: edit links teach the review block one more input, and entries stored
+    // before a block learns an input are rendered once more.
     Element card = admin.get("/categories/lounge?page=3").html().select(".card").get(4);
     Element review = card.select("li").get(1);
+    guest.get("/categories/lounge?page=3");
 
     Page form = admin.get(review.expectFirst(".edit").attr("href"));
     Page saved = admin.submit(form, Map.of("stars", "1", "text", "The hamster ate it."));
