@@ -129,4 +129,11 @@ interface NestingScenarios extends OnSite {
     guest().get("nesting/thread").shows(expected);
     assertThat(Warnings.take()).isNotEmpty().doesNotHaveDuplicates();
   }
+
+  @Test
+  default void aBlockThatIncludesATemplateIsSharedByThePagesThatIncludeIt() {
+    user("ann").get("nesting/home").shows("Home Header Logo");
+
+    user("ben").get("nesting/help").shows("Help Header Logo").wasHit();
+  }
 }

@@ -16,12 +16,15 @@ import org.junit.jupiter.api.Test;
 interface OpaqueScenarios extends OnSite {
   @Test
   default void aSlowObjectIsCalledOncePerUserAndUrl() {
-    user("ann").get("opaque/narrowed", sales()).shows("sales call 1");
-    user("ann").get("opaque/narrowed").shows("sales call 1").wasHit();
-    user("ben").get("opaque/narrowed").shows("sales call 2");
-    user("ann").get("opaque/narrowed?page=2").shows("sales call 3");
-    user("ann").get("opaque/narrowed/7").shows("sales call 4");
-    user("ben").get("opaque/narrowed").shows("sales call 2").wasHit();
+    Visitor ann = user("ann");
+    Visitor ben = user("ben");
+
+    ann.get("opaque/narrowed", sales()).shows("sales call 1");
+    ann.get("opaque/narrowed").shows("sales call 1").wasHit();
+    ben.get("opaque/narrowed").shows("sales call 2");
+    ann.get("opaque/narrowed?page=2").shows("sales call 3");
+    ann.get("opaque/narrowed/7").shows("sales call 4");
+    ben.get("opaque/narrowed").shows("sales call 2").wasHit();
 
     Warnings.assertOne("opaque/narrowed", "report", Report.class.getName(), "ignore=\"report\"");
   }
@@ -54,10 +57,13 @@ interface OpaqueScenarios extends OnSite {
 
   @Test
   default void narrowingReachesTheBlockAround() {
-    user("ann").get("opaque/nested", sales()).shows("Shop sales call 1");
-    user("ben").get("opaque/nested").shows("Shop sales call 2");
-    user("ann").get("opaque/nested?page=2").shows("Shop sales call 3");
-    user("ann").get("opaque/nested").shows("Shop sales call 1").wasHit();
+    Visitor ann = user("ann");
+    Visitor ben = user("ben");
+
+    ann.get("opaque/nested", sales()).shows("Shop sales call 1");
+    ben.get("opaque/nested").shows("Shop sales call 2");
+    ann.get("opaque/nested?page=2").shows("Shop sales call 3");
+    ann.get("opaque/nested").shows("Shop sales call 1").wasHit();
 
     assertThat(Warnings.take()).isNotEmpty().doesNotHaveDuplicates();
   }
@@ -118,6 +124,14 @@ interface OpaqueScenarios extends OnSite {
     user("ann").get("opaque/ignore-all/7?q=x").shows("sales call 1 ann x").wasHit();
     user("ben").get("opaque/ignore-all?q=x").shows("sales call 2 ben x");
     user("ann").get("opaque/ignore-all?q=y").shows("sales call 3 ann y");
+  }
+
+  @Test
+  default void anIgnoredValueDoesNotNarrowTheBlockAround() {
+    user("ann").get("opaque/around-ignored", sales()).shows("Shop sales call 1");
+
+    user("ann").get("opaque/around-ignored?page=2").shows("Shop sales call 1").wasHit();
+    user("ben").get("opaque/around-ignored").shows("Shop sales call 2");
   }
 
   private static Controller sales() {

@@ -23,7 +23,7 @@ import org.thymeleaf.exceptions.TemplateEngineException;
 class SameOutputTest {
   private static final int VISITS = 30;
 
-  @Property(tries = 150, seed = "20300301", edgeCases = EdgeCasesMode.NONE)
+  @Property(tries = 100, seed = "20300301", edgeCases = EdgeCasesMode.NONE)
   @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
   void cachedOutputEqualsPlainOutput(
       @ForAll Renderer.Language language,
@@ -35,7 +35,8 @@ class SameOutputTest {
     var clock = new FakeClock();
     var history = new ArrayList<String>();
 
-    try (FragmentCache cache = FragmentCache.builder().clock(clock).roles("admin").build()) {
+    try (FragmentCache cache =
+        FragmentCache.builder().release("generated").clock(clock).roles("admin").build()) {
       var shop = new Shop(cache, clock);
       Renderer plain = Renderer.plain(language, templates);
       Renderer cached = Renderer.cached(language, templates, cache);

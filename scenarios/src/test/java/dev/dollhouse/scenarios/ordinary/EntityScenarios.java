@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.scenarios.site.OnSite;
 import dev.dollhouse.scenarios.site.Page;
 import dev.dollhouse.scenarios.site.Visitor;
+import dev.dollhouse.scenarios.site.Warnings;
 import java.util.function.Function;
 import org.hibernate.Hibernate;
 import org.hibernate.Session;
@@ -128,6 +129,44 @@ interface EntityScenarios extends OnSite {
     showOwner(user("ann"), "owner-local").shows("2 pets");
 
     showOwner(user("ben"), "owner-local").shows("2 pets").wasHit();
+  }
+
+  @Test
+  default void aProxyThatIsNotLoadedYetNeverShowsAnOldRow() {
+    Function<Session, ?> proxy = session -> session.getReference(Owner.class, 1);
+    clinic().show(user("ann"), "owner-proxy", "owner", proxy).shows("Ann");
+    clinic().show(user("ben"), "owner-proxy", "owner", proxy).shows("Ann");
+
+    clinic().write(session -> session.find(Owner.class, 1).setName("Anna"));
+    cache().invalidate("owner/1");
+
+    clinic().show(user("ann"), "owner-proxy", "owner", proxy).shows("Anna");
+    Warnings.assertAtMostOne();
+  }
+
+  @Test
+  default void aBlockOverAProxyThatItsBodyLoadsIsSharedOrSaysWhyNot() {
+    Function<Session, ?> all =
+        session -> session.createSelectionQuery("from Pet order by id", Pet.class).list();
+    String owners = "<b>Ann</b><b>Ann</b><b>Ben</b>";
+    clinic().show(user("ann"), "pet-owners", "pets", all).shows(owners);
+
+    wasHitOrExplained(clinic().show(user("ben"), "pet-owners", "pets", all).shows(owners));
+  }
+
+  @Test
+  default void aBlockOverALazyCollectionInTheModelIsSharedOrSaysWhyNot() {
+    Function<Session, ?> pets = session -> session.find(Owner.class, 1).getPets();
+    clinic().show(user("ann"), "pet-count", "pets", pets).shows("2 pets");
+
+    wasHitOrExplained(clinic().show(user("ben"), "pet-count", "pets", pets).shows("2 pets"));
+  }
+
+  /** Keying may not load a lazy value, so such a block need not be shared, but must not be mute. */
+  private static void wasHitOrExplained(Page page) {
+    if (Warnings.take().isEmpty()) {
+      page.wasHit();
+    }
   }
 
   private Page showOwner(Visitor visitor, String view) {

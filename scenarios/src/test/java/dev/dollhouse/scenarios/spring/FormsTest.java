@@ -66,6 +66,15 @@ class FormsTest extends SharedSite {
     Warnings.assertAtMostOne();
   }
 
+  @Test
+  void optionsInABlockFollowTheFieldOfTheSelectAroundIt() {
+    for (String text : List.of("tea", "rash", "tea")) {
+      assertThat(search("options", "text=" + text).html())
+          .contains("value=\"" + text + "\" selected");
+    }
+    assertThat(Warnings.take()).doesNotHaveDuplicates();
+  }
+
   private Page search(String view, String query) {
     String url = "/search?view=" + view + "&" + query;
     return guest().get(url).shows(uncached.guest().get(url).html());

@@ -9,12 +9,14 @@ import dev.dollhouse.scenarios.thymeleaf.SpringViews;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Expressions and views that reach their data through Spring and not through variables. */
 class MvcTest extends SharedSite {
   @Override
   protected Views views() {
-    return new SpringViews("spring", Storefront.class);
+    return new SpringViews("spring", Storefront.class, ViewBeans.class);
   }
 
   @Test
@@ -76,5 +78,26 @@ class MvcTest extends SharedSite {
     guest().get("mvc/notice").shows("notice=").wasHit();
     ann.get("mvc/notice").shows("notice=Saved");
     ann.get("mvc/notice").shows("notice=").wasHit();
+  }
+
+  @Test
+  void aHeaderThatABeanReadsIsLearned() {
+    guest().header("X-Theme", "dark").get("mvc/bean-header").shows("dark");
+    guest().header("X-Theme", "light").get("mvc/bean-header").shows("light");
+
+    user("ann").header("X-Theme", "dark").get("mvc/bean-header").shows("dark").wasHit();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mvc/session-bean", "mvc/request-bean"})
+  void eachSeesTheirOwnScopedBean(String view) {
+    Visitor ann = user("ann");
+    Visitor ben = user("ben");
+
+    for (int visit = 0; visit < 2; visit++) {
+      ann.get(view).shows("ann ann");
+      ben.get(view).shows("ben ben");
+    }
+    ann.get(view).shows("ann ann").wasHit();
   }
 }

@@ -10,6 +10,7 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
 import org.thymeleaf.extras.springsecurity6.dialect.SpringSecurityDialect;
 
 /** Spring Security with public pages and Basic sign-in. Ann and Ada are admins. */
@@ -20,7 +21,13 @@ class Secured {
 
   @Bean
   SecurityFilterChain chain(HttpSecurity http) throws Exception {
-    return http.authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
+    return http.authorizeHttpRequests(
+            requests ->
+                requests
+                    .requestMatchers(PathPatternRequestMatcher.withDefaults().matcher("/admin/**"))
+                    .hasRole("ADMIN")
+                    .anyRequest()
+                    .permitAll())
         .httpBasic(Customizer.withDefaults())
         .build();
   }

@@ -36,7 +36,8 @@ class SecurityTest extends SharedSite {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"authorize-inside", "authorize-on-block", "authorize-expression"})
+  @ValueSource(
+      strings = {"authorize-inside", "authorize-on-block", "authorize-expression", "authorize-url"})
   void onlyAdminsSeeTheAdminMenu(String template) {
     String view = "security/" + template;
     basic("ann").get(view).shows(ADMIN_MENU);

@@ -49,10 +49,6 @@ public final class Http {
     return request.getRequestURI();
   }
 
-  public String host() {
-    return request.getServerName();
-  }
-
   public String sessionId() {
     return request.getSession().getId();
   }
