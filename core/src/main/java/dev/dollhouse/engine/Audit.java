@@ -5,6 +5,7 @@ import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +59,12 @@ final class Audit {
   private int flags(Input input, Track track, Learned before) {
     Print first = track.print;
     boolean changed = track.changed;
-    if (first != null) {
-      Object value = visit.value(block.engine, scope, input);
-      Print now = Print.of(block.engine, visit, scope.keyable(value));
-      if (!first.equals(now) && !track.writtenToRequest) {
-        changed |= isChangedByBody(input, value == track.value ? value : null, first, now);
-      }
+    Object value = visit.value(block.engine, scope, input);
+    Print now = Print.of(block.engine, visit, scope.keyable(value));
+    if (!Objects.equals(first, now) && !track.writtenToRequest) {
+      // What was lazy and is loaded now will be lazy again at the next lookup.
+      changed |=
+          first == null || isChangedByBody(input, value == track.value ? value : null, first, now);
     }
     if (first != null && !changed) {
       return before.flagsOf(input) & Learned.COVERED;

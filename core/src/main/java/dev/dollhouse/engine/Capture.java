@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class Capture implements Lookup {
   private final long started;
   private final Reads reads;
   private final @Nullable Entry stale;
+  private final @Nullable Print keyAtStart;
   private @Nullable Flight flight;
 
   Capture(
@@ -46,6 +48,7 @@ public final class Capture implements Lookup {
     this.started = started;
     this.flight = flight;
     this.stale = stale;
+    this.keyAtStart = scope.key().isEmpty() ? null : Print.ofKey(engine, visit, scope);
     this.reads = new Reads(engine, visit, scope, block.spec.ignore());
   }
 
@@ -113,6 +116,7 @@ public final class Capture implements Lookup {
   private boolean store(List<Segment> segments, Policy policy) {
     Learned before = block.learned();
     Map<Input, Integer> inputs = new Audit(block, visit, scope, reads).inputs(before);
+    checkKey();
     Set<String> tags = tags(policy);
     Lifetime lifetime = lifetime(policy);
     Reads outer = reads.outer;
@@ -160,6 +164,17 @@ public final class Capture implements Lookup {
     // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
     block.learn(before, after);
     return storing;
+  }
+
+  /** The entry is stored under the key as it is now, so that must be the key that was rendered. */
+  private void checkKey() {
+    Print now = scope.key().isEmpty() ? null : Print.ofKey(engine, visit, scope);
+    if (keyAtStart == null && now != null) {
+      reads.refusal =
+          "its key is a lazy value that is not loaded yet. Fetch it first, or name its id in key=\"…\".";
+    } else if (!Objects.equals(keyAtStart, now)) {
+      reads.refuse("");
+    }
   }
 
   private Set<String> tags(Policy policy) {

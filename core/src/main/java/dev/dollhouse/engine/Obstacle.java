@@ -21,9 +21,11 @@ record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
         " ("
             + type.getName()
             + ") "
-            + (changed ? "is changed by the block. " : "has no cache key. ");
+            + (changed ? "is loaded or changed by the block. " : "has no cache key. ");
     if (input == null) {
-      return "its key" + cause + "Name a saved model or a property such as an id in key=\"…\".";
+      return "its key"
+          + cause
+          + "Name a saved and loaded model, or a property such as an id, in key=\"…\".";
     }
     String name = input.variable();
     return switch (input.kind()) {

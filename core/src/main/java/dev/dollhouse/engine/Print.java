@@ -17,6 +17,15 @@ record Print(Key identity, Key version, int size) {
         : null;
   }
 
+  /** Returns null if the value of a block's {@code key} is opaque. */
+  static @Nullable Print ofKey(Engine engine, Visit visit, Scope scope) {
+    KeyWriter writer = visit.printer(engine);
+    writer.clear();
+    return writer.namedValue(scope.key())
+        ? new Print(writer.identity(), writer.version(), 0)
+        : null;
+  }
+
   /** Returns the size of a collection or map, and zero for anything else. */
   static int sizeOf(@Nullable Object value) {
     return value instanceof Collection<?> items

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.AbstractTemplateHandler;
+import org.thymeleaf.model.AttributeValueQuotes;
 import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.ITemplateEvent;
@@ -84,7 +85,9 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
       return "";
     }
     // Which elements is Thymeleaf's secret, so have it repeat an empty one.
-    String each = view.raw.getConfiguration().getStandardDialectPrefix() + ":each";
+    String th = view.raw.getConfiguration().getStandardDialectPrefix();
+    Map<String, String> twiceHidden =
+        Map.of(th + ":each", "probe : ${#numbers.sequence(1, 2)}", th + ":if", "false");
     var counter =
         new AbstractTemplateHandler() {
           int texts;
@@ -99,7 +102,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
     view.raw
         .getModelFactory()
         .createStandaloneElementTag(
-            bare.getElementCompleteName(), each, "probe : ${#numbers.sequence(1, 2)}")
+            bare.getElementCompleteName(), twiceHidden, AttributeValueQuotes.DOUBLE, false, true)
         .accept(feed);
     return counter.texts > 1 ? space.getText() : "";
   }

@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.servlet.Views;
 import dev.dollhouse.store.Input;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -219,8 +220,20 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
 
   @Override
   public List<TemplateData> getTemplateStack() {
-    saw(ViewInputs.TEMPLATE_STACK);
-    return raw.getTemplateStack();
+    List<TemplateData> stack = raw.getTemplateStack();
+    // Every insertion asks for its size, only to stop endless recursion.
+    return new AbstractList<>() {
+      @Override
+      public TemplateData get(int index) {
+        saw(ViewInputs.TEMPLATE_STACK);
+        return stack.get(index);
+      }
+
+      @Override
+      public int size() {
+        return stack.size();
+      }
+    };
   }
 
   @Override
