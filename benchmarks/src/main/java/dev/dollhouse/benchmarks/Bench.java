@@ -1,0 +1,70 @@
+package dev.dollhouse.benchmarks;
+
+import dev.dollhouse.benchmarks.table.Effort;
+import dev.dollhouse.benchmarks.table.Row;
+import dev.dollhouse.benchmarks.table.Stopwatch;
+import dev.dollhouse.benchmarks.table.Table;
+import dev.dollhouse.benchmarks.thymeleaf.ThymeleafRows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Measures the chosen rows, prints them as a table and writes them as CSV. */
+public final class Bench {
+  private static final Path OUTPUT = Path.of("benchmarks", "target");
+
+  private Bench() {}
+
+  /** Takes {@code --quick} and a part of a row's name, both optional. */
+  public static void main(String[] args) throws IOException, RunnerException {
+    List<String> words = new ArrayList<>(List.of(args));
+    Effort effort = words.remove("--quick") ? Effort.QUICK : Effort.FULL;
+    String filter = words.isEmpty() ? "" : words.get(0);
+    if (words.size() > 1 || filter.startsWith("-")) {
+      exit("Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --jmh JMH-ARGUMENTS)");
+    }
+    List<Row> all = rows(effort);
+    List<Row> chosen = all.stream().filter(row -> contains(row.name(), filter)).toList();
+    if (chosen.isEmpty()) {
+      List<String> names = all.stream().map(Row::name).toList();
+      exit("No row's name contains \"" + filter + "\". The rows:\n" + String.join("\n", names));
+    }
+    run(chosen, effort);
+  }
+
+  private static List<Row> rows(Effort effort) {
+    List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
+    if (effort == Effort.FULL) {
+      rows.addAll(ThymeleafRows.onOtherWorkloads());
+    }
+    return rows;
+  }
+
+  private static void run(List<Row> rows, Effort effort) throws IOException, RunnerException {
+    Files.createDirectories(OUTPUT);
+    Stopwatch stopwatch = new Stopwatch(effort, OUTPUT.resolve("jmh.log"));
+    Table table = new Table();
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      System.err.printf("[%d/%d] %s%n", i + 1, rows.size(), row.name());
+      table.add(row, stopwatch.micros(row.ours()), stopwatch.micros(row.peer()));
+      // Written after every row, so that a run that is stopped keeps what it measured.
+      Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
+    }
+    System.out.printf("%nMicroseconds a page. The ratio is ours / peer: lower is better.%n%n");
+    System.out.print(table.text());
+  }
+
+  private static boolean contains(String name, String part) {
+    return name.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  }
+
+  private static void exit(String message) {
+    System.err.println(message);
+    System.exit(2);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.dollhouse.benchmarks.catalog;
+
+import java.math.BigDecimal;
+import java.util.List;
+
+/** A product that keys by its content. The other kinds of model are made from it. */
+public record ProductRecord(
+    long id,
+    long version,
+    String name,
+    String brand,
+    String category,
+    String description,
+    BigDecimal price,
+    int stock,
+    List<Review> reviews)
+    implements Product {
+
+  /** A review that keys by its content. */
+  public record Review(long id, String author, String text) {}
+
+  @Override
+  public long getId() {
+    return id;
+  }
+
+  @Override
+  public long getVersion() {
+    return version;
+  }
+
+  @Override
+  public String getCacheName() {
+    return "product-" + id + "-" + version;
+  }
+
+  @Override
+  public ProductRecord edited() {
+    return new ProductRecord(
+        id, version + 1, name, brand, category, description, price, stock % 9 + 1, reviews);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.dollhouse.benchmarks.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs measurements through JMH, each once however many rows share it. */
+public final class Stopwatch {
+  private final Map<Measurement, Double> measured = new HashMap<>();
+  private final Effort effort;
+  private final Path log;
+
+  /** Creates a stopwatch that replaces the given file with JMH's output. */
+  public Stopwatch(Effort effort, Path log) throws IOException {
+    this.effort = effort;
+    this.log = Files.writeString(log, "");
+  }
+
+  /** Returns the mean time of one operation, or throws if the benchmark's own checks fail. */
+  public double micros(Measurement measurement) throws IOException, RunnerException {
+    Double micros = measured.get(measurement);
+    if (micros == null) {
+      micros = run(measurement);
+      measured.put(measurement, micros);
+    }
+    return micros;
+  }
+
+  private double run(Measurement measurement) throws IOException, RunnerException {
+    try (PrintStream out = new PrintStream(Files.newOutputStream(log, APPEND), true, UTF_8)) {
+      var format = OutputFormatFactory.createFormatInstance(out, VerboseMode.NORMAL);
+      return new Runner(options(measurement), format).runSingle().getPrimaryResult().getScore();
+    }
+  }
+
+  private Options options(Measurement measurement) {
+    String name = measurement.benchmark().getName() + "." + measurement.method();
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(Pattern.quote(name) + "$")
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.MICROSECONDS)
+            .threads(measurement.threads())
+            .forks(effort.forks)
+            .warmupIterations(effort.warmupSeconds)
+            .warmupTime(TimeValue.seconds(1))
+            .measurementIterations(effort.measuredSeconds)
+            .measurementTime(TimeValue.seconds(1))
+            .shouldFailOnError(true);
+    measurement.parameters().forEach(options::param);
+    return options.build();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.dollhouse.benchmarks.thymeleaf;
+
+import java.util.Map;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.convert.support.DefaultConversionService;
+import org.thymeleaf.TemplateEngine;
+import org.thymeleaf.spring6.SpringTemplateEngine;
+import org.thymeleaf.spring6.expression.ThymeleafEvaluationContext;
+
+/** The language of the templates' expressions. */
+public enum Language {
+  SPEL,
+  OGNL;
+
+  TemplateEngine newEngine() {
+    return this == SPEL ? new SpringTemplateEngine() : new TemplateEngine();
+  }
+
+  /**
+   * Returns the variables that the web framework adds to every model, for one thread. Spring MVC
+   * builds its evaluation context for each request; that is the view's cost, and is not timed.
+   */
+  Map<String, Object> newPlumbing() {
+    if (this == OGNL) {
+      return Map.of();
+    }
+    return Map.of(
+        ThymeleafEvaluationContext.THYMELEAF_EVALUATION_CONTEXT_CONTEXT_VARIABLE_NAME,
+        new ThymeleafEvaluationContext(
+            new GenericApplicationContext(), DefaultConversionService.getSharedInstance()));
+  }
+}
