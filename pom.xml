@@ -21,6 +21,9 @@
   <modules>
     <module>core</module>
     <module>thymeleaf-dialect</module>
+    <module>scenarios</module>
+    <module>demo-webapp</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

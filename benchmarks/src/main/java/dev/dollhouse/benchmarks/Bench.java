@@ -27,7 +27,7 @@ public final class Bench {
     if (words.size() > 1 || filter.startsWith("-")) {
       exit("Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --jmh JMH-ARGUMENTS)");
     }
-    List<Row> all = rows(effort);
+    List<Row> all = rows(effort == Effort.FULL || !filter.isEmpty());
     List<Row> chosen = all.stream().filter(row -> contains(row.name(), filter)).toList();
     if (chosen.isEmpty()) {
       List<String> names = all.stream().map(Row::name).toList();
@@ -36,9 +36,9 @@ public final class Bench {
     run(chosen, effort);
   }
 
-  private static List<Row> rows(Effort effort) {
+  private static List<Row> rows(boolean allWorkloads) {
     List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
-    if (effort == Effort.FULL) {
+    if (allWorkloads) {
       rows.addAll(ThymeleafRows.onOtherWorkloads());
     }
     return rows;

@@ -60,7 +60,11 @@ final class Audit {
     Print first = track.print;
     boolean changed = track.changed;
     Object value = visit.value(block.engine, scope, input);
-    Print now = Print.of(block.engine, visit, scope.keyable(value));
+    Object keyable = scope.keyable(value);
+    Print now =
+        first != null && first.isOf(block.engine, visit, keyable)
+            ? first
+            : Print.of(block.engine, visit, keyable);
     if (!Objects.equals(first, now) && !track.writtenToRequest) {
       // What was lazy and is loaded now will be lazy again at the next lookup.
       changed |=

@@ -113,7 +113,7 @@ public final class Block {
       long now = engine.now();
       @Nullable Entry[] entries = engine.store.read(keys, now);
       for (int i = 0; i < slots.length; i++) {
-        Entry entry = usable(entries[i], slots[i], items.get(i));
+        Entry entry = usable(entries[i], slots[i], visit, items.get(i));
         hits.add(isFresh(entry, now) ? serve(entry, known, visit, items.get(i)) : null);
       }
       return hits;
@@ -135,13 +135,13 @@ public final class Block {
       if (key == null) {
         return new Capture(this, visit, scope, now, null, null);
       }
-      Entry entry = usable(engine.store.read(key, now), slot, scope);
+      Entry entry = usable(engine.store.read(key, now), slot, visit, scope);
       if (!isFresh(entry, now)) {
         var mine = new Flight(key, visit);
         Flight running = engine.flights.join(mine);
         if (running == mine) {
           // The render before this one may have ended between the read and the join.
-          Entry latest = usable(engine.store.read(key, now), slot, scope);
+          Entry latest = usable(engine.store.read(key, now), slot, visit, scope);
           if (waits >= MAX_WAITS || (known == learned && !isFresh(latest, now))) {
             return new Capture(this, visit, scope, now, mine, latest);
           }
@@ -167,10 +167,11 @@ public final class Block {
   }
 
   /** Returns the entry unless it was purged, or a model or template has changed. */
-  private @Nullable Entry usable(@Nullable Entry entry, Slot slot, Scope scope) {
+  private @Nullable Entry usable(@Nullable Entry entry, Slot slot, Visit visit, Scope scope) {
     if (entry == null
         || !entry.version().equals(slot.version())
-        || !engine.follower.holds(entry.stamp())) {
+        || !engine.follower.holds(entry.stamp())
+        || (entry.hasLinks() && visit.rewritesLinks())) {
       return null;
     }
     if (!entry.templates().isEmpty()) {
@@ -190,6 +191,9 @@ public final class Block {
     if (outer != null) {
       for (Input input : entry.inputs()) {
         outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
+      }
+      if (entry.hasLinks()) {
+        outer.linked();
       }
       outer.inherit(scope, entry.stamp().tags(), entry.templates(), entry.lifetime());
     }

@@ -152,6 +152,7 @@ public final class Capture implements Lookup {
               slot.version(),
               List.copyOf(segments),
               List.copyOf(inputs.keySet()),
+              reads.hasLinks,
               Map.copyOf(reads.templates),
               stamp,
               lifetime);

@@ -19,6 +19,7 @@ public final class Engine implements AutoCloseable {
   final Store store;
   final Follower follower;
   final Shapes shapes;
+  final SiteKeys sites;
   final Flights flights = new Flights();
   final Warnings warnings = new Warnings();
   volatile long lastPurge;
@@ -33,6 +34,7 @@ public final class Engine implements AutoCloseable {
     this.store = store;
     this.follower = new Follower(store);
     this.shapes = new Shapes(settings.models());
+    this.sites = new SiteKeys(shapes);
   }
 
   public EngineSettings settings() {

@@ -17,6 +17,13 @@ record Print(Key identity, Key version, int size) {
         : null;
   }
 
+  /** Tells whether a value still has this print. */
+  boolean isOf(Engine engine, Visit visit, @Nullable Object value) {
+    KeyWriter writer = visit.printer(engine);
+    writer.clear();
+    return writer.value(value) && writer.holds(identity, version);
+  }
+
   /** Returns null if the value of a block's {@code key} is opaque. */
   static @Nullable Print ofKey(Engine engine, Visit visit, Scope scope) {
     KeyWriter writer = visit.printer(engine);

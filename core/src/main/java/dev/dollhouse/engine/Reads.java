@@ -50,6 +50,7 @@ public final class Reads {
   final Map<String, String> templates = new HashMap<>();
   final @Nullable Reads outer;
   final int depth;
+  boolean hasLinks;
   long freshUntil = Long.MAX_VALUE;
   long deadline = Long.MAX_VALUE;
 
@@ -140,6 +141,13 @@ public final class Reads {
     }
     define(own, before);
     track(own).writtenToRequest = true;
+  }
+
+  /** Records that the output holds a link. */
+  public void linked() {
+    for (Reads each = this; each != null && !each.hasLinks; each = each.outer) {
+      each.hasLinks = true;
+    }
   }
 
   /** Records a template that the body included. */

@@ -187,6 +187,10 @@ public final class Visit {
     return owner.lastPurge <= purgesAtStart ? now : Position.NONE;
   }
 
+  boolean rewritesLinks() {
+    return web != null && web.rewritesLinks();
+  }
+
   boolean isCacheable() {
     return web == null || web.isCacheable();
   }
@@ -261,18 +265,18 @@ public final class Visit {
   }
 
   KeyWriter printer(Engine owner) {
-    return writers(owner).prints;
+    Writers own = writers(owner);
+    if (own.prints == null) {
+      own.prints = new KeyWriter(owner.shapes);
+    }
+    return own.prints;
   }
 
   /** Returns the part of every key that stands for the site, locale and time zone. */
   Key site(Engine owner, Locale locale) {
     Writers own = writers(owner);
     if (!locale.equals(own.locale)) {
-      own.prints.clear();
-      own.prints.value(locale);
-      own.prints.value(web == null ? null : web.site());
-      own.prints.value(Frameworks.SPRING ? SpringLocale.current() : null);
-      own.site = own.prints.identity();
+      own.site = owner.sites.keyOf(web == null ? null : web.site(), locale);
       own.locale = locale;
     }
     return own.site;
@@ -289,14 +293,13 @@ public final class Visit {
   private static final class Writers {
     final Engine owner;
     final KeyWriter keys;
-    final KeyWriter prints;
+    @Nullable KeyWriter prints;
     @Nullable Locale locale;
     Key site = Key.EMPTY;
 
     Writers(Engine owner) {
       this.owner = owner;
       this.keys = new KeyWriter(owner.shapes);
-      this.prints = new KeyWriter(owner.shapes);
     }
   }
 }

@@ -13,8 +13,18 @@ public interface WebRequest {
   /** Tells whether the method is GET or HEAD, and the application has not asked for a bypass. */
   boolean isCacheable();
 
-  /** Returns the scheme, host, port and context path. */
-  List<@Nullable Object> site();
+  Site site();
+
+  /**
+   * Where a request was sent.
+   *
+   * @param visitor stands for the user if reads of the user cannot be seen, and is else empty
+   */
+  record Site(
+      String scheme, boolean secure, String host, int port, String contextPath, String visitor) {}
+
+  /** Tells whether this visitor's links gain a session id or a token. */
+  boolean rewritesLinks();
 
   @Nullable Principal principal();
 

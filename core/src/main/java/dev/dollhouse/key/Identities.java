@@ -29,13 +29,15 @@ final class Identities {
 
   private static @Nullable Object fromProperties(Shapes shapes, Object owner, Shape shape) {
     Object id = null;
-    for (Property property : shape.properties()) {
+    for (int i = 0; i < shape.properties().size(); i++) {
+      Property property = shape.properties().get(i);
       if (property.role() == Role.ID) {
         Object part = property.of(owner);
         if (part == null || isUnassigned(property, part, shape)) {
           return null;
         }
-        Shape.Kind kind = shapes.of(part.getClass()).kind();
+        Shape.Kind kind =
+            part instanceof Number ? Shape.Kind.SCALAR : shapes.of(part.getClass()).kind();
         part = kind == Shape.Kind.LAZY || kind == Shape.Kind.ENTITY ? of(shapes, part) : part;
         id = id == null ? part : Arrays.asList(id, part);
       }

@@ -9,19 +9,19 @@ public final class Key implements Comparable<Key> {
   public static final Key EMPTY = new Key(new char[0]);
 
   final char[] chars;
-  private final int hash;
+
+  /** Zero until asked for, since a version is only ever compared. */
+  private int hash;
 
   Key(char[] chars) {
     this.chars = chars;
-    this.hash = hash(chars);
   }
 
   /** Returns a 128-bit digest of the texts, each kept apart from its neighbours. */
   public static Key digestOf(Iterable<String> texts) {
     var buffer = new KeyBuffer();
     texts.forEach(buffer::putText);
-    buffer.digest();
-    return new Key(Arrays.copyOfRange(buffer.toArray(), 1, 9));
+    return new Key(Arrays.copyOfRange(buffer.digest(), 1, 9));
   }
 
   /** Returns the memory that the encoding takes, in bytes. */
@@ -48,11 +48,14 @@ public final class Key implements Comparable<Key> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Key key && hash == key.hash && Arrays.equals(chars, key.chars);
+    return other instanceof Key key && Arrays.equals(chars, key.chars);
   }
 
   @Override
   public int hashCode() {
+    if (hash == 0) {
+      hash = hash(chars);
+    }
     return hash;
   }
 

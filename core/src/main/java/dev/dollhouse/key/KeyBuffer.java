@@ -10,7 +10,9 @@ import java.util.Arrays;
  * two different strings can never encode alike.
  */
 final class KeyBuffer {
-  private char[] chars = new char[128];
+  private static final int MAX_KEY_CHARS = 2048;
+
+  private char[] chars = new char[48];
   private int length;
 
   int length() {
@@ -33,6 +35,26 @@ final class KeyBuffer {
     length += 2;
   }
 
+  void putInt(char mark, int value) {
+    reserve(3);
+    int at = length;
+    chars[at] = mark;
+    chars[at + 1] = (char) (value >>> 16);
+    chars[at + 2] = (char) value;
+    length = at + 3;
+  }
+
+  void putLong(char mark, long value) {
+    reserve(5);
+    int at = length;
+    chars[at] = mark;
+    chars[at + 1] = (char) (value >>> 48);
+    chars[at + 2] = (char) (value >>> 32);
+    chars[at + 3] = (char) (value >>> 16);
+    chars[at + 4] = (char) value;
+    length = at + 5;
+  }
+
   void putLong(long value) {
     putInt((int) (value >>> 32));
     putInt((int) value);
@@ -52,21 +74,34 @@ final class KeyBuffer {
     length += key.chars.length;
   }
 
-  /** Writes a key over the start of the buffer, which once held it. */
-  void restore(Key key) {
-    System.arraycopy(key.chars, 0, chars, 0, key.chars.length);
+  boolean holds(Key key) {
+    return length > MAX_KEY_CHARS
+        ? toKey().equals(key)
+        : Arrays.equals(chars, 0, length, key.chars, 0, key.chars.length);
   }
 
-  char[] toArray() {
-    return Arrays.copyOf(chars, length);
+  /** Returns the content, or its digest if it is long. */
+  Key toKey() {
+    return length == 0
+        ? Key.EMPTY
+        : new Key(length > MAX_KEY_CHARS ? digest() : Arrays.copyOf(chars, length));
   }
 
-  /** Replaces the content with its SHA-256, after a char that no value starts with. */
-  void digest() {
-    byte[] digest = sha256(chars, length);
-    chars[0] = '#';
-    ByteBuffer.wrap(digest).asCharBuffer().get(chars, 1, digest.length / 2);
-    length = 1 + digest.length / 2;
+  /** Replaces content that is longer than the limit with its digest. */
+  void shortenTo(int limit) {
+    if (length > limit) {
+      char[] digest = digest();
+      System.arraycopy(digest, 0, chars, 0, digest.length);
+      length = digest.length;
+    }
+  }
+
+  /** Returns the content's SHA-256, after a char that no value starts with. */
+  char[] digest() {
+    char[] digest = new char[17];
+    digest[0] = '#';
+    ByteBuffer.wrap(sha256(chars, length)).asCharBuffer().get(digest, 1, 16);
+    return digest;
   }
 
   static byte[] sha256(char[] chars, int length) {

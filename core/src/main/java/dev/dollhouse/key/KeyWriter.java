@@ -21,17 +21,17 @@ public final class KeyWriter {
   public static final int MAX_VALUES = 100_000;
 
   private static final int MAX_CHARS = 8_000_000;
+  private static final int FIRST_MARK = 128;
   private static final int MAX_DEPTH = 100;
-  private static final int MAX_KEY_CHARS = 2048;
+
   private static final int MAX_PREFIX_CHARS = 256;
 
   private final Shapes shapes;
   private final KeyBuffer identity = new KeyBuffer();
   private final KeyBuffer version = new KeyBuffer();
   private final List<Object> path = new ArrayList<>();
-  private Key identityPrefix = Key.EMPTY;
-  private Key versionPrefix = Key.EMPTY;
-  private boolean prefixOverwritten;
+  private int identityPrefix;
+  private int versionPrefix;
   private int budget;
 
   public KeyWriter(Shapes shapes) {
@@ -46,28 +46,21 @@ public final class KeyWriter {
 
   /** Keeps what was written so far as the start of the keys that follow. */
   public void keepAsPrefix() {
-    shorten(identity, MAX_PREFIX_CHARS);
-    shorten(version, MAX_PREFIX_CHARS);
-    identityPrefix = new Key(identity.toArray());
-    versionPrefix = new Key(version.toArray());
-    prefixOverwritten = false;
+    identity.shortenTo(MAX_PREFIX_CHARS);
+    version.shortenTo(MAX_PREFIX_CHARS);
+    identityPrefix = identity.length();
+    versionPrefix = version.length();
   }
 
   /** Drops what was written after the prefix. */
   public void rewind() {
-    if (prefixOverwritten) {
-      identity.restore(identityPrefix);
-      version.restore(versionPrefix);
-      prefixOverwritten = false;
-    }
-    identity.truncate(identityPrefix.chars.length);
-    version.truncate(versionPrefix.chars.length);
+    identity.truncate(identityPrefix);
+    version.truncate(versionPrefix);
   }
 
   /** Writes a number that means something to the caller alone. */
   public void mark(int mark) {
-    identity.put('m');
-    identity.put((char) mark);
+    identity.put((char) (FIRST_MARK + mark));
   }
 
   public void key(Key key) {
@@ -86,21 +79,16 @@ public final class KeyWriter {
   }
 
   public Key identity() {
-    prefixOverwritten |= shorten(identity, MAX_KEY_CHARS);
-    return new Key(identity.toArray());
+    return identity.toKey();
   }
 
   public Key version() {
-    prefixOverwritten |= shorten(version, MAX_KEY_CHARS);
-    return version.length() == 0 ? Key.EMPTY : new Key(version.toArray());
+    return version.toKey();
   }
 
-  private static boolean shorten(KeyBuffer buffer, int limit) {
-    boolean tooLong = buffer.length() > limit;
-    if (tooLong) {
-      buffer.digest();
-    }
-    return tooLong;
+  /** Tells whether the writer holds this identity and version, without copying them. */
+  public boolean holds(Key expectedIdentity, Key expectedVersion) {
+    return identity.holds(expectedIdentity) && version.holds(expectedVersion);
   }
 
   private boolean write(@Nullable Object value, boolean named) {
@@ -137,11 +125,9 @@ public final class KeyWriter {
       out.put('s');
       out.putText(text);
     } else if (value instanceof Long number) {
-      out.put('l');
-      out.putLong(number);
+      out.putLong('l', number);
     } else if (value instanceof Integer number) {
-      out.put('i');
-      out.putInt(number);
+      out.putInt('i', number);
     } else if (value instanceof Boolean flag) {
       out.put(flag ? 't' : 'f');
     } else if (value == null) {
@@ -166,6 +152,15 @@ public final class KeyWriter {
         out.put('w');
         return true;
       }
+      case MODEL -> {
+        ModelType<?> model = requireNonNull(shape.model());
+        Object id = model.idOf(value);
+        start(shape, out);
+        return id != null
+            && id != value
+            && put(id, out, false)
+            && putVersion(value, model.versionOf(value));
+      }
       case SCALAR -> {
         start(shape, out);
         requireNonNull(shape.encoder()).accept(value, out);
@@ -188,18 +183,23 @@ public final class KeyWriter {
     }
   }
 
+  private boolean putVersion(Object model, @Nullable Object value) {
+    if (value instanceof Number) {
+      return put(value, version, false);
+    }
+    // It may hold other models, and through them this one.
+    path.add(model);
+    boolean keyable = path.size() <= MAX_DEPTH && put(value, version, false);
+    path.remove(path.size() - 1);
+    return keyable;
+  }
+
   private static void start(Shape shape, KeyBuffer out) {
-    out.put('o');
-    out.putLong(shape.typeId());
+    out.putLong('o', shape.typeId());
   }
 
   private boolean putContent(Object value, Shape shape, KeyBuffer out, boolean named) {
     return switch (shape.kind()) {
-      case MODEL -> {
-        ModelType<?> model = requireNonNull(shape.model());
-        Object id = model.idOf(value);
-        yield id != null && put(id, out, false) && put(model.versionOf(value), version, false);
-      }
       case ENTITY -> putEntity(value, shape, out);
       case BEAN ->
           (named && shape.has(Role.VERSION) && Identities.of(shapes, value, shape) != null)

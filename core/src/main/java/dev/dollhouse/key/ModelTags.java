@@ -21,7 +21,7 @@ public final class ModelTags {
 
   private final Shapes shapes;
   private final Set<String> tags;
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(16));
   private final List<Object> path = new ArrayList<>();
 
   /** Whether the walk left out something that a walk from another value would follow. */
@@ -106,17 +106,26 @@ public final class ModelTags {
         tags.add(tag(shapes, shape, id));
       }
       path.add(value);
-      for (Property property : shape.properties()) {
-        if (!property.field().getType().isPrimitive()) {
+      for (int i = 0; i < shape.properties().size(); i++) {
+        Property property = shape.properties().get(i);
+        if (property.mayHoldModels()) {
           visit(property.of(value));
         }
       }
-      if (leadsBack(shape.elements(value))) {
-        cutShort = true;
-      } else {
-        shape.elements(value).forEach(this::visit);
+      if (shape.isContainer()) {
+        visitElements(shape.elements(value));
       }
       path.remove(path.size() - 1);
+    }
+  }
+
+  private void visitElements(Iterable<?> elements) {
+    if (leadsBack(elements)) {
+      cutShort = true;
+    } else {
+      for (Object element : elements) {
+        visit(element);
+      }
     }
   }
 

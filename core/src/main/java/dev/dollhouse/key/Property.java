@@ -17,7 +17,16 @@ import org.jspecify.annotations.Nullable;
  * One field of a record, bean or entity. Fields are read rather than getters, which may be slow,
  * load something, or hide state that the template reaches another way.
  */
-record Property(Field field, Role role) {
+record Property(Field field, Role role, boolean mayHoldModels) {
+  Property(Field field, Role role) {
+    this(
+        field,
+        role,
+        !field.getType().isPrimitive()
+            && field.getType() != String.class
+            && Scalars.encoder(field.getType()) == null);
+  }
+
   enum Role {
     ID,
     VERSION,

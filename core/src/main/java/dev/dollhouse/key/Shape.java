@@ -41,6 +41,10 @@ record Shape(
     OPAQUE
   }
 
+  boolean isContainer() {
+    return kind != Kind.BEAN && kind != Kind.MODEL && kind != Kind.ENTITY;
+  }
+
   boolean holdsValues() {
     return kind != Kind.SCALAR && kind != Kind.WATCHED && kind != Kind.OPAQUE;
   }

@@ -15,7 +15,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpSession;
 import java.security.Principal;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,7 +36,8 @@ final class Exchange implements WebRequest {
   private final Guests guests = new Guests();
   private Dispatch dispatch;
   private boolean cacheable;
-  private @Nullable Probe probe;
+  private boolean hasSession;
+  private @Nullable Boolean rewritesLinks;
   private volatile Set<String> listedHeaders = Set.of();
 
   private Exchange(Engine engine, HttpServletRequest request, HttpServletResponse response) {
@@ -113,17 +113,27 @@ final class Exchange implements WebRequest {
     }
   }
 
-  /** Tells whether this visitor's links gain a session id or a token. */
-  boolean rewritesLinks() {
-    HttpSession session = request().getSession(false);
-    if (probe == null || probe.hadSession() != (session != null)) {
+  @Override
+  public boolean rewritesLinks() {
+    Boolean known = rewritesLinks;
+    if (known == null) {
       String link = request().getContextPath() + '/';
-      probe = new Probe(session != null, !link.equals(response().encodeURL(link)));
+      known = !link.equals(response().encodeURL(link));
+      rewritesLinks = known;
     }
-    return probe.rewritten();
+    return known;
   }
 
-  private record Probe(boolean hadSession, boolean rewritten) {}
+  /**
+   * Notes the session that the application was given, since a new one changes how links are
+   * written.
+   */
+  void gave(@Nullable HttpSession session) {
+    if (hasSession != (session != null)) {
+      hasSession = !hasSession;
+      rewritesLinks = null;
+    }
+  }
 
   @Override
   public @Nullable Object read(Input input) {
@@ -152,19 +162,16 @@ final class Exchange implements WebRequest {
   }
 
   @Override
-  public List<@Nullable Object> site() {
+  public Site site() {
     HttpServletRequest request = request();
-    boolean hidden = LateWrappers.hideUser(request);
-    return Arrays.asList(
+    String visitor = LateWrappers.hideUser(request) ? LateWrappers.user(request) : "";
+    return new Site(
         request.getScheme(),
         request.isSecure(),
         request.getServerName(),
         request.getServerPort(),
         request.getContextPath(),
-        hidden
-            ? Arrays.asList(
-                LateWrappers.user(request), credentials(visit.engine().settings().audience()))
-            : null);
+        visitor);
   }
 
   @Override

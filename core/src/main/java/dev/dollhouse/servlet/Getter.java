@@ -62,8 +62,7 @@ enum Getter {
   SESSION_CREATED(session(HttpSession::getCreationTime)),
   SESSION_ACCESSED(session(HttpSession::getLastAccessedTime)),
   SESSION_TIMEOUT(session(HttpSession::getMaxInactiveInterval)),
-  STATUS(exchange -> exchange.response().getStatus()),
-  REWRITES_LINKS(Exchange::rewritesLinks);
+  STATUS(exchange -> exchange.response().getStatus());
 
   final Input input = new Input(Input.Kind.REQUEST, name());
   private final Function<Exchange, @Nullable Object> reader;

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Deals with wrappers that a filter or servlet put around the {@link WatchedRequest}, and that may
@@ -47,14 +46,13 @@ final class LateWrappers {
   }
 
   /** Returns the user's name, or a value that no other request has if the user has no name. */
-  static @Nullable Object user(HttpServletRequest request) {
+  static String user(HttpServletRequest request) {
     Principal principal = request.getUserPrincipal();
-    if (principal == null) {
-      return request.getRemoteUser();
+    String name = principal == null ? request.getRemoteUser() : principal.getName();
+    if (principal == null && name == null) {
+      return "nobody";
     }
-    return principal.getName() == null || principal.getName().isBlank()
-        ? UUID.randomUUID()
-        : principal.getName();
+    return name == null || name.isBlank() ? UUID.randomUUID().toString() : "user " + name;
   }
 
   private static boolean answersUser(Class<?> wrapper) {

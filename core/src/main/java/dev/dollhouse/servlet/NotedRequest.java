@@ -110,6 +110,7 @@ class NotedRequest extends HttpServletRequestWrapper {
   @Override
   public @Nullable HttpSession getSession(boolean create) {
     HttpSession session = super.getSession(create);
+    exchange.gave(session);
     return session == null ? null : WatchedSession.of(session);
   }
 }

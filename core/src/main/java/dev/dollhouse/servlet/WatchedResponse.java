@@ -49,7 +49,7 @@ final class WatchedResponse extends HttpServletResponseWrapper implements Watche
     if (reads == null) {
       return encoder.apply(url);
     }
-    reads.saw(Getter.REWRITES_LINKS.input);
+    reads.linked();
     exchange.visit.mute();
     try {
       if (exchange.rewritesLinks()) {

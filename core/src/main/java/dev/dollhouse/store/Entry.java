@@ -12,6 +12,7 @@ import java.util.Map;
  * @param key the slot, from identities and values
  * @param version the versions of the models in the key
  * @param inputs what the render read, for the blocks around it
+ * @param hasLinks whether it holds links, which some visitors get with a session id in them
  * @param templates the digest of each template that it included
  */
 public record Entry(
@@ -19,6 +20,7 @@ public record Entry(
     Key version,
     List<Segment> segments,
     List<Input> inputs,
+    boolean hasLinks,
     Map<String, String> templates,
     Stamp stamp,
     Lifetime lifetime) {

@@ -1,6 +1,7 @@
 package dev.dollhouse.store;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Anything with a name whose value can be read again on the next request. */
 public record Input(Kind kind, String name) implements Comparable<Input> {
@@ -61,6 +62,17 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
 
   public static Input header(String name) {
     return new Input(Kind.HEADER, name.toLowerCase(Locale.ROOT));
+  }
+
+  // Spelled out because every variable that a miss reads is looked up by its input.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Input input && kind == input.kind && name.equals(input.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 
   /** Returns the name by which a template knows the value. */

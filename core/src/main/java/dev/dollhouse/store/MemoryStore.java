@@ -3,6 +3,7 @@ package dev.dollhouse.store;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.Policy;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A store in this process, bounded by bytes. It starts no thread. */
 public final class MemoryStore implements Store {
-  private final Cache<Key, Entry> entries;
+  /** Telling Caffeine of a use costs more than the lookup, and a few a second keep an entry hot. */
+  private static final long USE_INTERVAL_MILLIS = 100;
+
+  private final Cache<Key, Held> entries;
+  private final Policy<Key, Held> quiet;
   private final PurgeLog log = new PurgeLog();
   private final long origin;
 
@@ -29,9 +34,10 @@ public final class MemoryStore implements Store {
             .executor(Runnable::run)
             .ticker(() -> TimeUnit.MILLISECONDS.toNanos(this.now - origin))
             .maximumWeight(maxBytes)
-            .weigher((Key key, Entry entry) -> entry.weight())
+            .weigher((Key key, Held held) -> held.entry.weight())
             .expireAfter(new Remaining())
             .build();
+    this.quiet = entries.policy();
   }
 
   @Override
@@ -47,15 +53,22 @@ public final class MemoryStore implements Store {
   @Override
   public @Nullable Entry read(Key key, long now) {
     advanceTo(now);
-    Entry entry = entries.getIfPresent(key);
-    return entry != null && now < entry.lifetime().keepUntil() ? entry : null;
+    Held held = quiet.getIfPresentQuietly(key);
+    if (held == null || now >= held.keepUntil) {
+      return null;
+    }
+    if (now >= held.nextUse) {
+      held.nextUse = now + USE_INTERVAL_MILLIS;
+      var unused = entries.getIfPresent(key);
+    }
+    return held.entry;
   }
 
   @Override
   public void write(List<Entry> batch, long now) {
     advanceTo(now);
     for (Entry entry : batch) {
-      entries.put(entry.key(), entry);
+      entries.put(entry.key(), new Held(entry));
     }
   }
 
@@ -77,7 +90,7 @@ public final class MemoryStore implements Store {
   /** Returns the bytes held, after dropping what is due. */
   long weight() {
     entries.cleanUp();
-    return entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+    return quiet.eviction().orElseThrow().weightedSize().orElseThrow();
   }
 
   private void advanceTo(long time) {
@@ -86,21 +99,33 @@ public final class MemoryStore implements Store {
     }
   }
 
+  private static final class Held {
+    final Entry entry;
+    final long keepUntil;
+
+    /** When to report a use again. Races on it only repeat or skip a report. */
+    long nextUse;
+
+    Held(Entry entry) {
+      this.entry = entry;
+      this.keepUntil = entry.lifetime().keepUntil();
+    }
+  }
+
   /** Gives Caffeine what is left of an entry's lifetime. */
-  private final class Remaining implements Expiry<Key, Entry> {
+  private final class Remaining implements Expiry<Key, Held> {
     @Override
-    public long expireAfterCreate(Key key, Entry entry, long ticks) {
-      return Math.max(
-          0, TimeUnit.MILLISECONDS.toNanos(entry.lifetime().keepUntil() - origin) - ticks);
+    public long expireAfterCreate(Key key, Held held, long ticks) {
+      return Math.max(0, TimeUnit.MILLISECONDS.toNanos(held.keepUntil - origin) - ticks);
     }
 
     @Override
-    public long expireAfterUpdate(Key key, Entry entry, long ticks, long remaining) {
-      return expireAfterCreate(key, entry, ticks);
+    public long expireAfterUpdate(Key key, Held held, long ticks, long remaining) {
+      return expireAfterCreate(key, held, ticks);
     }
 
     @Override
-    public long expireAfterRead(Key key, Entry entry, long ticks, long remaining) {
+    public long expireAfterRead(Key key, Held held, long ticks, long remaining) {
       return remaining;
     }
   }

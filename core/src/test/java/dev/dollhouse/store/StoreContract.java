@@ -43,6 +43,7 @@ abstract class StoreContract {
         key("version of " + text),
         List.of(new Segment.Text(text)),
         List.of(Input.variable("p"), Input.USER),
+        true,
         Map.of("parts", "digest"),
         new Stamp(new Position(7, 3), List.of("card", "product/1")),
         Lifetime.of(now + ttl.toMillis(), 1000, Long.MAX_VALUE));

@@ -29,7 +29,7 @@ final class Sites {
   }
 
   @Nullable Site known(@Nullable IAttribute ttl, View view) {
-    Site site = ttl == null ? null : known.getIfPresent(ttl);
+    Site site = ttl == null ? null : known.policy().getIfPresentQuietly(ttl);
     return site != null && site.engine() == view.engine ? site : null;
   }
 

@@ -33,11 +33,19 @@ import org.thymeleaf.templatemode.TemplateMode;
  * expression language goes through these methods.
  */
 sealed class Watcher implements IEngineContext permits WebWatcher {
+  /** Plumbing that every SpEL expression reads. */
+  private static final String SPEL_CONTEXT = "thymeleaf::EvaluationContext";
+
   final View view;
   private final IEngineContext raw;
   private @Nullable Reads reads;
   private @Nullable IExpressionObjects expressionObjects;
   private @Nullable Map<Input, @Nullable Object> definitions;
+
+  /** The variable recorded last, which a body usually reads several times in a row. */
+  private @Nullable String lastName;
+
+  private @Nullable Object lastValue;
 
   Watcher(View view) {
     this.view = view;
@@ -54,6 +62,7 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
 
   void reportTo(@Nullable Reads target) {
     reads = target;
+    lastName = null;
     // An expression object may remember what it read for the last render.
     expressionObjects = null;
   }
@@ -75,6 +84,9 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
   @Override
   public @Nullable Object getVariable(String name) {
     Object value = peek(name);
+    if (name.equals(SPEL_CONTEXT) || (value == lastValue && name.equals(lastName))) {
+      return value;
+    }
     if (reads != null && !Views.isPlumbing(name)) {
       if (name.equals(SpringBindings.VARIABLE) && value != null) {
         return SpringBindings.watched(value, reads);
@@ -82,6 +94,9 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
       Input input = record(reads, name, value);
       if (LoopStatus.isStatus(value) && !reads.defines(input, value)) {
         return LoopStatus.watched(requireNonNull(value), name, reads);
+      } else if (!(value instanceof ILazyContextVariable)) {
+        lastName = name;
+        lastValue = value;
       }
     }
     if (value instanceof ILazyContextVariable<?> lazy) {
