@@ -21,6 +21,7 @@
   <modules>
     <module>core</module>
     <module>thymeleaf-dialect</module>
+    <module>jsp-taglib</module>
     <module>scenarios</module>
     <module>demo-webapp</module>
     <module>benchmarks</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>dev.dollhouse</groupId>
         <artifactId>dollhouse-thymeleaf</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dollhouse</groupId>
+        <artifactId>dollhouse-jsp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -3,11 +3,14 @@ package dev.dollhouse;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Audience;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.EngineSettings;
 import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelType;
 import dev.dollhouse.purge.Purge;
@@ -106,6 +109,7 @@ public final class FragmentCache implements AutoCloseable {
     private Supplier<String> release =
         () -> Release.ofClassPath(Thread.currentThread().getContextClassLoader());
     private List<String> roles = List.of();
+    private List<String> tokenAttributes = List.of();
     private List<String> guestCookies = List.of();
     private List<String> guestSessionAttributes = List.of();
     private @Nullable Function<Visit, @Nullable Object> userResolver;
@@ -128,6 +132,7 @@ public final class FragmentCache implements AutoCloseable {
         case NAMESPACE -> namespace(value);
         case RELEASE -> release(value);
         case ROLES -> roles(value);
+        case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
         case GUEST_SESSION_ATTRIBUTES -> guestSessionAttributes(value);
       };
@@ -185,6 +190,15 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder roles(String... names) {
       roles = Settings.names(names);
+      return this;
+    }
+
+    /**
+     * Lists more request attributes that hold a CSRF token or nonce, to be filled in on each hit.
+     */
+    @CanIgnoreReturnValue
+    public Builder tokenAttributes(String... names) {
+      tokenAttributes = Settings.names(names);
       return this;
     }
 
@@ -279,6 +293,7 @@ public final class FragmentCache implements AutoCloseable {
               types,
               Map.copyOf(parts),
               List.copyOf(partsForAll),
+              ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
               audience);
       return new FragmentCache(new Engine(settings, new MemoryStore(maxMemory, clock.millis())));
     }

@@ -7,8 +7,6 @@ import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +38,9 @@ public final class Block {
   /** Whether its last render was stored, so that waiting for the next is worth it. */
   volatile boolean storing = true;
 
+  /** False once its body has altered a stand-in, so that it is not rendered twice each time. */
+  volatile boolean takesStandIns = true;
+
   private volatile Learned learned;
 
   Block(Engine engine, BlockSpec spec) {
@@ -67,15 +68,11 @@ public final class Block {
 
   /** Warns that the block is not cached, once for each cause. The cause ends with the fix. */
   public void warn(String causeAndFix) {
-    if (engine.isOn()) {
-      warnEvenIfOff(causeAndFix);
+    if (engine.isOn() || engine == Engine.absent()) {
+      engine.warnings.once(
+          List.of(spec.place(), causeAndFix),
+          () -> spec.place() + " is not cached because " + causeAndFix);
     }
-  }
-
-  public void warnEvenIfOff(String causeAndFix) {
-    engine.warnings.once(
-        List.of(spec.place(), causeAndFix),
-        () -> spec.place() + " is not cached because " + causeAndFix);
   }
 
   /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
@@ -95,28 +92,26 @@ public final class Block {
     return capture;
   }
 
-  /**
-   * Reads the entries of a loop's items in one batch. Returns the segments of each hit, and null
-   * for each item that has to be {@linkplain #open opened}.
-   */
-  public List<@Nullable List<Segment>> openAll(Visit visit, List<? extends Scope> items) {
-    List<@Nullable List<Segment>> hits = new ArrayList<>(items.size());
+  /** Reads the entries of a loop's items in one batch. */
+  public Batch openAll(Visit visit, List<? extends Scope> items) {
+    Learned known = learned;
     if (items.isEmpty()) {
-      return hits;
+      return new Batch(this, known, visit, new Entry[0]);
     }
     visit.mute();
     try {
-      Learned known = learned;
       Slot[] slots = Keying.slots(this, known, visit, items);
       @Nullable Key[] keys = new Key[slots.length];
-      Arrays.setAll(keys, i -> slots[i].key());
+      for (int i = 0; i < slots.length; i++) {
+        keys[i] = slots[i].key();
+      }
       long now = engine.now();
       @Nullable Entry[] entries = engine.store.read(keys, now);
       for (int i = 0; i < slots.length; i++) {
         Entry entry = usable(entries[i], slots[i], visit, items.get(i));
-        hits.add(isFresh(entry, now) ? serve(entry, known, visit, items.get(i)) : null);
+        entries[i] = isFresh(entry, now) ? entry : null;
       }
-      return hits;
+      return new Batch(this, known, visit, entries);
     } finally {
       visit.unmute();
     }
@@ -140,12 +135,19 @@ public final class Block {
         var mine = new Flight(key, visit);
         Flight running = engine.flights.join(mine);
         if (running == mine) {
-          // The render before this one may have ended between the read and the join.
-          Entry latest = usable(engine.store.read(key, now), slot, visit, scope);
-          if (waits >= MAX_WAITS || (known == learned && !isFresh(latest, now))) {
-            return new Capture(this, visit, scope, now, mine, latest);
+          Capture capture = null;
+          try {
+            // The render before this one may have ended between the read and the join.
+            Entry latest = usable(engine.store.read(key, now), slot, visit, scope);
+            if (waits >= MAX_WAITS || (known == learned && !isFresh(latest, now))) {
+              capture = new Capture(this, visit, scope, now, mine, latest);
+              return capture;
+            }
+          } finally {
+            if (capture == null) {
+              engine.flights.land(mine);
+            }
           }
-          engine.flights.land(mine);
           continue;
         } else if (entry == null) {
           if (waits < MAX_WAITS && storing && running.await(visit)) {
@@ -166,7 +168,10 @@ public final class Block {
     return entry != null && now < entry.lifetime().freshUntil();
   }
 
-  /** Returns the entry unless it was purged, or a model or template has changed. */
+  /**
+   * Returns the entry unless it was purged, a model or template has changed, or it cannot be filled
+   * in.
+   */
   private @Nullable Entry usable(@Nullable Entry entry, Slot slot, Visit visit, Scope scope) {
     if (entry == null
         || !entry.version().equals(slot.version())
@@ -179,6 +184,12 @@ public final class Block {
         if (!template.getValue().equals(scope.digestOf(template.getKey()))) {
           return null;
         }
+      }
+    }
+    List<Segment> segments = entry.segments();
+    for (int i = 0; i < segments.size(); i++) {
+      if (segments.get(i) instanceof Segment.Slot token && !Tokens.canFill(visit, token)) {
+        return null;
       }
     }
     return entry;

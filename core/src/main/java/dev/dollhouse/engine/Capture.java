@@ -1,7 +1,10 @@
 package dev.dollhouse.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.dollhouse.engine.Flights.Flight;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.ModelTags;
@@ -12,6 +15,7 @@ import dev.dollhouse.store.Lifetime;
 import dev.dollhouse.store.Segment;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,12 +60,42 @@ public final class Capture implements Lookup {
     if (Frameworks.SPRING_SECURITY) {
       SpringSecurity.watch();
     }
+    reads.takesStandIns &= block.takesStandIns;
     visit.push(reads);
   }
 
   /** Returns where to report what the body reads. */
   public Reads reads() {
     return reads;
+  }
+
+  /**
+   * Cuts the body's output into segments. Returns null, at most once, if the body did more with a
+   * hole or token than write it: the adapter must then render it again, and it gets the real ones.
+   */
+  public @Nullable List<Segment> segmentsOf(String text) {
+    List<Segment> segments = List.of(new Segment.Text(text));
+    if (visit.hasStandIns() && reads.takesStandIns) {
+      segments = reads.leakedStandIn ? null : visit.standIns().split(text, reads.issued);
+      if (segments == null) {
+        block.takesStandIns = false;
+        reads.takesStandIns = false;
+        reads.effects.clear();
+        reads.refuse(
+            "it alters, tests or keeps a hole, CSRF token or nonce. Only write it to the page, or move it out of the block.");
+        return null;
+      }
+    }
+    return reads.effects.isEmpty()
+        ? segments
+        : ImmutableList.copyOf(Iterables.concat(segments, reads.effects.values()));
+  }
+
+  /** Cuts the output of a body that did not end. It is dropped if a stand-in in it is not whole. */
+  public List<Segment> segmentsSoFar(String text) {
+    return visit.hasStandIns()
+        ? requireNonNullElse(visit.standIns().split(text, new BitSet()), List.of())
+        : List.of(new Segment.Text(text));
   }
 
   /** Stores the output if that is safe, and hands its needs to the block around it. */
@@ -71,6 +105,9 @@ public final class Capture implements Lookup {
     boolean stored = false;
     try {
       stored = store(segments, policy);
+    } catch (RuntimeException | Error e) {
+      reads.refuse("");
+      throw e;
     } finally {
       visit.unmute();
       end(stored);
@@ -80,9 +117,10 @@ public final class Capture implements Lookup {
   /**
    * Ends a render that threw.
    *
+   * @param error null if it was cut short without one
    * @return the stale entry to write instead, or null if the error must go on
    */
-  public @Nullable List<Segment> fail(Throwable error) {
+  public @Nullable List<Segment> fail(@Nullable Throwable error) {
     visit.pop(reads);
     visit.mute();
     try {
@@ -124,7 +162,7 @@ public final class Capture implements Lookup {
       inputs.forEach((input, flags) -> outer.inherit(scope, input, (flags & Learned.CHANGED) != 0));
       outer.inherit(scope, tags, reads.templates, lifetime);
     }
-    if (inputs.size() > Learned.MAX_INPUTS) {
+    if (Learned.overflows(inputs.keySet())) {
       block.warn(
           "it reads over "
               + Learned.MAX_INPUTS

@@ -5,8 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.dollhouse.key.Shapes;
 import dev.dollhouse.purge.Follower;
 import dev.dollhouse.purge.Purge;
+import dev.dollhouse.store.MemoryStore;
 import dev.dollhouse.store.Store;
+import java.time.InstantSource;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One cache's blocks, store and purge log. */
@@ -35,6 +40,28 @@ public final class Engine implements AutoCloseable {
     this.follower = new Follower(store);
     this.shapes = new Shapes(settings.models());
     this.sites = new SiteKeys(shapes);
+  }
+
+  /**
+   * Returns the engine that stands in where no cache is found, so that templates are still checked.
+   */
+  public static Engine absent() {
+    return Absent.ENGINE;
+  }
+
+  private static final class Absent {
+    static final Engine ENGINE =
+        new Engine(
+            new EngineSettings(
+                false,
+                InstantSource.system(),
+                "",
+                List.of(),
+                Map.of(),
+                List.of(),
+                Set.of(),
+                new Audience(null, null, List.of(), List.of(), List.of())),
+            new MemoryStore(1, 0));
   }
 
   public EngineSettings settings() {

@@ -4,6 +4,7 @@ import dev.dollhouse.key.ModelType;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param release sets this build's blocks apart from every other application's and build's
  * @param parts what {@code vary} may name, by lower-case name
  * @param partsForAll the names of the parts that are in every key
+ * @param tokenAttributes the request attributes that become value slots
  */
 public record EngineSettings(
     boolean enabled,
@@ -21,4 +23,5 @@ public record EngineSettings(
     List<ModelType<?>> models,
     Map<String, Function<Visit, @Nullable Object>> parts,
     List<String> partsForAll,
+    Set<String> tokenAttributes,
     Audience audience) {}

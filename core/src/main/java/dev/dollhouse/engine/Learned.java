@@ -58,7 +58,20 @@ final class Learned {
     }
     Map<Input, Integer> union = new HashMap<>(flagsByInput);
     union.putAll(reads);
-    return new Learned(block, union.size() > MAX_INPUTS ? reads : union, Set.copyOf(narrowing));
+    return new Learned(block, overflows(union.keySet()) ? reads : union, Set.copyOf(narrowing));
+  }
+
+  /** Tells whether a key can change with the variable, which an input of the view may cover. */
+  boolean mayDependOn(Input target) {
+    return flagsByInput.containsKey(target)
+        || (target.kind().isOfView()
+            && Arrays.stream(inputs).anyMatch(each -> each.kind() == Input.Kind.VIEW));
+  }
+
+  /** Counts a name once, although a view may look for it in several scopes. */
+  static boolean overflows(Set<Input> inputs) {
+    return inputs.size() > MAX_INPUTS
+        && inputs.stream().map(Input::name).distinct().count() > MAX_INPUTS;
   }
 
   Learned narrowedBy(Set<Input> reads) {

@@ -40,7 +40,7 @@ record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
           "the form object `"
               + name
               + "` has errors or no cache key. Move the form out of the block.";
-      case VIEW, HEADER, PARAMETER, COOKIE, REQUEST, ROLE ->
+      case VIEW, TOKEN, HEADER, PARAMETER, COOKIE, REQUEST, ROLE ->
           "`" + name + "`" + cause + "Move what reads it out of the block.";
       case VARIABLE, STATUS, ATTRIBUTE, SESSION_ATTRIBUTE, APPLICATION_ATTRIBUTE ->
           "`"

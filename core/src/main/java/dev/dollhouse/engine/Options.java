@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -125,6 +126,17 @@ public final class Options {
       names.add(name);
     }
     return names;
+  }
+
+  /** Reads the value of {@code if}, where null is false. */
+  public static boolean flag(@Nullable Object value) {
+    String text = trim(String.valueOf(requireNonNullElse(value, false)));
+    checkArgument(
+        text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"),
+        "if=\"%s\" is neither true nor false. Write a condition, as in if=\"${%s}\".",
+        text,
+        text);
+    return text.equalsIgnoreCase("true");
   }
 
   /** Reads {@code name}. */

@@ -1,40 +1,49 @@
 package dev.dollhouse.engine;
 
-import dev.dollhouse.store.Segment;
 import java.io.Writer;
-import java.util.List;
+import java.util.Arrays;
 
-/** Collects a render as segments. Unlike {@link java.io.StringWriter}, it takes no lock. */
+/**
+ * Collects a render. Escapers write one char at a time, which costs several times as much in a
+ * {@link StringBuilder}, and more again under the lock of a {@link java.io.StringWriter}.
+ */
 public final class Output extends Writer {
-  private final StringBuilder text = new StringBuilder(1024);
+  private char[] chars = new char[1024];
+  private int length;
 
   /** Returns what was written since the last {@link #clear}. */
-  public List<Segment> segments() {
-    return List.of(new Segment.Text(text.toString()));
+  public String text() {
+    return new String(chars, 0, length);
   }
 
   public void clear() {
-    text.setLength(0);
+    length = 0;
   }
 
   @Override
   public void write(int c) {
-    text.append((char) c);
+    reserve(1);
+    chars[length++] = (char) c;
   }
 
   @Override
-  public void write(String string) {
-    text.append(string);
+  public void write(String text, int offset, int count) {
+    reserve(count);
+    text.getChars(offset, offset + count, chars, length);
+    length += count;
   }
 
   @Override
-  public void write(String string, int offset, int length) {
-    text.append(string, offset, offset + length);
+  public void write(char[] text, int offset, int count) {
+    reserve(count);
+    System.arraycopy(text, offset, chars, length, count);
+    length += count;
   }
 
-  @Override
-  public void write(char[] chars, int offset, int length) {
-    text.append(chars, offset, length);
+  private void reserve(int count) {
+    if (count > chars.length - length) {
+      chars = Arrays.copyOf(chars, Math.max(2 * chars.length, Math.addExact(length, count)));
+    }
   }
 
   @Override

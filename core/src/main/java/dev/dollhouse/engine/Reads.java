@@ -1,12 +1,19 @@
 package dev.dollhouse.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
 import dev.dollhouse.store.Lifetime;
+import dev.dollhouse.store.PlainValues;
+import dev.dollhouse.store.Segment;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * not the one that it had before. So a local variable stops at the block that defines it.
  */
 public final class Reads {
-  private static final Set<String> TOKENS =
-      Set.of("_csrf", "org.springframework.security.web.csrf.CsrfToken", "cspNonce");
 
   /** One input's history in this render. */
   static final class Track {
@@ -50,6 +55,16 @@ public final class Reads {
   final Map<String, String> templates = new HashMap<>();
   final @Nullable Reads outer;
   final int depth;
+  final Map<Input, Segment> effects = new LinkedHashMap<>();
+
+  /** The numbers of the stand-ins that the body was given. */
+  final BitSet issued = new BitSet();
+
+  boolean takesStandIns;
+
+  /** Whether a stand-in went somewhere that outlives the render. */
+  boolean leakedStandIn;
+
   boolean hasLinks;
   long freshUntil = Long.MAX_VALUE;
   long deadline = Long.MAX_VALUE;
@@ -69,6 +84,7 @@ public final class Reads {
     this.ignore = ignore;
     this.outer = visit.top();
     this.depth = visit.depth() + 1;
+    this.takesStandIns = outer == null || outer.takesStandIns;
   }
 
   /** Records an input whose value the body cannot change. */
@@ -78,30 +94,94 @@ public final class Reads {
     }
   }
 
-  /** Records a value that the body read. */
-  public void read(Input input, @Nullable Object value) {
+  /** Records a value that the body reads, and returns what to give it. */
+  @CanIgnoreReturnValue
+  public @Nullable Object read(Input input, @Nullable Object value) {
     Input own = own(input);
     Track track = track(own);
     if (track.lastRead == value) {
-      return;
+      return value;
+    } else if (isToken(own) && !isLocal(own, value)) {
+      saw(new Input(Kind.TOKEN, own.name()));
+      return value == null ? null : Tokens.handOut(visit, this, own.name(), value);
     }
     track.lastRead = value;
     shows(value);
-    if (value != null && TOKENS.contains(input.name())) {
-      refuse(
-          "it reads `"
-              + input.name()
-              + "`, which differs on every request. Move the form or script out of the block.");
-    }
     if (!track.mutable
-        && !defines(track, value)
+        && !defines(own, track, value)
         && !isIgnored(own)
         && !isIgnoredSelection(own, value)) {
       track.fromOutside = true;
       track.mutable = true;
       track.value = value;
       track.print = Print.of(engine, visit, scope.keyable(value));
+      if (refusal == null && visit.holdsStandIn(value)) {
+        // No other request will have this key. The block that handed the token out can be stored.
+        refusal = "";
+      }
     }
+    return value;
+  }
+
+  private boolean isToken(Input input) {
+    return (input.kind() == Kind.ATTRIBUTE
+            || (input.kind() == Kind.VARIABLE && scope.variablesAreAttributes()))
+        && engine.settings().tokenAttributes().contains(input.name());
+  }
+
+  /** Tells whether this render or one around it gave an attribute the value. */
+  boolean isLocal(Input attribute, @Nullable Object value) {
+    Input own = own(new Input(Kind.ATTRIBUTE, attribute.name()));
+    return defines(own, value) || (outer != null && outer.isLocal(attribute, value));
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Tells whether holes and slots are being kept for later. If not, the render is not stored. */
+  public boolean takesStandIns() {
+    return takesStandIns;
+  }
+
+  String standIn(Segment segment) {
+    int number = visit.standIns().issue(segment);
+    issued.set(number);
+    return visit.standIns().text(number);
+  }
+
+  /** Returns the names of the variables that have a value from inside the block at this moment. */
+  public Set<String> definedVariables() {
+    Set<String> names = new HashSet<>();
+    tracks.forEach(
+        (input, track) -> {
+          boolean variable = input.kind() == Kind.VARIABLE || input.kind() == Kind.SELECTION;
+          if (variable
+              && track.written
+              && defines(input, track, visit.unwatched(() -> scope.read(input)))) {
+            names.add(input.name());
+          }
+        });
+    return names;
+  }
+
+  /** Records a change that the body leaves behind, so that a hit can make it again. */
+  public void assign(Input target, @Nullable Object value) {
+    if (PlainValues.isPlain(value)) {
+      effects.put(target, new Segment.Effect(target, value));
+      leakedStandIn |= visit.holdsStandIn(value);
+    } else {
+      refusal =
+          "it leaves `"
+              + target.variable()
+              + "` set to an object, which a hit would not. Remove it at the end of the block, or set it before.";
+      leakedStandIn |= value instanceof Proxy;
+    }
+  }
+
+  /** Ends the entry within a time, whatever its {@code ttl}. */
+  public void expireWithin(Duration time) {
+    deadline = Math.min(deadline, engine.now() + time.toMillis());
   }
 
   /** Tags the entry with the models in a value. */
@@ -129,7 +209,7 @@ public final class Reads {
   /** Tells whether a value that the input has now was given to it inside the block. */
   public boolean defines(Input input, @Nullable Object value) {
     Track track = tracks.get(input);
-    return track != null && defines(track, value);
+    return track == null ? scope.definedInside(input, value) : defines(input, track, value);
   }
 
   /** Records that the body is about to write an input that outlives it, and must put it back. */
@@ -139,6 +219,7 @@ public final class Reads {
       // No change this time, but it would be one for a request that came with another value.
       read(own, before);
     }
+    leakedStandIn |= visit.holdsStandIn(after);
     define(own, before);
     track(own).writtenToRequest = true;
   }
@@ -171,21 +252,14 @@ public final class Reads {
       return;
     }
     Kind kind = input.kind();
-    Input handed = input;
-    if (kind.isOfView() && inner.variables() != scope.variables()) {
-      if (kind != Kind.VARIABLE || !inner.variablesAreAttributes()) {
-        return;
-      }
-      handed = new Input(Kind.ATTRIBUTE, input.name());
-    }
-    if (kind == Kind.STATUS) {
-      Input variable = Input.variable(input.variable());
-      if (!defines(variable, inner.read(variable))) {
-        saw(input);
-      }
-    } else if (kind == Kind.VIEW) {
-      if (!hasDefined(input) || !defines(input, inner.read(input))) {
-        saw(input);
+    Input handed = kind.isOfView() ? scope.adopt(inner, input) : input;
+    if (handed == null) {
+      return;
+    } else if (kind == Kind.STATUS || kind == Kind.VIEW) {
+      Input holder = handed.holder();
+      if ((kind == Kind.VIEW && !hasDefined(holder))
+          || !defines(holder, inner.read(input.holder()))) {
+        saw(handed);
       }
     } else if (kind.isIgnorable() && kind != Kind.BINDING) {
       Object value = visit.value(engine, inner, input);
@@ -193,7 +267,7 @@ public final class Reads {
       Track track = track(own(handed));
       track.changed |= changed && track.mutable && track.value == value;
     } else {
-      saw(input);
+      saw(handed);
     }
   }
 
@@ -217,8 +291,8 @@ public final class Reads {
     return track;
   }
 
-  private static boolean defines(Track track, @Nullable Object value) {
-    return track.written && track.original != value;
+  private boolean defines(Input input, Track track, @Nullable Object value) {
+    return (track.written && track.original != value) || scope.definedInside(input, value);
   }
 
   private Input own(Input input) {

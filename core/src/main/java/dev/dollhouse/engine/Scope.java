@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import dev.dollhouse.store.Input;
+import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,34 @@ public interface Scope {
 
   /** Tells whether the view keeps its variables as request attributes. */
   boolean variablesAreAttributes();
+
+  /** Tells whether the body gave an input this value, for views that cannot report their writes. */
+  default boolean definedInside(Input input, @Nullable Object value) {
+    return false;
+  }
+
+  /** Returns what an inner block's input of the view is to this one, or null if it stops there. */
+  default @Nullable Input adopt(Scope inner, Input input) {
+    if (inner.variables() == variables()) {
+      return input;
+    }
+    return input.kind() == Input.Kind.VARIABLE && inner.variablesAreAttributes()
+        ? new Input(Input.Kind.ATTRIBUTE, input.name())
+        : null;
+  }
+
+  /** Reports the templates behind a path that the body includes through the container. */
+  default void includes(String path, Reads reads) {}
+
+  /** Returns a writer into the render in progress, or null if nothing else may write into it. */
+  default @Nullable Writer writer() {
+    return null;
+  }
+
+  /** Returns an object that is the same for the scopes that can render each other's holes. */
+  default Object holes() {
+    return variables();
+  }
 
   /** Returns an object that is the same for the scopes that see the same variables. */
   Object variables();

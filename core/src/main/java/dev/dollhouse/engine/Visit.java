@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,8 @@ public final class Visit {
   private @Nullable Thread thread;
   private @Nullable Reads top;
   private @Nullable Writers writers;
+  private @Nullable StandIns standIns;
+  private @Nullable Consumer<String> onNamed;
   private int muted;
   private int misses;
 
@@ -102,6 +105,15 @@ public final class Visit {
     }
   }
 
+  public <T extends @Nullable Object> T unwatched(Supplier<T> action) {
+    mute();
+    try {
+      return action.get();
+    } finally {
+      unmute();
+    }
+  }
+
   /** Returns the innermost render, or null if there is none or reads are not being recorded. */
   public @Nullable Reads recording() {
     return top != null && muted == 0 && thread == Thread.currentThread() ? top : null;
@@ -132,6 +144,19 @@ public final class Visit {
     }
   }
 
+  /**
+   * Sets who hears the names that expressions look up, while a block's attributes are evaluated.
+   */
+  public void onNamed(@Nullable Consumer<String> listener) {
+    onNamed = listener;
+  }
+
+  public void named(String name) {
+    if (onNamed != null) {
+      onNamed.accept(name);
+    }
+  }
+
   /** Records that the application changed a session attribute or, given null, all of them. */
   public void wroteSession(@Nullable Input attribute) {
     trail.overwrite(attribute);
@@ -150,9 +175,33 @@ public final class Visit {
       case USER -> Who.user(this, owner.settings().audience());
       case PRINCIPAL -> Who.principal(this);
       case ROLES -> Who.roles(this, owner);
+      case TOKEN -> tokenKind(input.name());
       case PART -> requireNonNull(owner.settings().parts().get(input.name())).apply(this);
       default -> value(input);
     };
+  }
+
+  private @Nullable String tokenKind(String name) {
+    var attribute = new Input(Input.Kind.ATTRIBUTE, name);
+    Object token = value(attribute);
+    return top != null && top.isLocal(attribute, token)
+        ? "local"
+        : token == null ? null : token.getClass().getName();
+  }
+
+  StandIns standIns() {
+    if (standIns == null) {
+      standIns = new StandIns();
+    }
+    return standIns;
+  }
+
+  boolean hasStandIns() {
+    return standIns != null;
+  }
+
+  boolean holdsStandIn(@Nullable Object value) {
+    return standIns != null && value instanceof String text && standIns.isIn(text);
   }
 
   public int hits() {

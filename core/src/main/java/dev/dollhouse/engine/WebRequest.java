@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
 import java.security.Principal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ public interface WebRequest {
 
   /** Tells whether this visitor's links gain a session id or a token. */
   boolean rewritesLinks();
+
+  /** Makes a change to the response again. */
+  void apply(Segment.Effect effect);
 
   @Nullable Principal principal();
 

@@ -39,6 +39,7 @@ public final class Shapes {
           "java.util.function.Supplier",
           "java.util.function.Function",
           "org.springframework.aop.SpringProxy",
+          "jakarta.servlet.jsp.tagext.JspFragment",
           "org.springframework.validation.Errors",
           "org.thymeleaf.context.ILazyContextVariable",
           "org.thymeleaf.context.IContext");
@@ -209,7 +210,7 @@ public final class Shapes {
     return isJdk(type) || type.isInterface() || startsWithAny(type, EAGER_COLLECTIONS);
   }
 
-  static boolean isJdk(Class<?> type) {
+  public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }

@@ -9,6 +9,7 @@ import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.engine.WebRequest;
 import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -16,6 +17,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpSession;
 import java.security.Principal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -154,6 +156,11 @@ final class Exchange implements WebRequest {
       case REQUEST -> Getter.valueOf(name).read(this);
       default -> throw new IllegalArgumentException(input + " is not a part of the request");
     };
+  }
+
+  @Override
+  public void apply(Segment.Effect effect) {
+    response().setLocale((Locale) effect.value());
   }
 
   @Override

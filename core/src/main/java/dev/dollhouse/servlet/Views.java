@@ -1,6 +1,7 @@
 package dev.dollhouse.servlet;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.Visit;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
@@ -48,6 +49,12 @@ public final class Views {
             && contexts.get(0).getAttribute(Deployment.ATTRIBUTE) instanceof FragmentCache cache
         ? cache
         : null;
+  }
+
+  /** Returns the engine of the request's application, or one that is off if there is none. */
+  public static Engine engine(ServletRequest request) {
+    FragmentCache cache = cache(request);
+    return cache == null ? Engine.absent() : cache.engine();
   }
 
   /** Tells whether a request attribute or variable is a framework's own plumbing, and no input. */

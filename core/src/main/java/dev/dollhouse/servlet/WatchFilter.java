@@ -1,10 +1,13 @@
 package dev.dollhouse.servlet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.Reads;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -35,16 +38,35 @@ public final class WatchFilter extends VisitFilter {
     // An include cannot change the response, and may be handed one that writes into a block.
     boolean watched =
         response instanceof WatchedResponse
-            || request.getDispatcherType() == DispatcherType.INCLUDE;
+            || exchange.visit.unwatched(request::getDispatcherType) == DispatcherType.INCLUDE;
     var dispatch =
         new Dispatch(
             request instanceof WatchedRequest own ? own : new WatchedRequest(request, exchange),
             watched ? response : new WatchedResponse(response, exchange));
+    Reads reads = exchange.visit.recording();
+    if (reads != null) {
+      dispatchedInside(reads, request, exchange);
+    }
     Dispatch outer = exchange.enter(dispatch);
     try {
       chain.doFilter(dispatch.request(), dispatch.response());
     } finally {
       exchange.leave(outer);
+    }
+  }
+
+  private static void dispatchedInside(Reads reads, HttpServletRequest request, Exchange exchange) {
+    if (exchange.visit.unwatched(request::getDispatcherType) != DispatcherType.INCLUDE) {
+      reads.refuse("it forwards the request, which a hit would not. Forward before the block.");
+    } else if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH)
+        instanceof String path) {
+      reads
+          .scope()
+          .includes(
+              path
+                  + requireNonNullElse(
+                      request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO), ""),
+              reads);
     }
   }
 }

@@ -49,7 +49,7 @@ final class WatchedRequest extends NotedRequest implements Watched {
     Object value = super.getAttribute(name);
     Reads reads = exchange.visit.recording();
     if (reads != null && !Plumbing.matches(name)) {
-      reads.read(new Input(Kind.ATTRIBUTE, name), value);
+      return reads.read(new Input(Kind.ATTRIBUTE, name), value);
     }
     return value;
   }
@@ -103,20 +103,16 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public @Nullable String getParameter(String name) {
-    sawParameter(name);
-    return super.getParameter(name);
+    return exchange.visit.recording() == null
+        ? super.getParameter(name)
+        : answer(new Input(Kind.PARAMETER, name), () -> super.getParameter(name));
   }
 
   @Override
   public String @Nullable [] getParameterValues(String name) {
-    sawParameter(name);
-    return super.getParameterValues(name);
-  }
-
-  private void sawParameter(String name) {
-    if (exchange.visit.recording() != null) {
-      saw(new Input(Kind.PARAMETER, name));
-    }
+    return exchange.visit.recording() == null
+        ? super.getParameterValues(name)
+        : answer(new Input(Kind.PARAMETER, name), () -> super.getParameterValues(name));
   }
 
   @Override
@@ -133,7 +129,9 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public @Nullable String getQueryString() {
-    saw(Getter.QUERY.input);
+    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+      saw(Getter.QUERY.input);
+    }
     return super.getQueryString();
   }
 
@@ -223,13 +221,17 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public Map<String, String[]> getParameterMap() {
-    saw(Getter.PARAMETERS.input);
+    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+      saw(Getter.PARAMETERS.input);
+    }
     return super.getParameterMap();
   }
 
   @Override
   public Enumeration<String> getParameterNames() {
-    saw(Getter.PARAMETERS.input);
+    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+      saw(Getter.PARAMETERS.input);
+    }
     return super.getParameterNames();
   }
 

@@ -2,12 +2,14 @@ package dev.dollhouse.servlet;
 
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.key.Watched;
+import dev.dollhouse.store.Input;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Objects;
@@ -32,9 +34,7 @@ final class WatchedResponse extends HttpServletResponseWrapper implements Watche
     exchange.refuse("it reads the response's headers. Pass it the value as a variable.");
   }
 
-  /**
-   * Refuses only a real change: formatting tags and included pages set these as they already are.
-   */
+  /** Refuses only a real change: included pages set these as they already are. */
   private void sets(Supplier<@Nullable Object> getter, Runnable setter) {
     boolean recording = exchange.visit.recording() != null;
     Object before = recording ? getter.get() : null;
@@ -73,7 +73,24 @@ final class WatchedResponse extends HttpServletResponseWrapper implements Watche
 
   @Override
   public void setLocale(Locale locale) {
-    sets(super::getLocale, () -> super.setLocale(locale));
+    super.setLocale(locale);
+    Reads reads = exchange.visit.recording();
+    // In an include the container ignores the call, and so must a hit.
+    if (reads != null && locale != null && locale.equals(super.getLocale())) {
+      reads.assign(Input.RESPONSE_LOCALE, locale);
+    }
+  }
+
+  /** Lets a servlet that a body includes by itself write into the block, where that can be done. */
+  @Override
+  public PrintWriter getWriter() throws IOException {
+    Reads reads = exchange.visit.recording();
+    Writer block = reads == null ? null : reads.scope().writer();
+    if (block != null) {
+      return new PrintWriter(block);
+    }
+    changes();
+    return super.getWriter();
   }
 
   @Override
@@ -174,12 +191,6 @@ final class WatchedResponse extends HttpServletResponseWrapper implements Watche
   public void sendRedirect(String location, int status, boolean clear) throws IOException {
     changes();
     super.sendRedirect(location, status, clear);
-  }
-
-  @Override
-  public PrintWriter getWriter() throws IOException {
-    changes();
-    return super.getWriter();
   }
 
   @Override

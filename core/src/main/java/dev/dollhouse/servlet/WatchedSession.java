@@ -65,7 +65,9 @@ final class WatchedSession implements HttpSession, Watched {
 
   @Override
   public void setAttribute(String name, @Nullable Object value) {
-    changes(name);
+    if (!Plumbing.matches(name)) {
+      changes(name);
+    }
     session.setAttribute(name, value);
   }
 

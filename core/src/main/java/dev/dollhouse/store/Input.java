@@ -17,6 +17,12 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   public static final Input HOST = new Input(Kind.REQUEST, "HOST");
   public static final Input SESSION = new Input(Kind.REQUEST, "SESSION");
 
+  /** The locale of the response, which formatting tags set. */
+  public static final Input RESPONSE_LOCALE = new Input(Kind.REQUEST, "RESPONSE_LOCALE");
+
+  /** Ends the name of a variable that belongs to another scope than the block's own. */
+  public static final char OF_CALLER = '@';
+
   /** Where an input comes from. */
   public enum Kind {
     VARIABLE,
@@ -40,6 +46,8 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     USER,
     PRINCIPAL,
     ROLES,
+    /** Whether a CSRF token or nonce is present. Its value goes in a slot, not in the key. */
+    TOKEN,
     /** One role check. */
     ROLE,
     /** A part that the application registered. */
@@ -77,7 +85,14 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
 
   /** Returns the name by which a template knows the value. */
   public String variable() {
-    return kind == Kind.STATUS ? name.substring(0, name.lastIndexOf('.')) : name;
+    String variable = holder().name;
+    int caller = kind.isOfView() ? variable.indexOf(OF_CALLER) : -1;
+    return caller < 0 ? variable : variable.substring(0, caller);
+  }
+
+  /** Returns the variable that holds a status, or any other input itself. */
+  public Input holder() {
+    return kind == Kind.STATUS ? variable(name.substring(0, name.lastIndexOf('.'))) : this;
   }
 
   @Override

@@ -13,7 +13,8 @@ import org.thymeleaf.standard.processor.StandardXmlNsTagProcessor;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Adds {@code <cache:fragment>} and the {@code cache:*} attributes to Thymeleaf.
+ * Adds {@code <cache:fragment>}, {@code <cache:hole>} and the {@code cache:*} attributes to
+ * Thymeleaf.
  *
  * <pre>{@code
  * templateEngine.addDialect(new CacheDialect());
@@ -47,6 +48,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
     Set<IProcessor> processors = new HashSet<>();
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(sites, mode, prefix));
+      processors.addAll(HoleProcessors.of(sites, mode, prefix));
       processors.addAll(StrayProcessor.of(mode, prefix));
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));

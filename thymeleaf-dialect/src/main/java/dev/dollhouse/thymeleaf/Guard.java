@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.AbstractTemplateHandler;
+import org.thymeleaf.model.AttributeValueQuotes;
+import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IStandaloneElementTag;
 
 /**
@@ -21,18 +23,21 @@ final class Guard extends AbstractTemplateHandler {
     this.tag = tag;
     this.watcher = Watcher.of(view);
     this.feed = new Feed(watcher, this);
-    watcher.reportTo(view.context instanceof Watcher outer ? outer.reads() : null);
+    watcher.reportTo(view.reads());
   }
 
-  void apply(Use use) {
+  static IStandaloneElementTag tag(Map<String, String> attributes, IModelFactory factory) {
+    return factory.createStandaloneElementTag(
+        "guard", attributes, AttributeValueQuotes.DOUBLE, false, true);
+  }
+
+  /** Returns what the attributes define, or null if they drop the element. */
+  @Nullable Map<Input, @Nullable Object> run() {
     Map<Input, @Nullable Object> defined = new LinkedHashMap<>();
     shown = false;
-    use.enter();
     watcher.noteDefinitionsIn(defined);
     tag.accept(feed);
-    use.leave();
-    use.shown = shown;
-    use.define(defined);
+    return shown ? defined : null;
   }
 
   @Override

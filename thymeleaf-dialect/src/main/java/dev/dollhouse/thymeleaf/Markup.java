@@ -61,21 +61,16 @@ record Markup(
         bare = factory.removeAttribute(bare, attribute.getAttributeDefinition().getAttributeName());
       }
     }
-    List<ITemplateEvent> body = new ArrayList<>();
-    body.add(bare);
-    for (int i = 1; i < model.size(); i++) {
-      body.add(model.get(i));
-    }
-    if (isOurElement(tag, prefix)) {
-      rename(body, th + ":block", factory);
-    }
+    List<ITemplateEvent> body =
+        events(
+            bare,
+            model,
+            isElement(tag, prefix, BlockProcessors.ELEMENT) ? th + ":block" : null,
+            factory);
     return new Markup(
         options,
         each == null ? null : value(each, tag),
-        guards.isEmpty()
-            ? null
-            : factory.createStandaloneElementTag(
-                "guard", guards, AttributeValueQuotes.DOUBLE, false, true),
+        guards.isEmpty() ? null : Guard.tag(guards, factory),
         body);
   }
 
@@ -113,14 +108,14 @@ record Markup(
   private static boolean isOption(IAttribute attribute, IProcessableElementTag tag, String prefix) {
     AttributeDefinition definition = attribute.getAttributeDefinition();
     return prefix.equals(definition.getAttributeName().getPrefix())
-        || (isOurElement(tag, prefix)
+        || (isElement(tag, prefix, BlockProcessors.ELEMENT)
             && !attribute.getAttributeCompleteName().startsWith("xmlns:")
             && !definition.hasAssociatedProcessors());
   }
 
-  private static boolean isOurElement(IProcessableElementTag tag, String prefix) {
+  static boolean isElement(IProcessableElementTag tag, String prefix, String element) {
     ElementName name = tag.getElementDefinition().getElementName();
-    return prefix.equals(name.getPrefix()) && name.getElementName().equals(BlockProcessors.ELEMENT);
+    return prefix.equals(name.getPrefix()) && name.getElementName().equals(element);
   }
 
   private static boolean isGuard(IAttribute attribute) {
@@ -131,6 +126,19 @@ record Markup(
   private static String value(IAttribute attribute, IProcessableElementTag tag) {
     return requireNonNullElse(
         EscapedAttributeUtils.unescapeAttribute(tag.getTemplateMode(), attribute.getValue()), "");
+  }
+
+  /** Returns an element's events with another first tag and, if one is given, another name. */
+  static List<ITemplateEvent> events(
+      IProcessableElementTag first, IModel model, @Nullable String name, IModelFactory factory) {
+    List<ITemplateEvent> events = new ArrayList<>(List.of(first));
+    for (int i = 1; i < model.size(); i++) {
+      events.add(model.get(i));
+    }
+    if (name != null) {
+      rename(events, name, factory);
+    }
+    return events;
   }
 
   private static void rename(List<ITemplateEvent> element, String name, IModelFactory factory) {

@@ -1,7 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
 import dev.dollhouse.engine.Output;
-import dev.dollhouse.store.Segment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
@@ -27,7 +26,7 @@ final class Renderer {
     }
   }
 
-  List<Segment> render(List<ITemplateEvent> events) {
+  String render(List<ITemplateEvent> events) {
     Feed running = feed != null ? feed : new Feed(context, new OutputTemplateHandler(output));
     // One that throws is left in the middle of an element, and cannot be used again.
     feed = null;
@@ -41,6 +40,6 @@ final class Renderer {
       unwind(context, level);
     }
     feed = running;
-    return output.segments();
+    return output.text();
   }
 }

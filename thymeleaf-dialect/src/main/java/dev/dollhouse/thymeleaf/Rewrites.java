@@ -73,7 +73,9 @@ final class Rewrites {
   }
 
   private static boolean isForeign(IElementProcessor processor) {
-    return !isIn(processor, "org.thymeleaf.") && !isIn(processor, BlockProcessors.class.getName());
+    return !isIn(processor, "org.thymeleaf.")
+        && !isIn(processor, BlockProcessors.class.getName())
+        && !isIn(processor, HoleProcessors.class.getName());
   }
 
   private static boolean isIn(IElementProcessor processor, String prefix) {

@@ -1,14 +1,14 @@
 package dev.dollhouse.thymeleaf;
 
+import dev.dollhouse.engine.Batch;
 import dev.dollhouse.engine.Capture;
+import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.Lookup;
 import dev.dollhouse.engine.Policy;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.servlet.Views;
 import dev.dollhouse.store.Segment;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +27,10 @@ final class Run {
 
   /** Returns the text that replaces the block's element. */
   static CharSequence of(Site site, View view) {
-    if (view.engine == View.Fallback.OFF) {
-      site.block()
-          .warnEvenIfOff(
-              view.exchange != null
-                  ? Views.NOT_COVERED
-                  : "no cache was found. Use new CacheDialect(cache).");
-    } else if (view.visit == null && view.exchange != null) {
+    if (view.visit == null && view.exchange != null) {
       site.block().warn(Views.NOT_COVERED);
+    } else if (view.engine == Engine.absent()) {
+      site.block().warn("no cache was found. Use new CacheDialect(cache).");
     } else if (view.visit == null) {
       view.visit = new Visit(view.engine, null);
       try (Visit.Attachment attached = view.visit.attach()) {
@@ -51,32 +47,40 @@ final class Run {
     if (loop == null) {
       var use = new Use(site, view, null, 0);
       prepare(use, guard, visit);
-      List<Segment> segments = one(use, visit);
-      return segments.size() == 1 && segments.get(0) instanceof Segment.Text only
-          ? only.text()
-          : new Written(List.of(segments), "");
+      return text(use, one(use, visit));
     }
     List<Use> uses = loop.items(site, view);
-    List<Use> batch = new ArrayList<>(uses.size());
+    List<Use> cached = new ArrayList<>(uses.size());
     for (Use use : uses) {
       prepare(use, guard, visit);
       if (use.cached) {
-        batch.add(use);
+        cached.add(use);
       }
     }
-    Iterator<@Nullable List<Segment>> hits =
-        visit == null ? Collections.emptyIterator() : site.block().openAll(visit, batch).iterator();
-    List<List<Segment>> items = new ArrayList<>(uses.size());
+    Batch batch = visit == null ? null : site.block().openAll(visit, cached);
+    List<String> items = new ArrayList<>(uses.size());
     for (Use use : uses) {
-      List<Segment> hit = use.cached ? hits.next() : null;
-      items.add(hit != null ? hit : one(use, visit));
+      List<Segment> segments = batch != null && use.cached ? batch.take(use) : null;
+      if (segments == null) {
+        segments = one(use, visit);
+        if (batch != null && use.cached) {
+          batch.played(segments, true);
+        }
+      }
+      items.add(text(use, segments));
     }
     return new Written(items, loop.separator());
   }
 
+  private String text(Use use, List<Segment> segments) {
+    return segments.size() == 1 && segments.get(0) instanceof Segment.Text only
+        ? only.text()
+        : new TextStage(view, use.names()).textOf(segments);
+  }
+
   private static void prepare(Use use, @Nullable Guard guard, @Nullable Visit visit) {
     if (guard != null) {
-      guard.apply(use);
+      use.pass(guard);
     }
     if (use.shown && visit != null) {
       use.prepare();
@@ -91,7 +95,7 @@ final class Run {
     try {
       if (visit == null || !use.cached) {
         plain = plain != null ? plain : new Renderer(view.context);
-        return plain.render(use.body());
+        return List.of(new Segment.Text(plain.render(use.body())));
       }
       Lookup lookup = site.block().open(visit, use);
       return lookup instanceof Lookup.Hit hit ? hit.segments() : capture((Capture) lookup, use);
@@ -110,7 +114,10 @@ final class Run {
       }
       watcher.reportTo(capture.reads());
       policy = site.terms().evaluate(watcher);
-      segments = watched.render(use.body());
+      do {
+        watcher.reportTo(capture.reads());
+        segments = capture.segmentsOf(watched.render(use.body()));
+      } while (segments == null);
     } catch (Throwable error) {
       List<Segment> stale = capture.fail(error);
       if (stale == null) {

@@ -1,7 +1,5 @@
 package dev.dollhouse.thymeleaf;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import dev.dollhouse.engine.Block;
 import dev.dollhouse.engine.BlockSpec;
 import dev.dollhouse.engine.Engine;
@@ -75,14 +73,8 @@ record Site(
   }
 
   private static Value condition(String source, IExpressionContext context) {
-    if (source.equalsIgnoreCase("true") || source.equalsIgnoreCase("false")) {
-      return new Value.Text(source);
-    }
-    checkArgument(
-        Value.HAS_EXPRESSION.matcher(source).find(),
-        "if=\"%s\" is text, which is always true. Write if=\"${%s}\".",
-        source,
-        source);
-    return Value.expression(source, context);
+    return Value.HAS_EXPRESSION.matcher(source).find()
+        ? Value.expression(source, context)
+        : new Value.Text(Boolean.toString(Options.flag(source)));
   }
 }

@@ -15,13 +15,14 @@ final class Sites {
   private final Cache<IAttribute, Site> known =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
-  private final Templates templates = new Templates();
+  private final Templates templates;
   private final @Nullable FragmentCache cache;
   private final String prefix;
 
   Sites(@Nullable FragmentCache cache, String prefix) {
     this.cache = cache;
     this.prefix = prefix;
+    this.templates = new Templates(prefix);
   }
 
   View view(ITemplateContext context) {

@@ -54,7 +54,9 @@ final class StrayProcessor extends AbstractProcessor implements IElementTagProce
               + tag.getElementCompleteName()
               + "> is not an element. Use <"
               + prefix
-              + ":fragment>.");
+              + ":fragment> or <"
+              + prefix
+              + ":hole>.");
     }
   }
 }

@@ -29,6 +29,12 @@ final class Templates {
   private final Cache<IModel, String> digests =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
+  final Holes holes;
+
+  Templates(String prefix) {
+    this.holes = new Holes(prefix);
+  }
+
   static String source(IModel model) {
     var source = new StringWriter();
     source.write(model.getTemplateMode().name());
@@ -45,7 +51,7 @@ final class Templates {
     return model instanceof TemplateModel ? digests.get(model, Templates::compute) : compute(model);
   }
 
-  private static String compute(IModel model) {
+  static String compute(IModel model) {
     return Hashing.sha256().hashUnencodedChars(source(model)).toString().substring(0, 32);
   }
 
@@ -62,6 +68,9 @@ final class Templates {
     TemplateData here = context.getTemplateData();
     context.increaseLevel();
     try {
+      if (Holes.isReference(reference)) {
+        return holes.find(reference, context) == null ? null : Holes.FOUND;
+      }
       context.setTemplateData(
           new TemplateData(
               parts.get(0),

@@ -1,15 +1,19 @@
 package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.CacheKeyed;
+import dev.dollhouse.engine.LoopStatus;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Scope;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ILazyContextVariable;
@@ -43,11 +47,23 @@ final class Use implements Scope {
     this.index = index;
   }
 
-  void define(Map<Input, @Nullable Object> defined) {
-    locals = defined;
+  void pass(Guard guard) {
+    enter();
+    Map<Input, @Nullable Object> defined = guard.run();
+    leave();
+    shown = defined != null;
+    locals = requireNonNullElse(defined, Map.of());
     if (items != null) {
-      items.guarded().addAll(defined.keySet());
+      items.guarded().addAll(locals.keySet());
     }
+  }
+
+  /** Returns the names of the variables that {@link #enter} sets. */
+  Set<String> names() {
+    Set<String> names =
+        new HashSet<>(items == null ? List.of() : List.of(items.variable(), items.status()));
+    locals.keySet().forEach(input -> names.add(input.name()));
+    return names;
   }
 
   /**
@@ -125,7 +141,10 @@ final class Use implements Scope {
 
   private LoopStatus status(Loop.Items loop) {
     if (status == null) {
-      status = LoopStatus.of(loop, index);
+      int count = loop.values().size();
+      status =
+          LoopStatus.of(
+              index, loop.sized() ? count : null, index == count - 1, loop.values().get(index));
     }
     return status;
   }
@@ -148,9 +167,11 @@ final class Use implements Scope {
           items != null && name.equals(items.variable())
               ? items.values().get(index)
               : items != null && name.equals(items.status()) ? status(items) : view.variable(name);
-      case STATUS ->
-          LoopStatus.property(
-              read(Input.variable(input.variable())), name.substring(name.lastIndexOf('.') + 1));
+      case STATUS -> {
+        Object value = read(input.holder());
+        LoopStatus loop = Statuses.of(value);
+        yield loop == null ? value : loop.read(input);
+      }
       case SELECTION -> view.selection();
       case BINDING -> SpringBindings.read(view.variable(SpringBindings.VARIABLE), name);
       default -> ViewInputs.read(input, view);
@@ -178,7 +199,7 @@ final class Use implements Scope {
     if (items == null) {
       return false;
     } else if (input.kind() == Input.Kind.STATUS) {
-      return isOfItem(Input.variable(input.variable()));
+      return isOfItem(input.holder());
     }
     return (input.kind() == Input.Kind.VARIABLE && defines(input))
         || items.guarded().contains(input);

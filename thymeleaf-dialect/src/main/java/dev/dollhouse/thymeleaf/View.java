@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.Frameworks;
+import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.servlet.Views;
 import java.util.HashMap;
@@ -19,6 +20,8 @@ import org.thymeleaf.web.servlet.IServletWebExchange;
 
 /** The template's context at a block, and the cache and request that go with it. */
 final class View {
+  private static final boolean HAS_SERVLET = Frameworks.has("jakarta.servlet.Filter");
+
   /** The context that the block's element was given: the {@link Watcher} of any block around it. */
   final IEngineContext context;
 
@@ -42,21 +45,17 @@ final class View {
     Object request =
         exchange instanceof IServletWebExchange servlet ? servlet.getNativeRequestObject() : null;
     this.visit = exchange == null ? Visit.current() : request == null ? null : Views.visit(request);
-    this.engine =
-        given != null ? given.engine() : visit != null ? visit.engine() : Fallback.engine(request);
+    this.engine = given != null ? given.engine() : visit != null ? visit.engine() : find(request);
   }
 
-  /** Stands in for a cache that cannot be found, so that templates are still checked. */
-  static final class Fallback {
-    static final Engine OFF = FragmentCache.builder().enabled(false).build().engine();
-    private static final boolean HAS_SERVLET = Frameworks.has("jakarta.servlet.Filter");
+  private static Engine find(@Nullable Object request) {
+    FragmentCache found = HAS_SERVLET ? Views.cache(request) : null;
+    return found == null ? Engine.absent() : found.engine();
+  }
 
-    private Fallback() {}
-
-    static Engine engine(@Nullable Object request) {
-      FragmentCache found = HAS_SERVLET ? Views.cache(request) : null;
-      return found == null ? OFF : found.engine();
-    }
+  /** Returns the render of the block around this place, if it is in the same view. */
+  @Nullable Reads reads() {
+    return context instanceof Watcher watcher ? watcher.reads() : null;
   }
 
   void mute() {
@@ -72,12 +71,7 @@ final class View {
   }
 
   <T extends @Nullable Object> T unwatched(Supplier<T> action) {
-    mute();
-    try {
-      return action.get();
-    } finally {
-      unmute();
-    }
+    return visit == null ? action.get() : visit.unwatched(action);
   }
 
   /** Returns a variable without loading it if it is lazy. The visit must be muted. */

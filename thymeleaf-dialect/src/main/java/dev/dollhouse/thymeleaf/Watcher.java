@@ -1,9 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.LoopStatus;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.servlet.Views;
 import dev.dollhouse.store.Input;
@@ -91,9 +90,9 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
       if (name.equals(SpringBindings.VARIABLE) && value != null) {
         return SpringBindings.watched(value, reads);
       }
-      Input input = record(reads, name, value);
-      if (LoopStatus.isStatus(value) && !reads.defines(input, value)) {
-        return LoopStatus.watched(requireNonNull(value), name, reads);
+      Object given = record(reads, name, value);
+      if (given != value) {
+        return given;
       } else if (!(value instanceof ILazyContextVariable)) {
         lastName = name;
         lastValue = value;
@@ -108,17 +107,19 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
     return value;
   }
 
-  @CanIgnoreReturnValue
-  private static Input record(Reads target, String name, @Nullable Object value) {
+  /** Returns what to give the body: the value, or something that reports how it is used. */
+  private static @Nullable Object record(Reads target, String name, @Nullable Object value) {
     Input input = ViewInputs.of(name);
-    if (input.kind() == Input.Kind.VIEW) {
-      if (!target.defines(input, value)) {
-        target.saw(input);
-      }
-    } else if (!LoopStatus.isStatus(value)) {
-      target.read(input, value);
+    LoopStatus status = Statuses.of(value);
+    if (status == null && input.kind() != Input.Kind.VIEW) {
+      return target.read(input, value);
+    } else if (target.defines(input, value)) {
+      return value;
+    } else if (status != null) {
+      return status.reportingTo(target, name);
     }
-    return input;
+    target.saw(input);
+    return value;
   }
 
   private @Nullable Object peek(String name) {
@@ -132,11 +133,10 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
 
   private void recordPresence(String name) {
     if (reads != null && !Views.isPlumbing(name) && !name.equals(SpringBindings.VARIABLE)) {
-      Object value = peek(name);
-      if (LoopStatus.isStatus(value) && !reads.defines(Input.variable(name), value)) {
-        var unused = LoopStatus.watched(requireNonNull(value), name, reads).hasSize();
+      if (record(reads, name, peek(name)) instanceof LoopStatus status) {
+        // Whether there is a status at all shows in any of its properties.
+        var unused = status.isOdd();
       }
-      record(reads, name, value);
     }
   }
 

@@ -1,0 +1,168 @@
+package dev.dollhouse.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import com.google.common.reflect.TypeToken;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment.Slot;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that differ on every request: CSRF tokens and CSP nonces. One is text, or an object
+ * that hands out text through an interface with {@code getToken()}, as Spring Security's does.
+ */
+public final class Tokens {
+  /** The request attributes that hold a token in any application. */
+  public static final List<String> ATTRIBUTES =
+      List.of("_csrf", "org.springframework.security.web.csrf.CsrfToken", "csrfToken", "cspNonce");
+
+  private static final List<String> UNESCAPED =
+      Slot.SYMBOLS.chars().mapToObj(Character::toString).toList();
+  private static final Set<String> CONSTANT_GETTERS = Set.of("getParameterName", "getHeaderName");
+  private static final CharMatcher FILLABLE =
+      CharMatcher.inRange('a', 'z')
+          .or(CharMatcher.inRange('A', 'Z'))
+          .or(CharMatcher.inRange('0', '9'))
+          .or(CharMatcher.anyOf(Slot.SYMBOLS))
+          .precomputed();
+  private static final Map<Class<?>, Optional<Method>> GETTERS = new ConcurrentHashMap<>();
+
+  private Tokens() {}
+
+  /** Returns what a body is given instead of a token. */
+  static Object handOut(Visit visit, Reads reads, String attribute, Object token) {
+    var slot = new Slot(attribute, UNESCAPED);
+    Method getter = getter(token);
+    if (token instanceof String) {
+      return textOf(visit, slot);
+    } else if (getter == null) {
+      reads.refuse(
+          "`"
+              + attribute
+              + "` is a "
+              + token.getClass().getName()
+              + ", which cannot be filled in for each request. Make it a"
+              + " String, or give it an interface with String getToken().");
+      return token;
+    }
+    Class<?>[] interfaces = interfaces(token.getClass()).toArray(Class<?>[]::new);
+    return Proxy.newProxyInstance(
+        token.getClass().getClassLoader(),
+        interfaces,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals(getter.getName())) {
+            return textOf(visit, slot);
+          }
+          Reads rendering = visit.top();
+          if (rendering != null && !CONSTANT_GETTERS.contains(method.getName())) {
+            rendering.refuse(
+                "it calls "
+                    + method.getName()
+                    + "() on `"
+                    + attribute
+                    + "`. Use only its token, parameterName and headerName.");
+          }
+          return call(visit, method, token, arguments);
+        });
+  }
+
+  /** Tells whether this request has a value that the slot can take. */
+  static boolean canFill(Visit visit, Slot slot) {
+    String value = valueOf(visit, slot.attribute());
+    return value != null && isFillable(value);
+  }
+
+  /**
+   * Returns what to write for a slot: a stand-in inside a render that may be stored, else the
+   * value.
+   */
+  static String textOf(Visit visit, Slot slot) {
+    String value = requireNonNullElse(valueOf(visit, slot.attribute()), "");
+    Reads reads = visit.top();
+    if (reads != null && reads.takesStandIns() && isFillable(value)) {
+      value = reads.standIn(new Slot(slot.attribute(), UNESCAPED));
+    } else if (reads != null) {
+      reads.refuse(
+          isFillable(value)
+              ? ""
+              : "`"
+                  + slot.attribute()
+                  + "` holds more than letters, digits and "
+                  + Slot.SYMBOLS
+                  + ", so it cannot be escaped on a hit. Use Base64 or hex.");
+    }
+    return slot.escapes().equals(UNESCAPED) ? value : escape(value, slot.escapes());
+  }
+
+  private static String escape(String value, List<String> escapes) {
+    var text = new StringBuilder();
+    for (int i = 0; i < value.length(); i++) {
+      int symbol = Slot.SYMBOLS.indexOf(value.charAt(i));
+      text.append(symbol < 0 ? String.valueOf(value.charAt(i)) : escapes.get(symbol));
+    }
+    return text.toString();
+  }
+
+  private static boolean isFillable(String value) {
+    return !value.isEmpty() && FILLABLE.matchesAllOf(value);
+  }
+
+  private static @Nullable String valueOf(Visit visit, String attribute) {
+    Object token = visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, attribute)));
+    Method getter = token == null ? null : getter(token);
+    if (token == null || getter == null) {
+      return token instanceof String text ? text : null;
+    }
+    return (String) call(visit, getter, token, null);
+  }
+
+  /**
+   * A token may be made on first use and saved in the session, which a hit brings about as well.
+   */
+  private static @Nullable Object call(
+      Visit visit, Method method, Object token, @Nullable Object @Nullable [] arguments) {
+    visit.mute();
+    try {
+      return method.invoke(token, arguments);
+    } catch (ReflectiveOperationException e) {
+      Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
+      throw new IllegalStateException(method + " failed", e);
+    } finally {
+      visit.unmute();
+    }
+  }
+
+  private static @Nullable Method getter(Object token) {
+    return GETTERS
+        .computeIfAbsent(
+            token.getClass(),
+            type ->
+                interfaces(type)
+                    .flatMap(each -> Arrays.stream(each.getMethods()))
+                    .filter(
+                        method ->
+                            method.getName().equals("getToken")
+                                && method.getParameterCount() == 0
+                                && method.getReturnType() == String.class)
+                    .findFirst())
+        .orElse(null);
+  }
+
+  private static Stream<Class<?>> interfaces(Class<?> type) {
+    return TypeToken.of(type).getTypes().interfaces().rawTypes().stream()
+        .filter(each -> Modifier.isPublic(each.getModifiers()) && !each.isSealed())
+        .<Class<?>>map(each -> each);
+  }
+}

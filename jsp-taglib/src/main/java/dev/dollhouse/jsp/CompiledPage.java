@@ -1,0 +1,125 @@
+package dev.dollhouse.jsp;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import jakarta.servlet.jsp.tagext.JspTag;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What is known about one compilation of a page or tag file.
+ *
+ * @param digest of its source, static includes and tag files, or of its class if there is no source
+ * @param reach how far its tags can read the page scope without going through EL
+ * @param mayHoldJava whether it may have scriptlets
+ */
+record CompiledPage(
+    Class<?> type,
+    String digest,
+    SourceMap map,
+    Reach reach,
+    boolean mayHoldJava,
+    boolean forwards) {
+  enum Reach {
+    NOTHING,
+    /** Settings and counters under dotted names, and the formatting tags around. */
+    TAG_STATE,
+    EVERYTHING
+  }
+
+  private static final Pattern JAVA =
+      Pattern.compile("<%(?![@-])|<jsp:(scriptlet|expression|declaration)");
+  private static final Pattern JSTL_CORE =
+      Pattern.compile(
+          "org\\.apache\\.taglibs\\.standard\\.tag\\.\\w+\\.core\\..*|dev\\.dollhouse\\.jsp\\..*");
+  private static final Pattern STATEFUL =
+      Pattern.compile(
+          "org\\.apache\\.taglibs\\.standard\\.tag\\.\\w+\\.fmt\\..*|org\\.springframework\\.(security\\.taglibs|web\\.servlet\\.tags)\\.(?!EvalTag).*");
+
+  static CompiledPage read(Class<?> type, Sources sources) {
+    List<ClassFile> files =
+        Stream.concat(Stream.of(type), Arrays.stream(type.getDeclaredClasses()))
+            .map(ClassFile::of)
+            .filter(Objects::nonNull)
+            .toList();
+    SourceMap map = files.isEmpty() ? new SourceMap(new byte[0]) : files.get(0).map();
+    List<String> own = map.paths().stream().map(sources::text).filter(Objects::nonNull).toList();
+    boolean hasSource = !own.isEmpty() && own.size() == map.paths().size();
+    // Class bytes differ between compilations, so they would keep nodes from sharing entries.
+    Hasher digest = Hashing.sha256().newHasher();
+    if (hasSource) {
+      Set<String> paths = new TreeSet<>(map.paths());
+      paths.addAll(dependants(type));
+      digest.putUnencodedChars(sources.digestOfCompiled(type, paths));
+    } else {
+      files.forEach(file -> digest.putBytes(file.digest().asBytes()));
+      digest.putUnencodedChars(files.isEmpty() ? UUID.randomUUID().toString() : "");
+    }
+    Reach reach =
+        files.stream()
+            .flatMap(file -> file.classes().stream())
+            .map(name -> reachOf(name, type.getClassLoader()))
+            .max(Comparator.naturalOrder())
+            .orElse(Reach.EVERYTHING);
+    return new CompiledPage(
+        type,
+        digest.hash().toString(),
+        map,
+        reach,
+        !hasSource || own.stream().anyMatch(text -> JAVA.matcher(text).find()),
+        files.stream().anyMatch(file -> file.methods().contains("forward")));
+  }
+
+  /**
+   * Returns the static includes and tag files that Jasper lists. Those in jars are in the release.
+   */
+  private static List<String> dependants(Class<?> type) {
+    try {
+      Field field = type.getDeclaredField("_jspx_dependants");
+      field.setAccessible(true);
+      var dependants = (Map<?, ?>) field.get(null);
+      return dependants == null
+          ? List.of()
+          : dependants.keySet().stream()
+              .map(Object::toString)
+              .filter(path -> path.startsWith("/") && !path.endsWith(".jar"))
+              .toList();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(
+          type + " was not compiled by Jasper, the only JSP engine that Dollhouse supports.", e);
+    }
+  }
+
+  private static Reach reachOf(String className, ClassLoader loader) {
+    if (className.startsWith("jakarta.")
+        || className.startsWith("java.")
+        || className.startsWith("[")
+        || JSTL_CORE.matcher(className).matches()) {
+      return Reach.NOTHING;
+    }
+    try {
+      Class<?> used = Class.forName(className, false, loader);
+      // A tag file has a page scope of its own.
+      if (!JspTag.class.isAssignableFrom(used) || isGenerated(used)) {
+        return Reach.NOTHING;
+      }
+    } catch (ClassNotFoundException | LinkageError e) {
+      return Reach.NOTHING;
+    }
+    return STATEFUL.matcher(className).matches() ? Reach.TAG_STATE : Reach.EVERYTHING;
+  }
+
+  static boolean isGenerated(Class<?> type) {
+    return Arrays.stream(type.getInterfaces())
+        .anyMatch(each -> each.getSimpleName().equals("JspSourceDependent"));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.dollhouse.jsp;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import dev.dollhouse.engine.Batch;
+import dev.dollhouse.engine.LoopStatus;
+import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.Sequences;
+import dev.dollhouse.store.Segment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code <cache:each>}: a loop with an entry for each item, all read in one batch. */
+public final class EachTag extends BlockTag {
+  private List<@Nullable Object> items = List.of();
+  private final List<@Nullable PageUse> uses = new ArrayList<>();
+  private final Map<Integer, LoopStatus> statuses = new HashMap<>();
+  private String variable = "";
+  private @Nullable String status;
+  private @Nullable Batch batch;
+
+  public void setItems(@Nullable Object value) {
+    attributes.set("items", null);
+    items =
+        Sequences.itemsOf(
+            value instanceof String text
+                ? Splitter.on(',').omitEmptyStrings().splitToList(text)
+                : value);
+  }
+
+  public void setVar(String name) {
+    variable = name;
+  }
+
+  public void setVarStatus(String name) {
+    status = name;
+  }
+
+  @Override
+  void start(Site at, @Nullable Visit open) {
+    for (String attribute : Options.NAMES) {
+      for (String name : attributes.namesIn(attribute)) {
+        if (defines(name)) {
+          throw new IllegalArgumentException(
+              at.place()
+                  + ": "
+                  + attribute
+                  + " reads `"
+                  + name
+                  + "` before the loop has set it. Write "
+                  + attribute
+                  + "=\"#{…}\" with # instead of $.");
+        }
+      }
+    }
+    if (open == null) {
+      return;
+    }
+    boolean needsVariables = attributes.isDeferred("if") || attributes.isDeferred("key");
+    List<PageUse> cached = new ArrayList<>(items.size());
+    for (int i = 0; i < items.size(); i++) {
+      if (needsVariables) {
+        enter(i);
+      }
+      PageUse use = prepare(at, open, i);
+      uses.add(use);
+      if (use != null) {
+        cached.add(use);
+      }
+    }
+    batch = at.block().openAll(open, cached);
+  }
+
+  @Override
+  int count() {
+    return items.size();
+  }
+
+  @Override
+  @Nullable PageUse use(int item) {
+    return batch == null ? null : uses.get(item);
+  }
+
+  @Override
+  @Nullable List<Segment> take(PageUse use) {
+    return requireNonNull(batch).take(use);
+  }
+
+  @Override
+  void played(List<Segment> segments, boolean rendered) {
+    if (batch != null) {
+      batch.played(segments, rendered);
+    }
+  }
+
+  @Override
+  void enter(int item) {
+    PageScope.set(pageContext, variable, items.get(item));
+    if (status != null) {
+      pageContext.setAttribute(status, itemVariable(status, item));
+    }
+  }
+
+  @Override
+  boolean defines(String name) {
+    return name.equals(variable) || name.equals(status);
+  }
+
+  @Override
+  @Nullable Object itemVariable(String name, int item) {
+    return name.equals(variable)
+        ? items.get(item)
+        : statuses.computeIfAbsent(
+            item,
+            unused -> LoopStatus.of(item, items.size(), item == items.size() - 1, items.get(item)));
+  }
+
+  /** Removes the variables, as {@code c:forEach} does. */
+  @Override
+  public void doFinally() {
+    super.doFinally();
+    PageScope.set(pageContext, variable, null);
+    if (status != null) {
+      PageScope.set(pageContext, status, null);
+    }
+  }
+}

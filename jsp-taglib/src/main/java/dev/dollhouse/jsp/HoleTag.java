@@ -1,0 +1,71 @@
+package dev.dollhouse.jsp;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.store.PlainValues;
+import dev.dollhouse.store.Segment;
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.jsp.PageContext;
+import jakarta.servlet.jsp.tagext.DynamicAttributes;
+import jakarta.servlet.jsp.tagext.SimpleTagSupport;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code <cache:hole page="…"/>}: a page that is included on every request. */
+public final class HoleTag extends SimpleTagSupport implements DynamicAttributes {
+  private final Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+  private String page = "";
+
+  public void setPage(String page) {
+    this.page = Options.trim(page);
+  }
+
+  @Override
+  public void setDynamicAttribute(@Nullable String uri, String name, @Nullable Object value) {
+    arguments.put(name, value);
+  }
+
+  @Override
+  public void doTag() throws IOException {
+    var context = (PageContext) getJspContext();
+    if (page.isEmpty() || !arguments.values().stream().allMatch(PlainValues::isPlain)) {
+      explain(context);
+    }
+    var hole =
+        new Segment.Hole(
+            page.startsWith("/") ? page : Sources.resolve(current(context), page),
+            Collections.unmodifiableMap(arguments),
+            Set.of());
+    new PageStage(context).play(Visit.current(), List.of(hole));
+  }
+
+  /** A relative path starts at this page, which need not be the one that a hit is played in. */
+  private static String current(PageContext context) {
+    var request = (HttpServletRequest) context.getRequest();
+    return request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String included
+        ? included
+        : request.getServletPath();
+  }
+
+  private void explain(PageContext context) {
+    StackWalker.StackFrame caller = Site.caller();
+    Sources sources = Sources.of(context.getServletContext());
+    Site.check(
+        Site.placeOf(caller, sources == null ? null : sources.compiled(caller.getDeclaringClass())),
+        () -> {
+          checkArgument(
+              !page.isEmpty(),
+              "the hole's page is empty. Name one, as in page=\"/WEB-INF/cart.jsp\".");
+          arguments.forEach(PlainValues::argument);
+          return null;
+        });
+  }
+}

@@ -1,0 +1,116 @@
+package dev.dollhouse.jsp;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.servlet.Views;
+import jakarta.servlet.jsp.JspContext;
+import jakarta.servlet.jsp.PageContext;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A page scope as it stood when a block began. Nothing reports writes to it, so they are found by
+ * comparing.
+ */
+final class PageScope {
+  /**
+   * Spring keeps binding results in here, so a block needs one of its own to be seen reading them.
+   */
+  private static final String SPRING_CONTEXT =
+      "org.springframework.web.servlet.tags.REQUEST_CONTEXT";
+
+  final JspContext context;
+  private final Map<String, Object> before;
+  private final @Nullable Object springContext;
+
+  /** What the body finds: as before, but with copies, so that writing an equal value shows too. */
+  private final Map<String, Object> given;
+
+  PageScope(JspContext context) {
+    this.context = context;
+    this.before = variables(context);
+    this.given = new HashMap<>(before);
+    given.replaceAll((name, value) -> copy(value));
+    given.forEach(
+        (name, value) -> {
+          if (value != before.get(name)) {
+            context.setAttribute(name, value);
+          }
+        });
+    this.springContext = context.getAttribute(SPRING_CONTEXT);
+    context.removeAttribute(SPRING_CONTEXT, PageContext.PAGE_SCOPE);
+  }
+
+  static Map<String, Object> variables(JspContext context) {
+    Map<String, Object> variables = new HashMap<>();
+    Enumeration<String> names = context.getAttributeNamesInScope(PageContext.PAGE_SCOPE);
+    while (names.hasMoreElements()) {
+      String name = names.nextElement();
+      if (!Views.isPlumbing(name) && !name.equals(SPRING_CONTEXT)) {
+        variables.put(name, context.getAttribute(name));
+      }
+    }
+    return variables;
+  }
+
+  @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"})
+  private static Object copy(Object value) {
+    if (value instanceof String text) {
+      return new String(text);
+    } else if (value instanceof Boolean flag) {
+      return new Boolean(flag);
+    } else if (value instanceof Long number) {
+      return new Long(number);
+    }
+    return value instanceof Integer number ? new Integer(number) : value;
+  }
+
+  Map<String, Object> before() {
+    return before;
+  }
+
+  /** Tells whether a variable's value came from the body. */
+  boolean isNew(String name, @Nullable Object value) {
+    return value != given.get(name) && value != before.get(name);
+  }
+
+  /** Returns what the body set, with null for what it removed. */
+  Map<String, @Nullable Object> changes() {
+    Map<String, Object> now = variables(context);
+    Map<String, @Nullable Object> changes = new TreeMap<>();
+    for (String name : Sets.union(now.keySet(), given.keySet())) {
+      if (now.get(name) != given.get(name)) {
+        changes.put(name, now.get(name));
+      }
+    }
+    return changes;
+  }
+
+  /** Takes the body's changes back, so that it can run again. */
+  void undo() {
+    changes().keySet().forEach(name -> set(context, name, given.get(name)));
+  }
+
+  /** Puts the originals back wherever the body left the copies. */
+  void release() {
+    given.forEach(
+        (name, value) -> {
+          if (value != before.get(name) && context.getAttribute(name) == value) {
+            context.setAttribute(name, before.get(name));
+          }
+        });
+    if (springContext != null) {
+      context.setAttribute(SPRING_CONTEXT, springContext);
+    }
+  }
+
+  static void set(JspContext context, String name, @Nullable Object value) {
+    if (value == null) {
+      context.removeAttribute(name, PageContext.PAGE_SCOPE);
+    } else {
+      context.setAttribute(name, value);
+    }
+  }
+}

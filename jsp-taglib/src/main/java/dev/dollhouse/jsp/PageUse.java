@@ -1,0 +1,384 @@
+package dev.dollhouse.jsp;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.LoopStatus;
+import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.Scope;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.Shapes;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Input.Kind;
+import jakarta.servlet.jsp.JspContext;
+import jakarta.servlet.jsp.PageContext;
+import jakarta.servlet.jsp.tagext.JspFragment;
+import jakarta.servlet.jsp.tagext.SimpleTag;
+import jakarta.servlet.jsp.tagext.SimpleTagSupport;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One use of a block: the tag once, or one item of its loop.
+ *
+ * <p>A variable is a page attribute; the wider scopes are the request's own inputs. In a tag file,
+ * {@code p@1} is {@code p} in the page scope of the first fragment that was passed in. During a
+ * miss every variable reads as it stood when the block began.
+ */
+final class PageUse implements Scope {
+  private static final Input PASSED_IN = new Input(Kind.VIEW, "jsp:doBody");
+  private static final Input TAG_STATE = new Input(Kind.VIEW, "tag state");
+  private static final Input NAMES = new Input(Kind.VIEW, "page variables");
+  private static final String UNSEEN = Input.OF_CALLER + "unseen";
+  private static final Unseen OPAQUE = new Unseen();
+
+  final Visit visit;
+  final int index;
+  private final BlockTag tag;
+  private final Site site;
+  private final PageContext page;
+  private List<@Nullable Object> key = List.of();
+  private @Nullable List<JspFragment> passedIn;
+  private @Nullable Miss miss;
+
+  /** Stands for what Java in a page, or a bean that is found by name, may have used. */
+  private static final class Unseen {}
+
+  /** What a render in progress has watched. */
+  private static final class Miss {
+    final Reads reads;
+    final Map<JspContext, PageScope> scopes = new HashMap<>(2);
+    @Nullable SimpleTagSupport tagFile;
+
+    Miss(Reads reads) {
+      this.reads = reads;
+    }
+  }
+
+  PageUse(BlockTag tag, Site site, Visit visit, int index) {
+    this.tag = tag;
+    this.site = site;
+    this.visit = visit;
+    this.page = tag.page();
+    this.index = index;
+  }
+
+  void key(@Nullable Object value) {
+    key =
+        value instanceof List<?> parts && Shapes.isJdk(value.getClass())
+            ? new ArrayList<>(parts)
+            : Collections.singletonList(value);
+  }
+
+  Reads reads() {
+    return requireNonNull(miss).reads;
+  }
+
+  /** Starts watching, and records what the body can read without being seen. */
+  void begin(Reads reads) {
+    miss = new Miss(reads);
+    CompiledPage compiled = requireNonNull(site.page());
+    watch(page, compiled);
+    if (site.holdsJava()) {
+      readUnseen("scriptlet");
+    }
+    if (SimpleTag.class.isAssignableFrom(compiled.type())) {
+      SimpleTagSupport handler = Surroundings.tagFile(tag, compiled.type());
+      JspFragment body = handler == null ? null : Surroundings.bodyOf(handler);
+      if (handler != null && body != null) {
+        handler.setJspBody(new WatchedBody(body, this::watchPassedIn));
+        requireNonNull(miss).tagFile = handler;
+      }
+      if (!Surroundings.fragmentAttributes(page).isEmpty()) {
+        watchPassedIn();
+      }
+    }
+  }
+
+  private void watch(JspContext context, CompiledPage compiled) {
+    var scope = new PageScope(context);
+    requireNonNull(miss).scopes.put(context, scope);
+    if (compiled.reach() != CompiledPage.Reach.NOTHING) {
+      reads().saw(TAG_STATE);
+    }
+    if (compiled.reach() == CompiledPage.Reach.EVERYTHING) {
+      reads().saw(NAMES);
+      scope.before().forEach((name, value) -> readWhole(context, name, value));
+    }
+  }
+
+  private void watchPassedIn() {
+    reads().saw(PASSED_IN);
+    for (JspFragment fragment : passedIn()) {
+      if (!requireNonNull(miss).scopes.containsKey(fragment.getJspContext())) {
+        watch(
+            fragment.getJspContext(), requireNonNull(site.sources()).compiled(fragment.getClass()));
+      }
+    }
+  }
+
+  /** Reports the variables that the body left changed. */
+  void reportChanges() {
+    requireNonNull(miss)
+        .scopes
+        .forEach(
+            (context, scope) ->
+                scope
+                    .changes()
+                    .forEach(
+                        (name, value) -> {
+                          if (context == page) {
+                            reads().assign(Input.variable(name), value);
+                          } else {
+                            reads()
+                                .refuse(
+                                    "the body passed to it sets `"
+                                        + name
+                                        + "`, which a hit would not. Set it before the tag.");
+                          }
+                        }));
+  }
+
+  void undoChanges() {
+    requireNonNull(miss).scopes.values().forEach(PageScope::undo);
+  }
+
+  /** Stops watching. Variables still read as they stood, for the key that is made next. */
+  void end() {
+    Miss ended = requireNonNull(miss);
+    ended.scopes.values().forEach(PageScope::release);
+    if (ended.tagFile != null
+        && Surroundings.bodyOf(ended.tagFile) instanceof WatchedBody watched) {
+      ended.tagFile.setJspBody(watched.body());
+    }
+  }
+
+  /** Records a read of a page attribute, and returns what to give the body. */
+  @CanIgnoreReturnValue
+  @Nullable Object readPage(JspContext context, String name) {
+    Object value = context.getAttribute(name);
+    PageScope scope = requireNonNull(miss).scopes.get(context);
+    if (scope == null || scope.isNew(name, value)) {
+      reads().shows(value);
+      return value;
+    }
+    Input input = inputOf(context, name);
+    LoopStatus status = Statuses.of(value);
+    if (status != null) {
+      return Statuses.like(requireNonNull(value), status.reportingTo(reads(), input.name()));
+    }
+    reads().read(input, scope.before().get(name));
+    return value;
+  }
+
+  /** Records a read of a name by someone who could use any of its value. */
+  void readWhole(JspContext context, String name, @Nullable Object value) {
+    LoopStatus status = value instanceof JspFragment ? null : Statuses.of(readPage(context, name));
+    if (status != null) {
+      Statuses.PROPERTIES.forEach(status::property);
+    }
+  }
+
+  void readUnseen(String name) {
+    reads().read(Input.variable(name + UNSEEN), OPAQUE);
+  }
+
+  private List<JspFragment> passedIn() {
+    if (passedIn == null) {
+      passedIn = Surroundings.passedIn(tag, page);
+    }
+    return passedIn;
+  }
+
+  private Input inputOf(JspContext context, String name) {
+    if (context == page) {
+      return Input.variable(name);
+    }
+    int number = passedIn().stream().map(JspFragment::getJspContext).toList().indexOf(context);
+    return Input.variable(name + Input.OF_CALLER + number);
+  }
+
+  /** Returns the page scope that a variable is in, or null if there is none such. */
+  private @Nullable JspContext contextOf(Input variable) {
+    int at = variable.name().indexOf(Input.OF_CALLER);
+    if (at < 0) {
+      return page;
+    }
+    Integer number = Ints.tryParse(variable.name().substring(at + 1));
+    return number == null || number >= passedIn().size()
+        ? null
+        : passedIn().get(number).getJspContext();
+  }
+
+  private Map<String, Object> variables(JspContext context) {
+    PageScope scope = miss == null ? null : miss.scopes.get(context);
+    return scope != null ? scope.before() : PageScope.variables(context);
+  }
+
+  @Override
+  public @Nullable Object read(Input input) {
+    return switch (input.kind()) {
+      case VARIABLE -> variable(input);
+      case STATUS -> {
+        Object value = variable(input.holder());
+        LoopStatus status = Statuses.of(value);
+        yield status == null ? value : status.read(input);
+      }
+      default ->
+          input.equals(PASSED_IN)
+              ? passedIn().stream()
+                  .map(each -> Surroundings.identify(each, requireNonNull(site.sources())))
+                  .toList()
+              : state(input);
+    };
+  }
+
+  private @Nullable Object variable(Input input) {
+    if (tag.defines(input.name())) {
+      return tag.itemVariable(input.name(), index);
+    }
+    JspContext context = contextOf(input);
+    if (context == null) {
+      return input.name().endsWith(UNSEEN) ? OPAQUE : null;
+    }
+    PageScope scope = miss == null ? null : miss.scopes.get(context);
+    String name = context == page ? input.name() : input.variable();
+    return scope != null ? scope.before().get(name) : context.getAttribute(name);
+  }
+
+  /** Returns the names, or the dotted attributes and formatting tags, that other tags can see. */
+  private Object state(Input input) {
+    List<@Nullable Object> state =
+        new ArrayList<>(input.equals(NAMES) ? List.of() : Surroundings.formatting(tag));
+    boolean inTagFile = SimpleTag.class.isAssignableFrom(requireNonNull(site.page()).type());
+    Stream<JspContext> callers =
+        inTagFile ? passedIn().stream().map(JspFragment::getJspContext) : Stream.empty();
+    for (JspContext context : Stream.concat(Stream.of(page), callers).toList()) {
+      new TreeMap<>(variables(context))
+          .forEach(
+              (name, value) -> {
+                if (input.equals(NAMES) ? !tag.defines(name) : name.contains(".")) {
+                  state.add(input.equals(NAMES) ? name : Arrays.asList(name, keyable(value)));
+                }
+              });
+    }
+    return state;
+  }
+
+  @Override
+  public @Nullable Object keyable(@Nullable Object value) {
+    return Surroundings.keyable(value);
+  }
+
+  @Override
+  public boolean definedInside(Input input, @Nullable Object value) {
+    JspContext context = miss == null || input.kind() != Kind.VARIABLE ? null : contextOf(input);
+    PageScope scope = context == null ? null : requireNonNull(miss).scopes.get(context);
+    return scope != null && scope.isNew(input.variable(), value);
+  }
+
+  @Override
+  public @Nullable Input adopt(Scope inner, Input input) {
+    if (!(inner instanceof PageUse use)) {
+      return Scope.super.adopt(inner, input);
+    } else if (input.equals(PASSED_IN) && requireNonNull(miss).tagFile != null) {
+      watchPassedIn();
+      return input;
+    }
+    // Java inside an inner block is inside this one too, which has its own say about it.
+    JspContext context = input.kind() == Kind.VIEW ? use.page : use.contextOf(input.holder());
+    if (context == null) {
+      return input.name().endsWith(UNSEEN) && !input.variable().equals("scriptlet") ? input : null;
+    } else if (!requireNonNull(miss).scopes.containsKey(context) || input.equals(PASSED_IN)) {
+      return null;
+    } else if (input.kind() == Kind.VIEW) {
+      return input;
+    }
+    String holder = inputOf(context, input.variable()).name();
+    return new Input(input.kind(), holder + input.name().substring(input.holder().name().length()));
+  }
+
+  @Override
+  public boolean isLocal(Input input) {
+    return input.kind().isOfView() && !input.name().endsWith(UNSEEN);
+  }
+
+  @Override
+  public boolean isOfItem(Input input) {
+    return input.kind().isOfView() && tag.defines(input.holder().name());
+  }
+
+  @Override
+  public List<@Nullable Object> key() {
+    return key;
+  }
+
+  @Override
+  public void readKey(Reads reads) {
+    for (String name : tag.namesInKey()) {
+      reads.read(Input.variable(name), variable(Input.variable(name)));
+      reads.read(Input.variable(name + UNSEEN), OPAQUE);
+      for (Kind kind :
+          List.of(Kind.ATTRIBUTE, Kind.SESSION_ATTRIBUTE, Kind.APPLICATION_ATTRIBUTE)) {
+        var input = new Input(kind, name);
+        reads.read(input, visit.unwatched(() -> visit.value(input)));
+      }
+    }
+  }
+
+  @Override
+  public void includes(String path, Reads reads) {
+    requireNonNull(site.sources()).include(path, reads);
+  }
+
+  @Override
+  public String digestOf(String template) {
+    return requireNonNull(site.sources()).digestOfInclude(template);
+  }
+
+  @Override
+  public Writer writer() {
+    return page.getOut();
+  }
+
+  /** A page has no locale of its own: what its tags read to find one is learned. */
+  @Override
+  public Locale locale() {
+    return Locale.ROOT;
+  }
+
+  @Override
+  public boolean isWeb() {
+    return true;
+  }
+
+  @Override
+  public boolean variablesAreAttributes() {
+    return false;
+  }
+
+  @Override
+  public Object variables() {
+    return page;
+  }
+
+  @Override
+  public Object templates() {
+    return PageStage.class;
+  }
+
+  @Override
+  public Object holes() {
+    return PageStage.class;
+  }
+}

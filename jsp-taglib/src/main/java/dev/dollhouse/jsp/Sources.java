@@ -1,0 +1,161 @@
+package dev.dollhouse.jsp;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.primitives.Longs;
+import dev.dollhouse.engine.Reads;
+import dev.dollhouse.key.Key;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletRegistration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One web application's JSP files: their digests, and what was compiled from them. */
+final class Sources {
+  static final String ATTRIBUTE = "dev.dollhouse.jsp.sources";
+
+  private static final Duration JASPER_DEFAULT = Duration.ofSeconds(4);
+  private static final int MAX_INCLUDES = 10_000;
+  private static final Pattern REFERENCE =
+      Pattern.compile(
+          "(?:include\\s+file\\s*=\\s*[\"']|tagdir\\s*=\\s*[\"']|urn:jsptagdir:)([^\"']+)[\"']");
+
+  private final ServletContext context;
+  private final @Nullable Duration interval;
+  private final Cache<String, Include> includes =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_INCLUDES).build();
+  private final Multiset<String> compilations = ConcurrentHashMultiset.create();
+  private final ClassValue<CompiledPage> pages =
+      new ClassValue<>() {
+        @Override
+        protected CompiledPage computeValue(Class<?> type) {
+          return CompiledPage.read(type, Sources.this);
+        }
+      };
+
+  /** Takes how often the JSP engine looks for edits, or null if it never does. */
+  Sources(ServletContext context, @Nullable Duration interval) {
+    this.context = context;
+    this.interval = interval;
+  }
+
+  static @Nullable Sources of(ServletContext context) {
+    return (Sources) context.getAttribute(ATTRIBUTE);
+  }
+
+  static @Nullable Duration checkInterval(@Nullable ServletRegistration jsp) {
+    Map<String, String> options = jsp == null ? Map.of() : jsp.getInitParameters();
+    boolean development =
+        !"false".equalsIgnoreCase(options.getOrDefault("development", "").strip());
+    Long seconds =
+        Longs.tryParse(
+            options
+                .getOrDefault(development ? "modificationTestInterval" : "checkInterval", "")
+                .strip());
+    if (development) {
+      return seconds == null ? JASPER_DEFAULT : Duration.ofSeconds(Math.max(0, seconds));
+    }
+    return seconds == null || seconds <= 0 ? null : Duration.ofSeconds(seconds);
+  }
+
+  /** Returns the page or tag file that a class, or one nested in it, was compiled from. */
+  synchronized CompiledPage compiled(Class<?> type) {
+    return pages.get(type.getNestHost());
+  }
+
+  /** Returns a file's bytes as chars, which is enough to digest it and to find ASCII in it. */
+  @Nullable String text(String path) {
+    try (InputStream in = context.getResourceAsStream(path)) {
+      return in == null ? null : new String(in.readAllBytes(), ISO_8859_1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Digests the files behind a class. A file may have been edited after its class was compiled, so
+   * a second class with the same files is told apart from the first.
+   */
+  String digestOfCompiled(Class<?> type, Set<String> paths) {
+    String digest = type.getName() + digest(paths);
+    return digest + compilations.add(digest, 1);
+  }
+
+  private String digest(Collection<String> paths) {
+    return Key.digestOf(
+            paths.stream().flatMap(path -> Stream.of(path, String.valueOf(text(path)))).toList())
+        .toString();
+  }
+
+  /** Makes a render depend on a page that it includes at run time. */
+  void include(String path, Reads reads) {
+    Include include = checked(path);
+    reads.include(path, include.digest());
+    if (interval != null
+        && !interval.isZero()
+        && include.edited()
+        && System.nanoTime() - include.since() < interval.toNanos()) {
+      // The engine may not have seen the edit yet, and still be running the old page.
+      reads.expireWithin(interval);
+    }
+  }
+
+  String digestOfInclude(String path) {
+    return checked(path).digest();
+  }
+
+  /** On a hit the included page does not run, so the JSP engine does not look at it for us. */
+  private Include checked(String path) {
+    Include known = includes.getIfPresent(path);
+    long now = System.nanoTime();
+    if (known != null && (interval == null || now - known.checked() < interval.toNanos())) {
+      return known;
+    }
+    Set<String> paths = new TreeSet<>();
+    collect(path, paths);
+    String digest = digest(paths);
+    Include latest =
+        known != null && known.digest().equals(digest)
+            ? new Include(digest, now, known.since(), known.edited())
+            : new Include(digest, now, now, known != null);
+    includes.put(path, latest);
+    return latest;
+  }
+
+  /** Adds a file, what it includes statically, and the tag files that it could use. */
+  private void collect(String path, Set<String> paths) {
+    Set<String> children = context.getResourcePaths(path.endsWith("/") ? path : path + '/');
+    if (children != null && !children.isEmpty()) {
+      children.stream()
+          .filter(child -> child.endsWith(".tag") || child.endsWith(".tagx"))
+          .forEach(child -> collect(child, paths));
+    } else if (paths.add(path)) {
+      REFERENCE
+          .matcher(requireNonNullElse(text(path), ""))
+          .results()
+          .forEach(found -> collect(resolve(path, found.group(1).strip()), paths));
+    }
+  }
+
+  static String resolve(String from, String path) {
+    return com.google.common.io.Files.simplifyPath(
+        path.startsWith("/") ? path : from.substring(0, from.lastIndexOf('/') + 1) + path);
+  }
+
+  /** The times are those of {@link System#nanoTime}. */
+  private record Include(String digest, long checked, long since, boolean edited) {}
+}

@@ -1,0 +1,128 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.IEngineConfiguration;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.engine.TemplateModel;
+import org.thymeleaf.inline.IInliner;
+import org.thymeleaf.model.ICloseElementTag;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IOpenElementTag;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.standard.inline.StandardCSSInliner;
+import org.thymeleaf.standard.inline.StandardHTMLInliner;
+import org.thymeleaf.standard.inline.StandardJavaScriptInliner;
+import org.thymeleaf.standard.inline.StandardTextInliner;
+import org.thymeleaf.standard.inline.StandardXMLInliner;
+
+/**
+ * Finds holes by reference: the template, the line, the inlining mode and a digest of the element.
+ * A node that never rendered the block around a hole finds it in the template.
+ */
+final class Holes {
+  /** What {@link Templates#digest} gives for the reference of a hole that can be found. */
+  static final String FOUND = "found";
+
+  private static final String START = "\0hole";
+  private static final int MAX_HOLES = 10_000;
+
+  private final Cache<String, HoleSite> known =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_HOLES).build();
+  private final String prefix;
+
+  Holes(String prefix) {
+    this.prefix = prefix;
+  }
+
+  static boolean isReference(String reference) {
+    return reference.startsWith(START);
+  }
+
+  HoleSite register(IModel model, IEngineContext context) {
+    ITemplateEvent tag = model.get(0);
+    IInliner inliner = context.getInliner();
+    String template =
+        requireNonNullElse(tag.getTemplateName(), context.getTemplateData().getTemplate());
+    String reference =
+        String.join(
+            "\0",
+            START,
+            template,
+            inliner == null ? "" : inliner.getName(),
+            Templates.compute(model),
+            Integer.toString(tag.getLine()));
+    return known.get(
+        reference,
+        unused ->
+            HoleSite.of(reference, model, prefix, context.getTemplateData(), inliner, context));
+  }
+
+  /** Returns the hole, or null if its template no longer has it. */
+  @Nullable HoleSite find(String reference, IEngineContext context) {
+    HoleSite site = known.getIfPresent(reference);
+    if (site != null) {
+      return site;
+    }
+    List<String> parts = Splitter.on('\0').splitToList(reference.substring(START.length() + 1));
+    IEngineConfiguration configuration = context.getConfiguration();
+    TemplateModel template =
+        configuration
+            .getTemplateManager()
+            .parseStandalone(context, parts.get(0), null, null, true, false);
+    for (int i = 0; template != null && i < template.size(); i++) {
+      if (template.get(i) instanceof IProcessableElementTag tag
+          && (Markup.isElement(tag, prefix, HoleProcessors.NAME)
+              || tag.hasAttribute(prefix, HoleProcessors.NAME))) {
+        IModel element = elementAt(template, i);
+        if (Templates.compute(element).equals(parts.get(2))) {
+          site =
+              HoleSite.of(
+                  reference,
+                  element,
+                  prefix,
+                  template.getTemplateData(),
+                  inliner(parts.get(1), configuration),
+                  context);
+          known.put(reference, site);
+          return site;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static IModel elementAt(TemplateModel template, int start) {
+    IModel element =
+        template.getConfiguration().getModelFactory(template.getTemplateMode()).createModel();
+    int depth = 0;
+    do {
+      ITemplateEvent event = template.get(start + element.size());
+      depth +=
+          event instanceof IOpenElementTag
+              ? 1
+              : (event instanceof ICloseElementTag close && !close.isUnmatched()) ? -1 : 0;
+      element.add(event);
+    } while (depth > 0);
+    return element;
+  }
+
+  private static @Nullable IInliner inliner(String name, IEngineConfiguration configuration) {
+    return Stream.<IInliner>of(
+            new StandardHTMLInliner(configuration),
+            new StandardXMLInliner(configuration),
+            new StandardTextInliner(configuration),
+            new StandardJavaScriptInliner(configuration),
+            new StandardCSSInliner(configuration))
+        .filter(each -> each.getName().equals(name))
+        .findFirst()
+        .orElse(null);
+  }
+}
