@@ -1,5 +1,6 @@
 package dev.dollhouse.benchmarks;
 
+import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.table.Effort;
 import dev.dollhouse.benchmarks.table.Row;
 import dev.dollhouse.benchmarks.table.Stopwatch;
@@ -38,8 +39,10 @@ public final class Bench {
 
   private static List<Row> rows(boolean allWorkloads) {
     List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
+    rows.addAll(JspRows.onDefaultWorkload());
     if (allWorkloads) {
       rows.addAll(ThymeleafRows.onOtherWorkloads());
+      rows.addAll(JspRows.onOtherWorkloads());
     }
     return rows;
   }

@@ -34,6 +34,11 @@ public record ProductRecord(
     return "product-" + id + "-" + version;
   }
 
+  /** Jakarta EL reads a record's properties through accessors, and never through getters. */
+  public String cacheName() {
+    return getCacheName();
+  }
+
   @Override
   public ProductRecord edited() {
     return new ProductRecord(

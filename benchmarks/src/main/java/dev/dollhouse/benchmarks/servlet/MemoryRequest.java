@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A guest's GET of {@code https://shop.example/catalog}, with no cookies and no session. */
+/** A guest's GET from {@code https://shop.example}, with no cookies and no session. */
 public final class MemoryRequest extends HttpServletRequestWrapper {
-  /** The application that every request belongs to. */
+  /** The application of the requests that need no container. */
   public static final ServletContext CONTEXT =
       FixedAnswers.of(ServletContext.class, Map.of("getContextPath", ""));
 
@@ -35,9 +35,18 @@ public final class MemoryRequest extends HttpServletRequestWrapper {
   }
 
   private final Map<String, Object> attributes = new HashMap<>();
+  private final ServletContext context;
+  private final String path;
 
   public MemoryRequest() {
+    this(CONTEXT, "/catalog");
+  }
+
+  /** Creates a request for a path in a container's root application. */
+  public MemoryRequest(ServletContext context, String path) {
     super(UNSUPPORTED);
+    this.context = context;
+    this.path = path;
   }
 
   @Override
@@ -82,7 +91,7 @@ public final class MemoryRequest extends HttpServletRequestWrapper {
 
   @Override
   public ServletContext getServletContext() {
-    return CONTEXT;
+    return context;
   }
 
   @Override
@@ -127,12 +136,12 @@ public final class MemoryRequest extends HttpServletRequestWrapper {
 
   @Override
   public String getRequestURI() {
-    return "/catalog";
+    return path;
   }
 
   @Override
   public String getServletPath() {
-    return "/catalog";
+    return path;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A 200 response whose body goes to a buffer. */
 public final class MemoryResponse extends HttpServletResponseWrapper {
@@ -13,10 +14,17 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
       FixedAnswers.of(HttpServletResponse.class, Map.of());
 
   private final BodyBuffer body;
+  private final Consumer<String> links;
 
   /** Creates a response that empties the buffer and writes to it. */
   public MemoryResponse(BodyBuffer body) {
+    this(body, link -> {});
+  }
+
+  /** Also shows {@code links} each URL that it is asked to encode. */
+  public MemoryResponse(BodyBuffer body, Consumer<String> links) {
     super(UNSUPPORTED);
+    this.links = links;
     this.body = body;
     body.reset();
   }
@@ -28,6 +36,7 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
 
   @Override
   public String encodeURL(String url) {
+    links.accept(url);
     return url;
   }
 
@@ -40,6 +49,10 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
   public boolean isCommitted() {
     return false;
   }
+
+  /** Does nothing, since every page sets the type that the response already has. */
+  @Override
+  public void setContentType(String type) {}
 
   @Override
   public String getContentType() {

@@ -1,23 +1,17 @@
 package dev.dollhouse.benchmarks.thymeleaf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static dev.dollhouse.benchmarks.catalog.Sources.INDENT;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.dollhouse.benchmarks.catalog.Sources;
 
 /** Builds every contestant's template from one page and one card, so that only caching differs. */
 final class Markup {
-  /** What precedes each card. {@code th:each} repeats the white space before an article. */
-  static final String INDENT = "\n  ";
-
   private static final String EACH = "th:each=\"p : ${products}\"";
 
   private Markup() {}
 
   static String page(String main) {
-    return read("page.html").replace("<main></main>", main);
+    return Sources.page("<h1 th:text=\"${title}\">Title</h1>", main);
   }
 
   static String main(String content) {
@@ -40,20 +34,12 @@ final class Markup {
 
   /** Returns the card of the product {@code p}. Rendering it evaluates 15 expressions. */
   static String card(String attributes) {
-    return withAttributes("article", read("card.html").strip(), attributes);
+    return withAttributes("article", Sources.read(Markup.class, "card.html").strip(), attributes);
   }
 
   private static String withAttributes(String element, String html, String attributes) {
     return attributes.isEmpty()
         ? html
         : html.replace("<" + element, "<" + element + " " + attributes);
-  }
-
-  private static String read(String name) {
-    try (InputStream in = requireNonNull(Markup.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

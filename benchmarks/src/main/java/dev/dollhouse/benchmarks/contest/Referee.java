@@ -1,4 +1,4 @@
-package dev.dollhouse.benchmarks.thymeleaf;
+package dev.dollhouse.benchmarks.contest;
 
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.Product;
@@ -12,30 +12,35 @@ import java.util.List;
 /**
  * Refuses a contestant whose page differs from the uncached one, or that hits or misses wrongly.
  */
-final class Referee {
+public final class Referee {
   private final Contestant contestant;
   private final Catalog catalog;
-  private final Language language;
+  private final String firstPage;
+  private final String editedPage;
 
-  Referee(Contestant contestant, Language language, Catalog catalog) {
+  /** Takes the pages to expect from the uncached shop, which is not needed afterwards. */
+  public Referee(Contestant contestant, Catalog catalog, Shop uncached)
+      throws IOException, ServletException {
     this.contestant = contestant;
-    this.language = language;
     this.catalog = catalog;
+    Visitor visitor = uncached.newVisitor();
+    firstPage = visitor.request(catalog.page(0)).text();
+    editedPage = visitor.request(Catalog.edited(catalog.page(0))).text();
   }
 
   /** Serves the first page twice to a new shop, and leaves it cached. */
-  void checkHits(Shop shop) throws IOException, ServletException {
-    checkPage(shop, catalog.page(0), contestant != Contestant.FLOOR);
-    checkPage(shop, catalog.page(0), !contestant.holds(catalog.cards()));
+  public void checkHits(Shop shop) throws IOException, ServletException {
+    checkPage(shop, catalog.page(0), firstPage, !contestant.startsFull());
+    checkPage(shop, catalog.page(0), firstPage, !contestant.holds(catalog.cards()));
   }
 
   /** Serves new versions of the first page's products, after {@link #checkHits}. */
-  void checkMisses(Shop shop) throws IOException, ServletException {
+  public void checkMisses(Shop shop) throws IOException, ServletException {
     if (!contestant.seesEdits()) {
       throw new IllegalArgumentException(
           contestant + " has no version in its key, so never misses");
     }
-    checkPage(shop, Catalog.edited(catalog.page(0)), true);
+    checkPage(shop, Catalog.edited(catalog.page(0)), editedPage, true);
   }
 
   /** Checks that the shop has rendered only this many cards since the last check. */
@@ -43,15 +48,10 @@ final class Referee {
     checkCount("cards rendered", cards * contestant.rendersPerMiss(), shop.takeRenderedCards());
   }
 
-  private void checkPage(Shop shop, List<Product> products, boolean miss)
+  private void checkPage(Shop shop, List<Product> products, String expected, boolean miss)
       throws IOException, ServletException {
-    Visitor visitor = new Visitor(language);
-    try (Shop uncached = new Shop(Contestant.UNCACHED, language, catalog)) {
-      uncached.serve(visitor, products);
-    }
-    String expected = visitor.body().text();
-    shop.serve(visitor, products, request -> checkBlocks(request, miss));
-    checkText(expected, visitor.body().text());
+    String page = shop.newVisitor().request(products, request -> checkBlocks(request, miss)).text();
+    checkText(expected, page);
     checkRendered(shop, miss ? catalog.cards() : 0);
   }
 

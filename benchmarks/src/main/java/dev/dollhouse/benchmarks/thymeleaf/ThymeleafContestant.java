@@ -1,12 +1,14 @@
 package dev.dollhouse.benchmarks.thymeleaf;
 
+import dev.dollhouse.benchmarks.contest.Contestant;
+
 /**
- * A way to produce the catalogue page.
+ * A way to produce the catalogue page in Thymeleaf.
  *
  * <p>The peers get their cheapest usual form. Their card keys hold the version, so they go without
  * the expiry check that Dollhouse always makes.
  */
-public enum Contestant {
+public enum ThymeleafContestant implements Contestant {
   UNCACHED(Markup.loop("", "")),
 
   /** Dollhouse, with the block on the same element as {@code th:each}. */
@@ -41,31 +43,33 @@ public enum Contestant {
 
   final String template;
 
-  Contestant(String main) {
+  ThymeleafContestant(String main) {
     this.template = Markup.page(main);
   }
 
-  boolean isDollhouse() {
-    return this == LOOP || this == BLOCKS || this == OUTER || this == OUTER_KEYED;
-  }
-
-  /** Returns whether a page of this many cards renders none of them the second time. */
-  boolean holds(int cards) {
+  @Override
+  public boolean holds(int cards) {
     return this != UNCACHED && (this != DIALECT || cards <= DIALECT_CAPACITY);
   }
 
-  /** Returns whether an edited product shows on the next request. */
-  boolean seesEdits() {
+  @Override
+  public boolean startsFull() {
+    return this == FLOOR;
+  }
+
+  @Override
+  public boolean seesEdits() {
     return this != OUTER && this != DIALECT_OUTER && this != FLOOR;
   }
 
   /** On a miss thymeleaf-cache-dialect renders once for its cache, and again for the page. */
-  int rendersPerMiss() {
+  @Override
+  public int rendersPerMiss() {
     return this == DIALECT || this == DIALECT_OUTER ? 2 : 1;
   }
 
-  /** Returns how many Dollhouse blocks a page of this many cards has. */
-  int blocks(int cards) {
+  @Override
+  public int blocks(int cards) {
     return switch (this) {
       case LOOP, BLOCKS -> cards;
       case OUTER, OUTER_KEYED -> 1;

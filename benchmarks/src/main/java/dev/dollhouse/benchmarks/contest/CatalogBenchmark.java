@@ -1,0 +1,113 @@
+package dev.dollhouse.benchmarks.contest;
+
+import dev.dollhouse.benchmarks.catalog.Catalog;
+import dev.dollhouse.benchmarks.catalog.Product;
+import dev.dollhouse.benchmarks.servlet.BodyBuffer;
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.ThreadParams;
+
+/**
+ * Times one request for the catalogue page, in a shop that all threads share. Output and hit counts
+ * are checked before the run, and the number of cards that were rendered during it is checked
+ * afterwards.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 6, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(
+    value = 1,
+    jvmArgsPrepend = {"-Xms1g", "-Xmx1g"})
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init") // JMH calls the methods that fill the fields.
+public abstract class CatalogBenchmark {
+  private final LongAdder editedPages = new LongAdder();
+  private Catalog catalog;
+  private Referee referee;
+  private Shop shop;
+
+  protected abstract Contestant contestant();
+
+  /** Opens the contestant's shop. */
+  protected abstract Shop openShop(Catalog catalog);
+
+  /** Opens the shop whose pages the contestant's must equal. */
+  protected abstract Shop openUncachedShop(Catalog catalog);
+
+  /** Every thread asks for the same products, which never change. */
+  @Benchmark
+  public BodyBuffer hits(Client client) throws IOException, ServletException {
+    return client.visitor(shop).request(client.shared);
+  }
+
+  /** Every request shows a new version of each product, so its cached card is superseded. */
+  @Benchmark
+  public BodyBuffer misses(Client client) throws IOException, ServletException {
+    client.own = Catalog.edited(client.own);
+    editedPages.increment();
+    return client.visitor(shop).request(client.own);
+  }
+
+  @Setup
+  public void open(Workload workload, BenchmarkParams run) throws IOException, ServletException {
+    catalog = workload.catalog();
+    try (Shop uncached = openUncachedShop(catalog)) {
+      referee = new Referee(contestant(), catalog, uncached);
+    }
+    shop = openShop(catalog);
+    referee.checkHits(shop);
+    if (run.getBenchmark().endsWith(".misses")) {
+      referee.checkMisses(shop);
+    }
+  }
+
+  @TearDown
+  public void close() {
+    shop.close();
+    if (contestant().holds(catalog.cards()) || editedPages.sum() > 0) {
+      referee.checkRendered(shop, editedPages.sum() * catalog.cards());
+    }
+  }
+
+  /** What one thread keeps from request to request. */
+  @State(Scope.Thread)
+  public static class Client {
+    private List<Product> shared;
+
+    /** Products that no other thread shows, so that it never hits what another has rendered. */
+    private List<Product> own;
+
+    private @Nullable Visitor visitor;
+
+    @Setup
+    public void load(Workload workload, ThreadParams thread) {
+      shared = workload.catalog().page(0);
+      own = workload.catalog().page(thread.getThreadIndex() + 1);
+    }
+
+    /** JMH cannot hand the benchmark's own state to {@link #load}, so the first request asks. */
+    private Visitor visitor(Shop shop) {
+      if (visitor == null) {
+        visitor = shop.newVisitor();
+      }
+      return visitor;
+    }
+  }
+}

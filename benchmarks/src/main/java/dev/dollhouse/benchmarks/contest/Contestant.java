@@ -1,0 +1,25 @@
+package dev.dollhouse.benchmarks.contest;
+
+/** A way to produce the catalogue page, as far as the referee has to know it. */
+public interface Contestant {
+  /** Returns whether a page of this many cards renders none of them the second time. */
+  boolean holds(int cards);
+
+  /** Returns whether an edited product shows on the next request. */
+  boolean seesEdits();
+
+  /** Returns whether it has the first page's cards before any request. */
+  boolean startsFull();
+
+  /** Returns how many Dollhouse blocks a page of this many cards has. */
+  int blocks(int cards);
+
+  /** Returns how often a card is rendered when it is not in the cache. */
+  default int rendersPerMiss() {
+    return 1;
+  }
+
+  default boolean isDollhouse() {
+    return blocks(1) > 0;
+  }
+}

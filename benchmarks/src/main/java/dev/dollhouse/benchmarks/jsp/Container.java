@@ -1,0 +1,90 @@
+package dev.dollhouse.benchmarks.jsp;
+
+import jakarta.servlet.Servlet;
+import jakarta.servlet.ServletContainerInitializer;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.catalina.Globals;
+import org.apache.catalina.LifecycleException;
+import org.apache.catalina.Wrapper;
+import org.apache.catalina.core.StandardContext;
+import org.apache.catalina.startup.Tomcat;
+import org.apache.jasper.servlet.JasperInitializer;
+import org.apache.jasper.servlet.JspServlet;
+import org.springframework.util.FileSystemUtils;
+
+/** A Tomcat with one JSP and no connector. Requests are handed straight to its JSP servlet. */
+final class Container implements AutoCloseable {
+  static final String PAGE = "/catalog.jsp";
+
+  /** Held here because a logger that is collected forgets its level. */
+  private static final Logger TOMCAT_LOG = Logger.getLogger("org.apache");
+
+  private final Tomcat tomcat = new Tomcat();
+  private final Path folder;
+  private final ServletContext context;
+  private final Wrapper registration;
+  private final Servlet jasper;
+
+  Container(String page, List<ServletContainerInitializer> initializers) {
+    TOMCAT_LOG.setLevel(Level.WARNING);
+    try {
+      folder = Files.createTempDirectory("dollhouse-bench");
+      Path root = Files.createDirectory(folder.resolve("root"));
+      Files.writeString(root.resolve(PAGE.substring(1)), page);
+      // Otherwise Tomcat creates the folder of the previous container again.
+      System.setProperty(Globals.CATALINA_HOME_PROP, folder.toString());
+      tomcat.setBaseDir(folder.toString());
+      registration = deploy(tomcat, root, initializers);
+      tomcat.start();
+      jasper = registration.allocate();
+      context = jasper.getServletConfig().getServletContext();
+    } catch (IOException | LifecycleException | ServletException e) {
+      throw new IllegalStateException("Tomcat did not start", e);
+    }
+  }
+
+  ServletContext context() {
+    return context;
+  }
+
+  /** Returns the servlet that compiles the page on its first request, and then runs it. */
+  Servlet jasper() {
+    return jasper;
+  }
+
+  @Override
+  public void close() {
+    try {
+      registration.deallocate(jasper);
+      tomcat.stop();
+      tomcat.destroy();
+      FileSystemUtils.deleteRecursively(folder);
+    } catch (IOException | LifecycleException | ServletException e) {
+      throw new IllegalStateException("Tomcat did not stop cleanly", e);
+    }
+  }
+
+  private static Wrapper deploy(
+      Tomcat tomcat, Path root, List<ServletContainerInitializer> initializers) {
+    StandardContext application = (StandardContext) tomcat.addContext("", root.toString());
+    application.setParentClassLoader(Container.class.getClassLoader());
+    // These leak checks only warn that the JDK's internals are closed to them.
+    application.setClearReferencesThreadLocals(false);
+    application.setClearReferencesRmiTargets(false);
+    application.addServletContainerInitializer(new JasperInitializer(), null);
+    initializers.forEach(each -> application.addServletContainerInitializer(each, null));
+
+    Wrapper servlet = Tomcat.addServlet(application, "jsp", JspServlet.class.getName());
+    // As in production. In development every request takes a lock to look for edits.
+    servlet.addInitParameter("development", "false");
+    application.addServletMapping("*.jsp", "jsp");
+    return servlet;
+  }
+}

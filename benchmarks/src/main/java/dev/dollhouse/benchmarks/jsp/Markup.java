@@ -1,0 +1,45 @@
+package dev.dollhouse.benchmarks.jsp;
+
+import static dev.dollhouse.benchmarks.catalog.Sources.INDENT;
+
+import dev.dollhouse.benchmarks.catalog.Sources;
+
+/** Builds every contestant's JSP from one page and one card, so that only caching differs. */
+final class Markup {
+  static final String DOLLHOUSE = taglib("cache", "dollhouse.tags.cache");
+  static final String OSCACHE = taglib("os", "http://www.opensymphony.com/oscache");
+  static final String FLOOR = taglib("floor", "dollhouse.benchmarks.floor");
+
+  private static final String DIRECTIVES =
+      "<%@ page contentType=\"text/html;charset=UTF-8\" session=\"false\" %>"
+          + taglib("c", "jakarta.tags.core");
+  private static final String EACH = "var=\"p\" items=\"${products}\"";
+
+  private Markup() {}
+
+  /** Returns a page on which the given tag loops over the cards. */
+  static String loop(String taglib, String tag, String attributes) {
+    return page(taglib, "<%s %s %s>%s</%s>".formatted(tag, EACH, attributes, INDENT + card(), tag));
+  }
+
+  /** Returns a page on which {@code c:forEach} loops, with each card between the given tags. */
+  static String blocks(String taglib, String start, String end) {
+    return page(
+        taglib, "<c:forEach " + EACH + ">" + INDENT + start + card() + end + "</c:forEach>");
+  }
+
+  private static String page(String taglib, String cards) {
+    return DIRECTIVES
+        + taglib
+        + Sources.page("<h1><c:out value=\"${title}\"/></h1>", "<main>" + cards + "\n</main>");
+  }
+
+  /** Returns the card of the product {@code p}. Rendering it evaluates 15 expressions. */
+  private static String card() {
+    return Sources.read(Markup.class, "card.jspf").strip();
+  }
+
+  private static String taglib(String prefix, String uri) {
+    return "<%@ taglib prefix=\"" + prefix + "\" uri=\"" + uri + "\" %>";
+  }
+}
