@@ -18,12 +18,40 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- The tests print nothing but the names of those that are skipped, and why. -->
+    <maven.test.redirectTestOutputToFile>false</maven.test.redirectTestOutputToFile>
+    <ecj.version>3.40.0</ecj.version>
+    <selenium.version>4.53.0</selenium.version>
+    <tomcat10.version>10.1.55</tomcat10.version>
+    <tomcat11.version>11.0.29</tomcat11.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-thymeleaf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-jsp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.servlet.jsp.jstl</groupId>
+      <artifactId>jakarta.servlet.jsp.jstl-api</artifactId>
+      <version>3.0.2</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>jakarta.el</groupId>
+          <artifactId>jakarta.el-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.web</groupId>
+      <artifactId>jakarta.servlet.jsp.jstl</artifactId>
+      <version>3.0.1</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.hibernate.orm</groupId>
@@ -49,6 +77,30 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Only to compile against. Each Tomcat runs from its own folder; see below. -->
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>${tomcat10.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee11</groupId>
+      <artifactId>jetty-ee11-apache-jsp</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
@@ -60,17 +112,97 @@
     <finalName>dollhouse-demo</finalName>
     <plugins>
       <plugin>
-        <!-- The server's class path holds Jetty alone, so the shop runs on what its WAR brings. -->
+        <!-- A server's class path holds one container alone, so the shop runs on what its WAR brings. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>jetty</id>
             <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeGroupIds>org.eclipse.jetty,org.ow2.asm,org.slf4j,jakarta.servlet,jakarta.annotation,jakarta.transaction</includeGroupIds>
+              <includeGroupIds>org.eclipse.jetty,org.ow2.asm,org.slf4j,jakarta.servlet,jakarta.annotation,jakarta.transaction,jakarta.el,org.mortbay.jasper,org.eclipse.jdt</includeGroupIds>
+              <excludeGroupIds>jakarta.servlet.jsp.jstl</excludeGroupIds>
               <outputFile>${project.build.directory}/jetty.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tomcat-10</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/tomcat-10</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>${tomcat10.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-jasper</artifactId>
+                  <version>${tomcat10.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-el</artifactId>
+                  <version>${tomcat10.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat</groupId>
+                  <artifactId>tomcat-annotations-api</artifactId>
+                  <version>${tomcat10.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jdt</groupId>
+                  <artifactId>ecj</artifactId>
+                  <version>${ecj.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tomcat-11</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/tomcat-11</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>${tomcat11.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-jasper</artifactId>
+                  <version>${tomcat11.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-el</artifactId>
+                  <version>${tomcat11.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat</groupId>
+                  <artifactId>tomcat-annotations-api</artifactId>
+                  <version>${tomcat11.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jdt</groupId>
+                  <artifactId>ecj</artifactId>
+                  <version>${ecj.version}</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

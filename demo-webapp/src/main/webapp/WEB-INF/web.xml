@@ -19,6 +19,10 @@
     <filter-class>dev.dollhouse.demo.account.CsrfFilter</filter-class>
   </filter>
   <filter>
+    <filter-name>cart</filter-name>
+    <filter-class>dev.dollhouse.demo.cart.CartFilter</filter-class>
+  </filter>
+  <filter>
     <filter-name>admin</filter-name>
     <filter-class>dev.dollhouse.demo.account.AdminFilter</filter-class>
   </filter>
@@ -27,10 +31,17 @@
     <filter-name>timing</filter-name>
     <url-pattern>/*</url-pattern>
     <dispatcher>REQUEST</dispatcher>
+    <dispatcher>FORWARD</dispatcher>
     <dispatcher>ERROR</dispatcher>
   </filter-mapping>
   <filter-mapping>
     <filter-name>account</filter-name>
+    <url-pattern>/*</url-pattern>
+    <dispatcher>REQUEST</dispatcher>
+    <dispatcher>ERROR</dispatcher>
+  </filter-mapping>
+  <filter-mapping>
+    <filter-name>cart</filter-name>
     <url-pattern>/*</url-pattern>
     <dispatcher>REQUEST</dispatcher>
     <dispatcher>ERROR</dispatcher>
@@ -47,6 +58,11 @@
   <error-page>
     <location>/error</location>
   </error-page>
+
+  <context-param>
+    <param-name>jakarta.servlet.jsp.jstl.fmt.locale</param-name>
+    <param-value>en_US</param-value>
+  </context-param>
 
   <request-character-encoding>UTF-8</request-character-encoding>
 

@@ -5,6 +5,7 @@ import dev.dollhouse.demo.account.SignInServlet;
 import dev.dollhouse.demo.account.SignOutServlet;
 import dev.dollhouse.demo.admin.EditProductServlet;
 import dev.dollhouse.demo.admin.EditReviewServlet;
+import dev.dollhouse.demo.cart.CartServlet;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.web.CategoryServlet;
 import dev.dollhouse.demo.web.ErrorServlet;
@@ -33,8 +34,10 @@ public final class Shop implements ServletContextListener {
     database = Database.withSampleData();
 
     route(context, "", new HomeServlet(database, views));
-    route(context, "/categories/*", new CategoryServlet(database, views));
+    route(context, "/categories/*", new CategoryServlet(database, views::render));
+    route(context, "/jsp/categories/*", new CategoryServlet(database, views::forwardToJsp));
     route(context, "/products/*", new ProductServlet(database, views));
+    route(context, "/cart/*", new CartServlet(database, views));
     route(context, "/sign-in", new SignInServlet(views));
     route(context, "/sign-out", new SignOutServlet());
     route(context, "/admin/products/*", new EditProductServlet(database, views, cache));
@@ -50,6 +53,6 @@ public final class Shop implements ServletContextListener {
   }
 
   private static void route(ServletContext context, String pattern, Servlet servlet) {
-    context.addServlet(servlet.getClass().getSimpleName(), servlet).addMapping(pattern);
+    context.addServlet(servlet.getClass().getSimpleName() + pattern, servlet).addMapping(pattern);
   }
 }

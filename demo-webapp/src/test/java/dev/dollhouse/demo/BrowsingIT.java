@@ -2,7 +2,10 @@ package dev.dollhouse.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
@@ -11,17 +14,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BrowsingIT {
-  @RegisterExtension static final RunningShop shop = new RunningShop();
+  @RegisterExtension static final RunningShop shop = new RunningShop(Server.JETTY_12);
 
   @RegisterExtension
-  static final RunningShop uncached = new RunningShop("-Ddollhouse.enabled=false");
+  static final RunningShop uncached = new RunningShop(Server.JETTY_12, "-Ddollhouse.enabled=false");
 
-  @Test
-  void everyListIsTheSameWithAndWithoutTheCache() throws Exception {
+  @InBothViews
+  void everyListIsTheSameWithAndWithoutTheCache(String lists) throws Exception {
     Visitor guest = shop.guest();
     Visitor reference = uncached.guest();
     Set<String> names = new HashSet<>();
-    for (String category : guest.get("/").html().select(".menu a").eachAttr("href")) {
+    for (String category : guest.get(lists + "garden").html().select(".menu a").eachAttr("href")) {
       for (String path : guest.get(category).html().select(".pager a").eachAttr("href")) {
         Page expected = reference.get(path);
         assertThat(expected.hits()).isZero();
@@ -33,6 +36,17 @@ class BrowsingIT {
       }
     }
     assertThat(names).hasSize(504);
+  }
+
+  @InBothViews
+  void aCustomersHitIsTheSameAsWithoutTheCacheButForTheToken(String lists) throws Exception {
+    List<String> bodies = new ArrayList<>();
+    for (RunningShop each : List.of(shop, uncached)) {
+      Visitor alice = each.customer("alice");
+      Page page = alice.submit(alice.get(lists + "lounge"), ".card form", Map.of());
+      bodies.add(page.body().replace(alice.token(), "token"));
+    }
+    assertThat(bodies.get(0)).isEqualTo(bodies.get(1)).contains("1 in cart");
   }
 
   @ParameterizedTest

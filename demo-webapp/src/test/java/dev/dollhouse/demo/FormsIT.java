@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FormsIT {
-  @RegisterExtension static final RunningShop shop = new RunningShop();
+  @RegisterExtension static final RunningShop shop = new RunningShop(Server.JETTY_12);
 
   @Test
   void everyAccountOnTheSignInPageCanSignInAndOut() throws Exception {
@@ -47,7 +47,7 @@ class FormsIT {
 
     Visitor alice = shop.customer("alice");
     Map<String, String> edit =
-        Map.of("_csrf", token(alice), "version", "0", "stars", "1", "text", "Mine now.");
+        Map.of("_csrf", alice.token(), "version", "0", "stars", "1", "text", "Mine now.");
     for (Page page :
         List.of(alice.get("/admin/products/1"), alice.post("/admin/reviews/1", edit))) {
       assertThat(page.status()).isEqualTo(403);
@@ -60,7 +60,7 @@ class FormsIT {
   void aFormNeedsItsOwnSessionsToken() throws Exception {
     Visitor admin = shop.admin();
     Page form = admin.get("/admin/reviews/2");
-    for (String token : List.of("", token(shop.admin()))) {
+    for (String token : List.of("", shop.admin().token())) {
       Page page = admin.submit(form, Map.of("_csrf", token, "text", "Not from this form."));
       assertThat(page.status()).isEqualTo(403);
       assertThat(page.text(".lead")).contains("That form has expired");
@@ -138,11 +138,37 @@ class FormsIT {
   void editingSomethingMissingIsNotFound() throws Exception {
     Visitor admin = shop.admin();
     assertThat(admin.get("/admin/reviews/99999").status()).isEqualTo(404);
-    assertThat(admin.post("/admin/products/x", Map.of("_csrf", token(admin))).status())
+    assertThat(admin.post("/admin/products/x", Map.of("_csrf", admin.token())).status())
         .isEqualTo(404);
   }
 
-  private static String token(Visitor visitor) throws Exception {
-    return visitor.get("/").html().expectFirst("[name=_csrf]").val();
+  @Test
+  void theCartAddsUpItsLinesAndLetsOneBeRemoved() throws Exception {
+    Visitor admin = shop.admin();
+    Page product =
+        admin.submit(admin.get("/admin/products/7?from=product"), Map.of("price", "2.25"));
+    admin.submit(product, Map.of());
+    Page added = admin.submit(product, Map.of());
+    assertThat(added.url()).isEqualTo(product.url());
+    assertThat(added.text(".in-cart")).isEqualTo("2 in cart");
+
+    Page cart = admin.get("/cart");
+    assertThat(cart.text(".item")).isEqualTo("2 × " + product.text("h1"));
+    assertThat(cart.text("tfoot .price")).isEqualTo("$4.50");
+
+    Page empty = admin.submit(cart, Map.of());
+    assertThat(empty.text(".count")).isEqualTo("0");
+    assertThat(empty.text(".lead")).startsWith("Nothing here yet");
+  }
+
+  @Test
+  void theCartTakesOnlyRealProductsFromItsOwner() throws Exception {
+    assertThat(shop.guest().get("/cart").url()).hasPath("/sign-in");
+
+    Visitor bob = shop.customer("bob");
+    assertThat(bob.post("/cart/505", Map.of("_csrf", bob.token())).status()).isEqualTo(404);
+    Page refused = bob.post("/cart/1", Map.of("_csrf", shop.customer("alice").token()));
+    assertThat(refused.status()).isEqualTo(403);
+    assertThat(refused.text(".count")).isEqualTo("0");
   }
 }

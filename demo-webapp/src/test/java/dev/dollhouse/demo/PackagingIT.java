@@ -2,6 +2,7 @@ package dev.dollhouse.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.demo.server.ShopServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,13 +23,14 @@ class PackagingIT {
 
   @Test
   void theWarBringsDollhouseAndNoServerOrSpring() throws IOException {
-    try (ZipFile war = new ZipFile(RunningShop.WAR.toFile())) {
+    try (ZipFile war = new ZipFile(Server.WAR.toFile())) {
       assertThat(war.stream().map(ZipEntry::getName))
           .anyMatch(name -> name.startsWith("WEB-INF/lib/dollhouse-core"))
-          .noneMatch(name -> name.matches(".*(jetty|spring|servlet-api|ShopServer).*"));
+          .noneMatch(
+              name -> name.matches(".*(jetty|tomcat|spring|servlet-api|el-api|ShopServer).*"));
     }
-    assertThat(Files.readString(Path.of("target", "jetty.classpath")))
-        .doesNotContain("dollhouse-core", "thymeleaf", "hibernate");
+    assertThat(Server.JETTY_12.classPath())
+        .doesNotContain("dollhouse-core", "thymeleaf", "hibernate", "jstl", "tomcat-embed");
   }
 
   @Test
@@ -40,7 +42,7 @@ class PackagingIT {
   @Test
   void aBusyPortIsExplained() throws Exception {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      assertThat(failureOf(RunningShop.command(taken.getLocalPort())))
+      assertThat(failureOf(Server.JETTY_12.command(ShopServer.class, taken.getLocalPort())))
           .contains("Cannot listen on 127.0.0.1:" + taken.getLocalPort(), "Choose another port")
           .doesNotContain("Exception");
     }

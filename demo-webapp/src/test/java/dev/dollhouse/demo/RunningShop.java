@@ -3,14 +3,12 @@ package dev.dollhouse.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.demo.server.RedeployingServer;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -21,29 +19,22 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * The packaged shop in a process of its own, started as {@code scripts/demo} starts it. A test
- * fails if the shop logs a warning or an error.
+ * The packaged shop in a process of its own. A test fails if the shop logs a warning or an error.
  */
 final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
-  static final Path WAR = Path.of("target", "dollhouse-demo.war");
-
+  private final Server server;
   private final String[] javaOptions;
   private Path log;
   private Process process;
   private URI url;
 
-  RunningShop(String... javaOptions) {
+  RunningShop(Server server, String... javaOptions) {
+    this.server = server;
     this.javaOptions = javaOptions;
   }
 
-  static ProcessBuilder command(int port, String... javaOptions) throws IOException {
-    String jetty = Files.readString(Path.of("target", "jetty.classpath"));
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of(javaOptions));
-    command.addAll(List.of("-cp", "target/test-classes" + File.pathSeparator + jetty));
-    command.addAll(List.of(ShopServer.class.getName(), WAR.toString(), String.valueOf(port)));
-    return new ProcessBuilder(command);
+  URI url() {
+    return url;
   }
 
   Visitor guest() {
@@ -58,22 +49,26 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
     return guest().signIn("admin", "attic");
   }
 
+  /** Redeploys the WAR, and returns the server's account of what was left behind. */
+  String redeploy() throws Exception {
+    process.getOutputStream().write('\n');
+    process.getOutputStream().flush();
+    return nextLine();
+  }
+
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
-    log = Files.createTempFile(Path.of("target"), "shop", ".log");
-    process = command(0, javaOptions).redirectError(log.toFile()).start();
-    BufferedReader output = process.inputReader(UTF_8);
-    String greeting =
-        CompletableFuture.supplyAsync(() -> output.lines().findFirst().orElse(""))
-            .get(3, TimeUnit.MINUTES);
-    Matcher address = Pattern.compile("http://127\\.0\\.0\\.1:\\d+/").matcher(greeting);
+    log = Files.createTempFile(Path.of("target"), server.name(), ".log");
+    process =
+        server.command(RedeployingServer.class, 0, javaOptions).redirectError(log.toFile()).start();
+    Matcher address = Pattern.compile("http://127\\.0\\.0\\.1:\\d+/").matcher(nextLine());
     assertThat(address.find()).as("the shop starts; its log:%n%s", Files.readString(log)).isTrue();
     url = URI.create(address.group());
   }
 
   @Override
   public void afterEach(ExtensionContext context) throws IOException {
-    assertThat(Files.readString(log)).doesNotContain("WARN", "ERROR", "Exception");
+    assertThat(Files.readString(log)).doesNotContain("WARN", "ERROR", "SEVERE", "Exception");
   }
 
   @Override
@@ -85,5 +80,11 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
       process.destroyForcibly();
     }
     afterEach(context);
+  }
+
+  private String nextLine() throws Exception {
+    BufferedReader output = process.inputReader(UTF_8);
+    return CompletableFuture.supplyAsync(() -> output.lines().findFirst().orElse(""))
+        .get(3, TimeUnit.MINUTES);
   }
 }

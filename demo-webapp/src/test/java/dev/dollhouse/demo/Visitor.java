@@ -66,6 +66,11 @@ final class Visitor {
             .POST(HttpRequest.BodyPublishers.ofString(body)));
   }
 
+  /** The CSRF token of a visitor who has signed in. */
+  String token() throws Exception {
+    return get("/").html().expectFirst("[name=_csrf]").val();
+  }
+
   List<String> cookies() {
     return cookies.getCookieStore().getCookies().stream().map(HttpCookie::getValue).toList();
   }

@@ -13,8 +13,8 @@ public final class CsrfFilter extends HttpFilter {
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    CsrfToken token = new CsrfToken(request);
-    request.setAttribute(CsrfToken.NAME, token);
+    SessionToken token = new SessionToken(request);
+    request.setAttribute(SessionToken.NAME, token);
     if (request.getMethod().equals("POST") && !token.wasSubmitted()) {
       response.sendError(
           HttpServletResponse.SC_FORBIDDEN, "That form has expired. Reload it and try again.");

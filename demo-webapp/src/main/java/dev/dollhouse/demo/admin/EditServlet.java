@@ -7,6 +7,7 @@ import dev.dollhouse.demo.catalog.Product;
 import dev.dollhouse.demo.web.Parameters;
 import dev.dollhouse.demo.web.SqlCount;
 import dev.dollhouse.demo.web.Views;
+import dev.dollhouse.demo.web.WayBack;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -65,9 +66,9 @@ abstract class EditServlet<T> extends HttpServlet {
       }
       form.applyTo(entity);
       if (form.isCurrent(entity) && catalog.save()) {
-        // After the commit. This reaches the entity's own block and every block around it.
+        // After the commit. This reaches the entity's blocks and all around them, in JSP too.
         cache.invalidate(entity);
-        response.sendRedirect(wayBack(productOf(entity), catalog, request));
+        response.sendRedirect(WayBack.to(productOf(entity), catalog, request));
         return;
       }
     }
@@ -99,18 +100,5 @@ abstract class EditServlet<T> extends HttpServlet {
     request.setAttribute("form", form);
     request.setAttribute("errors", errors);
     views.render(template, request, response);
-  }
-
-  /** The page on which the admin chose to edit, where they can see what was rendered again. */
-  private static String wayBack(Product product, Catalog catalog, HttpServletRequest request) {
-    if (Parameters.text(request, "from").equals("product")) {
-      return request.getContextPath() + "/products/" + product.getId();
-    }
-    return "%s/categories/%s?page=%s#product-%s"
-        .formatted(
-            request.getContextPath(),
-            product.getCategory().getSlug(),
-            catalog.pageOf(product),
-            product.getId());
   }
 }

@@ -4,6 +4,7 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.OptimisticLockException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One request's queries. Keep it open while rendering, so that templates can load lazily. */
 public final class Catalog implements AutoCloseable {
@@ -30,6 +31,13 @@ public final class Catalog implements AutoCloseable {
         .setParameter("category", category)
         .setFirstResult((page - 1) * PAGE_SIZE)
         .setMaxResults(PAGE_SIZE)
+        .getResultList();
+  }
+
+  public List<Product> products(Set<Long> ids) {
+    return entities
+        .createQuery("from Product where id in :ids order by name", Product.class)
+        .setParameter("ids", ids)
         .getResultList();
   }
 

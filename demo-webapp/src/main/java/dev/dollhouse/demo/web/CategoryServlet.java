@@ -3,24 +3,25 @@ package dev.dollhouse.demo.web;
 import dev.dollhouse.demo.catalog.Catalog;
 import dev.dollhouse.demo.catalog.Category;
 import dev.dollhouse.demo.catalog.Database;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
-/** One page of a category, such as {@code /categories/kitchen?page=2}. */
+/** One page of a category, such as {@code /categories/kitchen?page=2}, in Thymeleaf or in JSP. */
 public final class CategoryServlet extends HttpServlet {
   private final Database database;
-  private final Views views;
+  private final Renderer renderer;
 
-  public CategoryServlet(Database database, Views views) {
+  public CategoryServlet(Database database, Renderer renderer) {
     this.database = database;
-    this.views = views;
+    this.renderer = renderer;
   }
 
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
+      throws IOException, ServletException {
     Category category = Category.bySlug(Parameters.slug(request)).orElse(null);
     String asked = Parameters.text(request, "page");
     Integer page = Parameters.positive(asked.isEmpty() ? "1" : asked).orElse(null);
@@ -38,7 +39,7 @@ public final class CategoryServlet extends HttpServlet {
       request.setAttribute("products", catalog.products(category, page));
       request.setAttribute("page", page);
       request.setAttribute("pageCount", pageCount);
-      views.render("category", request, response);
+      renderer.render("category", request, response);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.dollhouse.demo.web;
 
 import dev.dollhouse.servlet.Caching;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -19,27 +20,39 @@ import java.util.Locale;
  * </pre>
  */
 public final class ServerTimingFilter extends HttpFilter {
-  /** Larger than any page, since a header cannot be added once the body has begun to leave. */
-  private static final int BUFFER_BYTES = 64 * 1024;
+  private static final String ATTRIBUTE = Timing.class.getName();
 
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    long start = System.nanoTime();
-    response.setBufferSize(BUFFER_BYTES);
-    chain.doFilter(request, response);
+    if (request.getDispatcherType() == DispatcherType.FORWARD
+        && request.getAttribute(ATTRIBUTE) instanceof Timing timing) {
+      // Tomcat 11 ends the real response when a forward returns, past any wrapper, so send it now.
+      chain.doFilter(request, response);
+      timing.send(request);
+    } else {
+      Timing timing = new Timing(System.nanoTime(), new HeldResponse(response));
+      request.setAttribute(ATTRIBUTE, timing);
+      chain.doFilter(request, timing.response());
+      timing.send(request);
+    }
+  }
 
-    Caching caching = Caching.of(request);
-    response.setHeader(
-        "Server-Timing",
-        String.format(
-            Locale.ROOT,
-            "hits;desc=%d, misses;desc=%d, sql;desc=%d, render;dur=%.1f, rendered;desc=\"%s\"",
-            caching.hits(),
-            caching.misses(),
-            SqlCount.of(request).statements(),
-            (System.nanoTime() - start) / 1e6,
-            String.join(",", caching.rendered())));
+  private record Timing(long start, HeldResponse response) {
+    void send(HttpServletRequest request) throws IOException {
+      Caching caching = Caching.of(request);
+      response.setHeader(
+          "Server-Timing",
+          String.format(
+              Locale.ROOT,
+              "hits;desc=%d, misses;desc=%d, sql;desc=%d, render;dur=%.1f, rendered;desc=\"%s\"",
+              caching.hits(),
+              caching.misses(),
+              SqlCount.of(request).statements(),
+              (System.nanoTime() - start) / 1e6,
+              String.join(",", caching.rendered())));
+      response.release();
+    }
   }
 }

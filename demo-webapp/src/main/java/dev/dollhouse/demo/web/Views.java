@@ -3,6 +3,7 @@ package dev.dollhouse.demo.web;
 import dev.dollhouse.demo.catalog.Category;
 import dev.dollhouse.thymeleaf.CacheDialect;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import org.thymeleaf.context.WebContext;
 import org.thymeleaf.templateresolver.WebApplicationTemplateResolver;
 import org.thymeleaf.web.servlet.JakartaServletWebApplication;
 
-/** Renders the templates in {@code WEB-INF/templates}. Their variables are request attributes. */
+/** Renders Thymeleaf templates and JSP pages. Their variables are request attributes. */
 public final class Views {
   private final TemplateEngine engine = new TemplateEngine();
   private final JakartaServletWebApplication application;
@@ -28,17 +29,27 @@ public final class Views {
     engine.addDialect(new CacheDialect()); // All the set-up that Dollhouse needs.
   }
 
+  /** Renders a Thymeleaf template from {@code WEB-INF/templates}. */
   public void render(String template, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    prepare(request, response);
+    WebContext variables = new WebContext(application.buildExchange(request, response), Locale.US);
+    engine.process(template, variables, response.getWriter());
+  }
+
+  /** Renders a page from {@code WEB-INF/jsp}. The tags need no set-up at all. */
+  public void forwardToJsp(String page, HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    prepare(request, response);
+    request.getRequestDispatcher("/WEB-INF/jsp/" + page + ".jsp").forward(request, response);
+  }
+
+  private static void prepare(HttpServletRequest request, HttpServletResponse response) {
     request.setAttribute("categories", List.of(Category.values()));
+    // A block that reads `signedIn` has two entries, where one that reads `user` has one a person.
+    request.setAttribute("signedIn", request.getRemoteUser() != null);
     request.setAttribute("user", request.getRemoteUser());
     request.setAttribute("admin", request.isUserInRole("admin"));
-
-    // Given a writer, Thymeleaf would flush it, and it would be too late to add Server-Timing.
-    String html =
-        engine.process(
-            template, new WebContext(application.buildExchange(request, response), Locale.US));
     response.setContentType("text/html;charset=UTF-8");
-    response.getWriter().write(html);
   }
 }

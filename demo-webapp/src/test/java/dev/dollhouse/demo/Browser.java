@@ -1,0 +1,116 @@
+package dev.dollhouse.demo;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.support.ui.WebDriverWait;
+
+/**
+ * Headless Chromium with a new profile. It and its driver come from PATH; nothing is downloaded.
+ */
+final class Browser implements AutoCloseable {
+  private final URI shop;
+  private final ChromeDriverService service;
+  private final RemoteWebDriver driver;
+
+  Browser(URI shop) throws IOException {
+    this.shop = shop;
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary(onPath("chromium").orElseThrow())
+            .addArguments(
+                "--headless", "--window-size=1280,1040", "--hide-scrollbars", "--disable-gpu")
+            .addArguments("--disable-dev-shm-usage", "--disable-quic", "--no-first-run")
+            .addArguments("--disable-background-networking", "--disable-component-update")
+            .addArguments("--disable-sync", "--no-proxy-server")
+            .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + shop.getHost());
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox"); // Chromium refuses to start as root with its sandbox.
+    }
+    service =
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(onPath("chromedriver").orElseThrow())
+            .build();
+    service.start();
+    try {
+      driver = new RemoteWebDriver(service.getUrl(), options, /* enableTracing= */ false);
+    } catch (RuntimeException e) {
+      service.stop();
+      throw e;
+    }
+  }
+
+  static boolean isInstalled() {
+    return onPath("chromium").isPresent() && onPath("chromedriver").isPresent();
+  }
+
+  void signIn(String name, String password) {
+    open("/sign-in");
+    find("#name").sendKeys(name);
+    find("#password").sendKeys(password);
+    click("main button");
+  }
+
+  void open(String path) {
+    driver.get(shop.resolve(path).toString());
+  }
+
+  /** Clicks a link or a button, and waits for the page that it leads to. */
+  void click(String selector) {
+    WebElement target = find(selector);
+    // To the middle, clear of the bar at the bottom. The mark vanishes with this page.
+    driver.executeScript(
+        "arguments[0].scrollIntoView({block: 'center'}); window.leaving = true", target);
+    target.click();
+    new WebDriverWait(driver, Duration.ofSeconds(30), Duration.ofMillis(50))
+        .ignoring(WebDriverException.class)
+        .until(
+            unused ->
+                driver.executeScript(
+                    "return !window.leaving && document.readyState === 'complete'"));
+  }
+
+  /** The visible text of each matching element. */
+  List<String> texts(String selector) {
+    return driver.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
+  }
+
+  /** Saves what the window shows under {@code target/screenshots}. */
+  void screenshot(String name) throws IOException {
+    Path folder = Files.createDirectories(Path.of("target", "screenshots"));
+    Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+  }
+
+  @Override
+  public void close() {
+    try {
+      driver.quit();
+    } finally {
+      service.stop();
+    }
+  }
+
+  private WebElement find(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  private static Optional<File> onPath(String program) {
+    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+        .map(folder -> new File(folder, program))
+        .filter(File::canExecute)
+        .findFirst();
+  }
+}

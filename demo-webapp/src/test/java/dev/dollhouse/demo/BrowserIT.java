@@ -1,0 +1,57 @@
+package dev.dollhouse.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@ExtendWith(NeedsBrowser.class)
+class BrowserIT {
+  private static final String JSP = ".switch a:last-child";
+
+  @RegisterExtension static final RunningShop shop = new RunningShop(Server.JETTY_12);
+
+  @Test
+  void twoCustomersAddFromTheSameCachedCardsAndEachSeesTheirOwnCart() throws Exception {
+    try (Browser alice = new Browser(shop.url());
+        Browser bob = new Browser(shop.url())) {
+      alice.signIn("alice", "teapot");
+      bob.signIn("bob", "teapot");
+      alice.open("/categories/kitchen");
+      assertThat(alice.texts(".card[data-rendered]")).as("outlined cards").hasSize(12);
+      bob.open("/categories/kitchen");
+      assertThat(bob.texts(".card[data-rendered]")).isEmpty();
+
+      addCachedCard(bob, 2, "1", "1 in cart");
+      addCachedCard(alice, 1, "1", "1 in cart");
+      alice.click(JSP);
+      addCachedCard(alice, 1, "2", "2 in cart");
+      alice.screenshot("list");
+      bob.click(JSP);
+      assertThat(bob.texts(".card[data-rendered]")).isEmpty();
+      addCachedCard(bob, 3, "2", "1 in cart", "1 in cart");
+      addCachedCard(bob, 2, "3", "2 in cart", "1 in cart");
+
+      List<String> names = alice.texts(".card h2");
+      alice.click(".cart");
+      bob.click(".cart");
+      assertThat(alice.texts(".item")).containsExactly("2 × " + names.get(0));
+      assertThat(bob.texts(".item"))
+          .containsExactlyInAnyOrder("2 × " + names.get(1), "1 × " + names.get(2));
+      bob.screenshot("cart");
+
+      bob.click(".account button");
+      bob.open("/jsp/categories/kitchen");
+      assertThat(bob.texts(".cart, .in-cart")).isEmpty();
+    }
+  }
+
+  private static void addCachedCard(Browser browser, int card, String count, String... notes) {
+    browser.click(".card:nth-child(%s) button".formatted(card));
+    assertThat(browser.texts("[data-metric=misses]")).containsExactly("0");
+    assertThat(browser.texts(".count")).containsExactly(count);
+    assertThat(browser.texts(".in-cart")).containsExactly(notes);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.dollhouse.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** What must hold on every container. Each test keeps to a category of its own. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+abstract class ContainerScenarios {
+  private final RunningShop shop;
+
+  ContainerScenarios(RunningShop shop) {
+    this.shop = shop;
+  }
+
+  @InBothViews
+  void guestsShareAListWithNothingPersonalOnIt(String lists) throws Exception {
+    Visitor guest = shop.guest();
+    Page cold = guest.get(lists + "kitchen");
+    assertThat(cold.outlined())
+        .containsAll(cold.html().select("main [data-block]").eachAttr("data-block"))
+        .hasSize(cold.misses());
+
+    Page warm = shop.guest().get(lists + "kitchen");
+    assertThat(warm.body()).isEqualTo(cold.body());
+    assertThat(warm.misses()).isZero();
+    assertThat(warm.hits()).as("the menu and the list").isEqualTo(2);
+    assertThat(warm.sql()).as("no query for reviews").isEqualTo(cold.sql() - 1);
+    assertThat(warm.millis()).isPositive();
+    assertThat(warm.html().select("form, .cart, .in-cart")).isEmpty();
+    assertThat(guest.cookies()).isEmpty();
+  }
+
+  @InBothViews
+  void customersShareTheCardsButNotTheirTokensOrCarts(String lists) throws Exception {
+    String list = lists + "garden?page=2";
+    Visitor alice = shop.customer("alice");
+    Visitor bob = shop.customer("bob");
+    Page alices = alice.get(list);
+    Page bobs = bob.get(list);
+    assertThat(bobs.outlined()).isSubsetOf("account");
+    assertThat(bobs.html().select(".card [name=_csrf]").eachAttr("value"))
+        .hasSize(12)
+        .containsOnly(bob.token())
+        .doesNotContain(alice.token());
+
+    alice.submit(alices, ".card form", Map.of());
+    alices = alice.submit(alices, ".card form", Map.of());
+    bobs = bob.submit(bobs, ".card:last-child form", Map.of());
+
+    assertThat(alices.text(".count")).isEqualTo("2");
+    assertThat(alices.text(".card:first-child .in-cart")).isEqualTo("2 in cart");
+    assertThat(bobs.text(".count")).isEqualTo("1");
+    assertThat(bobs.text(".card:last-child .in-cart")).isEqualTo("1 in cart");
+    for (Page page : List.of(alices, bobs)) {
+      assertThat(page.url()).hasPath(lists + "garden").hasParameter("page", "2");
+      assertThat(page.html().select(".in-cart")).hasSize(1);
+      assertThat(page.misses()).isZero();
+    }
+  }
+
+  @InBothViews
+  void onePurgeRendersOnlyAReviewItsCardAndItsListInBothViews(String lists) throws Exception {
+    Visitor admin = shop.admin();
+    Visitor guest = shop.guest();
+    // The admin goes first: forms and edit links teach the blocks more inputs, and entries stored
+    // before a block learns an input are rendered once more.
+    Page list = admin.get(lists + "lounge?page=3");
+    List<String> views = list.html().select(".switch a").eachAttr("href");
+    for (String view : views) {
+      admin.get(view);
+      guest.get(view);
+    }
+    Element card = list.html().select(".card").get(4);
+    Element review = card.select("li").get(1);
+    String text = "<b>\"Größe\"</b> & ${7 * 7} 家 from " + lists;
+
+    Page saved =
+        admin.submit(admin.get(review.expectFirst(".edit").attr("href")), Map.of("text", text));
+
+    assertThat(saved.url()).hasPath(list.url().getPath());
+    for (Page page : List.of(saved, guest.get(views.get(0)), guest.get(views.get(1)))) {
+      assertThat(page.outlined())
+          .containsExactly("list", card.attr("data-block"), review.attr("data-block"));
+      assertThat(page.misses()).isEqualTo(3);
+      assertThat(page.html().select("#" + card.id() + " li p").get(1).text()).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void theSwitchLeadsToTheSamePageInTheOtherView() throws Exception {
+    for (Visitor visitor : List.of(shop.guest(), shop.admin())) {
+      Page thymeleaf = visitor.get("/categories/bedroom?page=2");
+      Page jsp = visitor.get(thymeleaf.link(".switch a:not([aria-current])"));
+
+      assertThat(jsp.text(".switch [aria-current]")).isEqualTo("JSP");
+      assertThat(jsp.text("html")).isEqualToIgnoringWhitespace(thymeleaf.text("html"));
+      assertThat(jsp.html().select(".stars").eachAttr("aria-label"))
+          .isEqualTo(thymeleaf.html().select(".stars").eachAttr("aria-label"));
+      assertThat(visitor.get(jsp.link(".switch a:not([aria-current])")).url())
+          .isEqualTo(thymeleaf.url());
+    }
+  }
+
+  @Test
+  void aPageLargerThanTheContainersBufferKeepsItsTiming() throws Exception {
+    Visitor alice = shop.customer("alice");
+    Map<String, String> form = Map.of("_csrf", alice.token(), "from", "product");
+    for (int id = 1; id <= 70; id++) {
+      alice.post("/cart/" + id, form);
+    }
+    Page cart = alice.get("/cart");
+    assertThat(cart.body().length()).isGreaterThan(32 * 1024);
+    assertThat(cart.sql()).isOne();
+  }
+
+  @Test
+  void assetsAndErrorPagesAreServed() throws Exception {
+    assertThat(shop.guest().get("/assets/shop.css").body()).startsWith(":root").endsWith("}\n");
+    Page missing = shop.guest().get("/jsp/categories/attic");
+    assertThat(missing.status()).isEqualTo(404);
+    assertThat(missing.text(".lead")).isEqualTo("There is no such room in this house.");
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE) // Last, so that whatever the other tests used has its chance to leak.
+  void redeployingLeavesNoThreadAndNoClassLoader() throws Exception {
+    List<String> paths = List.of("/categories/lighting", "/jsp/categories/lighting");
+    Visitor alice = shop.customer("alice");
+    for (String path : paths) {
+      assertThat(alice.submit(alice.get(path), ".card form", Map.of()).misses()).isZero();
+    }
+
+    assertThat(shop.redeploy()).isEqualTo("Left behind: []");
+
+    for (String path : paths) {
+      assertThat(shop.guest().get(path).hits()).as("a new, empty cache").isZero();
+      assertThat(shop.guest().get(path).misses()).isZero();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.dollhouse.demo;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The containers that the WAR is tested on. The build gives each a class path of its own. */
+enum Server {
+  JETTY_12("jetty"),
+  TOMCAT_10("tomcat"),
+  TOMCAT_11("tomcat");
+
+  static final Path WAR = Path.of("target", "dollhouse-demo.war");
+
+  private static final List<String> JAVA_OPTIONS =
+      List.of(
+          // These processes are short-lived, so start-up time is what counts.
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC",
+          "-Xms256m",
+          // A soft reference is no leak, but would put off the collection of a class loader.
+          "-XX:SoftRefLRUPolicyMSPerMB=0",
+          // As in catalina.sh. Without them Tomcat cannot look for leaks.
+          "--add-opens=java.base/java.lang=ALL-UNNAMED",
+          "--add-opens=java.base/java.io=ALL-UNNAMED",
+          "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+          "--add-opens=java.rmi/sun.rmi.transport=ALL-UNNAMED");
+
+  private final String container;
+
+  Server(String container) {
+    this.container = container;
+  }
+
+  String classPath() throws IOException {
+    return switch (this) {
+      case JETTY_12 -> Files.readString(Path.of("target", "jetty.classpath"));
+      case TOMCAT_10 -> "target/tomcat-10/*";
+      case TOMCAT_11 -> "target/tomcat-11/*";
+    };
+  }
+
+  ProcessBuilder command(Class<?> main, int port, String... javaOptions) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JAVA_OPTIONS);
+    command.addAll(List.of(javaOptions));
+    command.addAll(List.of("-cp", "target/test-classes" + File.pathSeparator + classPath()));
+    command.addAll(List.of(main.getName(), container, WAR.toString(), String.valueOf(port)));
+    return new ProcessBuilder(command);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.dollhouse.demo.server;
+
+import java.nio.file.Path;
+import org.eclipse.jetty.ee11.webapp.WebAppContext;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+
+final class JettyContainer implements Container {
+  private final Server server = new Server();
+  private final ServerConnector connector = new ServerConnector(server);
+  private final ContextHandlerCollection contexts = new ContextHandlerCollection();
+
+  @Override
+  public int start(int port) throws Exception {
+    // The JSP compiler keeps an exception in a static field. Made during a request, its stack trace
+    // would hold the WAR's classes for good.
+    Class.forName("org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding");
+    connector.setHost(HOST);
+    connector.setPort(port);
+    server.addConnector(connector);
+    server.setHandler(contexts);
+    server.start();
+    return connector.getLocalPort();
+  }
+
+  @Override
+  public ClassLoader deploy(Path war) throws Exception {
+    WebAppContext context = new WebAppContext(war.toString(), "/");
+    context.setThrowUnavailableOnStartupException(true);
+    context.setInitParameter("org.eclipse.jetty.servlet.Default.dirAllowed", "false");
+    contexts.addHandler(context);
+    context.start();
+    contexts.manage(context);
+    return context.getClassLoader();
+  }
+
+  @Override
+  public void undeploy() throws Exception {
+    Handler context = contexts.getHandlers().get(0);
+    context.stop();
+    contexts.removeHandler(context);
+    context.destroy();
+    // An idle connection would remember the last context that it served until it timed out.
+    connector.getConnectedEndPoints().forEach(EndPoint::close);
+  }
+
+  @Override
+  public void stop() throws Exception {
+    server.stop();
+  }
+}
