@@ -24,12 +24,17 @@
     <module>jsp-taglib</module>
     <module>scenarios</module>
     <module>demo-webapp</module>
+    <module>quickstart</module>
+    <module>benchmark-peers</module>
     <module>benchmarks</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <skipTests>false</skipTests>
+    <!-- Failsafe itself ignores -DskipTests. -->
+    <skipITs>${skipTests}</skipITs>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jetty.version>12.1.15</jetty.version>

@@ -18,8 +18,6 @@
     <quickstart.repository>${project.build.directory}/repository</quickstart.repository>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- Failsafe itself ignores -DskipTests. -->
-    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencies>

@@ -53,12 +53,21 @@ final class Learned {
 
   /** Adds a render's reads, whose flags replace older ones. Starts again if the set overflows. */
   Learned with(Map<Input, Integer> reads) {
-    if (flagsByInput.entrySet().containsAll(reads.entrySet())) {
+    if (holds(reads)) {
       return this;
     }
     Map<Input, Integer> union = new HashMap<>(flagsByInput);
     union.putAll(reads);
     return new Learned(block, overflows(union.keySet()) ? reads : union, Set.copyOf(narrowing));
+  }
+
+  private boolean holds(Map<Input, Integer> reads) {
+    int found = 0;
+    for (int i = 0; i < inputs.length; i++) {
+      Integer read = reads.get(inputs[i]);
+      found += read != null && read == flags[i] ? 1 : 0;
+    }
+    return found == reads.size();
   }
 
   /** Tells whether a key can change with the variable, which an input of the view may cover. */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param changed whether it is opaque because the body changed it
  */
 record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
+  private static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
+
   String explain(String place, boolean narrowed) {
     return place
         + (narrowed ? " is cached per visitor and URL because " : " is not cached because ")
@@ -28,6 +30,11 @@ record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
           + "Name a saved and loaded model, or a property such as an id, in key=\"…\".";
     }
     String name = input.variable();
+    if (name.startsWith(BINDING_RESULT)) {
+      return new Obstacle(
+              new Input(Input.Kind.BINDING, name.substring(BINDING_RESULT.length())), type, changed)
+          .causeAndFix();
+    }
     return switch (input.kind()) {
       case USER, PRINCIPAL, ROLES ->
           "the signed-in user has no usable id. Give the principal a name, or register a userResolver.";

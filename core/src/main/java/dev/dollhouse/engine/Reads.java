@@ -41,6 +41,7 @@ public final class Reads {
 
     boolean written;
     boolean writtenToRequest;
+    boolean removedInVain;
     @Nullable Object original;
 
     @Nullable Object lastRead = this;
@@ -165,6 +166,18 @@ public final class Reads {
     return names;
   }
 
+  /** Returns the request attributes that the body removed although they were absent. */
+  public List<String> removedAttributes() {
+    List<String> names = new ArrayList<>(0);
+    tracks.forEach(
+        (input, track) -> {
+          if (track.removedInVain) {
+            names.add(input.name());
+          }
+        });
+    return names;
+  }
+
   /** Records a change that the body leaves behind, so that a hit can make it again. */
   public void assign(Input target, @Nullable Object value) {
     if (PlainValues.isPlain(value)) {
@@ -215,11 +228,12 @@ public final class Reads {
   /** Records that the body is about to write an input that outlives it, and must put it back. */
   public void write(Input input, @Nullable Object before, @Nullable Object after) {
     Input own = own(input);
-    if (before == after && before != null) {
+    if (before == after) {
       // No change this time, but it would be one for a request that came with another value.
       read(own, before);
     }
     leakedStandIn |= visit.holdsStandIn(after);
+    track(own).removedInVain |= before == null && after == null;
     define(own, before);
     track(own).writtenToRequest = true;
   }

@@ -41,7 +41,7 @@ final class StandIns {
     for (byte each : random) {
       mark.append((char) ('a' + (each & 15)));
     }
-    return mark.toString();
+    return mark.append("Za").toString();
   }
 
   /** Returns the number of a new stand-in, or of the one that the same slot already has. */
@@ -65,7 +65,33 @@ final class StandIns {
 
   /** Tells whether the text holds a stand-in or a piece of one. */
   boolean isIn(String text) {
-    return Ascii.toLowerCase(text).contains(Ascii.toLowerCase(mark.substring(0, TELLTALE_LENGTH)));
+    String lower = Ascii.toLowerCase(text);
+    return lower.contains(Ascii.toLowerCase(mark.substring(0, TELLTALE_LENGTH)))
+        || lower.contains(Ascii.toLowerCase(mark.substring(mark.length() - TELLTALE_LENGTH)))
+        || hasShortPiece(text);
+  }
+
+  /** Finds a few first or last letters of the mark that stand as a word, as in a masked token. */
+  private boolean hasShortPiece(String text) {
+    for (int z = text.indexOf('Z'); z >= 0; z = text.indexOf('Z', z + 1)) {
+      int start = z;
+      int end = z;
+      while (start > 0
+          && z - start < TELLTALE_LENGTH
+          && Character.isLetterOrDigit(text.charAt(start - 1))) {
+        start--;
+      }
+      while (end < text.length()
+          && end - z < TELLTALE_LENGTH
+          && Character.isLetterOrDigit(text.charAt(end))) {
+        end++;
+      }
+      String word = text.substring(start, end);
+      if (word.length() > 2 && (mark.startsWith(word) || mark.endsWith(word))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -106,6 +132,6 @@ final class StandIns {
     boolean whole =
         escapes.size() == Slot.SYMBOLS.length()
             && escapes.stream().allMatch(each -> each.length() <= MAX_ESCAPE_LENGTH);
-    return whole ? new Slot(slot.attribute(), escapes) : null;
+    return whole ? new Slot(slot.attribute(), slot.getter(), escapes) : null;
   }
 }

@@ -13,9 +13,8 @@ import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +29,24 @@ public final class Tokens {
 
   private static final List<String> UNESCAPED =
       Slot.SYMBOLS.chars().mapToObj(Character::toString).toList();
-  private static final Set<String> CONSTANT_GETTERS = Set.of("getParameterName", "getHeaderName");
+
   private static final CharMatcher FILLABLE =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
           .or(CharMatcher.inRange('0', '9'))
           .or(CharMatcher.anyOf(Slot.SYMBOLS))
           .precomputed();
-  private static final Map<Class<?>, Optional<Method>> GETTERS = new ConcurrentHashMap<>();
+  private static final Map<Class<?>, Map<String, Method>> GETTERS = new ConcurrentHashMap<>();
 
   private Tokens() {}
 
   /** Returns what a body is given instead of a token. */
   static Object handOut(Visit visit, Reads reads, String attribute, Object token) {
-    var slot = new Slot(attribute, UNESCAPED);
-    Method getter = getter(token);
     if (token instanceof String) {
-      return textOf(visit, slot);
-    } else if (getter == null) {
+      return textOf(visit, new Slot(attribute, "", UNESCAPED));
+    }
+    Map<String, Method> getters = getters(token);
+    if (!getters.containsKey("getToken")) {
       reads.refuse(
           "`"
               + attribute
@@ -62,11 +61,11 @@ public final class Tokens {
         token.getClass().getClassLoader(),
         interfaces,
         (proxy, method, arguments) -> {
-          if (method.getName().equals(getter.getName())) {
-            return textOf(visit, slot);
+          if (arguments == null && getters.containsKey(method.getName())) {
+            return textOf(visit, new Slot(attribute, method.getName(), UNESCAPED));
           }
           Reads rendering = visit.top();
-          if (rendering != null && !CONSTANT_GETTERS.contains(method.getName())) {
+          if (rendering != null) {
             rendering.refuse(
                 "it calls "
                     + method.getName()
@@ -80,7 +79,7 @@ public final class Tokens {
 
   /** Tells whether this request has a value that the slot can take. */
   static boolean canFill(Visit visit, Slot slot) {
-    String value = valueOf(visit, slot.attribute());
+    String value = valueOf(visit, slot);
     return value != null && isFillable(value);
   }
 
@@ -89,10 +88,10 @@ public final class Tokens {
    * value.
    */
   static String textOf(Visit visit, Slot slot) {
-    String value = requireNonNullElse(valueOf(visit, slot.attribute()), "");
+    String value = requireNonNullElse(valueOf(visit, slot), "");
     Reads reads = visit.top();
     if (reads != null && reads.takesStandIns() && isFillable(value)) {
-      value = reads.standIn(new Slot(slot.attribute(), UNESCAPED));
+      value = reads.standIn(new Slot(slot.attribute(), slot.getter(), UNESCAPED));
     } else if (reads != null) {
       reads.refuse(
           isFillable(value)
@@ -119,11 +118,15 @@ public final class Tokens {
     return !value.isEmpty() && FILLABLE.matchesAllOf(value);
   }
 
-  private static @Nullable String valueOf(Visit visit, String attribute) {
-    Object token = visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, attribute)));
-    Method getter = token == null ? null : getter(token);
-    if (token == null || getter == null) {
+  private static @Nullable String valueOf(Visit visit, Slot slot) {
+    Object token =
+        visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, slot.attribute())));
+    if (token == null || slot.getter().isEmpty()) {
       return token instanceof String text ? text : null;
+    }
+    Method getter = getters(token).get(slot.getter());
+    if (getter == null) {
+      return null;
     }
     return (String) call(visit, getter, token, null);
   }
@@ -144,20 +147,20 @@ public final class Tokens {
     }
   }
 
-  private static @Nullable Method getter(Object token) {
-    return GETTERS
-        .computeIfAbsent(
-            token.getClass(),
-            type ->
-                interfaces(type)
-                    .flatMap(each -> Arrays.stream(each.getMethods()))
-                    .filter(
-                        method ->
-                            method.getName().equals("getToken")
-                                && method.getParameterCount() == 0
-                                && method.getReturnType() == String.class)
-                    .findFirst())
-        .orElse(null);
+  /**
+   * Returns the methods of the token's interfaces that give text, each of which can fill a slot.
+   */
+  private static Map<String, Method> getters(Object token) {
+    return GETTERS.computeIfAbsent(
+        token.getClass(),
+        type ->
+            interfaces(type)
+                .flatMap(each -> Arrays.stream(each.getMethods()))
+                .filter(
+                    method ->
+                        method.getParameterCount() == 0 && method.getReturnType() == String.class)
+                .collect(
+                    Collectors.toMap(Method::getName, method -> method, (first, second) -> first)));
   }
 
   private static Stream<Class<?>> interfaces(Class<?> type) {

@@ -78,7 +78,14 @@ public final class Visit {
     };
   }
 
-  /** Ends {@link #attach}. */
+  /** Steps out of the renders in progress until the result is closed. */
+  public Attachment leaveBlocks() {
+    Reads left = top;
+    top = null;
+    return () -> top = left;
+  }
+
+  /** Ends {@link #attach} or {@link #leaveBlocks}. */
   public interface Attachment extends AutoCloseable {
     @Override
     void close();

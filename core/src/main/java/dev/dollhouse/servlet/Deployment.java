@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** The cache that Dollhouse builds for a web application, from start-up to undeploy. */
+/** A web application's cache, from start-up to undeploy. */
 final class Deployment implements ServletContextListener {
   static final String ATTRIBUTE = FragmentCache.class.getName();
 
@@ -33,10 +33,15 @@ final class Deployment implements ServletContextListener {
 
   private final ServletContext context;
   private final FragmentCache cache;
+  private final boolean owned;
 
-  private Deployment(ServletContext context, FragmentCache cache) {
+  /** Publishes a cache, which is closed on undeploy if it is owned. */
+  Deployment(ServletContext context, FragmentCache cache, boolean owned) {
     this.context = context;
     this.cache = cache;
+    this.owned = owned;
+    context.setAttribute(ATTRIBUTE, cache);
+    RUNNING.add(context);
   }
 
   static Deployment start(ServletContext context, Set<Class<?>> setups) {
@@ -55,10 +60,7 @@ final class Deployment implements ServletContextListener {
         .filter(type -> !Modifier.isAbstract(type.getModifiers()))
         .sorted(Comparator.comparing(Class::getName))
         .forEach(type -> instantiate(type).configure(builder));
-    FragmentCache cache = builder.build();
-    context.setAttribute(ATTRIBUTE, cache);
-    RUNNING.add(context);
-    return new Deployment(context, cache);
+    return new Deployment(context, builder.build(), true);
   }
 
   private static CacheSetup instantiate(Class<?> type) {
@@ -104,6 +106,8 @@ final class Deployment implements ServletContextListener {
   @Override
   public void contextDestroyed(ServletContextEvent event) {
     RUNNING.remove(context);
-    cache.close();
+    if (owned) {
+      cache.close();
+    }
   }
 }

@@ -37,7 +37,7 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
   @Override
   public void onStartup(@Nullable Set<Class<?>> setups, ServletContext context) {
     if (given != null) {
-      context.setAttribute(Deployment.ATTRIBUTE, given);
+      context.addListener(new Deployment(context, given, false));
     } else if (context.getAttribute(Deployment.ATTRIBUTE) == null) {
       context.addListener(Deployment.start(context, requireNonNullElse(setups, Set.of())));
     }

@@ -29,6 +29,7 @@ enum Getter {
   REQUEST_ID(request(HttpServletRequest::getRequestId)),
   AUTH_TYPE(request(HttpServletRequest::getAuthType)),
   ENCODING(request(HttpServletRequest::getCharacterEncoding)),
+  LOCALE(request(HttpServletRequest::getLocale)),
   LOCALES(request(each -> list(each.getLocales()))),
   PARAMETERS(request(each -> new LinkedHashMap<>(each.getParameterMap()))),
   HEADER_NAMES(request(each -> list(each.getHeaderNames()))),

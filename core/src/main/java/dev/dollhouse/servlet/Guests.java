@@ -193,7 +193,7 @@ final class Guests {
       case REQUEST ->
           switch (Getter.valueOf(input.name())) {
             case COOKIES -> Getter.OWN_COOKIES.input;
-            case CLIENT_ADDRESS, LOCALES, SESSION_NAMES -> input;
+            case CLIENT_ADDRESS, LOCALE, LOCALES, SESSION_NAMES -> input;
             default -> null;
           };
       default -> null;

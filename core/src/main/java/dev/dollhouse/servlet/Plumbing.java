@@ -15,7 +15,6 @@ final class Plumbing {
           "org.apache.jasper.",
           "org.apache.tomcat.",
           "org.eclipse.jetty.",
-          "jakarta.servlet.jsp.jsp",
           "jakarta.servlet.jsp.el.",
           "jakarta.servlet.jsp.jstl.fmt.request.charset",
           "org.springframework.web.servlet.DispatcherServlet.CONTEXT",

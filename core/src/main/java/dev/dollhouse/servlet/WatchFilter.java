@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.Visit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.RequestDispatcher;
@@ -44,22 +45,22 @@ public final class WatchFilter extends VisitFilter {
             request instanceof WatchedRequest own ? own : new WatchedRequest(request, exchange),
             watched ? response : new WatchedResponse(response, exchange));
     Reads reads = exchange.visit.recording();
-    if (reads != null) {
-      dispatchedInside(reads, request, exchange);
-    }
+    boolean leaves = reads != null && !includedInto(reads, request, exchange);
     Dispatch outer = exchange.enter(dispatch);
-    try {
+    try (Visit.Attachment outside = leaves ? exchange.visit.leaveBlocks() : () -> {}) {
       chain.doFilter(dispatch.request(), dispatch.response());
     } finally {
       exchange.leave(outer);
     }
   }
 
-  private static void dispatchedInside(Reads reads, HttpServletRequest request, Exchange exchange) {
+  /** Tells the render in progress of a dispatch, and returns whether that is a part of it. */
+  private static boolean includedInto(Reads reads, HttpServletRequest request, Exchange exchange) {
     if (exchange.visit.unwatched(request::getDispatcherType) != DispatcherType.INCLUDE) {
       reads.refuse("it forwards the request, which a hit would not. Forward before the block.");
-    } else if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH)
-        instanceof String path) {
+      return false;
+    }
+    if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String path) {
       reads
           .scope()
           .includes(
@@ -68,5 +69,6 @@ public final class WatchFilter extends VisitFilter {
                       request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO), ""),
               reads);
     }
+    return true;
   }
 }

@@ -209,7 +209,7 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public Locale getLocale() {
-    saw(Getter.LOCALES.input);
+    saw(Getter.LOCALE.input);
     return super.getLocale();
   }
 

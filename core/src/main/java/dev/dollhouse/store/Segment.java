@@ -47,9 +47,10 @@ public sealed interface Segment {
   /**
    * A value slot: the place of a CSRF token or nonce, filled from a request attribute.
    *
+   * @param getter the method that gives the text, or empty if the attribute is text itself
    * @param escapes how the template writes each of {@link #SYMBOLS} at this place
    */
-  record Slot(String attribute, List<String> escapes) implements Segment {
+  record Slot(String attribute, String getter, List<String> escapes) implements Segment {
     /** What a value may hold besides ASCII letters and digits, which no escaping changes. */
     public static final String SYMBOLS = "+/=-_.";
 

@@ -45,6 +45,12 @@ public abstract sealed class BlockTag extends BodyTagSupport
   @Override
   public void setJspId(String id) {
     jspId = id;
+  }
+
+  /** The container calls this before it evaluates the attributes. */
+  @Override
+  public final void setPageContext(PageContext page) {
+    super.setPageContext(page);
     Visit current = Visit.current();
     if (current != null) {
       current.onNamed(attributes::named);
@@ -126,7 +132,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
   final BlockSpec spec(String place, Key source, Engine engine) {
     return new BlockSpec(
         place,
-        attributes.values.containsKey("name") ? Options.name(attributes.text("name")) : place,
+        attributes.has("name") ? Options.name(attributes.text("name")) : place,
         source,
         Options.vary(attributes.text("vary"), engine.settings().parts().keySet()),
         Options.ignore(attributes.text("ignore")),
@@ -135,14 +141,14 @@ public abstract sealed class BlockTag extends BodyTagSupport
 
   /** Evaluates {@code if} and then {@code key}. */
   final @Nullable PageUse prepare(Site at, Visit open, int item) {
-    if (attributes.values.containsKey("if")) {
+    if (attributes.has("if")) {
       Object condition = attributes.evaluate("if", pageContext, null);
       if (!Site.check(at.place(), () -> Options.flag(condition))) {
         return null;
       }
     }
     var use = new PageUse(this, at, open, item);
-    if (attributes.values.containsKey("key")) {
+    if (attributes.has("key")) {
       use.key(attributes.evaluate("key", pageContext, open));
     }
     return use;
@@ -173,31 +179,31 @@ public abstract sealed class BlockTag extends BodyTagSupport
     if (!advance(null)) {
       return SKIP_BODY;
     }
-    return visit == null || (miss == null && count() == 1) ? EVAL_BODY_INCLUDE : EVAL_BODY_BUFFERED;
-  }
-
-  @Override
-  public final void doInitBody() {
-    CompiledPage compiled = requireNonNull(requireNonNull(site).page());
-    body = new Body(pageContext, bodyContent, compiled.forwards());
+    if (visit == null || (miss == null && count() == 1)) {
+      return EVAL_BODY_INCLUDE;
+    }
+    body = new Body(pageContext);
+    return EVAL_BODY_BUFFERED;
   }
 
   @Override
   public final int doAfterBody() throws JspException {
+    if (body == null) {
+      return advance(null) ? EVAL_BODY_AGAIN : SKIP_BODY;
+    }
+    String text = body.getString();
+    // Hits and holes go to the page itself. Pushing again gives the same buffer, emptied.
+    pageContext.popBody();
     try {
-      boolean again = body != null && !finish(body.close());
-      return again || advance(null) ? EVAL_BODY_AGAIN : SKIP_BODY;
+      return !finish(text) || advance(null) ? EVAL_BODY_AGAIN : SKIP_BODY;
     } finally {
-      if (body != null) {
-        body.reopen();
-      }
+      pageContext.pushBody();
     }
   }
 
   /** A tag without a body is never asked to evaluate one. */
   @Override
   public final int doEndTag() throws JspException {
-    body = null;
     while (miss != null && finish("")) {
       var unused = advance(null);
     }
@@ -288,10 +294,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
 
   @Override
   public void doFinally() {
-    if (body != null && pageContext.getOut() == bodyContent) {
-      // A tag inside has ended the page.
-      pageContext.popBody();
-    }
+
     try {
       var unused = abandon(null);
     } catch (JspException e) {
@@ -304,7 +307,10 @@ public abstract sealed class BlockTag extends BodyTagSupport
    * stands in.
    */
   private @Nullable List<Segment> abandon(@Nullable Throwable error) throws JspException {
-    String text = body == null ? "" : body.text();
+    String text = body == null ? "" : body.getString();
+    if (body != null) {
+      body.release();
+    }
     Miss failed = miss;
     body = null;
     miss = null;

@@ -10,6 +10,9 @@ import dev.dollhouse.servlet.Views;
 import jakarta.servlet.jsp.tagext.TagData;
 import jakarta.servlet.jsp.tagext.TagExtraInfo;
 import jakarta.servlet.jsp.tagext.ValidationMessage;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a block's fixed attributes when the page is translated. */
@@ -44,9 +47,12 @@ public final class BlockTagInfo extends TagExtraInfo {
           case "vary" -> {
             // The application's own parts are known only while it runs, not to a precompiler.
             FragmentCache cache = Views.cache(null);
-            yield cache == null
-                ? null
-                : Options.vary(text, cache.engine().settings().parts().keySet());
+            yield Options.vary(
+                text,
+                cache != null
+                    ? cache.engine().settings().parts().keySet()
+                    : Set.copyOf(
+                        Arrays.asList(text.toLowerCase(Locale.ROOT).split("[\\s,]+", -1))));
           }
           default -> null;
         };

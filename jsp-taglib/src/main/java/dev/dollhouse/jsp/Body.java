@@ -1,50 +1,63 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Output;
 import jakarta.servlet.jsp.PageContext;
-import jakarta.servlet.jsp.tagext.BodyContent;
-import org.jspecify.annotations.Nullable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import org.apache.jasper.runtime.BodyContentImpl;
+import org.apache.jasper.runtime.JspContextWrapper;
+import org.apache.jasper.runtime.PageContextImpl;
 
 /**
- * Collects what a tag's body writes. The container's own buffer throws on {@code out.flush()}, so
- * it is told to write through to one that does not. Jasper keeps one object for each depth, which
- * is why the page's {@code out} follows.
+ * The buffer that a block's body writes to. Jasper's own throws on {@code out.flush()}, and the JSP
+ * API has no way to give a page another, so this one is put on Jasper's stack of buffers while the
+ * tag runs.
  */
-final class Body {
-  private final PageContext page;
-  private final BodyContent content;
+final class Body extends BodyContentImpl {
+  private static final int SIZE = 1024;
+  private static final VarHandle ROOT =
+      field(JspContextWrapper.class, "rootJspCtxt", PageContext.class);
+  private static final VarHandle STACK =
+      field(PageContextImpl.class, "outs", BodyContentImpl[].class);
+  private static final VarHandle DEPTH = field(PageContextImpl.class, "depth", int.class);
 
-  /**
-   * Null in a page that forwards, since only the container's own buffer can be cleared for that.
-   */
-  private final @Nullable Output output;
+  private final PageContextImpl page;
+  private final BodyContentImpl[] ownStack;
 
-  Body(PageContext page, BodyContent content, boolean forwards) {
-    this.page = page;
-    this.content = content;
-    this.output = forwards ? null : new Output();
-    page.popBody();
-    reopen();
+  /** Makes this the buffer that the page's next {@code pushBody} gives. */
+  Body(PageContext context) {
+    super(context.getOut(), false, SIZE);
+    page =
+        (PageContextImpl)
+            (context instanceof JspContextWrapper tagFile
+                ? (PageContext) ROOT.get(tagFile)
+                : context);
+    ownStack = (BodyContentImpl[]) STACK.get(page);
+    // Deeper buffers are left out, since each remembers the one that it was first made inside.
+    BodyContentImpl[] stack = Arrays.copyOf(ownStack, (int) DEPTH.get(page) + 2);
+    stack[stack.length - 1] = this;
+    STACK.set(page, stack);
   }
 
-  String text() {
-    return output == null ? content.getString() : output.text();
-  }
-
-  /** Returns what was written, and sends the page's output back to where it went before. */
-  String close() {
-    String text = text();
-    page.popBody();
-    return text;
-  }
-
-  void reopen() {
-    if (output != null) {
-      output.clear();
+  /** Gives Jasper, which pools page contexts, its own buffers back. */
+  void release() {
+    if (page.getOut() == this) {
+      // A tag inside has ended the page.
+      page.popBody();
     }
-    if (page.pushBody(output) != content) {
-      throw new IllegalStateException(
-          "This JSP engine is not supported. Use Jasper, as Tomcat and Jetty do.");
+    STACK.set(page, ownStack);
+  }
+
+  @Override
+  public void flush() {}
+
+  private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+    try {
+      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+          .findVarHandle(owner, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(
+          "This version of Jasper is not supported. Use that of Tomcat 10.1 or 11.", e);
     }
   }
 }

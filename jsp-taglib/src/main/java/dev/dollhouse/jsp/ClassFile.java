@@ -20,9 +20,8 @@ import org.jspecify.annotations.Nullable;
  * source.
  *
  * @param classes the names of the classes that it refers to
- * @param methods the names and other short texts in its constant pool
  */
-record ClassFile(HashCode digest, SourceMap map, Set<String> classes, Set<String> methods) {
+record ClassFile(HashCode digest, SourceMap map, Set<String> classes) {
   /** Returns null if the class has no file. */
   static @Nullable ClassFile of(Class<?> type) {
     try (InputStream in =
@@ -58,7 +57,6 @@ record ClassFile(HashCode digest, SourceMap map, Set<String> classes, Set<String
         new SourceMap(bytes),
         classes.stream()
             .map(index -> texts.getOrDefault(index, "").replace('/', '.'))
-            .collect(Collectors.toSet()),
-        Set.copyOf(texts.values()));
+            .collect(Collectors.toSet()));
   }
 }

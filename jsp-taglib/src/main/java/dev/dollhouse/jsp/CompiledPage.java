@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param digest of its source, static includes and tag files, or of its class if there is no source
  * @param reach how far its tags can read the page scope without going through EL
  * @param mayHoldJava whether it may have scriptlets
+ * @param removes whether it has {@code c:remove}, which leaves no trace if the variable is absent
  */
 record CompiledPage(
     Class<?> type,
@@ -28,7 +29,7 @@ record CompiledPage(
     SourceMap map,
     Reach reach,
     boolean mayHoldJava,
-    boolean forwards) {
+    boolean removes) {
   enum Reach {
     NOTHING,
     /** Settings and counters under dotted names, and the formatting tags around. */
@@ -59,7 +60,8 @@ record CompiledPage(
     if (hasSource) {
       Set<String> paths = new TreeSet<>(map.paths());
       paths.addAll(dependants(type));
-      digest.putUnencodedChars(sources.digestOfCompiled(type, paths));
+      digest.putUnencodedChars(
+          sources.digestOfCompiled(type, files.get(0).digest().toString(), paths));
     } else {
       files.forEach(file -> digest.putBytes(file.digest().asBytes()));
       digest.putUnencodedChars(files.isEmpty() ? UUID.randomUUID().toString() : "");
@@ -76,7 +78,10 @@ record CompiledPage(
         map,
         reach,
         !hasSource || own.stream().anyMatch(text -> JAVA.matcher(text).find()),
-        files.stream().anyMatch(file -> file.methods().contains("forward")));
+        files.stream()
+            .anyMatch(
+                file ->
+                    file.classes().stream().anyMatch(name -> name.endsWith(".core.RemoveTag"))));
   }
 
   /**

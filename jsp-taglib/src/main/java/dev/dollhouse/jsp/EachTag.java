@@ -25,7 +25,7 @@ public final class EachTag extends BlockTag {
   private @Nullable Batch batch;
 
   public void setItems(@Nullable Object value) {
-    attributes.set("items", null);
+    attributes.forgetNames();
     items =
         Sequences.itemsOf(
             value instanceof String text

@@ -7,6 +7,7 @@ import jakarta.servlet.jsp.PageContext;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageScope {
   /**
-   * Spring keeps binding results in here, so a block needs one of its own to be seen reading them.
+   * Where EL may remember the parameters and headers. A block starts without, to be seen reading
+   * them.
    */
-  private static final String SPRING_CONTEXT =
-      "org.springframework.web.servlet.tags.REQUEST_CONTEXT";
+  private static final String EL_MEMORY = "org.apache.taglibs.standard.ImplicitObjects";
+
+  private static final String IMPLICIT_OBJECTS = "jakarta.servlet.jsp.jsp";
 
   final JspContext context;
   private final Map<String, Object> before;
-  private final @Nullable Object springContext;
+  private final @Nullable Object escaping;
 
   /** What the body finds: as before, but with copies, so that writing an equal value shows too. */
   private final Map<String, Object> given;
@@ -39,8 +42,9 @@ final class PageScope {
             context.setAttribute(name, value);
           }
         });
-    this.springContext = context.getAttribute(SPRING_CONTEXT);
-    context.removeAttribute(SPRING_CONTEXT, PageContext.PAGE_SCOPE);
+    set(context, EL_MEMORY, null);
+    SpringTags.forgetBindings(context);
+    this.escaping = SpringTags.escaping(context);
   }
 
   static Map<String, Object> variables(JspContext context) {
@@ -48,7 +52,10 @@ final class PageScope {
     Enumeration<String> names = context.getAttributeNamesInScope(PageContext.PAGE_SCOPE);
     while (names.hasMoreElements()) {
       String name = names.nextElement();
-      if (!Views.isPlumbing(name) && !name.equals(SPRING_CONTEXT)) {
+      if (!name.startsWith(IMPLICIT_OBJECTS)
+          && !Views.isPlumbing(name)
+          && !name.equals(EL_MEMORY)
+          && !name.equals(SpringTags.CONTEXT)) {
         variables.put(name, context.getAttribute(name));
       }
     }
@@ -88,6 +95,11 @@ final class PageScope {
     return changes;
   }
 
+  boolean changedEscaping() {
+    return context.getAttribute(SpringTags.CONTEXT) != null
+        && !Objects.equals(escaping, SpringTags.escaping(context));
+  }
+
   /** Takes the body's changes back, so that it can run again. */
   void undo() {
     changes().keySet().forEach(name -> set(context, name, given.get(name)));
@@ -101,9 +113,6 @@ final class PageScope {
             context.setAttribute(name, before.get(name));
           }
         });
-    if (springContext != null) {
-      context.setAttribute(SPRING_CONTEXT, springContext);
-    }
   }
 
   static void set(JspContext context, String name, @Nullable Object value) {

@@ -111,8 +111,10 @@ final class PageUse implements Scope {
     if (compiled.reach() != CompiledPage.Reach.NOTHING) {
       reads().saw(TAG_STATE);
     }
-    if (compiled.reach() == CompiledPage.Reach.EVERYTHING) {
+    if (compiled.reach() == CompiledPage.Reach.EVERYTHING || compiled.removes()) {
       reads().saw(NAMES);
+    }
+    if (compiled.reach() == CompiledPage.Reach.EVERYTHING) {
       scope.before().forEach((name, value) -> readWhole(context, name, value));
     }
   }
@@ -129,6 +131,19 @@ final class PageUse implements Scope {
 
   /** Reports the variables that the body left changed. */
   void reportChanges() {
+    for (PageScope scope : requireNonNull(miss).scopes.values()) {
+      if (scope.changedEscaping()) {
+        reads()
+            .refuse(
+                "it holds spring:htmlEscape, which a hit would not run. Put that before the block.");
+      }
+    }
+    // Setting a variable to null removes it from every scope, which shows even if it was absent.
+    for (String name : reads().removedAttributes()) {
+      if (!name.contains(".") && page.getAttribute(name) == null) {
+        reads().assign(Input.variable(name), null);
+      }
+    }
     requireNonNull(miss)
         .scopes
         .forEach(
@@ -183,9 +198,8 @@ final class PageUse implements Scope {
 
   /** Records a read of a name by someone who could use any of its value. */
   void readWhole(JspContext context, String name, @Nullable Object value) {
-    LoopStatus status = value instanceof JspFragment ? null : Statuses.of(readPage(context, name));
-    if (status != null) {
-      Statuses.PROPERTIES.forEach(status::property);
+    if (!(value instanceof JspFragment)) {
+      Statuses.readWhole(Statuses.of(readPage(context, name)));
     }
   }
 
@@ -264,6 +278,7 @@ final class PageUse implements Scope {
     Stream<JspContext> callers =
         inTagFile ? passedIn().stream().map(JspFragment::getJspContext) : Stream.empty();
     for (JspContext context : Stream.concat(Stream.of(page), callers).toList()) {
+      state.add(input.equals(NAMES) ? null : SpringTags.escaping(context));
       new TreeMap<>(variables(context))
           .forEach(
               (name, value) -> {

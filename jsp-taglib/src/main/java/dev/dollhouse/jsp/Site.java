@@ -2,6 +2,7 @@ package dev.dollhouse.jsp;
 
 import dev.dollhouse.engine.Block;
 import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.Policy;
 import dev.dollhouse.key.Key;
 import jakarta.servlet.jsp.PageContext;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources null if {@link JspInitializer} has not run, so that EL is not watched
  * @param holdsJava whether its body may have scriptlets
+ * @param policies holds the policy that was last read from text
  */
 record Site(
     Engine engine,
@@ -22,7 +24,8 @@ record Site(
     String place,
     @Nullable Sources sources,
     @Nullable CompiledPage page,
-    boolean holdsJava) {
+    boolean holdsJava,
+    Map<List<?>, Policy> policies) {
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
@@ -63,7 +66,25 @@ record Site(
         place,
         sources,
         page,
-        holdsJava);
+        holdsJava,
+        new ConcurrentHashMap<>());
+  }
+
+  /** Reads the values of {@code ttl}, {@code stale}, {@code until} and {@code tags}. */
+  Policy policy(List<@Nullable Object> terms) {
+    boolean text = terms.stream().allMatch(term -> term == null || term instanceof String);
+    Policy policy = text ? policies.get(terms) : null;
+    if (policy == null) {
+      policy =
+          check(
+              place,
+              () -> Policy.of(engine, terms.get(0), terms.get(1), terms.get(2), terms.get(3)));
+      if (text) {
+        policies.clear();
+        policies.put(terms, policy);
+      }
+    }
+    return policy;
   }
 
   /** Returns the frame of the page or tag file that is calling a tag. */

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Multiset;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.key.Key;
@@ -20,6 +18,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class Sources {
   private final @Nullable Duration interval;
   private final Cache<String, Include> includes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_INCLUDES).build();
-  private final Multiset<String> compilations = ConcurrentHashMultiset.create();
+  private final Map<String, String> firstCompilations = new ConcurrentHashMap<>();
   private final ClassValue<CompiledPage> pages =
       new ClassValue<>() {
         @Override
@@ -90,9 +89,11 @@ final class Sources {
    * Digests the files behind a class. A file may have been edited after its class was compiled, so
    * a second class with the same files is told apart from the first.
    */
-  String digestOfCompiled(Class<?> type, Set<String> paths) {
+  String digestOfCompiled(Class<?> type, String bytes, Set<String> paths) {
     String digest = type.getName() + digest(paths);
-    return digest + compilations.add(digest, 1);
+    return firstCompilations.computeIfAbsent(digest, unused -> bytes).equals(bytes)
+        ? digest
+        : digest + bytes;
   }
 
   private String digest(Collection<String> paths) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds loop statuses among the values of variables, JSTL's too where it is present. */
 final class Statuses {
-  static final List<String> PROPERTIES = List.of("index", "count", "last", "current");
+  private static final List<String> PROPERTIES = List.of("index", "count", "last", "current");
 
   private static final boolean HAS_JSTL =
       Frameworks.has("jakarta.servlet.jsp.jstl.core.LoopTagStatus");
@@ -19,12 +19,26 @@ final class Statuses {
     return value instanceof LoopStatus status ? status : HAS_JSTL ? Jstl.adapt(value) : null;
   }
 
+  /** Reads a status as someone might who is not being watched. */
+  static void readWhole(@Nullable LoopStatus status) {
+    if (status != null) {
+      PROPERTIES.forEach(status::property);
+    }
+  }
+
   /** Returns a status of the same interface as the original. */
   static Object like(Object original, LoopStatus status) {
     return original instanceof LoopStatus ? status : new Jstl(status);
   }
 
-  private record Jstl(LoopStatus status) implements LoopTagStatus {
+  // Not a record, in which EL would look for components instead of getters.
+  private static final class Jstl implements LoopTagStatus {
+    private final LoopStatus status;
+
+    Jstl(LoopStatus status) {
+      this.status = status;
+    }
+
     static @Nullable LoopStatus adapt(@Nullable Object value) {
       if (!(value instanceof LoopTagStatus own)) {
         return null;

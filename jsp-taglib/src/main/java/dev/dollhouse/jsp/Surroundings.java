@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.engine.SpringErrors;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.tagext.JspFragment;
 import jakarta.servlet.jsp.tagext.JspTag;
@@ -113,9 +114,14 @@ final class Surroundings {
     return settings;
   }
 
-  /** Returns what stands in a key for JSTL's bundle and locale; any other value is itself. */
+  /**
+   * Returns what stands in a key for JSTL's bundle or Spring's binding result; any other value is
+   * itself.
+   */
   static @Nullable Object keyable(@Nullable Object value) {
-    return value != null && Bundles.isContext(value) ? Bundles.key(value) : value;
+    return value != null && Bundles.isContext(value)
+        ? Bundles.key(value)
+        : SpringErrors.keyable(value);
   }
 
   private static @Nullable Object call(Method method, Object target) {

@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.engine.LoopStatus;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.store.Input;
@@ -8,21 +9,16 @@ import jakarta.el.ELContext;
 import jakarta.el.ELResolver;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
-import java.util.AbstractMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the block in progress, and a block whose attributes are being evaluated, what EL reads. */
 final class WatchingResolver extends ELResolver {
-  private static final String IMPLICIT_MAPS = "jakarta.servlet.jsp.el.ImplicitObjectELResolver$";
 
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {
-    if ((base != null
-            && !(base instanceof AbstractMap
-                && base.getClass().getName().startsWith(IMPLICIT_MAPS)))
-        || !(property instanceof String name)) {
+    if ((base != null && !ImplicitMaps.isOne(base)) || !(property instanceof String name)) {
       return null;
     }
     Visit visit = Visit.current();
@@ -39,7 +35,7 @@ final class WatchingResolver extends ELResolver {
     Object value =
         base == null
             ? find(context, use, page, name)
-            : readImplicit(context, use, page, (Map<?, ?>) base, name);
+            : ImplicitMaps.read(context, use, page, (Map<?, ?>) base, name);
     context.setPropertyResolved(value != null || base != null);
     return value;
   }
@@ -66,19 +62,26 @@ final class WatchingResolver extends ELResolver {
     return value;
   }
 
-  private static @Nullable Object readImplicit(
-      ELContext context, PageUse use, PageContext page, Map<?, ?> map, String name) {
-    ELResolver all = context.getELResolver();
-    if (map == all.getValue(context, null, "pageScope")) {
-      return use.readPage(page, name);
-    } else if (map == all.getValue(context, null, "applicationScope")) {
-      return use.reads().read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, name), map.get(name));
-    } else if (map == use.visit.unwatched(() -> all.getValue(context, null, "cookie"))) {
-      // The map would ask the request for all cookies.
-      use.visit.saw(new Input(Input.Kind.COOKIE, name));
-      return use.visit.unwatched(() -> map.get(name));
+  /** Records {@code pageContext.getAttribute('x')}, {@code pageScope.get('x')} and the like. */
+  @Override
+  public @Nullable Object invoke(
+      ELContext context,
+      @Nullable Object base,
+      @Nullable Object method,
+      Class<?> @Nullable [] types,
+      @Nullable Object @Nullable [] arguments) {
+    if (base != null
+        && arguments != null
+        && arguments.length > 0
+        && arguments[0] instanceof String name) {
+      if (base instanceof JspContext || ImplicitMaps.isOne(base)) {
+        LoopStatus status =
+            Statuses.of(getValue(context, base instanceof JspContext ? null : base, name));
+        Statuses.readWhole(status);
+        context.setPropertyResolved(false);
+      }
     }
-    return map.get(name);
+    return null;
   }
 
   @Override

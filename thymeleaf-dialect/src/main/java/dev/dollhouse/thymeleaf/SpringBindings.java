@@ -1,6 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
 import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.SpringErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.validation.BindingResult;
@@ -26,7 +27,7 @@ final class SpringBindings {
     if (model == null) {
       return null;
     } else if (model.get(BindingResult.MODEL_KEY_PREFIX + name) instanceof BindingResult result) {
-      return result.hasErrors() ? result : result.getTarget();
+      return SpringErrors.keyable(result);
     }
     return model.get(name);
   }

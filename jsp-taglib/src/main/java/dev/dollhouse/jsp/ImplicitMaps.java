@@ -1,0 +1,64 @@
+package dev.dollhouse.jsp;
+
+import dev.dollhouse.store.Input;
+import jakarta.el.ELContext;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.jsp.PageContext;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads {@code param.x}, {@code pageScope.x} and the like during a miss. The maps themselves may
+ * ask the request for everything, or remember what they were told before the block.
+ */
+final class ImplicitMaps {
+  private static final String CLASSES = "jakarta.servlet.jsp.el.ImplicitObjectELResolver$";
+
+  /** The most used first. Looking up {@code cookie} may read all cookies, so it is what is left. */
+  private static final List<String> NAMES =
+      List.of(
+          "param",
+          "requestScope",
+          "sessionScope",
+          "pageScope",
+          "header",
+          "applicationScope",
+          "paramValues",
+          "headerValues",
+          "initParam");
+
+  private ImplicitMaps() {}
+
+  static boolean isOne(Object base) {
+    return base instanceof Map && base.getClass().getName().startsWith(CLASSES);
+  }
+
+  static @Nullable Object read(
+      ELContext context, PageUse use, PageContext page, Map<?, ?> map, String key) {
+    var request = (HttpServletRequest) page.getRequest();
+    String name =
+        NAMES.stream()
+            .filter(each -> context.getELResolver().getValue(context, null, each) == map)
+            .findFirst()
+            .orElse("cookie");
+    return switch (name) {
+      case "param" -> request.getParameter(key);
+      case "paramValues" -> request.getParameterValues(key);
+      case "header" -> request.getHeader(key);
+      case "headerValues" ->
+          request.getHeader(key) == null
+              ? null
+              : Collections.list(request.getHeaders(key)).toArray(String[]::new);
+      case "pageScope" -> use.readPage(page, key);
+      case "applicationScope" ->
+          use.reads().read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, key), map.get(key));
+      case "cookie" -> {
+        use.visit.saw(new Input(Input.Kind.COOKIE, key));
+        yield use.visit.unwatched(() -> map.get(key));
+      }
+      default -> map.get(key);
+    };
+  }
+}
