@@ -136,7 +136,6 @@
             <configuration>
               <outputDirectory>${project.build.directory}/tomcat-10</outputDirectory>
               <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
               <artifactItems>
                 <artifactItem>
                   <groupId>org.apache.tomcat.embed</groupId>
@@ -175,7 +174,6 @@
             <configuration>
               <outputDirectory>${project.build.directory}/tomcat-11</outputDirectory>
               <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
               <artifactItems>
                 <artifactItem>
                   <groupId>org.apache.tomcat.embed</groupId>
