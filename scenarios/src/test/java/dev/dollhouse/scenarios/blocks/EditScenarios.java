@@ -32,7 +32,8 @@ interface EditScenarios extends OnSite {
 
   @Test
   default void anEditReachesAnOuterBlockThroughAnInnerHit() throws IOException {
-    guest().get("edits/inner").shows("Old footer");
+    // Through an include, as below: a JSP block that includes a page keys by how it was reached.
+    guest().get("edits/including").shows("Old footer");
     guest().get("edits/outer").shows("Page Old footer").hadHits(1);
 
     site().edit("edits/footer", "Old", "New");

@@ -43,6 +43,16 @@ interface PurgeScenarios extends OnSite {
   }
 
   @Test
+  default void aComputedTagFollowsItsVariable() {
+    storeTaggedBlocks();
+    guest().get("purges/tagged", Map.of("shelfTag", "shelf/8")).rendered("shelf");
+
+    cache().invalidate("shelf/8");
+
+    guest().get("purges/tagged").rendered("shelf");
+  }
+
+  @Test
   default void partOfATagPurgesNothing() {
     storeTaggedBlocks();
 

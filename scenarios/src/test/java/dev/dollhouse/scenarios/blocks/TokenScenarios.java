@@ -27,26 +27,31 @@ interface TokenScenarios extends OnSite {
     List<Visitor> visitors = List.of(user("ann"), user("ben"), guest(), guest());
     visitors.forEach(visitor -> visitor.session("token", UUID.randomUUID().toString()));
 
+    guest().session("token", "first-visitor").get("tokens/form", guarded).wasMiss();
+
     for (Visitor visitor : visitors) {
-      String token = visitor.get("tokens/form", guarded).find("name=\"_csrf\" value=\"(.+?)\"");
+      String token = visitor.get("tokens/form").wasHit().find("name=\"_csrf\" value=\"(.+?)\"");
       assertThat(visitor.send("POST", "tokens/form?_csrf=" + token).html()).endsWith("true");
     }
     assertThat(guest().session("token", "t").send("POST", "tokens/form?_csrf=x").html())
         .endsWith("false");
-    Warnings.assertAtMostOne();
   }
 
   @Test
   default void aNonceInAnInnerBlockIsThatOfItsOwnResponse() {
     Visitor ann = user("ann");
 
-    for (Visitor visitor : List.of(ann, ann, guest())) {
-      Page page = visitor.get("tokens/nonce");
+    List<Page> pages =
+        List.of(
+            ann.get("tokens/nonce").wasMiss(),
+            ann.get("tokens/nonce").wasHit(),
+            guest().get("tokens/nonce").wasHit());
+
+    for (Page page : pages) {
       String nonce = page.find("<script nonce=\"(.+?)\">");
       assertThat(page.headers("Content-Security-Policy"))
           .containsExactly("script-src 'nonce-" + nonce + "'");
     }
-    assertThat(Warnings.take()).doesNotHaveDuplicates();
   }
 
   @Test

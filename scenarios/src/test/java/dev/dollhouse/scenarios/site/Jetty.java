@@ -16,6 +16,7 @@ public final class Jetty implements Container {
     connector.setHost("127.0.0.1");
     server.addConnector(connector);
     var context = new ServletContextHandler(CONTEXT_PATH, ServletContextHandler.SESSIONS);
+    context.setClassLoader(getClass().getClassLoader());
     context.setBaseResourceAsPath(webRoot);
     context.addServletContainerInitializer(application);
     server.setHandler(context);

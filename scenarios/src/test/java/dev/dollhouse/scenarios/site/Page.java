@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A response, what the cache did to make it, and assertions on both. */
 public final class Page {
@@ -57,6 +60,18 @@ public final class Page {
     assertThat(outcome.failure())
         .as("failure of the request that gave '%s'", response.body())
         .hasStackTraceContaining("broken on purpose");
+  }
+
+  /** Asserts that the request failed, and that the messages of the failure hold the words. */
+  public void failedWith(String... words) {
+    assertThat(outcome.failure())
+        .as("failure of the request that gave '%s'", response.body())
+        .isNotNull();
+    assertThat(
+            Stream.iterate(outcome.failure(), Objects::nonNull, Throwable::getCause)
+                .map(Throwable::getMessage)
+                .collect(Collectors.joining("\n")))
+        .contains(words);
   }
 
   public Page shows(String html) {

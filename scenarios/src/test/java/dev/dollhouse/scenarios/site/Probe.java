@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Probe {
   private final Map<String, AtomicInteger> renders = new ConcurrentHashMap<>();
   private volatile Hook hook = render -> {};
+  private volatile Object seen;
 
   /** Runs inside a body, on the request's thread. */
   @FunctionalInterface
@@ -29,6 +30,16 @@ public final class Probe {
     int render = renders.computeIfAbsent(body, name -> new AtomicInteger()).incrementAndGet();
     hook.run(render);
     return render;
+  }
+
+  /** Called by templates, to show the test the value that a body was given. Returns it. */
+  public Object see(Object value) {
+    seen = value;
+    return value;
+  }
+
+  public Object lastSeen() {
+    return seen;
   }
 
   public void onRender(Hook hook) {
@@ -49,6 +60,7 @@ public final class Probe {
 
   void reset() {
     renders.clear();
+    seen = null;
     mendRenders();
   }
 }

@@ -11,6 +11,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -100,11 +101,23 @@ public final class Site implements AutoCloseable {
 
   /** Replaces text in a template, and has the view technology reload it. */
   public void edit(String view, String before, String after) throws IOException {
-    Path template = webRoot.resolve(view + views.suffix());
+    editFile(view + views.suffix(), before, after);
+  }
+
+  /** As {@link #edit}, for a file of any kind under the web root. */
+  public void editFile(String file, String before, String after) throws IOException {
+    Path template = webRoot.resolve(file);
     String source = Files.readString(template);
     assertThat(source).contains(before);
     Files.writeString(template, source.replace(before, after));
     views.reload(template);
+  }
+
+  /** Adds a file to the web root. */
+  public void write(String file, String source) throws IOException {
+    Path path = webRoot.resolve(file);
+    Files.createDirectories(path.getParent());
+    Files.writeString(path, source, StandardOpenOption.CREATE_NEW);
   }
 
   /** Forgets entries, controllers and render counts. Blocks keep the inputs that they learned. */

@@ -1,5 +1,9 @@
 package dev.dollhouse.scenarios.spring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.dollhouse.scenarios.site.Visitor;
+import java.util.Base64;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -17,7 +21,13 @@ import org.thymeleaf.extras.springsecurity6.dialect.SpringSecurityDialect;
 @Configuration(proxyBeanMethods = false)
 @EnableWebSecurity
 class Secured {
-  static final String PASSWORD = "secret";
+  private static final String PASSWORD = "secret";
+
+  static Visitor signIn(Visitor visitor, String name) {
+    byte[] credentials = (name + ":" + PASSWORD).getBytes(UTF_8);
+    return visitor.header(
+        "Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+  }
 
   @Bean
   SecurityFilterChain chain(HttpSecurity http) throws Exception {

@@ -1,14 +1,11 @@
 package dev.dollhouse.scenarios.spring;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.site.SharedSite;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Visitor;
-import dev.dollhouse.scenarios.site.Warnings;
 import dev.dollhouse.scenarios.thymeleaf.SpringViews;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,19 +89,50 @@ class SecurityTest extends SharedSite {
 
   @Test
   void twoVisitorsSubmitAFormWhoseTokenThActionAdded() {
+    guest().session("cart", "1").get("security/form").wasMiss();
+
     for (Visitor visitor : List.of(guest(), guest(), guest())) {
       visitor.session("cart", "1");
-      String token = visitor.get("security/form").find("name=\"_csrf\" value=\"(.+?)\"");
+      String token = visitor.get("security/form").wasHit().find("name=\"_csrf\" value=\"(.+?)\"");
 
       visitor.send("POST", "security/form?_csrf=" + token).succeeded();
       assertThat(guest().send("POST", "security/form?_csrf=" + token).status()).isEqualTo(403);
     }
-    Warnings.assertAtMostOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"token-field", "token-script", "token-link"})
+  void aHitStartsTheSessionThatItsTokenBelongsTo(String template) {
+    String view = "security/" + template;
+    guest().get(view).wasMiss();
+
+    for (Visitor visitor : List.of(guest(), guest())) {
+      String token = visitor.get(view).wasHit().find("([\\w-]{90,})");
+
+      visitor.send("POST", view + "?_csrf=" + token).succeeded();
+      assertThat(guest().send("POST", view + "?_csrf=" + token).status()).isEqualTo(403);
+    }
+  }
+
+  @Test
+  void aBlockWithoutAFormLoadsNoToken() {
+    Visitor visitor = guest();
+
+    visitor.get("security/public").wasMiss();
+    visitor.get("security/public").wasHit();
+
+    assertThat(visitor.sessionId()).isNull();
+  }
+
+  @Test
+  void aHoleAsksWhoIsThereWhileItsBlockStaysShared() {
+    basic("ann").get("security/hole").shows("Menu <p>ann</p> <p>Admin</p>").wasMiss();
+
+    basic("ben").get("security/hole").shows("Menu <p>ben</p>").wasHit();
+    basic("ada").get("security/hole").shows("Menu <p>ada</p> <p>Admin</p>").wasHit();
   }
 
   private Visitor basic(String name) {
-    byte[] credentials = (name + ":" + Secured.PASSWORD).getBytes(UTF_8);
-    return guest()
-        .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+    return Secured.signIn(guest(), name);
   }
 }

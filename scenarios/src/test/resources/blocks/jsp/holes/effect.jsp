@@ -1,0 +1,3 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<cache:fragment ttl="1h">Shop <cache:hole page="/holes/parts/effect.jsp"/></cache:fragment>
+tour=${tour}

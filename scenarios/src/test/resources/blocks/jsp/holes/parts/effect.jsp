@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %>Tour <c:set var="tour" value="seen" scope="request"/>

@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %>Hello ${site:user(pageContext)}

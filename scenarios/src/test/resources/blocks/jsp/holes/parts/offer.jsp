@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %><cache:fragment name="offer" vary="user" ttl="1m">offer ${site:render(pageContext, 'offer')} <cache:hole page="/holes/parts/hello.jsp"/></cache:fragment>

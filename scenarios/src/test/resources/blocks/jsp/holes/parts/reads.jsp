@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %><c:out value="${sessionScope.cart}"/> <c:out value="${currency}"/> <c:out value="${param.q}"/> <c:out value="${report.text}"/>

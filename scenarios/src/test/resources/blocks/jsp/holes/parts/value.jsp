@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %><c:out value="${site:see(pageContext, value)}"/>

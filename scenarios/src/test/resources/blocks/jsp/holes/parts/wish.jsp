@@ -1,0 +1,1 @@
+<%@ include file="/WEB-INF/page.jspf" %>(${id}${wishes.contains(id) ? '*' : ''})

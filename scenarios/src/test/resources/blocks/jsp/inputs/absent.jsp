@@ -1,0 +1,2 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<cache:fragment ttl="1h">notice=<c:out value="${notice}"/></cache:fragment>

@@ -1,0 +1,2 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<cache:fragment ttl="1h">theme=<c:out value="${header['X-Theme']}"/></cache:fragment>

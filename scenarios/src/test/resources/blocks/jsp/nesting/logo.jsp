@@ -1,0 +1,2 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+Logo

@@ -1,0 +1,3 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<%@ page session="false" %>
+<t:summary report="${one}"/><t:summary report="${two}"/>

@@ -1,0 +1,2 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<cache:fragment ttl="1h">Hello <c:out value="${account.name}"/></cache:fragment>

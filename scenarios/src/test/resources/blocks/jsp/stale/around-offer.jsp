@@ -1,0 +1,4 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<cache:fragment name="outer" ttl="1h">
+  Shop <jsp:include page="/stale/offer.jsp"/>
+</cache:fragment>
