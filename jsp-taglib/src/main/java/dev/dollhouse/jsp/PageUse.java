@@ -94,12 +94,12 @@ final class PageUse implements Scope {
     }
     if (SimpleTag.class.isAssignableFrom(compiled.type())) {
       SimpleTagSupport handler = Surroundings.tagFile(tag, compiled.type());
-      JspFragment body = handler == null ? null : Surroundings.bodyOf(handler);
-      if (handler != null && body != null) {
-        handler.setJspBody(new WatchedBody(body, this::watchPassedIn));
+      if (handler != null) {
+        handler.setJspBody(new WatchedBody(Surroundings.bodyOf(handler), this::watchPassedIn));
         requireNonNull(miss).tagFile = handler;
       }
-      if (!Surroundings.fragmentAttributes(page).isEmpty()) {
+      if (Arrays.stream(compiled.type().getDeclaredFields())
+          .anyMatch(field -> field.getType() == JspFragment.class)) {
         watchPassedIn();
       }
     }

@@ -61,9 +61,10 @@ final class Surroundings {
   static List<JspFragment> passedIn(Tag tag, JspContext own) {
     List<JspFragment> fragments = new ArrayList<>(fragmentAttributes(own));
     for (JspTag ancestor : ancestors(tag)) {
-      JspFragment body = ancestor instanceof SimpleTagSupport simple ? bodyOf(simple) : null;
+      JspFragment body =
+          ancestor instanceof SimpleTagSupport simple ? WatchedBody.unwrap(bodyOf(simple)) : null;
       if (body != null) {
-        fragments.add(WatchedBody.unwrap(body));
+        fragments.add(body);
       }
     }
     Set<JspContext> seen = new HashSet<>(Set.of(own));
@@ -75,7 +76,7 @@ final class Surroundings {
     return fragments;
   }
 
-  static List<JspFragment> fragmentAttributes(JspContext context) {
+  private static List<JspFragment> fragmentAttributes(JspContext context) {
     return new TreeMap<>(PageScope.variables(context))
         .values().stream()
             .filter(JspFragment.class::isInstance)

@@ -11,30 +11,33 @@ import org.jspecify.annotations.Nullable;
  * The body that a tag file was called with, which tells a block when {@code jsp:doBody} runs it.
  */
 final class WatchedBody extends JspFragment {
-  private final JspFragment body;
+  private final @Nullable JspFragment body;
   private final Runnable onInvoke;
 
-  WatchedBody(JspFragment body, Runnable onInvoke) {
+  /** Takes null if the tag file was called without a body, which is as much an input. */
+  WatchedBody(@Nullable JspFragment body, Runnable onInvoke) {
     this.body = body;
     this.onInvoke = onInvoke;
   }
 
-  static JspFragment unwrap(JspFragment fragment) {
+  static @Nullable JspFragment unwrap(@Nullable JspFragment fragment) {
     return fragment instanceof WatchedBody watched ? unwrap(watched.body) : fragment;
   }
 
-  JspFragment body() {
+  @Nullable JspFragment body() {
     return body;
   }
 
   @Override
   public void invoke(@Nullable Writer out) throws JspException, IOException {
     onInvoke.run();
-    body.invoke(out);
+    if (body != null) {
+      body.invoke(out);
+    }
   }
 
   @Override
-  public JspContext getJspContext() {
-    return body.getJspContext();
+  public @Nullable JspContext getJspContext() {
+    return body == null ? null : body.getJspContext();
   }
 }
