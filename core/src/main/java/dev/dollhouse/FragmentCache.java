@@ -3,6 +3,7 @@ package dev.dollhouse;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -10,6 +11,7 @@ import dev.dollhouse.engine.Audience;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.EngineSettings;
 import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelType;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -102,6 +105,8 @@ public final class FragmentCache implements AutoCloseable {
     private final List<ModelType<?>> models = new ArrayList<>();
     private final Map<String, Function<Visit, @Nullable Object>> parts = new HashMap<>();
     private final List<String> partsForAll = new ArrayList<>();
+    private final Map<String, PageSpec> pages = new LinkedHashMap<>();
+    private List<PageSpec> pagesFromSetting = List.of();
     private boolean enabled = true;
     private long maxMemory = 64L << 20;
     private InstantSource clock = InstantSource.system();
@@ -132,6 +137,7 @@ public final class FragmentCache implements AutoCloseable {
         case NAMESPACE -> namespace(value);
         case RELEASE -> release(value);
         case ROLES -> roles(value);
+        case PAGES -> pages(value);
         case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
         case GUEST_SESSION_ATTRIBUTES -> guestSessionAttributes(value);
@@ -190,6 +196,35 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder roles(String... names) {
       roles = Settings.names(names);
+      return this;
+    }
+
+    /**
+     * Caches the pages under a rule for guests. It comes before a setting's rule with its pattern.
+     */
+    @CanIgnoreReturnValue
+    public Builder page(PageRule rule) {
+      PageSpec spec = rule.spec();
+      checkArgument(
+          pages.putIfAbsent(spec.pattern(), spec) == null,
+          "%s has two page rules. Remove one.",
+          spec.pattern());
+      return this;
+    }
+
+    private Builder pages(String rules) {
+      Map<String, PageSpec> specs = new LinkedHashMap<>();
+      for (String text : Options.list(rules.replaceAll("\\R", ","))) {
+        try {
+          PageSpec spec = PageRule.parse(text).spec();
+          checkArgument(
+              specs.putIfAbsent(spec.pattern(), spec) == null,
+              "Another has its pattern. Remove one.");
+        } catch (IllegalArgumentException e) {
+          throw Setting.PAGES.bad("has the bad rule \"" + text + "\". " + e.getMessage());
+        }
+      }
+      pagesFromSetting = List.copyOf(specs.values());
       return this;
     }
 
@@ -294,6 +329,7 @@ public final class FragmentCache implements AutoCloseable {
               Map.copyOf(parts),
               List.copyOf(partsForAll),
               ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
+              ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting)),
               audience);
       return new FragmentCache(new Engine(settings, new MemoryStore(maxMemory, clock.millis())));
     }

@@ -117,6 +117,21 @@ public final class Block {
     }
   }
 
+  /** Finds a fresh entry without waiting or starting a capture. */
+  public Lookup.@Nullable Hit peek(Visit visit, Scope scope) {
+    return visit.unwatched(
+        () -> {
+          Learned known = learned;
+          Slot slot = Keying.slot(this, known, visit, scope);
+          long now = engine.now();
+          Entry entry =
+              slot.key() == null
+                  ? null
+                  : usable(engine.store.read(slot.key(), now), slot, visit, scope);
+          return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, visit, scope)) : null;
+        });
+  }
+
   private Lookup lookUp(Visit visit, Scope scope) {
     for (int waits = 0; ; waits++) {
       Learned known = learned;
@@ -186,13 +201,7 @@ public final class Block {
         }
       }
     }
-    List<Segment> segments = entry.segments();
-    for (int i = 0; i < segments.size(); i++) {
-      if (segments.get(i) instanceof Segment.Slot token && !Tokens.canFill(visit, token)) {
-        return null;
-      }
-    }
-    return entry;
+    return Tokens.canFill(visit, entry.segments()) ? entry : null;
   }
 
   /** Counts a hit and hands its needs to the block around it. The visit must be muted. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Flights.Flight;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.ModelTags;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A miss being rendered. The adapter must end it with {@link #finish} or {@link #fail}. */
 public final class Capture implements Lookup {
-  static final int MAX_ENTRY_BYTES = 8 << 20;
+  public static final int MAX_ENTRY_BYTES = 8 << 20;
   static final int MAX_TAGS = 50_000;
 
   private final Block block;
@@ -98,13 +99,33 @@ public final class Capture implements Lookup {
         : List.of(new Segment.Text(text));
   }
 
-  /** Stores the output if that is safe, and hands its needs to the block around it. */
-  public void finish(List<Segment> segments, Policy policy) {
+  /** Tells whether the body has been given a stand-in. */
+  public boolean gaveStandIns() {
+    return reads.takesStandIns && !reads.issued.isEmpty();
+  }
+
+  /**
+   * Lets waiting requests go on and hands out real tokens, for a render that will not be stored.
+   */
+  public void giveUp() {
+    reads.refuse("");
+    reads.takesStandIns = false;
+    end(false);
+  }
+
+  /**
+   * Stores the output if that is safe, and hands its needs to the block around it.
+   *
+   * @return null if it is stored, or else why not, which is empty if there is nothing to fix
+   */
+  @CanIgnoreReturnValue
+  public @Nullable String finish(List<Segment> segments, Policy policy) {
     visit.pop(reads);
     visit.mute();
     boolean stored = false;
     try {
       stored = store(segments, policy);
+      return stored ? null : requireNonNullElse(reads.refusal, "");
     } catch (RuntimeException | Error e) {
       reads.refuse("");
       throw e;
@@ -148,6 +169,7 @@ public final class Capture implements Lookup {
     }
     if (flight != null) {
       engine.flights.land(flight);
+      flight = null;
     }
   }
 
@@ -163,11 +185,10 @@ public final class Capture implements Lookup {
       outer.inherit(scope, tags, reads.templates, lifetime);
     }
     if (Learned.overflows(inputs.keySet())) {
-      block.warn(
+      return refuse(
           "it reads over "
               + Learned.MAX_INPUTS
               + " inputs, which is the limit. Split it, or name some in ignore=\"…\".");
-      return false;
     }
     Learned after = before.with(inputs);
     Slot slot = Keying.slot(block, after, visit, scope);
@@ -221,7 +242,9 @@ public final class Capture implements Lookup {
     var models = new ModelTags(engine.shapes, tags);
     scope.key().forEach(models::collect);
     reads.shown.forEach(models::collect);
-    visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
+    if (!scope.isPage()) {
+      visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
+    }
     tags.add(block.tag);
     tags.addAll(policy.tags());
     tags.addAll(reads.innerTags);
@@ -248,7 +271,9 @@ public final class Capture implements Lookup {
 
   private void explain(Slot slot) {
     Obstacle obstacle = slot.obstacle();
-    if (obstacle != null && reads.refusal == null) {
+    if (obstacle != null && scope.isPage()) {
+      reads.refusal = slot.isNarrowed() ? reads.refusal : obstacle.causeAndFix();
+    } else if (obstacle != null && reads.refusal == null) {
       engine.warnings.once(
           Arrays.asList(block.spec.place(), obstacle.input()),
           () -> obstacle.explain(block.spec.place(), slot.isNarrowed()));
@@ -259,21 +284,27 @@ public final class Capture implements Lookup {
       List<Segment> segments, Set<String> tags, Lifetime lifetime, Policy policy) {
     String refusal = reads.refusal;
     if (refusal != null) {
-      if (!refusal.isEmpty()) {
-        block.warn(refusal);
-      }
-      return false;
-    } else if (isTooLarge(segments)) {
-      block.warn("its output is over 8 MB, which is the limit. Cache its parts instead.");
-      return false;
+      return refuse(refusal);
+    } else if (!scope.isPage() && isTooLarge(segments)) {
+      return refuse("its output is over 8 MB, which is the limit. Cache its parts instead.");
     } else if (tags.size() > MAX_TAGS) {
-      block.warn("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
+      return refuse("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
+    } else if (visit.holdsSecret(segments)) {
+      reads.refusal = "it holds the session id";
       return false;
     }
     return !hasPassed(policy.until())
         && lifetime.freshUntil() > started
-        && (!Frameworks.SPRING_SECURITY || SpringSecurity.isWatching())
-        && !visit.holdsSecret(segments);
+        && (!Frameworks.SPRING_SECURITY || SpringSecurity.isWatching());
+  }
+
+  /** A page says why in a header, on every request, and so needs no warning. */
+  private boolean refuse(String causeAndFix) {
+    reads.refusal = causeAndFix;
+    if (!causeAndFix.isEmpty() && !scope.isPage()) {
+      block.warn(causeAndFix);
+    }
+    return false;
   }
 
   private static boolean isTooLarge(List<Segment> segments) {

@@ -60,6 +60,7 @@ public final class Engine implements AutoCloseable {
                 Map.of(),
                 List.of(),
                 Set.of(),
+                List.of(),
                 new Audience(null, null, List.of(), List.of(), List.of())),
             new MemoryStore(1, 0));
   }
@@ -78,6 +79,11 @@ public final class Engine implements AutoCloseable {
     purge(Targets.purges(shapes, modelsOrTags));
   }
 
+  /** Returns the tags of models and names, spelled as they are kept. */
+  public List<String> tagsOf(Iterable<?> modelsOrTags) {
+    return Targets.tags(shapes, modelsOrTags);
+  }
+
   public void purge(Collection<Purge> purges) {
     if (!closed && !purges.isEmpty()) {
       follower.purge(purges);
@@ -85,7 +91,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  boolean isOn() {
+  public boolean isOn() {
     return settings.enabled() && !closed;
   }
 

@@ -24,4 +24,5 @@ public record EngineSettings(
     Map<String, Function<Visit, @Nullable Object>> parts,
     List<String> partsForAll,
     Set<String> tokenAttributes,
+    List<PageSpec> pages,
     Audience audience) {}

@@ -78,7 +78,7 @@ final class Keying {
   }
 
   private void start(Scope scope) {
-    Key site = visit.site(block.engine, scope.locale());
+    Key site = visit.site(block.engine, scope);
     narrowable =
         !block.spec.loop() && !block.repeats && scope.isWeb() && !visit.hasIncompleteTrail();
     writer.clear();

@@ -18,7 +18,7 @@ record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
         + causeAndFix();
   }
 
-  private String causeAndFix() {
+  String causeAndFix() {
     String cause =
         " ("
             + type.getName()

@@ -1,5 +1,7 @@
 package dev.dollhouse.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
@@ -90,7 +92,7 @@ public final class Reads {
 
   /** Records an input whose value the body cannot change. */
   public void saw(Input input) {
-    if (!isIgnored(input)) {
+    if (!isIgnored(input) && !scope.covers(input)) {
       track(input).fromOutside = true;
     }
   }
@@ -180,7 +182,9 @@ public final class Reads {
 
   /** Records a change that the body leaves behind, so that a hit can make it again. */
   public void assign(Input target, @Nullable Object value) {
-    if (PlainValues.isPlain(value)) {
+    if (scope.isPage()) {
+      return;
+    } else if (PlainValues.isPlain(value)) {
       effects.put(target, new Segment.Effect(target, value));
       leakedStandIn |= visit.holdsStandIn(value);
     } else {
@@ -235,7 +239,7 @@ public final class Reads {
     leakedStandIn |= visit.holdsStandIn(after);
     track(own).removedInVain |= before == null && after == null;
     define(own, before);
-    track(own).writtenToRequest = true;
+    track(own).writtenToRequest = !scope.isPage();
   }
 
   /** Records that the output holds a link. */
@@ -255,9 +259,28 @@ public final class Reads {
     refusal = causeAndFix;
     for (Reads each = outer; each != null; each = each.outer) {
       if (each.refusal == null) {
-        each.refusal = "";
+        // A page gives its reason in a header, and a block only once, in a warning.
+        each.refusal = each.scope.isPage() ? causeAndFix : "";
       }
     }
+  }
+
+  /**
+   * Like {@link #refuse}, for what only a block loses on a hit: a page around it is still stored.
+   */
+  public void refuseBlocks(String causeAndFix) {
+    for (Reads each = this; each != null && !each.scope.isPage(); each = each.outer) {
+      each.refusal = each == this ? causeAndFix : requireNonNullElse(each.refusal, "");
+    }
+  }
+
+  public @Nullable String refusal() {
+    return refusal;
+  }
+
+  /** Adds tags to this render, and so to those around it. */
+  public void tag(Collection<String> tags) {
+    innerTags.addAll(tags);
   }
 
   /** Takes over an input of a block inside this one. */

@@ -41,6 +41,19 @@ public interface Scope {
   /** Tells whether the view keeps its variables as request attributes. */
   boolean variablesAreAttributes();
 
+  /**
+   * Tells whether this is a whole page, which keeps its response's changes and has no block around
+   * it.
+   */
+  default boolean isPage() {
+    return false;
+  }
+
+  /** Tells whether the key holds an input already, or it is the same for all who use the block. */
+  default boolean covers(Input input) {
+    return false;
+  }
+
   /** Tells whether the body gave an input this value, for views that cannot report their writes. */
   default boolean definedInside(Input input, @Nullable Object value) {
     return false;

@@ -51,9 +51,11 @@ public interface Stage {
     }
     if (outer != null) {
       outer.refuse(
-          outer.takesStandIns()
-              ? "it holds a hole of another view. Move the hole into its own template."
-              : "");
+          outer.scope().isPage()
+              ? "the page has a hole"
+              : outer.takesStandIns()
+                  ? "it holds a hole of another view. Move the hole into its own template."
+                  : "");
     }
     render(hole);
   }

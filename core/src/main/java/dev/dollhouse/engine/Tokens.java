@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import com.google.common.reflect.TypeToken;
 import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
 import dev.dollhouse.store.Segment.Slot;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -77,17 +78,29 @@ public final class Tokens {
         });
   }
 
-  /** Tells whether this request has a value that the slot can take. */
-  static boolean canFill(Visit visit, Slot slot) {
-    String value = valueOf(visit, slot);
-    return value != null && isFillable(value);
+  /** Tells whether this request has a value for every slot. */
+  static boolean canFill(Visit visit, List<Segment> segments) {
+    for (int i = 0; i < segments.size(); i++) {
+      Segment segment = segments.get(i);
+      if (segment instanceof Slot slot
+          && !isFillable(requireNonNullElse(valueOf(visit, slot), ""))) {
+        return false;
+      } else if (segment instanceof Segment.Head head) {
+        for (Segment.Header header : head.headers()) {
+          if (!canFill(visit, header.value())) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 
   /**
    * Returns what to write for a slot: a stand-in inside a render that may be stored, else the
    * value.
    */
-  static String textOf(Visit visit, Slot slot) {
+  public static String textOf(Visit visit, Slot slot) {
     String value = requireNonNullElse(valueOf(visit, slot), "");
     Reads reads = visit.top();
     if (reads != null && reads.takesStandIns() && isFillable(value)) {

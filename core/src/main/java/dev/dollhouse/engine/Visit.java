@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -211,6 +212,12 @@ public final class Visit {
     return standIns != null && value instanceof String text && standIns.isIn(text);
   }
 
+  /** Tells whether a principal or the application's resolver names the visitor. */
+  public boolean isSignedIn() {
+    Function<Visit, @Nullable Object> resolver = engine.settings().audience().userResolver();
+    return Who.principal(this) != null || (resolver != null && resolver.apply(this) != null);
+  }
+
   public int hits() {
     return hits;
   }
@@ -254,7 +261,7 @@ public final class Visit {
   boolean holdsSecret(List<Segment> segments) {
     for (String secret : web == null ? List.<String>of() : web.secrets()) {
       for (Segment segment : segments) {
-        if (segment instanceof Segment.Text text && text.text().contains(secret)) {
+        if (segment.contains(secret)) {
           return true;
         }
       }
@@ -329,9 +336,12 @@ public final class Visit {
   }
 
   /** Returns the part of every key that stands for the site, locale and time zone. */
-  Key site(Engine owner, Locale locale) {
+  Key site(Engine owner, Scope scope) {
     Writers own = writers(owner);
-    if (!locale.equals(own.locale)) {
+    Locale locale = scope.locale();
+    // A page is keyed before Spring has chosen a locale, and its blocks after.
+    if (!locale.equals(own.locale) || own.ofPage != scope.isPage()) {
+      own.ofPage = scope.isPage();
       own.site = owner.sites.keyOf(web == null ? null : web.site(), locale);
       own.locale = locale;
     }
@@ -352,6 +362,7 @@ public final class Visit {
     @Nullable KeyWriter prints;
     @Nullable Locale locale;
     Key site = Key.EMPTY;
+    boolean ofPage;
 
     Writers(Engine owner) {
       this.owner = owner;

@@ -1,9 +1,16 @@
 package dev.dollhouse.servlet;
 
+import com.google.common.collect.Comparators;
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.Durations;
+import dev.dollhouse.engine.Reads;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The cache as one request sees it. */
 public final class Caching {
@@ -36,6 +43,49 @@ public final class Caching {
     Exchange exchange = Exchange.of(request);
     if (exchange != null) {
       exchange.bypass();
+    }
+  }
+
+  /**
+   * Tags the page, and any block that is rendering, with models or names to purge it by.
+   *
+   * @throws IllegalArgumentException if one is neither text nor an object with an id
+   */
+  public void tag(Object... modelsOrTags) {
+    Exchange exchange = Exchange.of(request);
+    if (exchange != null) {
+      List<String> tags = exchange.visit.engine().tagsOf(Arrays.asList(modelsOrTags));
+      apply(exchange, reads -> reads.tag(tags), options -> options.tags.addAll(tags));
+    }
+  }
+
+  /** Ends the page, and any block that is rendering, within a time. It never lengthens a ttl. */
+  public void expireWithin(Duration time) {
+    Duration limit = Comparators.min(time, Durations.MAX);
+    apply(
+        Exchange.of(request),
+        reads -> reads.expireWithin(limit),
+        options -> options.ttl = Comparators.min(options.ttl, limit));
+  }
+
+  /** Keeps this request's page out of the cache. Its blocks are cached as usual. */
+  public void skipPage() {
+    Exchange exchange = Exchange.of(request);
+    if (exchange != null) {
+      exchange.pageOptions().skipped = true;
+      // A hit of the block that asked would not ask again.
+      exchange.refuse("it opts its page out of the cache. Do that in the controller.");
+    }
+  }
+
+  private static void apply(
+      @Nullable Exchange exchange, Consumer<Reads> toRender, Consumer<PageOptions> toPage) {
+    if (exchange != null) {
+      Reads reads = exchange.visit.recording();
+      if (reads != null) {
+        toRender.accept(reads);
+      }
+      toPage.accept(exchange.pageOptions());
     }
   }
 

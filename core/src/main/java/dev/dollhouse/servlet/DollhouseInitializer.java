@@ -13,6 +13,7 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.annotation.HandlesTypes;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,15 +42,27 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
     } else if (context.getAttribute(Deployment.ATTRIBUTE) == null) {
       context.addListener(Deployment.start(context, requireNonNullElse(setups, Set.of())));
     }
-    register(context, "dollhouseStart", new StartFilter(), false);
-    register(context, "dollhouseWatch", new WatchFilter(), true);
+    var earlier = Set.copyOf(context.getFilterRegistrations().keySet());
+    var all = EnumSet.allOf(DispatcherType.class);
+    register(
+        context,
+        "dollhouseStart",
+        new StartFilter(),
+        filter -> filter.addMappingForUrlPatterns(all, false, "/*"));
+    // Mappings by servlet name run after all mappings by URL, even those that are added later.
+    register(
+        context,
+        "dollhouseWatch",
+        new WatchFilter(earlier),
+        filter -> filter.addMappingForServletNames(all, true, "*"));
   }
 
-  private static void register(ServletContext context, String name, Filter filter, boolean last) {
+  private static void register(
+      ServletContext context, String name, Filter filter, Consumer<FilterRegistration> mapping) {
     FilterRegistration.Dynamic registration = context.addFilter(name, filter);
     if (registration != null) {
       registration.setAsyncSupported(true);
-      registration.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), last, "/*");
+      mapping.accept(registration);
     }
   }
 }

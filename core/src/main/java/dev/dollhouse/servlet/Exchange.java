@@ -19,6 +19,7 @@ import java.security.Principal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +35,14 @@ final class Exchange implements WebRequest {
   final String path;
   final @Nullable String query;
 
+  /** The page that is being rendered for the cache. */
+  @Nullable PageRender page;
+
   private final Dispatch outermost;
   private final Guests guests = new Guests();
   private Dispatch dispatch;
   private boolean cacheable;
+  private @Nullable PageOptions pageOptions;
   private boolean hasSession;
   private @Nullable Boolean rewritesLinks;
   private volatile Set<String> listedHeaders = Set.of();
@@ -107,11 +112,39 @@ final class Exchange implements WebRequest {
     return guests;
   }
 
-  /** Keeps the renders in progress, if any, out of the store. */
+  Audience audience() {
+    return visit.engine().settings().audience();
+  }
+
+  PageOptions pageOptions() {
+    if (pageOptions == null) {
+      pageOptions = new PageOptions();
+    }
+    return pageOptions;
+  }
+
+  /** Reads the request for a page's sake, through the given dispatch and without recording. */
+  <T extends @Nullable Object> T asGuest(Dispatch through, Supplier<T> action) {
+    Dispatch outer = enter(through);
+    visit.mute();
+    try {
+      return action.get();
+    } finally {
+      visit.unmute();
+      leave(outer);
+    }
+  }
+
+  /** Returns what keeps the visitor from being a guest, by name only, or null for a guest. */
+  @Nullable String whyNoGuest() {
+    return visit.isSignedIn() ? "signed in" : guests.whyNot(request(), audience());
+  }
+
+  /** Keeps the blocks in progress, if any, out of the store. */
   void refuse(String causeAndFix) {
     Reads reads = visit.recording();
     if (reads != null) {
-      reads.refuse(causeAndFix);
+      reads.refuseBlocks(causeAndFix);
     }
   }
 

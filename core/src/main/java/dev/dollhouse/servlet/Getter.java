@@ -41,11 +41,7 @@ enum Getter {
                   .map(cookie -> Arrays.asList(cookie.getName(), cookie.getValue()))
                   .toList())),
   /** The cookies that are not listed as harmless. */
-  OWN_COOKIES(
-      exchange ->
-          exchange
-              .guests()
-              .cookies(exchange.request(), exchange.visit.engine().settings().audience())),
+  OWN_COOKIES(exchange -> exchange.guests().cookies(exchange.request(), exchange.audience())),
   CLIENT_ADDRESS(request(HttpServletRequest::getRemoteAddr)),
   CLIENT_PORT(request(HttpServletRequest::getRemotePort)),
   SERVER_ADDRESS(request(each -> Arrays.asList(each.getLocalAddr(), each.getLocalPort()))),

@@ -1,12 +1,14 @@
 package dev.dollhouse.servlet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Splitter;
 import dev.dollhouse.engine.Audience;
 import dev.dollhouse.store.Input;
-import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpSession;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -141,6 +143,34 @@ final class Guests {
     return sessionId == null ? sent : List.of(sent, sessionId);
   }
 
+  /** Names the first thing that may identify the visitor, or returns null for a guest. */
+  @Nullable String whyNot(HttpServletRequest request, Audience audience) {
+    if (credentials(request, audience).isEmpty()) {
+      return null;
+    } else if (requireNonNull(sent).isEmpty()) {
+      return "the session holds data";
+    }
+    List<?> first = (List<?>) sent.get(0);
+    return first.get(1) instanceof String name ? first.get(0) + " " + name : "a client certificate";
+  }
+
+  /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */
+  boolean isHarmless(String line, HttpServletRequest request, Audience audience) {
+    List<String> parts = Splitter.onPattern("[=;]").limit(3).trimResults().splitToList(line + "=;");
+    Object id = Getter.ofSession(request, HttpSession::getId);
+    return isHarmlessCookie(parts.get(0), audience)
+        || (id instanceof String own
+            && (parts.get(1).startsWith(own) || isOfSession(parts.get(1), own)));
+  }
+
+  private static boolean isHarmlessCookie(String name, Audience audience) {
+    return matches(HARMLESS_COOKIES, name) || matches(audience.guestCookies(), name);
+  }
+
+  static boolean isTracing(String header) {
+    return matches(TRACING_HEADERS, header);
+  }
+
   private List<Object> sentCredentials(HttpServletRequest request, Audience audience) {
     List<Object> found = new ArrayList<>(cookies(request, audience));
     for (String name : Getter.list(request.getHeaderNames())) {
@@ -164,11 +194,8 @@ final class Guests {
    */
   List<List<String>> cookies(HttpServletRequest request, Audience audience) {
     return Getter.cookies(request)
-        .filter(
-            cookie ->
-                !matches(HARMLESS_COOKIES, cookie.getName())
-                    && !matches(audience.guestCookies(), cookie.getName()))
-        .filter(cookie -> !isOfSession(cookie, request.getRequestedSessionId()))
+        .filter(cookie -> !isHarmlessCookie(cookie.getName(), audience))
+        .filter(cookie -> !isOfSession(cookie.getValue(), request.getRequestedSessionId()))
         .map(
             cookie ->
                 List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")))
@@ -176,10 +203,10 @@ final class Guests {
   }
 
   /** Knows the cookie by its value, which Spring Session writes in Base64. */
-  private static boolean isOfSession(Cookie cookie, @Nullable String id) {
+  private static boolean isOfSession(@Nullable String value, @Nullable String id) {
     return id != null
-        && (id.equals(cookie.getValue())
-            || Base64.getEncoder().encodeToString(id.getBytes(UTF_8)).equals(cookie.getValue()));
+        && (id.equals(value)
+            || Base64.getEncoder().encodeToString(id.getBytes(UTF_8)).equals(value));
   }
 
   /** Returns what a narrowed key must hold when the application has read the input. */
@@ -200,7 +227,7 @@ final class Guests {
     };
   }
 
-  private static boolean isHarmlessAttribute(String name, Audience audience) {
+  static boolean isHarmlessAttribute(String name, Audience audience) {
     return matches(HARMLESS_SESSION_ATTRIBUTES, name)
         || matches(audience.guestSessionAttributes(), name);
   }

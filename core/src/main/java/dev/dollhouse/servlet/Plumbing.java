@@ -52,6 +52,18 @@ final class Plumbing {
         .isPresent();
   }
 
+  /**
+   * Tells whether Spring is reading, after the reply is made, only to publish that it handled a
+   * request.
+   */
+  static boolean isForAnEvent() {
+    return STACK.walk(
+        frames ->
+            frames
+                .limit(8)
+                .anyMatch(frame -> frame.getMethodName().equals("publishRequestHandledEvent")));
+  }
+
   private static boolean isPassingOn(Class<?> type) {
     return ServletRequest.class.isAssignableFrom(type) && !isContainer(type);
   }

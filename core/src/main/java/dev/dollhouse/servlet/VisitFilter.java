@@ -36,7 +36,7 @@ abstract class VisitFilter implements Filter {
   @Override
   public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    Engine own = requireNonNull(engine, "The filter was given no cache, and init was not called.");
+    Engine own = engine();
     if (!own.settings().enabled()
         || !(request instanceof HttpServletRequest httpRequest)
         || !(response instanceof HttpServletResponse httpResponse)) {
@@ -54,6 +54,10 @@ abstract class VisitFilter implements Filter {
         filter(exchange, httpRequest, httpResponse, chain);
       }
     }
+  }
+
+  final Engine engine() {
+    return requireNonNull(engine, "The filter was given no cache, and init was not called.");
   }
 
   abstract void filter(

@@ -4,29 +4,70 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The last filter, on every dispatch. It reports what blocks read from the request, and has to come
- * last because security filters answer {@code getRemoteUser} without asking the request that they
- * wrap. {@link DollhouseInitializer} registers it.
+ * The last filter, on every dispatch. It reports what blocks read from the request, and answers
+ * guests with whole pages. It has to come last because security filters answer {@code
+ * getRemoteUser} without asking the request that they wrap, and because a hit must not skip any
+ * filter. {@link DollhouseInitializer} registers it.
  */
 public final class WatchFilter extends VisitFilter {
+  /** The filters that are known to be mapped before this one, or null if it was mapped by hand. */
+  private final @Nullable Set<String> earlier;
+
+  private @Nullable Pages pages;
+
   /** Uses the web application's cache. */
   public WatchFilter() {
     super(null);
+    this.earlier = null;
   }
 
   public WatchFilter(FragmentCache cache) {
     super(requireNonNull(cache));
+    this.earlier = null;
+  }
+
+  /** For a mapping to all servlets by name, which runs after every mapping by URL. */
+  WatchFilter(Set<String> earlier) {
+    super(null);
+    this.earlier = earlier;
+  }
+
+  @Override
+  public void init(FilterConfig config) {
+    super.init(config);
+    List<String> later = new ArrayList<>();
+    config
+        .getServletContext()
+        .getFilterRegistrations()
+        .forEach(
+            (name, filter) -> {
+              boolean ours =
+                  requireNonNullElse(filter.getClassName(), "")
+                      .startsWith(WatchFilter.class.getPackageName());
+              if (!ours
+                  && (earlier == null
+                      || (!earlier.contains(name) && !filter.getServletNameMappings().isEmpty()))) {
+                later.add(name);
+              }
+            });
+    pages = new Pages(engine(), later);
   }
 
   @Override
@@ -36,30 +77,60 @@ public final class WatchFilter extends VisitFilter {
       HttpServletResponse response,
       FilterChain chain)
       throws IOException, ServletException {
+    exchange.visit.mute();
+    DispatcherType type = request.getDispatcherType();
+    PageSpec rule = pages != null && type == DispatcherType.REQUEST ? pages.ruleFor(request) : null;
+    exchange.visit.unmute();
+    if (pages != null && rule != null) {
+      pages.serve(
+          rule,
+          exchange,
+          request,
+          response,
+          (guest, page) ->
+              watch(exchange, type, (HttpServletRequest) guest, (HttpServletResponse) page, chain));
+    } else {
+      watch(exchange, type, request, response, chain);
+    }
+  }
+
+  private static void watch(
+      Exchange exchange,
+      DispatcherType type,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      FilterChain chain)
+      throws IOException, ServletException {
     // An include cannot change the response, and may be handed one that writes into a block.
-    boolean watched =
-        response instanceof WatchedResponse
-            || exchange.visit.unwatched(request::getDispatcherType) == DispatcherType.INCLUDE;
+    boolean watched = response instanceof WatchedResponse || type == DispatcherType.INCLUDE;
     var dispatch =
         new Dispatch(
             request instanceof WatchedRequest own ? own : new WatchedRequest(request, exchange),
             watched ? response : new WatchedResponse(response, exchange));
     Reads reads = exchange.visit.recording();
-    boolean leaves = reads != null && !includedInto(reads, request, exchange);
+    boolean inBlock = reads != null && !reads.scope().isPage();
+    if (reads != null && type == DispatcherType.INCLUDE) {
+      included(reads, request);
+    } else if (reads != null && inBlock) {
+      reads.refuse("it forwards the request, which a hit would not. Forward before the block.");
+    }
+    PageRender page = type == DispatcherType.FORWARD ? exchange.page : null;
+    if (page != null) {
+      page.forwarding(response, inBlock);
+    }
     Dispatch outer = exchange.enter(dispatch);
-    try (Visit.Attachment outside = leaves ? exchange.visit.leaveBlocks() : () -> {}) {
+    try (Visit.Attachment outside =
+        inBlock && type != DispatcherType.INCLUDE ? exchange.visit.leaveBlocks() : () -> {}) {
       chain.doFilter(dispatch.request(), dispatch.response());
+      if (page != null) {
+        page.complete();
+      }
     } finally {
       exchange.leave(outer);
     }
   }
 
-  /** Tells the render in progress of a dispatch, and returns whether that is a part of it. */
-  private static boolean includedInto(Reads reads, HttpServletRequest request, Exchange exchange) {
-    if (exchange.visit.unwatched(request::getDispatcherType) != DispatcherType.INCLUDE) {
-      reads.refuse("it forwards the request, which a hit would not. Forward before the block.");
-      return false;
-    }
+  private static void included(Reads reads, HttpServletRequest request) {
     if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String path) {
       reads
           .scope()
@@ -69,6 +140,5 @@ public final class WatchFilter extends VisitFilter {
                       request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO), ""),
               reads);
     }
-    return true;
   }
 }

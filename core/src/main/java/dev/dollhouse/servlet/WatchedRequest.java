@@ -40,6 +40,13 @@ final class WatchedRequest extends NotedRequest implements Watched {
     }
   }
 
+  private void readsBody() {
+    Reads reads = exchange.visit.recording();
+    if (reads != null) {
+      reads.refuse("it reads the request's body, which is in no key. Read it before the block.");
+    }
+  }
+
   private void changes(String what) {
     exchange.refuse("it " + what + ", which a hit would not. Do that before the block.");
   }
@@ -243,7 +250,9 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public String getRemoteAddr() {
-    saw(Getter.CLIENT_ADDRESS.input);
+    if (exchange.visit.recording() == null || !Plumbing.isForAnEvent()) {
+      saw(Getter.CLIENT_ADDRESS.input);
+    }
     return super.getRemoteAddr();
   }
 
@@ -321,25 +330,25 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public ServletInputStream getInputStream() throws IOException {
-    changes("reads the request's body");
+    readsBody();
     return super.getInputStream();
   }
 
   @Override
   public BufferedReader getReader() throws IOException {
-    changes("reads the request's body");
+    readsBody();
     return super.getReader();
   }
 
   @Override
   public Collection<Part> getParts() throws IOException, ServletException {
-    changes("reads the request's body");
+    readsBody();
     return super.getParts();
   }
 
   @Override
   public @Nullable Part getPart(String name) throws IOException, ServletException {
-    changes("reads the request's body");
+    readsBody();
     return super.getPart(name);
   }
 

@@ -53,7 +53,7 @@ final class WatchedResponse extends HttpServletResponseWrapper implements Watche
     exchange.visit.mute();
     try {
       if (exchange.rewritesLinks()) {
-        reads.refuse("");
+        reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
       }
       return encoder.apply(url);
     } finally {

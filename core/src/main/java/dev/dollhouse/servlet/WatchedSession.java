@@ -32,7 +32,8 @@ final class WatchedSession implements HttpSession, Watched {
 
   private static void saw(Getter getter) {
     Visit visit = Visit.current();
-    if (visit != null) {
+    if (visit != null
+        && (getter != Getter.SESSION || visit.recording() == null || !Plumbing.isForAnEvent())) {
       visit.saw(getter.input);
     }
   }

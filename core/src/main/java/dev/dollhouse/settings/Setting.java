@@ -16,6 +16,7 @@ public enum Setting {
   NAMESPACE("namespace"),
   RELEASE("release"),
   ROLES("roles"),
+  PAGES("pages"),
   TOKEN_ATTRIBUTES("token-attributes"),
   GUEST_COOKIES("guest.cookies"),
   GUEST_SESSION_ATTRIBUTES("guest.session-attributes");

@@ -1,9 +1,13 @@
 package dev.dollhouse.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.google.common.collect.Sets;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of an entry's output. */
@@ -11,8 +15,18 @@ public sealed interface Segment {
   /** Returns roughly how many bytes of memory it takes. */
   int weight();
 
+  /** Tells whether its output holds a text. */
+  default boolean contains(String secret) {
+    return false;
+  }
+
   /** Output that is the same on every hit. */
   record Text(String text) implements Segment {
+    @Override
+    public boolean contains(String secret) {
+      return text.contains(secret);
+    }
+
     @Override
     public int weight() {
       // Whether the JVM keeps one byte a char or two cannot be asked, so assume the worse.
@@ -65,6 +79,52 @@ public sealed interface Segment {
     @Override
     public int weight() {
       return 64 + PlainValues.weight(value);
+    }
+  }
+
+  /**
+   * What comes before a page's body. The body follows as {@link Bytes} or, if the page has slots,
+   * as slots and text with one char for each byte.
+   *
+   * @param storedAt milliseconds since the epoch
+   */
+  record Head(
+      int status,
+      @Nullable String contentType,
+      @Nullable Locale locale,
+      List<Header> headers,
+      long storedAt)
+      implements Segment {
+    /** Returns the segments of all header values. */
+    public Stream<Segment> parts() {
+      return headers.stream().flatMap(header -> header.value().stream());
+    }
+
+    @Override
+    public boolean contains(String secret) {
+      return parts().anyMatch(part -> part.contains(secret));
+    }
+
+    @Override
+    public int weight() {
+      return 200 + 100 * headers.size() + parts().mapToInt(Segment::weight).sum();
+    }
+  }
+
+  /** One call that set a header, or added a line to it. */
+  record Header(String name, boolean replaces, List<Segment> value) {}
+
+  /** A page's whole body. Nothing may change the arrays. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Bytes(byte[] plain, byte @Nullable [] gzip, String etag) implements Segment {
+    @Override
+    public boolean contains(String secret) {
+      return new String(plain, ISO_8859_1).contains(secret);
+    }
+
+    @Override
+    public int weight() {
+      return 160 + plain.length + (gzip == null ? 0 : gzip.length);
     }
   }
 }

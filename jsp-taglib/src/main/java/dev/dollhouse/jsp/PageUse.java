@@ -292,7 +292,9 @@ final class PageUse implements Scope {
 
   @Override
   public @Nullable Object keyable(@Nullable Object value) {
-    return Surroundings.keyable(value);
+    return value instanceof JspFragment fragment
+        ? Surroundings.identify(fragment, requireNonNull(site.sources()))
+        : Surroundings.keyable(value);
   }
 
   @Override

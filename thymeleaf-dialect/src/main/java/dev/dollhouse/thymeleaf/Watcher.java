@@ -260,7 +260,7 @@ sealed class Watcher implements IEngineContext permits WebWatcher {
   @Override
   public IdentifierSequences getIdentifierSequences() {
     if (reads != null) {
-      reads.refuse(
+      reads.refuseBlocks(
           "it numbers ids with #ids, as th:field does for a checkbox or radio button, and a hit would not advance the count."
               + " Give the element its own th:id.");
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.CacheKeyed;
 import dev.dollhouse.FragmentCache;
-import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +16,7 @@ import org.thymeleaf.templateresolver.AbstractConfigurableTemplateResolver;
 import org.thymeleaf.templateresource.ITemplateResource;
 import org.thymeleaf.templateresource.StringTemplateResource;
 
-/** Templates in memory, a fake clock, and a probe that counts renders. */
+/** Templates in memory, and a probe that counts renders. */
 public final class Fixture {
   enum Language {
     OGNL,
@@ -39,11 +38,10 @@ public final class Fixture {
   /** Opaque, so blocks name it in {@code ignore}. */
   public static final class Probe {
     final AtomicInteger calls = new AtomicInteger();
-    volatile Runnable onCall = () -> {};
 
     public String tick() {
       calls.incrementAndGet();
-      onCall.run();
+
       return "";
     }
   }
@@ -52,9 +50,9 @@ public final class Fixture {
 
   final Map<String, String> templates = new ConcurrentHashMap<>();
   final Probe probe = new Probe();
-  final FragmentCache cache = FragmentCache.builder().release("test").clock(this::now).build();
+  final FragmentCache cache = FragmentCache.builder().release("test").build();
   final TemplateEngine engine;
-  volatile Instant time = Instant.parse("2030-01-01T00:00:00Z");
+
   private final TemplateEngine stock;
 
   Fixture(Language language) {
@@ -67,8 +65,11 @@ public final class Fixture {
     this(Language.OGNL);
   }
 
-  private Instant now() {
-    return time == null ? Instant.EPOCH : time;
+  /** Returns an engine that shares nothing with the first but the cache. */
+  TemplateEngine anotherNode() {
+    TemplateEngine other = engine(Language.OGNL, false);
+    other.addDialect(new CacheDialect(cache));
+    return other;
   }
 
   private TemplateEngine engine(Language language, boolean stripped) {

@@ -150,4 +150,21 @@ class WithoutRequestTest {
       assertThat(fixture.probe.calls).hasValue(i);
     }
   }
+
+  @Test
+  void aNodeThatNeverRenderedTheBlockFindsItsHole() {
+    fixture.template(
+        "parts",
+        "<i th:fragment=\"stock\" cache:hole th:with=\"id=${p.id}\">[[${id}]] for [[${user}]]</i>");
+    fixture.page(
+        "<p th:each=\"p : ${ps}\" cache:ttl=\"1h\" cache:ignore=\"probe\"><b th:replace=\"~{parts :: stock}\"></b>"
+            + TICK
+            + "</p>");
+    List<Product> products = List.of(new Product(7, 1, "a"));
+    assertThat(fixture.render("ps", products, "user", "Ann")).isEqualTo("<p><i>7 for Ann</i></p>");
+    assertThat(
+            fixture.anotherNode().process("page", fixture.context("ps", products, "user", "Ben")))
+        .isEqualTo("<p><i>7 for Ben</i></p>");
+    assertThat(fixture.probe.calls).hasValue(1);
+  }
 }

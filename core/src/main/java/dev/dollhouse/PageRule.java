@@ -1,0 +1,179 @@
+package dev.dollhouse;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.Durations;
+import dev.dollhouse.engine.Options;
+import dev.dollhouse.engine.PageSpec;
+import dev.dollhouse.engine.Policy;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.purge.Tags;
+import dev.dollhouse.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which pages are cached whole for guests, and for how long.
+ *
+ * <pre>{@code
+ * builder.page(PageRule.of("/products/*", Duration.ofHours(1)).tags("catalog"));
+ * }</pre>
+ *
+ * <p>Each method rejects a bad value at once.
+ */
+public final class PageRule {
+  private static final Pattern PATH = Pattern.compile("/[^*\\s]*|(/[^*\\s]*)?/\\*|\\*\\.[^*/\\s]+");
+  private static final String OPTIONS =
+      "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime";
+
+  private final String pattern;
+  private final Duration ttl;
+  private final Set<Integer> statuses = new HashSet<>(Set.of(200));
+  private final List<String> tags = new ArrayList<>();
+  private Duration stale = Duration.ZERO;
+  private Predicate<Visit> condition = visit -> true;
+  private @Nullable Set<String> parameters;
+  private boolean ignoresNoCache;
+  private boolean needsStatedLifetime;
+
+  private PageRule(String pattern, Duration ttl) {
+    this.pattern = pattern;
+    this.ttl = ttl;
+  }
+
+  /**
+   * Starts a rule.
+   *
+   * @param pattern a path such as {@code /about}, a prefix such as {@code /products/*}, or an
+   *     extension such as {@code *.html}. {@code /} is the home page alone.
+   */
+  public static PageRule of(String pattern, Duration ttl) {
+    checkArgument(
+        PATH.matcher(pattern).matches(),
+        "\"%s\" is not a path pattern. Write one such as /about, /products/* or *.html.",
+        pattern);
+    return new PageRule(pattern, Durations.of("ttl", ttl));
+  }
+
+  /** Reads one rule of {@code dollhouse.pages}, such as {@code /products/* 1h tags=catalog}. */
+  static PageRule parse(String text) {
+    List<String> words =
+        Splitter.onPattern("[\\s\\h]+")
+            .omitEmptyStrings()
+            .splitToList(text.replaceAll("\\h*([=+])\\h*", "$1"));
+    int options = 1;
+    while (options < words.size()
+        && !words.get(options).contains("=")
+        && !words.get(options).matches("(?i)[a-z]+-.*")) {
+      options++;
+    }
+    checkArgument(
+        options > 1,
+        "It has no ttl. Every page must expire: write it as in \"%s 5m\".",
+        words.get(0));
+    PageRule rule =
+        of(words.get(0), Durations.of("ttl", String.join(" ", words.subList(1, options))));
+    words.subList(options, words.size()).forEach(rule::option);
+    return rule;
+  }
+
+  private void option(String option) {
+    int equals = option.indexOf('=');
+    String value = option.substring(equals + 1);
+    List<String> values = Splitter.on('+').omitEmptyStrings().splitToList(value);
+    switch (option
+        .substring(0, equals < 0 ? option.length() : equals + 1)
+        .toLowerCase(Locale.ROOT)) {
+      case "tags=" -> tags(values.toArray(String[]::new));
+      case "stale=" -> stale(Durations.of("stale", value));
+      case "params=" -> allowingParameters(values.toArray(String[]::new));
+      case "status=" ->
+          values.forEach(status -> alsoStoring(requireNonNullElse(Ints.tryParse(status), 0)));
+      case "ignore-no-cache" -> ignoringNoCache();
+      case "stated-lifetime" -> onlyWithStatedLifetime();
+      default ->
+          throw new IllegalArgumentException(
+              "\"" + option + "\" is not an option. Use one of: " + OPTIONS + ".");
+    }
+  }
+
+  /** Adds names to purge the pages by. */
+  @CanIgnoreReturnValue
+  public PageRule tags(String... names) {
+    Options.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
+    return this;
+  }
+
+  /**
+   * Serves an old page this long past its ttl while one request renders anew, or if that throws.
+   */
+  @CanIgnoreReturnValue
+  public PageRule stale(Duration time) {
+    stale = Durations.of("stale", time);
+    return this;
+  }
+
+  /** Uses the cache only for the requests that pass a test. */
+  @CanIgnoreReturnValue
+  public PageRule when(Predicate<CacheRequest> test) {
+    requireNonNull(test);
+    condition = condition.and(visit -> test.test(new VisitRequest(visit)));
+    return this;
+  }
+
+  /** Passes over a request with any other query parameter. Tracking parameters do not count. */
+  @CanIgnoreReturnValue
+  public PageRule allowingParameters(String... names) {
+    parameters = Set.copyOf(Settings.names(names));
+    return this;
+  }
+
+  /** Stores 301 or 404 replies as well as 200. */
+  @CanIgnoreReturnValue
+  public PageRule alsoStoring(int... more) {
+    for (int status : more) {
+      checkArgument(
+          status == 200 || status == 301 || status == 404,
+          "Only the statuses 200, 301 and 404 can be stored. Name those.");
+      statuses.add(status);
+    }
+    return this;
+  }
+
+  /** Stores replies that say {@code no-cache}, for applications that send it on everything. */
+  @CanIgnoreReturnValue
+  public PageRule ignoringNoCache() {
+    ignoresNoCache = true;
+    return this;
+  }
+
+  /** Stores only replies with {@code s-maxage}, {@code max-age} or {@code Expires}. */
+  @CanIgnoreReturnValue
+  public PageRule onlyWithStatedLifetime() {
+    needsStatedLifetime = true;
+    return this;
+  }
+
+  PageSpec spec() {
+    return new PageSpec(
+        pattern,
+        new Policy(ttl, stale, null, List.copyOf(tags)),
+        condition,
+        parameters,
+        Set.copyOf(statuses),
+        ignoresNoCache,
+        needsStatedLifetime);
+  }
+}

@@ -1,0 +1,359 @@
+package dev.dollhouse.servlet;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
+import dev.dollhouse.engine.Capture;
+import dev.dollhouse.engine.PageSpec;
+import dev.dollhouse.engine.Policy;
+import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.purge.Tags;
+import dev.dollhouse.store.Input;
+import dev.dollhouse.store.Segment;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One miss of a page: runs the application, and stores and sends what it made. */
+final class PageRender {
+  private static final List<String> NOT_STORED =
+      List.of(
+          "Connection",
+          "Keep-Alive",
+          "Proxy-*",
+          "TE",
+          "Trailer",
+          "Transfer-Encoding",
+          "Upgrade",
+          "Age",
+          "Date",
+          "Set-Cookie",
+          CacheStatus.HEADER);
+
+  private final PageSpec rule;
+  private final Exchange exchange;
+  private final Visit visit;
+  private final Capture capture;
+  private final PageScope scope;
+  private final PageRequest request;
+  private final HttpServletResponse real;
+  private final PageResponse response;
+  private @Nullable String obstacle;
+  private boolean ended;
+  private boolean runAgain;
+
+  PageRender(
+      PageSpec rule,
+      Exchange exchange,
+      Capture capture,
+      PageScope scope,
+      PageRequest request,
+      HttpServletResponse real) {
+    this.rule = rule;
+    this.exchange = exchange;
+    this.visit = exchange.visit;
+    this.capture = capture;
+    this.scope = scope;
+    this.request = request;
+    this.real = real;
+    this.response = new PageResponse(real, this);
+  }
+
+  void run(FilterChain application) throws IOException, ServletException {
+    exchange.page = this;
+    try {
+      visit.unwatched(scope::attributes);
+      scope.headers();
+      capture.reads().saw(PageScope.ATTRIBUTE_NAMES);
+      CacheStatus.forward(real, "miss", "the application failed");
+      try {
+        application.doFilter(request, response);
+        complete();
+      } catch (IOException | ServletException | RuntimeException error) {
+        if (!runAgain) {
+          throw error;
+        }
+      }
+      if (runAgain) {
+        runAgain = false;
+        startOver();
+        application.doFilter(request, response);
+        complete();
+      }
+    } catch (Throwable error) {
+      if (!serveStale(error)) {
+        throw error;
+      }
+    } finally {
+      exchange.page = null;
+      if (!ended) {
+        ended = true;
+        var unused = capture.fail(null);
+      }
+    }
+  }
+
+  private boolean serveStale(Throwable error) throws IOException {
+    if (ended) {
+      return false;
+    }
+    ended = true;
+    boolean held = response.body.isHeld() && !real.isCommitted();
+    List<Segment> stale = asGuest(() -> capture.fail(held ? error : null));
+    if (stale != null) {
+      startOver();
+      CacheStatus.hit(real);
+      new PageReply(visit, (HttpServletRequest) request.getRequest(), real).replay(stale);
+    } else if (held) {
+      // The container may write its error page through the same wrappers.
+      response.release(new byte[0]);
+    }
+    return stale != null;
+  }
+
+  /**
+   * A page has to be completed at the end of a forward, because Tomcat 11 ends the real response
+   * just after it. That is too early if a filter in between holds the body back.
+   */
+  void forwarding(HttpServletResponse given, boolean fromBlock) throws IOException {
+    if (fromBlock || Wrappers.mayRewriteBody(given, response)) {
+      giveUp(
+          fromBlock ? "a block forwards the request" : "a filter wraps the response of a forward");
+    }
+  }
+
+  /** Stores and sends the page, unless that has been done or it is streaming. */
+  void complete() throws IOException {
+    byte[] bytes = response.body.bytes();
+    if (ended || runAgain || !response.body.isHeld()) {
+      return;
+    }
+    String text = capture.gaveStandIns() ? new String(bytes, ISO_8859_1) : "";
+    Reads reads = capture.reads();
+    if (capture.gaveStandIns() && capture.segmentsOf(text + response.headers) == null) {
+      // Thrown, since only that leaves a forward without the container ending the reply.
+      runAgain = true;
+      throw new IllegalStateException(
+          "The page altered a token, and runs once more with the real one.");
+    }
+    long declared = response.declaredLength();
+    if (declared >= 0 && declared != bytes.length) {
+      refuse("the body is not as long as Content-Length says");
+    }
+    refuse(asGuest(exchange::whyNoGuest));
+    refuse(currentObstacle());
+    if (obstacle != null) {
+      release();
+      return;
+    }
+    Freshness freshness = freshness();
+    Segment.Head head = head();
+    List<Segment> segments =
+        ImmutableList.<Segment>builder()
+            .add(head)
+            .addAll(
+                capture.gaveStandIns()
+                    ? capture.segmentsSoFar(text)
+                    : List.of(PageReply.bytes(bytes, real)))
+            .build();
+    varies().forEach(name -> reads.saw(Input.header(name)));
+    PageOptions options = exchange.pageOptions();
+    List<String> tags =
+        ImmutableList.<String>builder()
+            .addAll(rule.policy().tags())
+            .addAll(options.tags)
+            .add(Tags.normalize(Pages.tagOf(exchange.path)))
+            .build();
+    var policy =
+        new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
+
+    ended = true;
+    String notStored = asGuest(() -> capture.finish(segments, policy));
+    if (notStored == null) {
+      CacheStatus.stored(real);
+    } else {
+      CacheStatus.forward(real, "miss", cause(notStored));
+    }
+    response.body.finish();
+    new PageReply(visit, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
+  }
+
+  private <T extends @Nullable Object> T asGuest(Supplier<T> action) {
+    return exchange.asGuest(new Dispatch(request, real), action);
+  }
+
+  private Freshness freshness() {
+    return Freshness.of(rule, real, visit.engine().settings().clock().instant());
+  }
+
+  /** Returns why the page cannot be stored, as far as that is known by now. */
+  private @Nullable String currentObstacle() {
+    String type = requireNonNullElse(real.getContentType(), "");
+    String refusal = capture.reads().refusal();
+    if (!exchange.isCacheable() || exchange.pageOptions().skipped) {
+      return PageOptions.SKIPPED;
+    } else if (!rule.statuses().contains(real.getStatus())) {
+      return "status " + real.getStatus();
+    } else if (response.setsCookie
+        || newCookies()
+            .anyMatch(
+                cookie ->
+                    !visit.unwatched(
+                        () ->
+                            exchange.guests().isHarmless(cookie, request, exchange.audience())))) {
+      return "the page sets a cookie";
+    } else if (type.regionMatches(true, 0, "text/event-stream", 0, 17)
+        || type.regionMatches(true, 0, "multipart/x-mixed", 0, 17)) {
+      return "the response is a stream";
+    } else if (Math.max(response.declaredLength(), response.body.size())
+        > Capture.MAX_ENTRY_BYTES) {
+      return "the response is over 8 MB";
+    } else if (varies().contains("*")) {
+      return "the response says Vary: *";
+    } else if (real.isCommitted()) {
+      return "the response was sent around the filter";
+    }
+    return refusal != null ? cause(refusal) : freshness().obstacle();
+  }
+
+  /** Returns the cookies set since the page began, also through a response that a filter kept. */
+  private Stream<String> newCookies() {
+    List<String> before = scope.headers().getOrDefault("Set-Cookie", List.of());
+    return real.getHeaders("Set-Cookie").stream().filter(cookie -> !before.contains(cookie));
+  }
+
+  /**
+   * Returns the first clause of the engine's advice, which names things and never gives their
+   * values.
+   */
+  private static String cause(String causeAndFix) {
+    return causeAndFix.isEmpty()
+        ? "a part of the page cannot be stored"
+        : causeAndFix.split("\\. |, (which|so|but) ", 2)[0];
+  }
+
+  /** Returns the headers that the application itself says it varies by. */
+  private Set<String> varies() {
+    List<String> lines =
+        response.headers.stream()
+            .filter(header -> header.name().equalsIgnoreCase("Vary"))
+            .map(PageResponse.Header::value)
+            .toList();
+    Set<String> names = new HashSet<>(Directives.of(lines).items().keySet());
+    if (!real.containsHeader("Content-Encoding")) {
+      // If the application looked at it, that has been learned.
+      names.remove("accept-encoding");
+    }
+    return names;
+  }
+
+  private Segment.Head head() {
+    Directives hopByHop = Directives.of(real.getHeaders("Connection"));
+    List<Segment.Header> headers =
+        response.headers.stream()
+            .filter(
+                header ->
+                    !Guests.matches(NOT_STORED, header.name())
+                        && !hopByHop.has(header.name().toLowerCase(Locale.ROOT)))
+            .map(
+                header ->
+                    new Segment.Header(
+                        header.name(), header.replaces(), capture.segmentsSoFar(header.value())))
+            .toList();
+    return new Segment.Head(
+        real.getStatus(),
+        real.getContentType(),
+        response.locale,
+        headers,
+        visit.engine().settings().clock().millis());
+  }
+
+  /** Takes back what the application did to the response, but for the cookie of a new session. */
+  private void startOver() {
+    List<String> cookies = response.setsCookie ? List.of() : newCookies().toList();
+    real.reset();
+    scope
+        .headers()
+        .forEach(
+            (name, values) -> {
+              real.setHeader(name, values.get(0));
+              values.stream().skip(1).forEach(value -> real.addHeader(name, value));
+            });
+    cookies.stream()
+        .filter(cookie -> !real.getHeaders("Set-Cookie").contains(cookie))
+        .forEach(cookie -> real.addHeader("Set-Cookie", cookie));
+    response.forget();
+  }
+
+  /** Keeps the page out of the store for the first reason given; null is none. */
+  void refuse(@Nullable String reason) {
+    obstacle = obstacle != null ? obstacle : reason;
+  }
+
+  /**
+   * Stops holding the body back if the page cannot be stored, unless stand-ins may still be
+   * written.
+   */
+  void streamIfUnstorable() throws IOException {
+    refuse(currentObstacle());
+    if (obstacle != null && !capture.gaveStandIns()) {
+      release();
+    }
+  }
+
+  void giveUp(String reason) throws IOException {
+    refuse(reason);
+    if (response.body.isHeld() && !runAgain) {
+      release();
+    }
+  }
+
+  void goesAsync() {
+    PageBody.quietly(() -> giveUp("the request is asynchronous"));
+  }
+
+  private void release() throws IOException {
+    CacheStatus.forward(real, "miss", requireNonNull(obstacle));
+    byte[] bytes = response.body.bytes();
+    if (response.body.isHeld()) {
+      bytes =
+          capture.gaveStandIns() ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1) : bytes;
+      capture.giveUp();
+      response.release(bytes);
+    }
+  }
+
+  /** Puts the real tokens in place of their stand-ins. */
+  String fill(String text) {
+    if (ended || !capture.gaveStandIns()) {
+      return text;
+    }
+    try (Visit.Attachment outside = visit.leaveBlocks()) {
+      return PageReply.textOf(visit, capture.segmentsSoFar(text));
+    }
+  }
+
+  /**
+   * A header that a filter set may differ on every request, so a page that reads it is keyed by it.
+   */
+  void readsHeader(String name) {
+    if (!ended
+        && scope.headers().containsKey(name)
+        && !Guests.matches(List.of("Vary", "Date", "Server"), name)) {
+      capture.reads().saw(PageScope.responseHeader(name));
+    }
+  }
+}
