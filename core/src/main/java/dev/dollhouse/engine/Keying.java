@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * item's own inputs, and what narrows it. The visit must be muted.
  */
 final class Keying {
+  private static final int MAX_COMPARED_PARTS = 100;
   private static final int SAME_AS_KEY = 1000;
   private static final int COVERED = 2000;
   private static final int NARROWED = 2001;
@@ -101,7 +102,9 @@ final class Keying {
     Object value = visit.value(block.engine, scope, input);
     writer.mark(index);
     boolean changed = (flags & Learned.CHANGED) != 0 && value != null;
-    for (int i = 0; i < key.size() && value != null && !changed; i++) {
+    for (int i = 0;
+        i < Math.min(key.size(), MAX_COMPARED_PARTS) && value != null && !changed;
+        i++) {
       if (key.get(i) == value) {
         writer.mark(SAME_AS_KEY + i);
         return;

@@ -132,10 +132,11 @@ public final class Reads {
         && engine.settings().tokenAttributes().contains(input.name());
   }
 
-  /** Tells whether this render or one around it gave an attribute the value. */
+  /** Tells whether this block or one around it gave an attribute the value. */
   boolean isLocal(Input attribute, @Nullable Object value) {
     Input own = own(new Input(Kind.ATTRIBUTE, attribute.name()));
-    return defines(own, value) || (outer != null && outer.isLocal(attribute, value));
+    return !scope.isPage()
+        && (defines(own, value) || (outer != null && outer.isLocal(attribute, value)));
   }
 
   public Scope scope() {
@@ -232,14 +233,22 @@ public final class Reads {
   /** Records that the body is about to write an input that outlives it, and must put it back. */
   public void write(Input input, @Nullable Object before, @Nullable Object after) {
     Input own = own(input);
-    if (before == after) {
+    if (scope.isPage()) {
+      // A page's attributes end with it, but a token that only its servlet makes cannot be filled
+      // in.
+      if (after != before && isToken(own)) {
+        refuse(
+            "it makes its own `" + input.name() + "`, which a hit would not. Make it in a filter.");
+      }
+      return;
+    } else if (before == after) {
       // No change this time, but it would be one for a request that came with another value.
       read(own, before);
     }
     leakedStandIn |= visit.holdsStandIn(after);
     track(own).removedInVain |= before == null && after == null;
     define(own, before);
-    track(own).writtenToRequest = !scope.isPage();
+    track(own).writtenToRequest = true;
   }
 
   /** Records that the output holds a link. */
@@ -348,11 +357,7 @@ public final class Reads {
     if (input.kind() != Kind.SELECTION || value == null) {
       return false;
     }
-    visit.mute();
-    try {
-      return ignore.stream().anyMatch(name -> scope.read(Input.variable(name)) == value);
-    } finally {
-      visit.unmute();
-    }
+    return visit.unwatched(
+        () -> ignore.stream().anyMatch(name -> scope.read(Input.variable(name)) == value));
   }
 }

@@ -33,13 +33,20 @@ public interface Scope {
   /** Returns the digest that an included template has now, or null if it is gone. */
   @Nullable String digestOf(String template);
 
-  Locale locale();
+  /** Returns the view's own locale. Without one, what its tags read to find a locale is learned. */
+  default Locale locale() {
+    return Locale.ROOT;
+  }
 
   /** Tells whether the view belongs to the web request. */
-  boolean isWeb();
+  default boolean isWeb() {
+    return true;
+  }
 
   /** Tells whether the view keeps its variables as request attributes. */
-  boolean variablesAreAttributes();
+  default boolean variablesAreAttributes() {
+    return false;
+  }
 
   /**
    * Tells whether this is a whole page, which keeps its response's changes and has no block around

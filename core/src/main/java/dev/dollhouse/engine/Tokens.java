@@ -8,6 +8,7 @@ import com.google.common.reflect.TypeToken;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import dev.dollhouse.store.Segment.Slot;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -61,21 +62,34 @@ public final class Tokens {
     return Proxy.newProxyInstance(
         token.getClass().getClassLoader(),
         interfaces,
-        (proxy, method, arguments) -> {
-          if (arguments == null && getters.containsKey(method.getName())) {
-            return textOf(visit, new Slot(attribute, method.getName(), UNESCAPED));
-          }
-          Reads rendering = visit.top();
-          if (rendering != null) {
-            rendering.refuse(
-                "it calls "
-                    + method.getName()
-                    + "() on `"
-                    + attribute
-                    + "`. Use only its token, parameterName and headerName.");
-          }
-          return call(visit, method, token, arguments);
-        });
+        (Handout)
+            (proxy, method, arguments) -> {
+              if (arguments == null && getters.containsKey(method.getName())) {
+                return textOf(visit, new Slot(attribute, method.getName(), UNESCAPED));
+              }
+              Reads rendering = visit.top();
+              if (rendering != null) {
+                rendering.refuse(
+                    "it calls "
+                        + method.getName()
+                        + "() on `"
+                        + attribute
+                        + "`. Use only its token, parameterName and headerName.");
+              }
+              return call(visit, method, token, arguments);
+            });
+  }
+
+  private interface Handout extends InvocationHandler {}
+
+  /** Tells whether a value is what a body was given instead of the token in an attribute. */
+  public static boolean standsFor(Visit visit, String attribute, @Nullable Object value) {
+    boolean standIn =
+        visit.holdsStandIn(value)
+            || (value instanceof Proxy && Proxy.getInvocationHandler(value) instanceof Handout);
+    return standIn
+        && visit.engine().settings().tokenAttributes().contains(attribute)
+        && visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, attribute))) != null;
   }
 
   /** Tells whether this request has a value for every slot. */

@@ -176,7 +176,9 @@ public final class Visit {
   }
 
   @Nullable Object value(Engine owner, Scope scope, Input input) {
-    if (input.kind().isOfView()) {
+    // A page's attributes are those that it began with, since the application goes on to set its
+    // own.
+    if (input.kind().isOfView() || (input.kind() == Input.Kind.ATTRIBUTE && scope.isPage())) {
       return scope.read(input);
     }
     return switch (input.kind()) {

@@ -47,7 +47,7 @@ final class PageRender {
   private final Exchange exchange;
   private final Visit visit;
   private final Capture capture;
-  private final PageScope scope;
+  private final PageInputs scope;
   private final PageRequest request;
   private final HttpServletResponse real;
   private final PageResponse response;
@@ -59,7 +59,7 @@ final class PageRender {
       PageSpec rule,
       Exchange exchange,
       Capture capture,
-      PageScope scope,
+      PageInputs scope,
       PageRequest request,
       HttpServletResponse real) {
     this.rule = rule;
@@ -77,7 +77,7 @@ final class PageRender {
     try {
       visit.unwatched(scope::attributes);
       scope.headers();
-      capture.reads().saw(PageScope.ATTRIBUTE_NAMES);
+      capture.reads().saw(PageInputs.ATTRIBUTE_NAMES);
       CacheStatus.forward(real, "miss", "the application failed");
       try {
         application.doFilter(request, response);
@@ -353,7 +353,7 @@ final class PageRender {
     if (!ended
         && scope.headers().containsKey(name)
         && !Guests.matches(List.of("Vary", "Date", "Server"), name)) {
-      capture.reads().saw(PageScope.responseHeader(name));
+      capture.reads().saw(PageInputs.responseHeader(name));
     }
   }
 }

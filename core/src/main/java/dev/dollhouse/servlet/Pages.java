@@ -108,7 +108,7 @@ final class Pages {
       return;
     }
     var guest = new PageRequest(request, exchange);
-    var scope = new PageScope(exchange, guest, response);
+    var scope = new PageInputs(exchange, guest, response);
     String obstacle =
         exchange.asGuest(
             new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));

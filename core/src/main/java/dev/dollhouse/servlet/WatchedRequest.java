@@ -1,6 +1,7 @@
 package dev.dollhouse.servlet;
 
 import dev.dollhouse.engine.Reads;
+import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.key.Watched;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
@@ -63,8 +64,11 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public void setAttribute(String name, @Nullable Object value) {
-    writes(name, value);
-    super.setAttribute(name, value);
+    // A controller may copy a token into its model, from where it comes back as this attribute.
+    if (!Tokens.standsFor(exchange.visit, name, value)) {
+      writes(name, value);
+      super.setAttribute(name, value);
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.dollhouse.servlet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.dollhouse.engine.Frameworks;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.Watched;
@@ -13,12 +14,15 @@ import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /** Reports reads and writes of a session to the visit of whichever thread makes them. */
-final class WatchedSession implements HttpSession, Watched {
+sealed class WatchedSession implements HttpSession, Watched {
   /** Requests that share a session must share one object, since applications lock on it. */
   private static final Cache<HttpSession, WatchedSession> IN_USE =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().weakValues().build();
 
-  private final HttpSession session;
+  private static final boolean HAS_ACCESSOR =
+      Frameworks.has("jakarta.servlet.http.HttpSession$Accessor");
+
+  final HttpSession session;
 
   private WatchedSession(HttpSession session) {
     this.session = session;
@@ -27,7 +31,7 @@ final class WatchedSession implements HttpSession, Watched {
   static WatchedSession of(HttpSession session) {
     return session instanceof WatchedSession watched
         ? watched
-        : IN_USE.get(session, WatchedSession::new);
+        : IN_USE.get(session, HAS_ACCESSOR ? WithAccessor::wrap : WatchedSession::new);
   }
 
   private static void saw(Getter getter) {
@@ -136,8 +140,19 @@ final class WatchedSession implements HttpSession, Watched {
     return session.getServletContext();
   }
 
-  @Override
-  public @Nullable Accessor getAccessor() {
-    return session.getAccessor();
+  /** Apart, because on Servlet 6.0 reflection fails on a class with this method, and EL uses it. */
+  private static final class WithAccessor extends WatchedSession {
+    private WithAccessor(HttpSession session) {
+      super(session);
+    }
+
+    static WatchedSession wrap(HttpSession session) {
+      return new WithAccessor(session);
+    }
+
+    @Override
+    public @Nullable Accessor getAccessor() {
+      return session.getAccessor();
+    }
   }
 }

@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -366,22 +365,6 @@ final class PageUse implements Scope {
   @Override
   public Writer writer() {
     return page.getOut();
-  }
-
-  /** A page has no locale of its own: what its tags read to find one is learned. */
-  @Override
-  public Locale locale() {
-    return Locale.ROOT;
-  }
-
-  @Override
-  public boolean isWeb() {
-    return true;
-  }
-
-  @Override
-  public boolean variablesAreAttributes() {
-    return false;
   }
 
   @Override

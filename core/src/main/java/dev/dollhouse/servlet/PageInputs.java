@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A page as a block: its key is its URL, and its variables are what the filters left in the
  * request.
  */
-final class PageScope implements Scope {
+final class PageInputs implements Scope {
   /** Stands for all the attributes that were absent, of which a page may ask for any number. */
   static final Input ATTRIBUTE_NAMES = new Input(Kind.VIEW, "attributes");
 
@@ -55,7 +55,7 @@ final class PageScope implements Scope {
   private @Nullable Map<String, Object> attributes;
   private @Nullable Map<String, List<String>> headers;
 
-  PageScope(Exchange exchange, PageRequest request, HttpServletResponse response) {
+  PageInputs(Exchange exchange, PageRequest request, HttpServletResponse response) {
     this.exchange = exchange;
     this.request = request;
     this.response = response;
@@ -94,6 +94,9 @@ final class PageScope implements Scope {
 
   @Override
   public @Nullable Object read(Input input) {
+    if (input.kind() == Kind.ATTRIBUTE) {
+      return attributes().get(input.name());
+    }
     return input.equals(ATTRIBUTE_NAMES)
         ? attributes().keySet().stream()
             .filter(name -> !Guests.matches(FRAMEWORK_ATTRIBUTES, name))
@@ -144,21 +147,6 @@ final class PageScope implements Scope {
   @Override
   public @Nullable String digestOf(String template) {
     return null;
-  }
-
-  @Override
-  public Locale locale() {
-    return Locale.ROOT;
-  }
-
-  @Override
-  public boolean isWeb() {
-    return true;
-  }
-
-  @Override
-  public boolean variablesAreAttributes() {
-    return false;
   }
 
   @Override
