@@ -31,7 +31,7 @@
       <artifactId>dollhouse-jsp</artifactId>
     </dependency>
     <dependency>
-      <!-- It logs through the Commons Logging API, which Spring's spring-jcl supplies. -->
+      <!-- OSCache logs through the Commons Logging API, which Spring's spring-jcl supplies. -->
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-benchmark-peers</artifactId>
       <version>${project.version}</version>

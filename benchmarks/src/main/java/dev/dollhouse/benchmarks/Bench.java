@@ -1,6 +1,7 @@
 package dev.dollhouse.benchmarks;
 
 import dev.dollhouse.benchmarks.jsp.JspRows;
+import dev.dollhouse.benchmarks.page.PageRows;
 import dev.dollhouse.benchmarks.table.Effort;
 import dev.dollhouse.benchmarks.table.Row;
 import dev.dollhouse.benchmarks.table.Stopwatch;
@@ -40,9 +41,11 @@ public final class Bench {
   private static List<Row> rows(boolean allWorkloads) {
     List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
     rows.addAll(JspRows.onDefaultWorkload());
+    rows.addAll(PageRows.onDefaultWorkload());
     if (allWorkloads) {
       rows.addAll(ThymeleafRows.onOtherWorkloads());
       rows.addAll(JspRows.onOtherWorkloads());
+      rows.addAll(PageRows.onOtherWorkloads());
     }
     return rows;
   }

@@ -23,7 +23,7 @@ public class Workload {
   @Param("KEYED")
   public ModelKind model;
 
-  Catalog catalog() {
+  public Catalog catalog() {
     return new Catalog(cards, cardSize, alphabet, model);
   }
 }

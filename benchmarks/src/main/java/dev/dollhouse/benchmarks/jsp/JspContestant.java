@@ -23,7 +23,7 @@ public enum JspContestant implements Contestant {
   /** The least that a block for each card can cost: a tag that has its answer ready. */
   FLOOR(Markup.blocks(Markup.FLOOR, "<floor:card>", "</floor:card>"));
 
-  final String page;
+  public final String page;
 
   JspContestant(String page) {
     this.page = page;

@@ -5,6 +5,7 @@ import dev.dollhouse.benchmarks.contest.Filters;
 import dev.dollhouse.benchmarks.contest.Shop;
 import dev.dollhouse.benchmarks.contest.Visitor;
 import dev.dollhouse.benchmarks.servlet.BodyBuffer;
+import dev.dollhouse.benchmarks.servlet.Container;
 import dev.dollhouse.benchmarks.servlet.MemoryRequest;
 import dev.dollhouse.benchmarks.servlet.MemoryResponse;
 import dev.dollhouse.jsp.JspInitializer;
@@ -19,7 +20,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Serves the page through Jasper. Only Dollhouse's contestants get its filters and EL resolver. */
-final class JspShop implements Shop {
+public final class JspShop implements Shop {
   private static final Pattern CARD = Pattern.compile("<article.*?</article>", Pattern.DOTALL);
 
   private final LongAdder renderedCards = new LongAdder();
@@ -37,6 +38,15 @@ final class JspShop implements Shop {
     }
     if (contestant == JspContestant.FLOOR) {
       container.context().setAttribute(FloorTag.CARDS, readyCards(catalog));
+    }
+  }
+
+  /** Returns the catalogue's first page, rendered without any cache. */
+  public static String uncachedPage(Catalog catalog) {
+    try (Shop uncached = new JspShop(JspContestant.UNCACHED, catalog)) {
+      return uncached.newVisitor().request(catalog.page(0)).text();
+    } catch (IOException | ServletException e) {
+      throw new IllegalStateException("The uncached page did not render", e);
     }
   }
 
@@ -78,11 +88,7 @@ final class JspShop implements Shop {
   }
 
   private static String[] readyCards(Catalog catalog) {
-    try (Shop uncached = new JspShop(JspContestant.UNCACHED, catalog)) {
-      String page = uncached.newVisitor().request(catalog.page(0)).text();
-      return CARD.matcher(page).results().map(MatchResult::group).toArray(String[]::new);
-    } catch (IOException | ServletException e) {
-      throw new IllegalStateException("The uncached page did not render", e);
-    }
+    String page = uncachedPage(catalog);
+    return CARD.matcher(page).results().map(MatchResult::group).toArray(String[]::new);
   }
 }

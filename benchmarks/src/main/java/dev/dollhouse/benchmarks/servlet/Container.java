@@ -1,27 +1,31 @@
-package dev.dollhouse.benchmarks.jsp;
+package dev.dollhouse.benchmarks.servlet;
 
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.catalina.Context;
 import org.apache.catalina.Globals;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.Wrapper;
+import org.apache.catalina.connector.Connector;
 import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.jasper.servlet.JasperInitializer;
 import org.apache.jasper.servlet.JspServlet;
 import org.springframework.util.FileSystemUtils;
 
-/** A Tomcat with one JSP and no connector. Requests are handed straight to its JSP servlet. */
-final class Container implements AutoCloseable {
-  static final String PAGE = "/catalog.jsp";
+/** A Tomcat with one JSP. Requests are handed straight to its JSP servlet, or sent over HTTP. */
+public final class Container implements AutoCloseable {
+  public static final String PAGE = "/catalog.jsp";
 
   /** Held here because a logger that is collected forgets its level. */
   private static final Logger TOMCAT_LOG = Logger.getLogger("org.apache");
@@ -32,7 +36,7 @@ final class Container implements AutoCloseable {
   private final Wrapper registration;
   private final Servlet jasper;
 
-  Container(String page, List<ServletContainerInitializer> initializers) {
+  public Container(String page, List<ServletContainerInitializer> initializers) {
     TOMCAT_LOG.setLevel(Level.WARNING);
     try {
       folder = Files.createTempDirectory("dollhouse-bench");
@@ -50,13 +54,30 @@ final class Container implements AutoCloseable {
     }
   }
 
-  ServletContext context() {
+  public ServletContext context() {
     return context;
   }
 
   /** Returns the servlet that compiles the page on its first request, and then runs it. */
-  Servlet jasper() {
+  public Servlet jasper() {
     return jasper;
+  }
+
+  /** Ends a forward as Tomcat did before version 11, by closing the response that it was given. */
+  public void closeWrappersAfterForward() {
+    ((Context) tomcat.getHost().findChild("")).setSuspendWrappedResponseAfterForward(false);
+  }
+
+  /** Starts to serve HTTP on a free loopback port, and never ends a connection for its age. */
+  public InetSocketAddress listen(boolean compress) {
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    Connector connector = new Connector();
+    connector.setPort(0);
+    connector.setProperty("address", loopback.getHostAddress());
+    connector.setProperty("maxKeepAliveRequests", "-1");
+    connector.setProperty("compression", compress ? "on" : "off");
+    tomcat.getService().addConnector(connector);
+    return new InetSocketAddress(loopback, connector.getLocalPort());
   }
 
   @Override

@@ -1,0 +1,16 @@
+package dev.dollhouse.benchmarks.page;
+
+/** A way to serve the catalogue page without rendering it. */
+public enum PageContestant {
+  /** Both of Dollhouse's initializers, with one page rule and no other setting. */
+  DOLLHOUSE,
+
+  /** No cache and no filter. A servlet writes bytes that it has ready, plain and compressed. */
+  FLOOR,
+
+  /** OSCache's {@code CacheFilter}. It cannot compress, so Tomcat does that for each reply. */
+  OSCACHE,
+
+  /** Ehcache's {@code SimplePageCachingFilter}. Its settings are in {@code ehcache.xml}. */
+  EHCACHE
+}

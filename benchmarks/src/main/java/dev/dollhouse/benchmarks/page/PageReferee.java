@@ -1,0 +1,53 @@
+package dev.dollhouse.benchmarks.page;
+
+import java.io.IOException;
+
+/** Refuses a site that sends the wrong body or encoding, or that hits or misses wrongly. */
+final class PageReferee {
+  private final Site site;
+
+  PageReferee(Site site) {
+    this.site = site;
+  }
+
+  /** Makes every kind of request to a new site, and leaves its page cached. */
+  void checkReplies() throws IOException {
+    try (Connection connection = site.connect()) {
+      check(connection, Call.PLAIN, site.page, site.contestant == PageContestant.FLOOR ? 0 : 1);
+      for (int i = 0; i < 2; i++) {
+        check(connection, Call.GZIP, site.page, 0);
+        check(connection, Call.PLAIN, site.page, 0);
+        check(connection, Call.UNCACHED, site.page, 1);
+        check(connection, Call.TINY, Site.TINY_TEXT, 0);
+      }
+    }
+  }
+
+  /** Checks that the controller has run this often since the last check. */
+  void checkRenders(long expected) {
+    long renders = site.takeRenders();
+    if (renders != expected) {
+      throw new IllegalStateException(
+          "%s rendered %d pages instead of %d".formatted(site.contestant, renders, expected));
+    }
+  }
+
+  private void check(Connection connection, Call call, String text, int renders)
+      throws IOException {
+    connection.send(call);
+    if (!connection.text().equals(text)) {
+      throw refusal(connection, call, "a body that differs from the uncached one");
+    }
+    if (connection.wasCompressed() != (call == Call.GZIP)) {
+      throw refusal(connection, call, "the wrong encoding");
+    }
+    if (site.takeRenders() != renders) {
+      throw refusal(connection, call, renders == 0 ? "a miss" : "other than one render");
+    }
+  }
+
+  private IllegalStateException refusal(Connection connection, Call call, String fault) {
+    return new IllegalStateException(
+        "%s answered %s with %s:%n%s".formatted(site.contestant, call, fault, connection.head()));
+  }
+}
