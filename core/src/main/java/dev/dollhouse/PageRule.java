@@ -34,7 +34,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Each method rejects a bad value at once.
  */
 public final class PageRule {
-  private static final Pattern PATH = Pattern.compile("/[^*\\s]*|(/[^*\\s]*)?/\\*|\\*\\.[^*/\\s]+");
+  private static final Pattern PATH =
+      Pattern.compile("/[^*?\\s]*|(/[^*?\\s]*)?/\\*|\\*\\.[^*?/\\s]+");
+
+  /** Spaces around = and +, but not those between an empty value and the next option. */
+  private static final Pattern LOOSE_SPACE =
+      Pattern.compile("(?i)\\h++(?=[=+])|(?<=\\+)\\h++|(?<==)\\h++(?!\\w+\\h*=|ignore-|stated-)");
+
   private static final String OPTIONS =
       "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime";
 
@@ -72,7 +78,7 @@ public final class PageRule {
     List<String> words =
         Splitter.onPattern("[\\s\\h]+")
             .omitEmptyStrings()
-            .splitToList(text.replaceAll("\\h*([=+])\\h*", "$1"));
+            .splitToList(LOOSE_SPACE.matcher(text).replaceAll(""));
     int options = 1;
     while (options < words.size()
         && !words.get(options).contains("=")
@@ -93,6 +99,10 @@ public final class PageRule {
     int equals = option.indexOf('=');
     String value = option.substring(equals + 1);
     List<String> values = Splitter.on('+').omitEmptyStrings().splitToList(value);
+    checkArgument(
+        !values.isEmpty() || option.equalsIgnoreCase("params="),
+        "%s has no value. Give one, or remove it.",
+        option);
     switch (option
         .substring(0, equals < 0 ? option.length() : equals + 1)
         .toLowerCase(Locale.ROOT)) {

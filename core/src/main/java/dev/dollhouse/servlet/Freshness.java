@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle why it may not be stored, or null if it may
  */
 record Freshness(@Nullable String obstacle, Duration ttl, Duration stale) {
-  static Freshness of(PageSpec rule, HttpServletResponse response, Instant now) {
+  static Freshness of(
+      PageSpec rule, HttpServletResponse response, @Nullable String expires, Instant now) {
     Directives control = Directives.of(response.getHeaders("Cache-Control"));
     boolean noCache =
         control.has("no-cache")
             || (control.items().isEmpty()
                 && Directives.of(response.getHeaders("Pragma")).has("no-cache"));
-    Duration stated = statedLifetime(control, response, now);
+    Duration stated = statedLifetime(control, response, expires, now);
     boolean overridden = rule.ignoresNoCache() && (noCache || Duration.ZERO.equals(stated));
     if (control.has("private")) {
       return refused("the response says private");
@@ -58,11 +59,9 @@ record Freshness(@Nullable String obstacle, Duration ttl, Duration stale) {
   }
 
   private static @Nullable Duration statedLifetime(
-      Directives control, HttpServletResponse response, Instant now) {
+      Directives control, HttpServletResponse response, @Nullable String expires, Instant now) {
     Duration stated = control.seconds(control.has("s-maxage") ? "s-maxage" : "max-age");
-    String expires = response.getHeader("Expires");
-    // Jetty adds a past Expires to any reply that starts a session, for the sake of that cookie.
-    if (stated == null && expires != null && !response.containsHeader("Set-Cookie")) {
+    if (stated == null && expires != null) {
       Instant end = date(expires);
       stated = end == null ? Duration.ZERO : Duration.between(now, end);
     }

@@ -36,7 +36,8 @@ final class LateWrappers {
   /** Tells whether reads of the user may go unseen, so that every key must hold the user. */
   static boolean hideUser(HttpServletRequest request) {
     ServletRequest each = request;
-    while (!(each instanceof WatchedRequest) && each instanceof ServletRequestWrapper wrapper) {
+    while (!(each instanceof WatchedRequest || each instanceof PageRequest)
+        && each instanceof ServletRequestWrapper wrapper) {
       if (ANSWERS_USER.computeIfAbsent(each.getClass(), LateWrappers::answersUser)) {
         return true;
       }

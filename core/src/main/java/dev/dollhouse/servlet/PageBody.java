@@ -17,7 +17,7 @@ final class PageBody extends ServletOutputStream {
   private final HttpServletResponse response;
   private final PageRender render;
   private @Nullable ByteArrayOutputStream held = new ByteArrayOutputStream(8192);
-  private @Nullable Writer encoder;
+  private @Nullable OutputStreamWriter encoder;
   private boolean draining;
   private boolean begun;
   private boolean closed;
@@ -50,11 +50,25 @@ final class PageBody extends ServletOutputStream {
     }
   }
 
+  /**
+   * Sends the bytes the way that the application wrote them, since a response has one or the other.
+   */
   void release(byte[] bytes) throws IOException {
     held = null;
-    if (bytes.length > 0) {
+    if (bytes.length > 0 && encoder != null) {
+      response.getWriter().write(new String(bytes, encoder.getEncoding()));
+    } else if (bytes.length > 0) {
       response.getOutputStream().write(bytes);
     }
+  }
+
+  boolean passesThrough() {
+    return held == null && !closed;
+  }
+
+  void forgetWriter() {
+    encoder = null;
+    begun = false;
   }
 
   /**
@@ -68,7 +82,7 @@ final class PageBody extends ServletOutputStream {
 
   /** Returns a writer that keeps nothing to itself once the body passes through. */
   Writer writer(String charset) throws IOException {
-    Writer encoding = new OutputStreamWriter(this, charset);
+    var encoding = new OutputStreamWriter(this, charset);
     encoder = encoding;
     return new Writer() {
       @Override
@@ -76,11 +90,13 @@ final class PageBody extends ServletOutputStream {
         if (!begun) {
           check();
         }
-        encoding.write(chars, offset, length);
-        if (held == null) {
-          drain();
-        } else if (held.size() > Capture.MAX_ENTRY_BYTES) {
-          check();
+        if (passesThrough()) {
+          response.getWriter().write(chars, offset, length);
+        } else if (held != null) {
+          encoding.write(chars, offset, length);
+          if (size() > Capture.MAX_ENTRY_BYTES) {
+            check();
+          }
         }
       }
 
@@ -142,8 +158,11 @@ final class PageBody extends ServletOutputStream {
     if (!draining && !closed) {
       drain();
       check();
-      if (held == null) {
+      if (held == null && encoder == null) {
         response.flushBuffer();
+      } else if (held == null && response.getWriter().checkError()) {
+        // That flushes, and is the only way in which a writer tells of a client that hung up.
+        throw new IOException("The client has gone");
       }
     }
   }
@@ -151,8 +170,8 @@ final class PageBody extends ServletOutputStream {
   @Override
   public void close() throws IOException {
     drain();
-    if (held == null && !closed) {
-      response.getOutputStream().close();
+    if (passesThrough()) {
+      (encoder != null ? response.getWriter() : response.getOutputStream()).close();
     }
     closed = true;
   }

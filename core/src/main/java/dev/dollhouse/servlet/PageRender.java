@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
 import dev.dollhouse.engine.Capture;
 import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Policy;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
-import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import jakarta.servlet.FilterChain;
@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One miss of a page: runs the application, and stores and sends what it made. */
 final class PageRender {
+  private static final String SENT_AROUND = "the response was sent around the filter";
   private static final List<String> NOT_STORED =
       List.of(
           "Connection",
@@ -44,6 +45,7 @@ final class PageRender {
           CacheStatus.HEADER);
 
   private final PageSpec rule;
+  private final String tag;
   private final Exchange exchange;
   private final Visit visit;
   private final Capture capture;
@@ -57,12 +59,14 @@ final class PageRender {
 
   PageRender(
       PageSpec rule,
+      String tag,
       Exchange exchange,
       Capture capture,
       PageInputs scope,
       PageRequest request,
       HttpServletResponse real) {
     this.rule = rule;
+    this.tag = tag;
     this.exchange = exchange;
     this.visit = exchange.visit;
     this.capture = capture;
@@ -129,6 +133,8 @@ final class PageRender {
    * just after it. That is too early if a filter in between holds the body back.
    */
   void forwarding(HttpServletResponse given, boolean fromBlock) throws IOException {
+    // The container drops what was written before a forward, but Jetty only from its own buffer.
+    response.body.clear();
     if (fromBlock || Wrappers.mayRewriteBody(given, response)) {
       giveUp(
           fromBlock ? "a block forwards the request" : "a filter wraps the response of a forward");
@@ -155,7 +161,7 @@ final class PageRender {
     }
     refuse(asGuest(exchange::whyNoGuest));
     refuse(currentObstacle());
-    if (obstacle != null) {
+    if (obstacle != null || !takeStream()) {
       release();
       return;
     }
@@ -175,7 +181,7 @@ final class PageRender {
         ImmutableList.<String>builder()
             .addAll(rule.policy().tags())
             .addAll(options.tags)
-            .add(Tags.normalize(Pages.tagOf(exchange.path)))
+            .add(tag)
             .build();
     var policy =
         new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
@@ -195,8 +201,25 @@ final class PageRender {
     return exchange.asGuest(new Dispatch(request, real), action);
   }
 
+  private boolean takeStream() throws IOException {
+    try {
+      real.getOutputStream();
+      return true;
+    } catch (IllegalStateException writerWasTaken) {
+      refuse(SENT_AROUND);
+      return false;
+    }
+  }
+
   private Freshness freshness() {
-    return Freshness.of(rule, real, visit.engine().settings().clock().instant());
+    // Jetty adds a past Expires of its own to any reply that sets a cookie.
+    String expires =
+        Streams.findLast(
+                response.headers.stream()
+                    .filter(header -> header.name().equalsIgnoreCase("Expires"))
+                    .map(PageResponse.Header::value))
+            .orElseGet(() -> real.containsHeader("Set-Cookie") ? null : real.getHeader("Expires"));
+    return Freshness.of(rule, real, expires, visit.engine().settings().clock().instant());
   }
 
   /** Returns why the page cannot be stored, as far as that is known by now. */
@@ -224,7 +247,7 @@ final class PageRender {
     } else if (varies().contains("*")) {
       return "the response says Vary: *";
     } else if (real.isCommitted()) {
-      return "the response was sent around the filter";
+      return SENT_AROUND;
     }
     return refusal != null ? cause(refusal) : freshness().obstacle();
   }

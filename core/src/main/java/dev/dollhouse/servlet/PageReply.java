@@ -96,7 +96,6 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
       if (response.getStatus() == HttpServletResponse.SC_OK
           && visit.unwatched(() -> isUnchanged(etag))) {
         response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
-        return;
       } else if (body == gzip) {
         response.setHeader("Content-Encoding", "gzip");
       }
@@ -106,7 +105,8 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     if (!rewritten) {
       response.setContentLength(body.length);
     }
-    if (rewritten || !request.getMethod().equals("HEAD")) {
+    if (response.getStatus() != HttpServletResponse.SC_NOT_MODIFIED
+        && (rewritten || !request.getMethod().equals("HEAD"))) {
       response.getOutputStream().write(body);
     }
   }

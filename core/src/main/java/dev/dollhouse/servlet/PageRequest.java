@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,14 @@ final class PageRequest extends HttpServletRequestWrapper {
    */
   private static final List<String> LOCALE_COOKIES =
       List.of("org.springframework.web.servlet.i18n.*");
+
+  /** Browsers ask for a page in the same way but for the image formats, so all are shown as one. */
+  private static final String ANY_BROWSER =
+      "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
+
+  private static final Pattern BROWSER_ACCEPT =
+      Pattern.compile(
+          "text/html,application/xhtml\\+xml,application/xml;q=0\\.9,(image/[\\w+]++,){0,9}\\*/\\*;q=0\\.8(,application/signed-exchange[^,]*+)?");
 
   private final Exchange exchange;
   private final @Nullable String query;
@@ -161,6 +170,11 @@ final class PageRequest extends HttpServletRequestWrapper {
     return shown.length == 0 ? null : shown;
   }
 
+  private boolean isBrowserAccept(String header) {
+    String value = header.equalsIgnoreCase("Accept") ? super.getHeader(header) : null;
+    return value != null && BROWSER_ACCEPT.matcher(value).matches();
+  }
+
   /** Notes a read by name, and tells whether the header is shown as it was sent. */
   private boolean shows(String header) {
     if (hides(header) || header.equalsIgnoreCase("Cookie")) {
@@ -174,12 +188,16 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public @Nullable String getHeader(String name) {
-    return shows(name) ? super.getHeader(name) : null;
+    return !shows(name) ? null : isBrowserAccept(name) ? ANY_BROWSER : super.getHeader(name);
   }
 
   @Override
   public @Nullable Enumeration<String> getHeaders(String name) {
-    return shows(name) ? super.getHeaders(name) : Collections.emptyEnumeration();
+    return !shows(name)
+        ? Collections.emptyEnumeration()
+        : isBrowserAccept(name)
+            ? Collections.enumeration(List.of(ANY_BROWSER))
+            : super.getHeaders(name);
   }
 
   @Override

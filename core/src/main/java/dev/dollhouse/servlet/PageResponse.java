@@ -73,6 +73,7 @@ final class PageResponse extends HttpServletResponseWrapper {
     headers.clear();
     heldBack.clear();
     body.clear();
+    body.forgetWriter();
     locale = null;
     writer = null;
     setsCookie = false;
@@ -205,8 +206,10 @@ final class PageResponse extends HttpServletResponseWrapper {
   }
 
   @Override
-  public ServletOutputStream getOutputStream() {
-    if (writer != null) {
+  public ServletOutputStream getOutputStream() throws IOException {
+    if (body.passesThrough()) {
+      return super.getOutputStream();
+    } else if (writer != null) {
       throw new IllegalStateException("getWriter() has already been called for this response");
     }
     streamTaken = true;
@@ -215,7 +218,9 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public PrintWriter getWriter() throws IOException {
-    if (streamTaken) {
+    if (body.passesThrough()) {
+      return super.getWriter();
+    } else if (streamTaken) {
       throw new IllegalStateException(
           "getOutputStream() has already been called for this response");
     } else if (writer == null) {
@@ -267,32 +272,37 @@ final class PageResponse extends HttpServletResponseWrapper {
   }
 
   @Override
-  public void sendError(int status, String message) throws IOException {
+  public void sendError(int status, @Nullable String message) throws IOException {
+    String filled = message == null ? null : render.fill(message);
     endsWith(status);
-    super.sendError(status, message);
+    super.sendError(status, filled);
   }
 
   @Override
   public void sendRedirect(String location) throws IOException {
+    String filled = render.fill(location);
     endsWith(SC_FOUND);
-    super.sendRedirect(render.fill(location));
+    super.sendRedirect(filled);
   }
 
   @Override
   public void sendRedirect(String location, boolean clear) throws IOException {
+    String filled = render.fill(location);
     endsWith(SC_FOUND);
-    super.sendRedirect(render.fill(location), clear);
+    super.sendRedirect(filled, clear);
   }
 
   @Override
   public void sendRedirect(String location, int status) throws IOException {
+    String filled = render.fill(location);
     endsWith(status);
-    super.sendRedirect(render.fill(location), status);
+    super.sendRedirect(filled, status);
   }
 
   @Override
   public void sendRedirect(String location, int status, boolean clear) throws IOException {
+    String filled = render.fill(location);
     endsWith(status);
-    super.sendRedirect(render.fill(location), status, clear);
+    super.sendRedirect(filled, status, clear);
   }
 }

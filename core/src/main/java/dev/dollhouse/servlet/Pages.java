@@ -1,10 +1,11 @@
 package dev.dollhouse.servlet;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import dev.dollhouse.engine.Block;
 import dev.dollhouse.engine.BlockSpec;
 import dev.dollhouse.engine.Capture;
@@ -14,6 +15,7 @@ import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Purge;
+import dev.dollhouse.purge.Tags;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.FilterChain;
@@ -33,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * what the application reads, and inherits from the blocks inside it.
  */
 final class Pages {
-  static final int MAX_URL_LENGTH = 900;
+  private static final int MAX_URL_LENGTH = 900;
 
   private static final Logger log = LoggerFactory.getLogger(Pages.class);
   private static final int MAX_ROUTES = 10_000;
@@ -45,6 +47,9 @@ final class Pages {
   private final List<PageSpec> rules;
   private final Cache<Route, Block> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
+
+  /** The pages that a POST or the like is running for. Its redirect may leave before its purge. */
+  private final Multiset<String> changing = ConcurrentHashMultiset.create();
 
   /** Why pages are off, or null if they are on. */
   private final @Nullable String off;
@@ -62,9 +67,24 @@ final class Pages {
     }
   }
 
-  /** Returns the tag of a path's pages, whatever their query. */
-  static String tagOf(String path) {
-    return "page:" + path;
+  /** Returns the tag of the pages with the request's path, whatever their query. */
+  private static String tagOf(HttpServletRequest request) {
+    return Tags.normalize(Ascii.truncate("page:" + pathOf(request), Tags.MAX_LENGTH, ""));
+  }
+
+  /**
+   * Returns the decoded path within the application, without a welcome file that was added to it.
+   */
+  private static String pathOf(HttpServletRequest request) {
+    String path = mappedPath(request);
+    return request.getRequestURI().endsWith("/")
+        ? path.substring(0, path.lastIndexOf('/') + 1)
+        : path;
+  }
+
+  private static String mappedPath(HttpServletRequest request) {
+    String info = request.getPathInfo();
+    return info == null ? request.getServletPath() : request.getServletPath() + info;
   }
 
   /** Returns the rule that a request falls under, or null. */
@@ -72,12 +92,8 @@ final class Pages {
     if (rules.isEmpty()) {
       return null;
     }
-    PageSpec rule = best(request.getServletPath() + requireNonNullElse(request.getPathInfo(), ""));
-    String uri = request.getRequestURI();
-    // A folder's address has become that of its welcome file.
-    return rule == null && uri.endsWith("/") && uri.startsWith(request.getContextPath())
-        ? best(uri.substring(request.getContextPath().length()))
-        : rule;
+    PageSpec rule = best(pathOf(request));
+    return rule != null ? rule : best(mappedPath(request));
   }
 
   private @Nullable PageSpec best(String path) {
@@ -104,7 +120,7 @@ final class Pages {
     String method = request.getMethod();
     if (!method.equals("GET") && !method.equals("HEAD")) {
       CacheStatus.forward(response, "method", "the method is not GET or HEAD");
-      change(exchange, request, response, application);
+      change(request, response, application);
       return;
     }
     var guest = new PageRequest(request, exchange);
@@ -127,7 +143,8 @@ final class Pages {
       CacheStatus.hit(response);
       new PageReply(visit, request, response).replay(hit.segments());
     } else if (lookup instanceof Capture capture) {
-      new PageRender(rule, exchange, capture, scope, guest, response).run(application);
+      new PageRender(rule, tagOf(request), exchange, capture, scope, guest, response)
+          .run(application);
     } else {
       CacheStatus.forward(response, "miss", "HEAD does not store");
       application.doFilter(request, response);
@@ -143,6 +160,8 @@ final class Pages {
     } else if (exchange.path.length() > MAX_URL_LENGTH
         || (exchange.query != null && exchange.query.length() > 4 * MAX_URL_LENGTH)) {
       return "the URL is too long";
+    } else if (!changing.isEmpty() && changing.contains(tagOf(request))) {
+      return "a request is changing the page";
     }
     for (String header : PARTIAL) {
       // A client that offers HTTP/2 is content with an ordinary reply.
@@ -167,25 +186,29 @@ final class Pages {
 
   /** Runs a request that may change a page, and drops that page if it succeeds. */
   private void change(
-      Exchange exchange,
-      HttpServletRequest request,
-      HttpServletResponse response,
-      FilterChain application)
+      HttpServletRequest request, HttpServletResponse response, FilterChain application)
       throws IOException, ServletException {
-    application.doFilter(request, response);
-    if (SAFE_METHODS.contains(request.getMethod()) || exchange.path.length() > MAX_URL_LENGTH) {
+    if (SAFE_METHODS.contains(request.getMethod())) {
+      application.doFilter(request, response);
       return;
     }
-    Runnable drop =
+    String tag = tagOf(request);
+    Runnable end =
         () -> {
           if (response.getStatus() < HttpServletResponse.SC_BAD_REQUEST) {
-            engine.purge(List.of(Purge.tag(tagOf(exchange.path))));
+            engine.purge(List.of(Purge.tag(tag)));
           }
+          changing.remove(tag);
         };
-    if (request.isAsyncStarted()) {
-      request.getAsyncContext().addListener(new OnComplete(drop));
-    } else {
-      drop.run();
+    changing.add(tag);
+    try {
+      application.doFilter(request, response);
+    } finally {
+      if (request.isAsyncStarted()) {
+        request.getAsyncContext().addListener(new OnComplete(end));
+      } else {
+        end.run();
+      }
     }
   }
 
