@@ -7,6 +7,9 @@ if (metrics.has('render')) {
     const metric = metrics.get(figure.dataset.metric);
     figure.textContent = metric.description || metric.duration.toFixed(1);
   }
+  for (const part of document.querySelectorAll('[data-page]')) {
+    part.hidden = part.dataset.page !== metrics.get('page').description;
+  }
   document.getElementById('timing').hidden = false;
 
   // A miss is reported as "card product/42". A block that occurs once goes by its name alone.

@@ -48,6 +48,21 @@ class BrowserIT {
     }
   }
 
+  @Test
+  void theBarTellsAGuestThatTheWholePageWasAHit() throws Exception {
+    String shown = "[data-page]:not([hidden])";
+    try (Browser guest = new Browser(shop.url())) {
+      guest.open("/categories/garden");
+      assertThat(guest.texts(shown)).hasSize(2).first().asString().endsWith("hits");
+
+      guest.open("/categories/garden");
+      assertThat(guest.texts(shown)).containsExactly("Whole page from the cache");
+      assertThat(guest.texts("[data-metric=sql]")).containsExactly("0");
+      assertThat(guest.texts("[data-rendered]")).isEmpty();
+      guest.screenshot("whole-page");
+    }
+  }
+
   private static void addCachedCard(Browser browser, int card, String count, String... notes) {
     browser.click(".card:nth-child(%s) button".formatted(card));
     assertThat(browser.texts("[data-metric=misses]")).containsExactly("0");

@@ -30,6 +30,7 @@ class BrowsingIT {
         assertThat(expected.hits()).isZero();
         assertThat(guest.get(path).body()).isEqualTo(expected.body());
         Page hit = guest.get(path);
+        assertThat(hit.isHit()).isTrue();
         assertThat(hit.misses()).isZero();
         assertThat(hit.body()).isEqualTo(expected.body());
         names.addAll(hit.html().select(".card h2").eachText());

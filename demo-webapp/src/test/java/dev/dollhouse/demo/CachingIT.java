@@ -52,11 +52,13 @@ class CachingIT {
   @Test
   void theLazyBestSellersRunNoSqlOnAHitAndFollowAnEdit() throws Exception {
     Visitor admin = shop.admin();
-    Page hit = shop.guest().get("/");
+    Page hit = admin.get("/");
+    assertThat(hit.isHit()).as("the controller ran").isFalse();
     assertThat(hit.html().select(".shelf .card")).hasSize(6);
     assertThat(hit.misses()).isZero();
     assertThat(hit.sql()).isZero();
 
+    shop.guest().get("/");
     admin.submit(
         admin.get("/admin" + hit.link(".shelf .card") + "?from=product"),
         Map.of("name", "Sold Out"));

@@ -1,14 +1,21 @@
 package dev.dollhouse.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold on every container. Each test keeps to a category of its own. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -27,7 +34,9 @@ abstract class ContainerScenarios {
         .containsAll(cold.html().select("main [data-block]").eachAttr("data-block"))
         .hasSize(cold.misses());
 
-    Page warm = shop.guest().get(lists + "kitchen");
+    // Another URL for the same list, so the page is rendered from its blocks.
+    Page warm = shop.guest().get(lists + "kitchen?page=1");
+    assertThat(warm.isHit()).isFalse();
     assertThat(warm.body()).isEqualTo(cold.body());
     assertThat(warm.misses()).isZero();
     assertThat(warm.hits()).as("the menu and the list").isEqualTo(2);
@@ -35,6 +44,118 @@ abstract class ContainerScenarios {
     assertThat(warm.millis()).isPositive();
     assertThat(warm.html().select("form, .cart, .in-cart")).isEmpty();
     assertThat(guest.cookies()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/", "/categories/bathroom", "/jsp/categories/bathroom", "/products/100"})
+  void aGuestsSecondRequestIsAWholePageAndACustomersIsNot(String path) throws Exception {
+    Visitor guest = shop.guest();
+    Page first = guest.get(path);
+    Page second = guest.get(path);
+    assertThat(second.header("Cache-Status"))
+        .as("after %s", first.header("Cache-Status"))
+        .isEqualTo("Dollhouse; hit");
+    assertThat(second.isHit()).isTrue();
+    assertThat(second.body()).isEqualTo(first.body());
+    assertThat(second.header("Content-Type")).isEqualTo(first.header("Content-Type"));
+    assertThat(second.sql()).isZero();
+    assertThat(guest.cookies()).isEmpty();
+
+    HttpResponse<byte[]> packed = guest.getBytes(path, "Accept-Encoding", "gzip");
+    assertThat(packed.headers().allValues("Content-Encoding")).containsExactly("gzip");
+    assertThat(new GZIPInputStream(new ByteArrayInputStream(packed.body())))
+        .hasBinaryContent(first.body().getBytes(UTF_8));
+
+    HttpResponse<byte[]> unchanged = guest.getBytes(path, "If-None-Match", second.header("ETag"));
+    assertThat(unchanged.statusCode()).isEqualTo(304);
+    assertThat(unchanged.headers().firstValue("Server-Timing").orElseThrow())
+        .startsWith("page;desc=hit");
+
+    Page alices = shop.customer("alice").get(path);
+    assertThat(alices.header("Cache-Status"))
+        .isEqualTo("Dollhouse; fwd=bypass; detail=\"signed in\"");
+    assertThat(alices.isHit()).isFalse();
+    assertThat(alices.text(".account b")).isEqualTo("alice");
+    assertThat(guest.get(path).body()).isEqualTo(first.body());
+  }
+
+  @Test
+  void guestsShareTheSignInPageButNotItsToken() throws Exception {
+    Page first = shop.guest().get("/sign-in");
+    Visitor guest = shop.guest();
+    Page second = guest.get("/sign-in");
+
+    assertThat(second.header("Cache-Status"))
+        .as("after %s", first.header("Cache-Status"))
+        .isEqualTo("Dollhouse; hit");
+    assertThat(second.sql()).isZero();
+    assertThat(second.token()).isNotEqualTo(first.token());
+    assertThat(second.body().replace(second.token(), first.token())).isEqualTo(first.body());
+
+    Page again = guest.get("/sign-in");
+    assertThat(again.header("Cache-Status"))
+        .as("a session that holds only a token")
+        .isEqualTo("Dollhouse; hit");
+    assertThat(again.body()).isEqualTo(second.body());
+    assertThat(guest.submit(again, Map.of("name", "bob", "password", "teapot")).text(".account b"))
+        .isEqualTo("bob");
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE - 1) // Late, since it warms whichever category has the best seller.
+  void anEditDropsJustThePagesThatShowedIt() throws Exception {
+    Visitor admin = shop.admin();
+    String product = admin.get("/").link(".shelf .card");
+    // Saving leads to the list that holds the product.
+    Page saved = admin.submit(admin.get("/admin" + product), Map.of());
+    String list = saved.url().getPath() + "?" + saved.url().getQuery();
+    String otherList = saved.link(".pager a:not([aria-current])");
+    String neighbour = saved.link(".card > a:not([href='" + product + "'])");
+    List<String> paths =
+        List.of(
+            "/",
+            product,
+            list,
+            "/jsp" + list,
+            otherList,
+            "/jsp" + otherList,
+            neighbour,
+            "/sign-in");
+    for (String path : paths) {
+      admin.get(path);
+    }
+    missedAmong(paths);
+    assertThat(missedAmong(paths)).isEmpty();
+
+    admin.submit(admin.get("/admin" + product), Map.of("name", "Renamed Piece"));
+    assertThat(missedAmong(paths)).containsExactly("/", product, list, "/jsp" + list);
+    assertThat(hitsShowing("Renamed Piece", paths))
+        .containsExactly("/", product, list, "/jsp" + list);
+
+    admin.submit(admin.get(admin.get(product).link(".reviews .edit")), Map.of("text", "Reworded."));
+    assertThat(missedAmong(paths)).containsExactly(product, list, "/jsp" + list);
+    assertThat(hitsShowing("Reworded.", paths)).containsExactly(product, list, "/jsp" + list);
+  }
+
+  private List<String> missedAmong(List<String> paths) throws Exception {
+    List<String> missed = new ArrayList<>();
+    for (String path : paths) {
+      if (!shop.guest().get(path).isHit()) {
+        missed.add(path);
+      }
+    }
+    return missed;
+  }
+
+  private List<String> hitsShowing(String text, List<String> paths) throws Exception {
+    List<String> showing = new ArrayList<>();
+    for (String path : paths) {
+      Page page = shop.guest().get(path);
+      if (page.isHit() && page.body().contains(text)) {
+        showing.add(path);
+      }
+    }
+    return showing;
   }
 
   @InBothViews
@@ -141,7 +262,7 @@ abstract class ContainerScenarios {
 
     for (String path : paths) {
       assertThat(shop.guest().get(path).hits()).as("a new, empty cache").isZero();
-      assertThat(shop.guest().get(path).misses()).isZero();
+      assertThat(shop.guest().get(path).isHit()).isTrue();
     }
   }
 }

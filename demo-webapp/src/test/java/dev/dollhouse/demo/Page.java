@@ -36,6 +36,21 @@ record Page(HttpResponse<String> response) {
     return html().expectFirst(selector).attr("href");
   }
 
+  String token() {
+    return html().expectFirst("[name=_csrf]").val();
+  }
+
+  String header(String name) {
+    return String.join(", ", response.headers().allValues(name));
+  }
+
+  /** Whether the whole page came from the cache, on which both headers have to agree. */
+  boolean isHit() {
+    boolean hit = header("Cache-Status").equals("Dollhouse; hit");
+    assertThat(timing("page;desc=(\\w+)")).isEqualTo(hit ? "hit" : "rendered");
+    return hit;
+  }
+
   int hits() {
     return Integer.parseInt(timing("hits;desc=(\\d+)"));
   }

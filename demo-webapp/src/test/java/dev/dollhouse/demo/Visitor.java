@@ -19,6 +19,8 @@ import org.jsoup.nodes.FormElement;
 
 /** Someone with a browser: keeps cookies, follows redirects and fills in forms. */
 final class Visitor {
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
+
   private final CookieManager cookies = new CookieManager();
   private final HttpClient client =
       HttpClient.newBuilder()
@@ -40,6 +42,13 @@ final class Visitor {
 
   Page get(String path) throws Exception {
     return send(HttpRequest.newBuilder(shop.resolve(path)));
+  }
+
+  /** Asks with one more header, and leaves the body undecoded. */
+  HttpResponse<byte[]> getBytes(String path, String header, String value) throws Exception {
+    return client.send(
+        HttpRequest.newBuilder(shop.resolve(path)).header(header, value).timeout(TIMEOUT).build(),
+        HttpResponse.BodyHandlers.ofByteArray());
   }
 
   /** Submits the page's main form, with some of its fields changed. */
@@ -68,7 +77,7 @@ final class Visitor {
 
   /** The CSRF token of a visitor who has signed in. */
   String token() throws Exception {
-    return get("/").html().expectFirst("[name=_csrf]").val();
+    return get("/").token();
   }
 
   List<String> cookies() {
@@ -77,7 +86,6 @@ final class Visitor {
 
   private Page send(HttpRequest.Builder request) throws Exception {
     return new Page(
-        client.send(
-            request.timeout(Duration.ofMinutes(1)).build(), HttpResponse.BodyHandlers.ofString()));
+        client.send(request.timeout(TIMEOUT).build(), HttpResponse.BodyHandlers.ofString()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.dollhouse.demo.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.dollhouse.demo.catalog.Category;
 import dev.dollhouse.thymeleaf.CacheDialect;
 import jakarta.servlet.ServletContext;
@@ -16,6 +18,9 @@ import org.thymeleaf.web.servlet.JakartaServletWebApplication;
 
 /** Renders Thymeleaf templates and JSP pages. Their variables are request attributes. */
 public final class Views {
+  /** Room for the longest list, so that its timing can still be added when it ends. */
+  private static final int JSP_BUFFER_BYTES = 128 * 1024;
+
   private final TemplateEngine engine = new TemplateEngine();
   private final JakartaServletWebApplication application;
 
@@ -34,13 +39,16 @@ public final class Views {
       throws IOException {
     prepare(request, response);
     WebContext variables = new WebContext(application.buildExchange(request, response), Locale.US);
-    engine.process(template, variables, response.getWriter());
+    byte[] page = engine.process(template, variables).getBytes(UTF_8);
+    response.setContentLength(page.length);
+    response.getOutputStream().write(page);
   }
 
   /** Renders a page from {@code WEB-INF/jsp}. The tags need no set-up at all. */
   public void forwardToJsp(String page, HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     prepare(request, response);
+    response.setBufferSize(JSP_BUFFER_BYTES);
     request.getRequestDispatcher("/WEB-INF/jsp/" + page + ".jsp").forward(request, response);
   }
 
