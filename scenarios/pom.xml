@@ -126,6 +126,13 @@
       <version>1.6.8</version>
       <scope>test</scope>
     </dependency>
+    <!-- Last, since it bundles the Servlet API and some classes of Jetty's Jasper. -->
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,151 @@
+package dev.dollhouse.scenarios.pages;
+
+import static dev.dollhouse.scenarios.pages.Handler.counting;
+import static dev.dollhouse.scenarios.pages.Handler.forwardTo;
+import static dev.dollhouse.scenarios.pages.Handler.header;
+import static dev.dollhouse.scenarios.pages.Handler.hello;
+import static dev.dollhouse.scenarios.pages.Handler.showing;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is in a page's key, and what is hidden because it is not. */
+interface PageKeyScenarios extends InShop {
+  @Test
+  default void eachQueryHasItsOwnPage() {
+    String path = page(showing(request -> request.getParameter("q")));
+
+    cachedAs(path + "?q=tea", "tea");
+    cachedAs(path + "?q=caf%C3%A9", "café");
+    guest().get(path + "?q=tea").shows("tea").wasHit();
+  }
+
+  @Test
+  default void nobodyElseGetsTheFirstVisitorsClickId() {
+    String path =
+        page(
+            showing(
+                request ->
+                    request.getQueryString()
+                        + " "
+                        + request.getParameterMap().keySet()
+                        + " "
+                        + request.getParameter("gclid")));
+
+    guest().get(path + "?gclid=abc&page=2&utm_source=mail").shows("page=2 [page] null").wasStored();
+    guest().get(path + "?page=2").shows("page=2 [page] null").wasHit();
+    guest().get(path + "?page=2&fbclid=xyz").wasHit();
+  }
+
+  @Test
+  default void aClickIdIsHiddenBehindAForwardToo() {
+    String view =
+        page(
+            "views",
+            showing(
+                request ->
+                    request.getAttribute("jakarta.servlet.forward.query_string")
+                        + " "
+                        + request.getQueryString()
+                        + " "
+                        + request.getParameter("gclid")));
+    String path = page(forwardTo(view));
+
+    guest().get(path + "?gclid=abc&page=2").shows("page=2 page=2 null").wasStored();
+    guest().get(path + "?page=2").shows("page=2 page=2 null").wasHit();
+  }
+
+  @Test
+  default void oneUrlServesHtmlAndJson() {
+    String path =
+        page(
+            (request, response) -> {
+              boolean json = request.getHeader("Accept").contains("json");
+              response.setContentType(json ? "application/json" : "text/html");
+              response.getOutputStream().print(json ? "{}" : "<p>");
+            });
+    Browser script = guest().header("Accept", "application/json");
+    Browser reader = guest().header("Accept", "text/html");
+    String jsonType = script.get(path).shows("{}").wasStored().header("Content-Type");
+    String htmlType = reader.get(path).shows("<p>").wasStored().header("Content-Type");
+
+    assertThat(script.get(path).shows("{}").wasHit().header("Content-Type"))
+        .isEqualTo(jsonType)
+        .startsWith("application/json");
+    assertThat(reader.get(path).shows("<p>").wasHit().header("Content-Type"))
+        .isEqualTo(htmlType)
+        .startsWith("text/html");
+  }
+
+  @Test
+  default void aHeaderNamedInVaryIsInTheKey() {
+    String path = page(counting(header("Vary: X-Device")));
+
+    guest().header("X-Device", "phone").get(path).shows("1").wasStored();
+    guest().header("X-Device", "desk").get(path).shows("2").wasStored();
+    guest().header("X-Device", "phone").get(path).shows("1").wasHit();
+  }
+
+  @Test
+  default void theLocaleIsInTheKeyOnlyIfItIsRead() {
+    String translated = page(showing(request -> request.getLocale().getLanguage()));
+    String same = page(hello());
+    Browser german = guest().header("Accept-Language", "de");
+    Browser french = guest().header("Accept-Language", "fr");
+
+    german.get(translated).shows("de");
+    french.get(translated).shows("fr");
+    german.get(translated).shows("de").wasHit();
+    german.get(same).wasStored();
+    french.get(same).wasHit();
+  }
+
+  @Test
+  default void springsLocaleCookieIsShownAndInTheKey() {
+    String name = "org.springframework.web.servlet.i18n.CookieLocaleResolver.LOCALE";
+    String path = page(showing(request -> request.getCookies()[0].getValue()));
+
+    guest().cookie(name, "de").get(path).shows("de").wasStored();
+    guest().cookie(name, "fr").get(path).shows("fr").wasStored();
+    guest().cookie(name, "de").get(path).shows("de").wasHit();
+  }
+
+  @Test
+  default void anAttributeThatAFilterLeftIsInTheKey() {
+    String path = page(showing(request -> request.getAttribute("country")));
+    before(
+        path,
+        (request, response) -> request.setAttribute("country", request.getHeader("X-Country")));
+
+    guest().header("X-Country", "NO").get(path).shows("NO").wasStored();
+    guest().header("X-Country", "PE").get(path).shows("PE").wasStored();
+    guest().header("X-Country", "NO").get(path).shows("NO").wasHit();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"traceparent", "X-Request-Id", "If-None-Match", "If-Modified-Since"})
+  default void aHeaderOutsideTheKeyIsHidden(String name) {
+    String path = page(showing(request -> request.getHeader(name)));
+
+    guest().header(name, "first").get(path).shows("null").wasStored();
+    guest().header(name, "second").get(path).shows("null").wasHit();
+  }
+
+  @Test
+  default void listingHeadersFindsOnlyThoseInTheKey() {
+    String path =
+        page(
+            showing(
+                request ->
+                    Collections.list(request.getHeaderNames())
+                        .toString()
+                        .toLowerCase(Locale.ROOT)));
+
+    guest().header("X-Private", "1").get(path).shows("[host]").wasStored();
+    guest().get(path).shows("[host]").wasHit();
+  }
+}
