@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -308,15 +309,17 @@ interface ReplyScenarios extends InShop {
   }
 
   @Test
-  default void aFilterMayAddAFooterWithTheWriter() {
+  default void aFilterThatWrapsTheResponseMayAddAFooter() {
     String path = page(hello());
     shop()
         .lateFilters
         .put(
             path,
             (request, response, chain) -> {
-              chain.doFilter(request, response);
-              response.getWriter().print(" and goodbye");
+              var held = new HeldResponse((HttpServletResponse) response);
+              chain.doFilter(request, held);
+              held.flushBuffer();
+              response.getWriter().print(held.body.toString(UTF_8) + " and goodbye");
             });
 
     cachedAs(path, "Hello and goodbye");
