@@ -113,6 +113,10 @@ public final class Visit {
     }
   }
 
+  public boolean isMuted() {
+    return muted > 0 && thread == Thread.currentThread();
+  }
+
   public <T extends @Nullable Object> T unwatched(Supplier<T> action) {
     mute();
     try {

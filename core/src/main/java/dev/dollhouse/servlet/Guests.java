@@ -234,9 +234,14 @@ final class Guests {
 
   /** Matches in any case; a pattern that ends in {@code *} is a prefix. */
   static boolean matches(List<String> patterns, String name) {
-    for (String pattern : patterns) {
-      if (pattern.endsWith("*")
-          ? name.regionMatches(true, 0, pattern, 0, pattern.length() - 1)
+    int first = name.isEmpty() ? 0 : Character.toLowerCase(name.charAt(0));
+    for (int i = 0; i < patterns.size(); i++) {
+      String pattern = patterns.get(i);
+      int last = pattern.length() - 1;
+      if (pattern.charAt(last) == '*'
+          ? last == 0
+              || (Character.toLowerCase(pattern.charAt(0)) == first
+                  && name.regionMatches(true, 0, pattern, 0, last))
           : name.equalsIgnoreCase(pattern)) {
         return true;
       }

@@ -55,6 +55,9 @@ class NotedRequest extends HttpServletRequestWrapper {
   }
 
   private void sawHeader(String name) {
+    if (exchange.visit.isMuted()) {
+      return;
+    }
     if (exchange.visit.recording() != null
         || !exchange.wasListed(name)
         || !Guests.matches(ROUTINE_HEADERS, name)) {
@@ -65,6 +68,9 @@ class NotedRequest extends HttpServletRequestWrapper {
   /** Hands out copies of the names, to know by identity which reads come from this list. */
   @Override
   public @Nullable Enumeration<String> getHeaderNames() {
+    if (exchange.visit.isMuted()) {
+      return super.getHeaderNames();
+    }
     saw(Getter.HEADER_NAMES.input);
     List<String> names = new ArrayList<>(Getter.list(super.getHeaderNames()));
     names.replaceAll(String::new);

@@ -2,11 +2,9 @@ package dev.dollhouse.servlet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Streams;
 import dev.dollhouse.engine.Capture;
 import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Policy;
@@ -19,31 +17,12 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One miss of a page: runs the application, and stores and sends what it made. */
 final class PageRender {
-  private static final String SENT_AROUND = "the response was sent around the filter";
-  private static final List<String> NOT_STORED =
-      List.of(
-          "Connection",
-          "Keep-Alive",
-          "Proxy-*",
-          "TE",
-          "Trailer",
-          "Transfer-Encoding",
-          "Upgrade",
-          "Age",
-          "Date",
-          "Set-Cookie",
-          CacheStatus.HEADER);
-
   private final PageSpec rule;
   private final String tag;
   private final Exchange exchange;
@@ -53,6 +32,7 @@ final class PageRender {
   private final PageRequest request;
   private final HttpServletResponse real;
   private final PageResponse response;
+  private final PageVerdict verdict;
   private @Nullable String obstacle;
   private boolean ended;
   private boolean runAgain;
@@ -74,6 +54,7 @@ final class PageRender {
     this.request = request;
     this.real = real;
     this.response = new PageResponse(real, this);
+    this.verdict = new PageVerdict(rule, exchange, capture, scope, request, real, response);
   }
 
   void run(FilterChain application) throws IOException, ServletException {
@@ -160,13 +141,13 @@ final class PageRender {
       refuse("the body is not as long as Content-Length says");
     }
     refuse(asGuest(exchange::whyNoGuest));
-    refuse(currentObstacle());
+    refuse(verdict.obstacle());
     if (obstacle != null || !takeStream()) {
       release();
       return;
     }
-    Freshness freshness = freshness();
-    Segment.Head head = head();
+    Freshness freshness = verdict.freshness();
+    Segment.Head head = verdict.head();
     List<Segment> segments =
         ImmutableList.<Segment>builder()
             .add(head)
@@ -175,7 +156,7 @@ final class PageRender {
                     ? capture.segmentsSoFar(text)
                     : List.of(PageReply.bytes(bytes, real)))
             .build();
-    varies().forEach(name -> reads.saw(Input.header(name)));
+    verdict.varies().forEach(name -> reads.saw(Input.header(name)));
     PageOptions options = exchange.pageOptions();
     List<String> tags =
         ImmutableList.<String>builder()
@@ -185,13 +166,12 @@ final class PageRender {
             .build();
     var policy =
         new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
-
     ended = true;
     String notStored = asGuest(() -> capture.finish(segments, policy));
     if (notStored == null) {
       CacheStatus.stored(real);
     } else {
-      CacheStatus.forward(real, "miss", cause(notStored));
+      CacheStatus.forward(real, "miss", PageVerdict.cause(notStored));
     }
     response.body.finish();
     new PageReply(visit, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
@@ -206,107 +186,14 @@ final class PageRender {
       real.getOutputStream();
       return true;
     } catch (IllegalStateException writerWasTaken) {
-      refuse(SENT_AROUND);
+      refuse(PageVerdict.SENT_AROUND);
       return false;
     }
   }
 
-  private Freshness freshness() {
-    // Jetty adds a past Expires of its own to any reply that sets a cookie.
-    String expires =
-        Streams.findLast(
-                response.headers.stream()
-                    .filter(header -> header.name().equalsIgnoreCase("Expires"))
-                    .map(PageResponse.Header::value))
-            .orElseGet(() -> real.containsHeader("Set-Cookie") ? null : real.getHeader("Expires"));
-    return Freshness.of(rule, real, expires, visit.engine().settings().clock().instant());
-  }
-
-  /** Returns why the page cannot be stored, as far as that is known by now. */
-  private @Nullable String currentObstacle() {
-    String type = requireNonNullElse(real.getContentType(), "");
-    String refusal = capture.reads().refusal();
-    if (!exchange.isCacheable() || exchange.pageOptions().skipped) {
-      return PageOptions.SKIPPED;
-    } else if (!rule.statuses().contains(real.getStatus())) {
-      return "status " + real.getStatus();
-    } else if (response.setsCookie
-        || newCookies()
-            .anyMatch(
-                cookie ->
-                    !visit.unwatched(
-                        () ->
-                            exchange.guests().isHarmless(cookie, request, exchange.audience())))) {
-      return "the page sets a cookie";
-    } else if (type.regionMatches(true, 0, "text/event-stream", 0, 17)
-        || type.regionMatches(true, 0, "multipart/x-mixed", 0, 17)) {
-      return "the response is a stream";
-    } else if (Math.max(response.declaredLength(), response.body.size())
-        > Capture.MAX_ENTRY_BYTES) {
-      return "the response is over 8 MB";
-    } else if (varies().contains("*")) {
-      return "the response says Vary: *";
-    } else if (real.isCommitted()) {
-      return SENT_AROUND;
-    }
-    return refusal != null ? cause(refusal) : freshness().obstacle();
-  }
-
-  /** Returns the cookies set since the page began, also through a response that a filter kept. */
-  private Stream<String> newCookies() {
-    List<String> before = scope.headers().getOrDefault("Set-Cookie", List.of());
-    return real.getHeaders("Set-Cookie").stream().filter(cookie -> !before.contains(cookie));
-  }
-
-  /**
-   * Returns the first clause of the engine's advice, which names things and never gives their
-   * values.
-   */
-  private static String cause(String causeAndFix) {
-    return causeAndFix.isEmpty()
-        ? "a part of the page cannot be stored"
-        : causeAndFix.split("\\. |, (which|so|but) ", 2)[0];
-  }
-
-  /** Returns the headers that the application itself says it varies by. */
-  private Set<String> varies() {
-    List<String> lines =
-        response.headers.stream()
-            .filter(header -> header.name().equalsIgnoreCase("Vary"))
-            .map(PageResponse.Header::value)
-            .toList();
-    Set<String> names = new HashSet<>(Directives.of(lines).items().keySet());
-    if (!real.containsHeader("Content-Encoding")) {
-      // If the application looked at it, that has been learned.
-      names.remove("accept-encoding");
-    }
-    return names;
-  }
-
-  private Segment.Head head() {
-    Directives hopByHop = Directives.of(real.getHeaders("Connection"));
-    List<Segment.Header> headers =
-        response.headers.stream()
-            .filter(
-                header ->
-                    !Guests.matches(NOT_STORED, header.name())
-                        && !hopByHop.has(header.name().toLowerCase(Locale.ROOT)))
-            .map(
-                header ->
-                    new Segment.Header(
-                        header.name(), header.replaces(), capture.segmentsSoFar(header.value())))
-            .toList();
-    return new Segment.Head(
-        real.getStatus(),
-        real.getContentType(),
-        response.locale,
-        headers,
-        visit.engine().settings().clock().millis());
-  }
-
   /** Takes back what the application did to the response, but for the cookie of a new session. */
   private void startOver() {
-    List<String> cookies = response.setsCookie ? List.of() : newCookies().toList();
+    List<String> cookies = response.setsCookie ? List.of() : verdict.newCookies().toList();
     real.reset();
     scope
         .headers()
@@ -327,12 +214,13 @@ final class PageRender {
   }
 
   /**
-   * Stops holding the body back if the page cannot be stored, unless stand-ins may still be
-   * written.
+   * Stops holding the body back if the page cannot be stored. One that may still write a stand-in
+   * is held to its end, unless that could be for ever.
    */
   void streamIfUnstorable() throws IOException {
-    refuse(currentObstacle());
-    if (obstacle != null && !capture.gaveStandIns()) {
+    refuse(verdict.obstacle());
+    if (obstacle != null
+        && (!capture.gaveStandIns() || verdict.isStream() || verdict.isTooLarge())) {
       release();
     }
   }

@@ -92,10 +92,10 @@ final class PageResponse extends HttpServletResponseWrapper {
     }
     if (body.isHeld()) {
       setsCookie |= name.equalsIgnoreCase("Set-Cookie");
-      if (value == null) {
-        render.refuse("the page removes a header");
-      } else {
+      if (value != null) {
         headers.add(new Header(name, value, replaces));
+      } else if (super.containsHeader(name)) {
+        render.refuse("the page removes a header");
       }
     }
     String real = value == null ? null : render.fill(value);
