@@ -44,4 +44,56 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The dialect leans on Thymeleaf's internals, so the same classes run on both ends of the range. -->
+            <id>oldest-thymeleaf</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>oldest</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>org.thymeleaf:thymeleaf</exclude>
+                <exclude>org.thymeleaf:thymeleaf-spring6</exclude>
+                <exclude>ognl:ognl</exclude>
+                <exclude>org.javassist:javassist</exclude>
+                <exclude>org.attoparser:attoparser</exclude>
+                <exclude>org.unbescape:unbescape</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.thymeleaf</groupId>
+                  <artifactId>thymeleaf</artifactId>
+                  <version>3.1.3.RELEASE</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </dependency>
+                <dependency>
+                  <groupId>org.thymeleaf</groupId>
+                  <artifactId>thymeleaf-spring6</artifactId>
+                  <version>3.1.3.RELEASE</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

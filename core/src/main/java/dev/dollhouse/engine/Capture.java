@@ -174,6 +174,12 @@ public final class Capture implements Lookup {
   }
 
   private boolean store(List<Segment> segments, Policy policy) {
+    // Spring Security keeps the address in an authentication's details, even an anonymous one's.
+    if (visit.readSecurityContext
+        && visit.value(Input.CLIENT_ADDRESS) instanceof String address
+        && segments.stream().anyMatch(segment -> segment.contains(address))) {
+      reads.saw(Input.CLIENT_ADDRESS);
+    }
     Learned before = block.learned();
     Map<Input, Integer> inputs = new Audit(block, visit, scope, reads).inputs(before);
     checkKey();

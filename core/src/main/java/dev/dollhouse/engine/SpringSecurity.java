@@ -65,6 +65,7 @@ final class SpringSecurity {
         return delegate.getContext();
       }
       visit.saw(Input.PRINCIPAL);
+      visit.readSecurityContext = true;
       // The context may be loaded from the session only now, which is not the block's own read.
       visit.mute();
       try {

@@ -32,6 +32,7 @@ public final class Visit {
   volatile Flights.@Nullable Flight waitingFor;
   long waitBudgetNanos = WAIT_BUDGET_NANOS;
   int hits;
+  boolean readSecurityContext;
 
   private final Engine engine;
   private final Position position;

@@ -2,9 +2,7 @@ package dev.dollhouse.key;
 
 import dev.dollhouse.key.Shape.Kind;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.ConcurrentModificationException;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -21,7 +19,7 @@ public final class ModelTags {
 
   private final Shapes shapes;
   private final Set<String> tags;
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(16));
+  private final Seen seen = new Seen();
   private final List<Object> path = new ArrayList<>();
 
   /** Whether the walk left out something that a walk from another value would follow. */

@@ -15,6 +15,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
 
   public static final Input PATH = new Input(Kind.REQUEST, "PATH");
   public static final Input HOST = new Input(Kind.REQUEST, "HOST");
+  public static final Input CLIENT_ADDRESS = new Input(Kind.REQUEST, "CLIENT_ADDRESS");
   public static final Input SESSION = new Input(Kind.REQUEST, "SESSION");
 
   /** The locale of the response, which formatting tags set. */

@@ -18,7 +18,7 @@ import org.thymeleaf.model.IXMLDeclaration;
 
 /** Processes the events that visit it, on a context, and passes the results to a handler. */
 final class Feed implements IModelVisitor {
-  // Public but internal to Thymeleaf, so each supported version is tested.
+  // Public but internal to Thymeleaf, so the tests run on the oldest supported version too.
   private final ProcessorTemplateHandler handler = new ProcessorTemplateHandler();
 
   Feed(ITemplateContext context, ITemplateHandler next) {

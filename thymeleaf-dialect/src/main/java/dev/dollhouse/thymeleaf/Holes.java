@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Splitter;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.IEngineConfiguration;
@@ -73,10 +74,7 @@ final class Holes {
     }
     List<String> parts = Splitter.on('\0').splitToList(reference.substring(START.length() + 1));
     IEngineConfiguration configuration = context.getConfiguration();
-    TemplateModel template =
-        configuration
-            .getTemplateManager()
-            .parseStandalone(context, parts.get(0), null, null, true, false);
+    TemplateModel template = Templates.find(parts.get(0), Set.of(), context);
     for (int i = 0; template != null && i < template.size(); i++) {
       if (template.get(i) instanceof IProcessableElementTag tag
           && (Markup.isElement(tag, prefix, HoleProcessors.NAME)

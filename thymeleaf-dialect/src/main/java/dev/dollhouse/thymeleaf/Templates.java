@@ -65,30 +65,23 @@ final class Templates {
   /** Returns the digest that a referenced template has now, or null if it is gone or broken. */
   @Nullable String digest(String reference, IEngineContext context) {
     List<String> parts = Splitter.on(SEPARATOR).splitToList(reference);
-    TemplateData here = context.getTemplateData();
     context.increaseLevel();
     try {
       if (Holes.isReference(reference)) {
         return holes.find(reference, context) == null ? null : Holes.FOUND;
       }
-      context.setTemplateData(
-          new TemplateData(
-              parts.get(0),
-              null,
-              here.getTemplateResource(),
-              here.getTemplateMode(),
-              here.getValidity()));
-      TemplateModel model =
-          context
-              .getConfiguration()
-              .getTemplateManager()
-              .parseStandalone(
-                  context,
-                  parts.get(1),
-                  Set.copyOf(parts.subList(2, parts.size())),
-                  null,
-                  true,
-                  false);
+      String owner = parts.get(0);
+      TemplateData data =
+          context.getTemplateStack().stream()
+              .filter(each -> each.getTemplate().equals(owner))
+              .findFirst()
+              .orElse(null);
+      TemplateModel ownerModel = data == null ? find(owner, Set.of(), context) : null;
+      if (data == null && ownerModel == null) {
+        return null;
+      }
+      context.setTemplateData(ownerModel == null ? data : ownerModel.getTemplateData());
+      TemplateModel model = find(parts.get(1), Set.copyOf(parts.subList(2, parts.size())), context);
       return model == null ? null : digest(model);
     } catch (TemplateInputException e) {
       // The render that follows reports it, if it still includes the template.
@@ -96,6 +89,14 @@ final class Templates {
     } finally {
       context.decreaseLevel();
     }
+  }
+
+  static @Nullable TemplateModel find(
+      String template, Set<String> selectors, ITemplateContext context) {
+    return context
+        .getConfiguration()
+        .getTemplateManager()
+        .parseStandalone(context, template, selectors, null, true, false);
   }
 
   /** Returns what comes just before an element in its template, which no processor is told. */

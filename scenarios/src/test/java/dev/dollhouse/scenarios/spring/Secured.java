@@ -3,6 +3,13 @@ package dev.dollhouse.scenarios.spring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dollhouse.scenarios.site.Visitor;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import java.io.IOException;
 import java.util.Base64;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
@@ -14,6 +21,7 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.context.SecurityContextHolderFilter;
 import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
 import org.thymeleaf.extras.springsecurity6.dialect.SpringSecurityDialect;
 
@@ -39,7 +47,23 @@ class Secured {
                     .anyRequest()
                     .permitAll())
         .httpBasic(Customizer.withDefaults())
+        .addFilterBefore(Secured::behindProxy, SecurityContextHolderFilter.class)
         .build();
+  }
+
+  /** Takes the client's address from a header, as an application behind a proxy does. */
+  private static void behindProxy(
+      ServletRequest request, ServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    String client = ((HttpServletRequest) request).getHeader("X-Client");
+    chain.doFilter(
+        new HttpServletRequestWrapper((HttpServletRequest) request) {
+          @Override
+          public String getRemoteAddr() {
+            return client != null ? client : super.getRemoteAddr();
+          }
+        },
+        response);
   }
 
   @Bean

@@ -46,6 +46,18 @@ class SecurityTest extends SharedSite {
   }
 
   @Test
+  void aGuestsAddressInTheAuthenticationIsTheirOwn() {
+    guest().header("X-Client", "192.0.2.1").get("security/address").shows("<p>192.0.2.1</p>");
+    guest().header("X-Client", "192.0.2.2").get("security/address").shows("<p>192.0.2.2</p>");
+
+    guest()
+        .header("X-Client", "192.0.2.1")
+        .get("security/address")
+        .shows("<p>192.0.2.1</p>")
+        .wasHit();
+  }
+
+  @Test
   void aCheckOnTheBlocksOwnElementLeavesItShared() {
     basic("ann").get("security/authorize-on-block").shows(ADMIN_MENU);
 
