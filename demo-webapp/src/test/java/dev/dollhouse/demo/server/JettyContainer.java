@@ -20,6 +20,8 @@ final class JettyContainer implements Container {
     Class.forName("org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding");
     connector.setHost(HOST);
     connector.setPort(port);
+    // Whoever connects before the WAR is deployed waits for it, and is not told 404.
+    connector.setAccepting(false);
     server.addConnector(connector);
     server.setHandler(contexts);
     server.start();
@@ -34,6 +36,7 @@ final class JettyContainer implements Container {
     contexts.addHandler(context);
     context.start();
     contexts.manage(context);
+    connector.setAccepting(true);
     return context.getClassLoader();
   }
 
