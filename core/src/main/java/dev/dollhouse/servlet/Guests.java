@@ -125,6 +125,8 @@ final class Guests {
           "cf-ray",
           "x-request-start");
 
+  private static final Splitter COOKIE_LINE = Splitter.onPattern("[=;]").limit(3).trimResults();
+
   private @Nullable List<Object> sent;
 
   /** Returns whatever may identify the visitor: nothing for a guest. */
@@ -156,7 +158,7 @@ final class Guests {
 
   /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */
   boolean isHarmless(String line, HttpServletRequest request, Audience audience) {
-    List<String> parts = Splitter.onPattern("[=;]").limit(3).trimResults().splitToList(line + "=;");
+    List<String> parts = COOKIE_LINE.splitToList(line + "=;");
     Object id = Getter.ofSession(request, HttpSession::getId);
     return isHarmlessCookie(parts.get(0), audience)
         || (id instanceof String own
@@ -215,7 +217,7 @@ final class Guests {
       case HEADER ->
           input.name().equals("cookie")
               ? Getter.OWN_COOKIES.input
-              : matches(TRACING_HEADERS, input.name()) ? null : input;
+              : isTracing(input.name()) ? null : input;
       case SESSION_ATTRIBUTE -> isHarmlessAttribute(input.name(), audience) ? null : input;
       case REQUEST ->
           switch (Getter.valueOf(input.name())) {

@@ -93,7 +93,8 @@ final class Pages {
       return null;
     }
     PageSpec rule = best(pathOf(request));
-    return rule != null ? rule : best(mappedPath(request));
+    // Only a folder's address can differ from the path that it was mapped to.
+    return rule == null && request.getRequestURI().endsWith("/") ? best(mappedPath(request)) : rule;
   }
 
   private @Nullable PageSpec best(String path) {
@@ -213,7 +214,7 @@ final class Pages {
   }
 
   private Block block(Route route) {
-    String pattern = route.rule().pattern();
+    String pattern = route.pattern();
     Key source = Key.digestOf(List.of(pattern, route.shape()));
     return engine.block(
         new BlockSpec("page " + pattern, "page", source, List.of(), Set.of(), false));
@@ -223,21 +224,9 @@ final class Pages {
    * Pages that probably read the same inputs: those under one rule whose paths differ only in
    * numbers.
    */
-  private record Route(PageSpec rule, String shape) {
+  private record Route(String pattern, String shape) {
     static Route of(PageSpec rule, String path) {
-      return new Route(rule, CharMatcher.inRange('0', '9').collapseFrom(path, '0'));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Route route
-          && rule.pattern().equals(route.rule.pattern())
-          && shape.equals(route.shape);
-    }
-
-    @Override
-    public int hashCode() {
-      return shape.hashCode();
+      return new Route(rule.pattern(), CharMatcher.inRange('0', '9').collapseFrom(path, '0'));
     }
   }
 
