@@ -12,6 +12,9 @@ interface Container {
   /** Deploys the WAR and returns its class loader. */
   ClassLoader deploy(Path war) throws Exception;
 
+  /** Whether a request is still being worked on, which it can be after its response has left. */
+  boolean isBusy();
+
   void undeploy() throws Exception;
 
   void stop() throws Exception;

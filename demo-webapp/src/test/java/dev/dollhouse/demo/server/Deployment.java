@@ -29,6 +29,7 @@ final class Deployment {
 
   /** Undeploys and deploys again. Returns what was left behind in between. */
   List<String> redeploy() throws Exception {
+    awaitIdle();
     container.undeploy();
     List<String> leftovers = new ArrayList<>();
     if (!loaderIsCollected()) {
@@ -47,9 +48,23 @@ final class Deployment {
     loader = new PhantomReference<>(container.deploy(war), collected);
   }
 
+  /**
+   * A client has its response before the container is done with the request. If Jetty releases the
+   * request's session after the application has begun to stop, the session's timer stays in the
+   * server's scheduler and holds the class loader. Tomcat warns of a request that is still running.
+   */
+  private void awaitIdle() throws InterruptedException {
+    for (int attempt = 0; container.isBusy(); attempt++) {
+      if (attempt == 3000) {
+        throw new IllegalStateException("A request is still running after 30 seconds.");
+      }
+      Thread.sleep(10);
+    }
+  }
+
   private boolean loaderIsCollected() throws InterruptedException {
     RecordMethodCache.evict();
-    for (int attempt = 0; attempt < 20; attempt++) {
+    for (int attempt = 0; attempt < 40; attempt++) {
       System.gc();
       if (loader.equals(collected.remove(250))) {
         return true;

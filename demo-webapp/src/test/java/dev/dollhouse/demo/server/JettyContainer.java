@@ -7,11 +7,13 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+import org.eclipse.jetty.server.handler.StatisticsHandler;
 
 final class JettyContainer implements Container {
   private final Server server = new Server();
   private final ServerConnector connector = new ServerConnector(server);
   private final ContextHandlerCollection contexts = new ContextHandlerCollection();
+  private final StatisticsHandler statistics = new StatisticsHandler(contexts);
 
   @Override
   public int start(int port) throws Exception {
@@ -23,7 +25,7 @@ final class JettyContainer implements Container {
     // Whoever connects before the WAR is deployed waits for it, and is not told 404.
     connector.setAccepting(false);
     server.addConnector(connector);
-    server.setHandler(contexts);
+    server.setHandler(statistics);
     server.start();
     return connector.getLocalPort();
   }
@@ -38,6 +40,11 @@ final class JettyContainer implements Container {
     contexts.manage(context);
     connector.setAccepting(true);
     return context.getClassLoader();
+  }
+
+  @Override
+  public boolean isBusy() {
+    return statistics.getRequestsActive() > 0;
   }
 
   @Override

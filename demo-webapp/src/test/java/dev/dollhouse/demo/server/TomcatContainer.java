@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.catalina.startup.ExpandWar;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 
 /** Whichever Tomcat is on the class path. */
 final class TomcatContainer implements Container {
@@ -25,6 +26,12 @@ final class TomcatContainer implements Container {
   @Override
   public ClassLoader deploy(Path war) {
     return tomcat.addWebapp("", war.toString()).getLoader().getClassLoader();
+  }
+
+  @Override
+  public boolean isBusy() {
+    var workers = (ThreadPoolExecutor) tomcat.getConnector().getProtocolHandler().getExecutor();
+    return workers.getActiveCount() > 0;
   }
 
   @Override
