@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>test-servers</module>
     <module>core</module>
     <module>thymeleaf-dialect</module>
     <module>jsp-taglib</module>
@@ -37,6 +38,7 @@
     <skipITs>${skipTests}</skipITs>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <jedis.version>8.0.2</jedis.version>
     <jetty.version>12.1.15</jetty.version>
     <servlet.version>6.1.0</servlet.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -83,6 +85,11 @@
         <version>${jetty.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.dollhouse</groupId>
+        <artifactId>dollhouse-test-servers</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.dollhouse</groupId>
@@ -163,6 +170,26 @@
         <groupId>org.springframework.data</groupId>
         <artifactId>spring-data-commons</artifactId>
         <version>3.5.13</version>
+      </dependency>
+      <dependency>
+        <groupId>redis.clients</groupId>
+        <artifactId>jedis</artifactId>
+        <version>${jedis.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>7.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>

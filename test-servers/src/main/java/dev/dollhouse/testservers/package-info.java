@@ -1,0 +1,8 @@
+/**
+ * Real servers for tests, on free loopback ports and in temporary folders. None outlives the JVM. A
+ * test that asks for a server whose program is not installed is skipped.
+ */
+@NullMarked
+package dev.dollhouse.testservers;
+
+import org.jspecify.annotations.NullMarked;
