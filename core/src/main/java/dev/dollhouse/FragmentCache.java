@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Audience;
+import dev.dollhouse.engine.Durations;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.EngineSettings;
 import dev.dollhouse.engine.Options;
@@ -19,7 +20,13 @@ import dev.dollhouse.purge.Purge;
 import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
+import dev.dollhouse.settings.StoreChoice;
+import dev.dollhouse.store.Backend;
 import dev.dollhouse.store.MemoryStore;
+import dev.dollhouse.store.SharedStore;
+import dev.dollhouse.store.redis.RedisBackend;
+import dev.dollhouse.store.sql.Connections;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +38,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.UnifiedJedis;
 
 /**
  * A cache of rendered HTML. Templates fill it; the application purges it. Thread-safe.
@@ -68,8 +77,7 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidate(Object... modelsOrTags) {
-    engine.invalidate(Arrays.asList(modelsOrTags));
-    return PurgeStatus.ACCEPTED;
+    return status(engine.invalidate(Arrays.asList(modelsOrTags)));
   }
 
   /**
@@ -78,15 +86,17 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidateMatching(String glob) {
-    engine.purge(List.of(Purge.pattern(glob)));
-    return PurgeStatus.ACCEPTED;
+    return status(engine.purge(List.of(Purge.pattern(glob))));
   }
 
   /** Drops every entry. */
   @CanIgnoreReturnValue
   public PurgeStatus clear() {
-    engine.purge(List.of(Purge.ALL));
-    return PurgeStatus.ACCEPTED;
+    return status(engine.purge(List.of(Purge.ALL)));
+  }
+
+  private static PurgeStatus status(boolean accepted) {
+    return accepted ? PurgeStatus.ACCEPTED : PurgeStatus.PENDING;
   }
 
   /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
@@ -94,7 +104,10 @@ public final class FragmentCache implements AutoCloseable {
     return engine;
   }
 
-  /** Frees the store. Blocks render uncached from then on. */
+  /**
+   * Sends what is queued for a shared store, and ends the cache's threads. Blocks render uncached
+   * from then on.
+   */
   @Override
   public void close() {
     engine.close();
@@ -109,6 +122,9 @@ public final class FragmentCache implements AutoCloseable {
     private List<PageSpec> pagesFromSetting = List.of();
     private boolean enabled = true;
     private long maxMemory = 64L << 20;
+    private StoreChoice store = StoreChoice.MEMORY;
+    private long sqlMaxSize = 1L << 30;
+    private Duration purgeAgainAfter = Duration.ZERO;
     private InstantSource clock = InstantSource.system();
     private String namespace = "app";
     private Supplier<String> release =
@@ -133,6 +149,12 @@ public final class FragmentCache implements AutoCloseable {
       return switch (setting) {
         case ENABLED -> enabled(setting.flag(value));
         case STORE -> store(value);
+        case SQL_MAX_SIZE -> sqlMaxSize(setting.bytes(value));
+        case PURGE_AGAIN_AFTER ->
+            purgeAgainAfter(
+                Options.trim(value).equalsIgnoreCase("none")
+                    ? Duration.ZERO
+                    : Durations.of(setting.fullName(), value));
         case MAX_MEMORY -> maxMemory(setting.bytes(value));
         case NAMESPACE -> namespace(value);
         case RELEASE -> release(value);
@@ -151,9 +173,47 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    private Builder store(String store) {
-      Setting.STORE.check(
-          Options.trim(store).equalsIgnoreCase("memory"), "is not a store. Use memory.");
+    /** Chooses the store: {@code memory}, a Redis or JDBC URL, or a data source's JNDI name. */
+    @CanIgnoreReturnValue
+    public Builder store(String store) {
+      this.store = StoreChoice.of(store);
+      return this;
+    }
+
+    /** Shares entries and purges through a database. The pool may be the application's own. */
+    @CanIgnoreReturnValue
+    public Builder store(DataSource dataSource) {
+      var connections = new Connections.Borrowed(requireNonNull(dataSource));
+      this.store = StoreChoice.sql(() -> connections);
+      return this;
+    }
+
+    /**
+     * Shares entries and purges through the application's own Redis client, which it closes itself.
+     */
+    @CanIgnoreReturnValue
+    public Builder redis(UnifiedJedis jedis) {
+      requireNonNull(jedis);
+      this.store = (name, maxSize, time) -> RedisBackend.of(jedis, name);
+      return this;
+    }
+
+    /** Bounds this namespace's entries in a SQL store. The default is 1 GB. */
+    @CanIgnoreReturnValue
+    public Builder sqlMaxSize(long bytes) {
+      Setting.SQL_MAX_SIZE.check(bytes > 0, "is not more than zero. Give a size such as 1GB.");
+      this.sqlMaxSize = bytes;
+      return this;
+    }
+
+    /**
+     * Repeats each purge after a time, for an application that reads from a lagging replica. Zero
+     * is never.
+     */
+    @CanIgnoreReturnValue
+    public Builder purgeAgainAfter(Duration delay) {
+      this.purgeAgainAfter =
+          delay.isZero() ? delay : Durations.of(Setting.PURGE_AGAIN_AFTER.fullName(), delay);
       return this;
     }
 
@@ -325,13 +385,18 @@ public final class FragmentCache implements AutoCloseable {
               enabled,
               clock,
               namespace + ':' + (enabled ? release.get() : ""),
+              purgeAgainAfter,
               types,
               Map.copyOf(parts),
               List.copyOf(partsForAll),
               ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
               ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting)),
               audience);
-      return new FragmentCache(new Engine(settings, new MemoryStore(maxMemory, clock.millis())));
+      var near = new MemoryStore(maxMemory, clock.millis());
+      // Also when disabled, since other nodes may still serve what this one purges.
+      Backend backend = store.backend(namespace, sqlMaxSize, clock);
+      return new FragmentCache(
+          new Engine(settings, backend == null ? near : new SharedStore(near, backend, clock)));
     }
   }
 }

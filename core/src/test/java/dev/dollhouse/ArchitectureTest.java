@@ -21,16 +21,18 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(".servlet", "", ".settings", ".engine", ".store", ".purge", ".key");
 
+  private static String packages(String layer) {
+    return "dev.dollhouse" + (layer.isEmpty() ? "" : layer + "..");
+  }
+
   @Test
   void arrowsPointInward() {
     for (int i = 1; i < LAYERS.size(); i++) {
       String[] outer =
-          LAYERS.subList(0, i).stream()
-              .map(layer -> "dev.dollhouse" + layer)
-              .toArray(String[]::new);
+          LAYERS.subList(0, i).stream().map(ArchitectureTest::packages).toArray(String[]::new);
       noClasses()
           .that()
-          .resideInAPackage("dev.dollhouse" + LAYERS.get(i))
+          .resideInAPackage(packages(LAYERS.get(i)))
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage(outer)

@@ -7,22 +7,52 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of a loop's items, read in one go. */
 public final class Batch {
+  /** Items that each teach the block another input must not each cost a round trip. */
+  private static final int MAX_READS = 3;
+
   private final Block block;
-  private final Learned known;
   private final Visit visit;
+  private final List<? extends Scope> items;
   private final @Nullable Entry[] entries;
+  private Learned known;
+  private int reads;
   private int next;
   private boolean outdated;
 
-  Batch(Block block, Learned known, Visit visit, @Nullable Entry[] entries) {
+  Batch(Block block, Visit visit, List<? extends Scope> items) {
     this.block = block;
-    this.known = known;
     this.visit = visit;
-    this.entries = entries;
+    this.items = items;
+    this.entries = new Entry[items.size()];
+    this.known = block.learned();
+    // Until the first item has shown what the block reads, no key would match another node's.
+    if (!items.isEmpty() && (block.hasRendered || !block.spec.ignore().isEmpty())) {
+      readRest();
+    }
+  }
+
+  private void readRest() {
+    reads++;
+    known = block.learned();
+    visit.mute();
+    try {
+      @Nullable Entry[] rest =
+          block.shelf.findAll(known, visit, next == 0 ? items : items.subList(next, items.size()));
+      System.arraycopy(rest, 0, entries, next, rest.length);
+    } finally {
+      visit.unmute();
+    }
   }
 
   /** Returns the segments of the next item if it is a hit, or null if it has to be opened. */
   public @Nullable List<Segment> take(Scope item) {
+    if (entries[next] == null
+        && next > 0
+        && !outdated
+        && reads < MAX_READS
+        && (reads == 0 || known != block.learned())) {
+      readRest();
+    }
     Entry entry = entries[next++];
     if (entry == null || outdated) {
       return null;

@@ -1,5 +1,7 @@
 package dev.dollhouse.engine;
 
+import static dev.dollhouse.engine.Shelf.isFresh;
+
 import com.google.common.collect.Maps;
 import dev.dollhouse.engine.Flights.Flight;
 import dev.dollhouse.key.Key;
@@ -8,7 +10,6 @@ import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class Block {
   final Engine engine;
   final BlockSpec spec;
   final String tag;
+  final Shelf shelf;
 
   /** The inputs that are in every key, read or not. */
   final List<Input> declared;
@@ -41,6 +43,9 @@ public final class Block {
   /** False once its body has altered a stand-in, so that it is not rendered twice each time. */
   volatile boolean takesStandIns = true;
 
+  /** Whether it has learned from a render on this node. */
+  volatile boolean hasRendered;
+
   private volatile Learned learned;
 
   Block(Engine engine, BlockSpec spec) {
@@ -52,6 +57,7 @@ public final class Block {
     this.declared = Stream.concat(spec.vary().stream(), forAll).distinct().toList();
     Key id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
     this.learned = new Learned(id, Maps.toMap(declared, input -> 0), Set.of());
+    this.shelf = new Shelf(this);
   }
 
   /** Tells whether this request may use the cache. If not, render without opening the block. */
@@ -94,27 +100,7 @@ public final class Block {
 
   /** Reads the entries of a loop's items in one batch. */
   public Batch openAll(Visit visit, List<? extends Scope> items) {
-    Learned known = learned;
-    if (items.isEmpty()) {
-      return new Batch(this, known, visit, new Entry[0]);
-    }
-    visit.mute();
-    try {
-      Slot[] slots = Keying.slots(this, known, visit, items);
-      @Nullable Key[] keys = new Key[slots.length];
-      for (int i = 0; i < slots.length; i++) {
-        keys[i] = slots[i].key();
-      }
-      long now = engine.now();
-      @Nullable Entry[] entries = engine.store.read(keys, now);
-      for (int i = 0; i < slots.length; i++) {
-        Entry entry = usable(entries[i], slots[i], visit, items.get(i));
-        entries[i] = isFresh(entry, now) ? entry : null;
-      }
-      return new Batch(this, known, visit, entries);
-    } finally {
-      visit.unmute();
-    }
+    return new Batch(this, visit, items);
   }
 
   /** Finds a fresh entry without waiting or starting a capture. */
@@ -124,10 +110,7 @@ public final class Block {
           Learned known = learned;
           Slot slot = Keying.slot(this, known, visit, scope);
           long now = engine.now();
-          Entry entry =
-              slot.key() == null
-                  ? null
-                  : usable(engine.store.read(slot.key(), now), slot, visit, scope);
+          Entry entry = shelf.find(slot, visit, scope, now);
           return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, visit, scope)) : null;
         });
   }
@@ -145,17 +128,21 @@ public final class Block {
       if (key == null) {
         return new Capture(this, visit, scope, now, null, null);
       }
-      Entry entry = usable(engine.store.read(key, now), slot, visit, scope);
+      Entry entry = shelf.near(slot, visit, scope, now);
       if (!isFresh(entry, now)) {
         var mine = new Flight(key, visit);
         Flight running = engine.flights.join(mine);
         if (running == mine) {
           Capture capture = null;
           try {
-            // The render before this one may have ended between the read and the join.
-            Entry latest = usable(engine.store.read(key, now), slot, visit, scope);
-            if (waits >= MAX_WAITS || (known == learned && !isFresh(latest, now))) {
-              capture = new Capture(this, visit, scope, now, mine, latest);
+            // The render before this one may have ended between the read and the join. A loop has
+            // asked the shared store for all its items already.
+            entry =
+                spec.loop()
+                    ? shelf.near(slot, visit, scope, now)
+                    : shelf.find(slot, visit, scope, now);
+            if (!isFresh(entry, now) && (waits >= MAX_WAITS || known == learned)) {
+              capture = new Capture(this, visit, scope, now, mine, entry);
               return capture;
             }
           } finally {
@@ -163,7 +150,9 @@ public final class Block {
               engine.flights.land(mine);
             }
           }
-          continue;
+          if (!isFresh(entry, now)) {
+            continue;
+          }
         } else if (entry == null) {
           if (waits < MAX_WAITS && storing && running.await(visit)) {
             continue;
@@ -178,32 +167,6 @@ public final class Block {
     }
   }
 
-  @Contract("null, _ -> false")
-  private static boolean isFresh(@Nullable Entry entry, long now) {
-    return entry != null && now < entry.lifetime().freshUntil();
-  }
-
-  /**
-   * Returns the entry unless it was purged, a model or template has changed, or it cannot be filled
-   * in.
-   */
-  private @Nullable Entry usable(@Nullable Entry entry, Slot slot, Visit visit, Scope scope) {
-    if (entry == null
-        || !entry.version().equals(slot.version())
-        || !engine.follower.holds(entry.stamp())
-        || (entry.hasLinks() && visit.rewritesLinks())) {
-      return null;
-    }
-    if (!entry.templates().isEmpty()) {
-      for (Map.Entry<String, String> template : entry.templates().entrySet()) {
-        if (!template.getValue().equals(scope.digestOf(template.getKey()))) {
-          return null;
-        }
-      }
-    }
-    return Tokens.canFill(visit, entry.segments()) ? entry : null;
-  }
-
   /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
   List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
     visit.hits++;
@@ -216,6 +179,7 @@ public final class Block {
         outer.linked();
       }
       outer.inherit(scope, entry.stamp().tags(), entry.templates(), entry.lifetime());
+      outer.began = Math.min(outer.began, entry.stamp().began());
     }
     return entry.segments();
   }
@@ -230,6 +194,9 @@ public final class Block {
       synchronized (this) {
         learned = learned == from ? to : learned.mergedWith(to);
       }
+    }
+    if (!hasRendered) {
+      hasRendered = true;
     }
   }
 }

@@ -189,6 +189,7 @@ public final class Capture implements Lookup {
     if (outer != null) {
       inputs.forEach((input, flags) -> outer.inherit(scope, input, (flags & Learned.CHANGED) != 0));
       outer.inherit(scope, tags, reads.templates, lifetime);
+      outer.began = Math.min(outer.began, reads.began);
     }
     if (Learned.overflows(inputs.keySet())) {
       return refuse(
@@ -210,9 +211,11 @@ public final class Capture implements Lookup {
     Key key = slot.key();
     boolean storing = key != null && isStorable(segments, tags, lifetime, policy);
     if (key != null && storing) {
-      var stamp = new Stamp(visit.position(engine), tags);
+      var stamp =
+          new Stamp(visit.position(engine), tags, Math.min(visit.began(engine), reads.began));
       var entry =
           new Entry(
+              block.shelf.label,
               key,
               slot.version(),
               List.copyOf(segments),
@@ -222,9 +225,9 @@ public final class Capture implements Lookup {
               stamp,
               lifetime);
       if (slot.isNarrowed()) {
-        writeWhenRequestEnds(entry);
+        writeWhenRequestEnds(entry, slot);
       } else {
-        write(entry);
+        write(entry, slot);
       }
     }
     // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
@@ -329,7 +332,7 @@ public final class Capture implements Lookup {
   }
 
   /** Only then is it known that the request did not meet the block a second time. */
-  private void writeWhenRequestEnds(Entry entry) {
+  private void writeWhenRequestEnds(Entry entry, Slot slot) {
     Flight first = flight;
     flight = null;
     var second = new Flight(entry.key(), visit);
@@ -337,7 +340,7 @@ public final class Capture implements Lookup {
     visit.atEnd(
         () -> {
           if (!block.repeats) {
-            write(entry);
+            write(entry, slot);
           }
           engine.flights.land(second);
           if (first != null) {
@@ -346,10 +349,9 @@ public final class Capture implements Lookup {
         });
   }
 
-  private void write(Entry entry) {
-    // A render that a purge overtook must not replace a newer one.
-    if (engine.isOn() && visit.isCacheable() && engine.follower.holds(entry.stamp())) {
-      engine.store.write(List.of(entry), engine.now());
+  private void write(Entry entry, Slot slot) {
+    if (engine.isOn() && visit.isCacheable()) {
+      block.shelf.put(entry, slot);
     }
   }
 }

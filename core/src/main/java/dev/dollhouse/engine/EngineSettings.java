@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import dev.dollhouse.key.ModelType;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What an engine is built from, already checked.
  *
  * @param release sets this build's blocks apart from every other application's and build's
+ * @param purgeAgainAfter zero for never
  * @param parts what {@code vary} may name, by lower-case name
  * @param partsForAll the names of the parts that are in every key
  * @param tokenAttributes the request attributes that become value slots
@@ -20,6 +22,7 @@ public record EngineSettings(
     boolean enabled,
     InstantSource clock,
     String release,
+    Duration purgeAgainAfter,
     List<ModelType<?>> models,
     Map<String, Function<Visit, @Nullable Object>> parts,
     List<String> partsForAll,

@@ -72,6 +72,9 @@ public final class Reads {
   long freshUntil = Long.MAX_VALUE;
   long deadline = Long.MAX_VALUE;
 
+  /** When the oldest request began whose entry this render has used. */
+  long began = Long.MAX_VALUE;
+
   /** Why the render may not be stored; empty if there is nothing for the author to fix. */
   volatile @Nullable String refusal;
 

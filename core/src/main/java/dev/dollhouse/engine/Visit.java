@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.KeyWriter;
 import dev.dollhouse.purge.Position;
+import dev.dollhouse.purge.Stamp;
+import dev.dollhouse.store.Budget;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import java.util.ArrayList;
@@ -36,6 +38,7 @@ public final class Visit {
 
   private final Engine engine;
   private final Position position;
+  private final long began;
   private final long purgesAtStart = Engine.PURGES.get();
   private final @Nullable WebRequest web;
   private final Trail trail = new Trail();
@@ -46,6 +49,7 @@ public final class Visit {
   private @Nullable Reads top;
   private @Nullable Writers writers;
   private @Nullable StandIns standIns;
+  private @Nullable Budget budget;
   private @Nullable Consumer<String> onNamed;
   private int muted;
   private int misses;
@@ -54,6 +58,8 @@ public final class Visit {
   public Visit(Engine engine, @Nullable WebRequest web) {
     this.engine = engine;
     this.web = web;
+    engine.purger.fireDue();
+    this.began = engine.follower.tick();
     this.position = engine.follower.position();
   }
 
@@ -255,6 +261,18 @@ public final class Visit {
     }
     Position now = owner.follower.position();
     return owner.lastPurge <= purgesAtStart ? now : Position.NONE;
+  }
+
+  long began(Engine owner) {
+    return owner == engine ? began : Stamp.LONG_AGO;
+  }
+
+  /** Returns how long this request may still wait for a shared store. */
+  Budget budget() {
+    if (budget == null) {
+      budget = new Budget();
+    }
+    return budget;
   }
 
   boolean rewritesLinks() {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable, exactly comparable encoding of some values. */
 public final class Key implements Comparable<Key> {
+  public static final int HASH_BYTES = 20;
   public static final Key EMPTY = new Key(new char[0]);
 
   final char[] chars;
@@ -65,9 +66,18 @@ public final class Key implements Comparable<Key> {
     return Arrays.compare(chars, other.chars);
   }
 
-  /** Returns a strong hash in hex, which gives away nothing that the key holds. */
+  /** Returns a strong hash, which gives away nothing that the key holds. */
+  public byte[] strongHash() {
+    return Arrays.copyOf(KeyBuffer.sha256(chars, chars.length), HASH_BYTES);
+  }
+
+  public static String hex(byte[] hash) {
+    return HexFormat.of().formatHex(hash);
+  }
+
+  /** Returns the strong hash in hex. */
   @Override
   public String toString() {
-    return HexFormat.of().formatHex(KeyBuffer.sha256(chars, chars.length), 0, 20);
+    return hex(strongHash());
   }
 }

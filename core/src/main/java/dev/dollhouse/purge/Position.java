@@ -1,5 +1,7 @@
 package dev.dollhouse.purge;
 
+import java.security.SecureRandom;
+
 /**
  * A point in the purge log.
  *
@@ -8,4 +10,11 @@ package dev.dollhouse.purge;
 public record Position(long generation, long sequence) {
   /** Belongs to no log, so an entry that carries it is never valid. */
   public static final Position NONE = new Position(0, 0);
+
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  /** Returns a name for a new log. */
+  public static long newGeneration() {
+    return RANDOM.nextLong() | 1;
+  }
 }

@@ -3,7 +3,6 @@ package dev.dollhouse.purge;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.purge.Purge.Kind;
-import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,12 +22,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * removed, and on the head being moved last.
  */
 public final class PurgeLog implements Journal {
-  static final int MAX_TAGS = 100_000;
+  public static final int MAX_TAGS = 100_000;
   static final int MAX_OTHERS = 1000;
 
   private final long generation;
   private final Map<Kind, Section> sections = new EnumMap<>(Kind.class);
-  private final Section tags = section(Kind.TAG, MAX_TAGS);
+  private final Section tags;
   private final Section types = section(Kind.TYPE, MAX_OTHERS);
   private final Section patterns = section(Kind.PATTERN, MAX_OTHERS);
   private final Section all = section(Kind.ALL, 1);
@@ -36,12 +35,24 @@ public final class PurgeLog implements Journal {
 
   /** Starts a new log. */
   public PurgeLog() {
-    this(new SecureRandom().nextLong() | 1);
+    this(Position.newGeneration());
   }
 
   PurgeLog(long generation) {
+    this(generation, MAX_TAGS);
+  }
+
+  private PurgeLog(long generation, int maxTags) {
     this.generation = generation;
+    this.tags = section(Kind.TAG, maxTags);
     this.head = new Position(generation, 0);
+  }
+
+  /** Returns the few purges that can take the place of a run of a log. */
+  public static SortedMap<Long, Purge> widened(Slice slice) {
+    var log = new PurgeLog(1, 0);
+    log.apply(slice);
+    return log.after(0);
   }
 
   private Section section(Kind kind, int limit) {
@@ -55,7 +66,12 @@ public final class PurgeLog implements Journal {
   }
 
   @Override
-  public synchronized void append(Collection<Purge> purges) {
+  public synchronized Slice exchange(Position known, Collection<Purge> adding) {
+    append(adding);
+    return new Slice(head, after(known.generation() == generation ? known.sequence() : 0));
+  }
+
+  synchronized void append(Collection<Purge> purges) {
     long sequence = head.sequence();
     for (Purge purge : purges) {
       add(purge, ++sequence);
@@ -63,12 +79,10 @@ public final class PurgeLog implements Journal {
     head = new Position(generation, sequence);
   }
 
-  @Override
-  public synchronized Slice since(Position position) {
-    long after = position.generation() == generation ? position.sequence() : 0;
+  synchronized SortedMap<Long, Purge> after(long sequence) {
     SortedMap<Long, Purge> purges = new TreeMap<>();
-    sections.values().forEach(section -> purges.putAll(section.inOrder.tailMap(after, false)));
-    return new Slice(head, purges);
+    sections.values().forEach(section -> purges.putAll(section.inOrder.tailMap(sequence, false)));
+    return purges;
   }
 
   /** Adds a run of the log that this one copies. */

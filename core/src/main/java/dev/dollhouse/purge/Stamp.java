@@ -5,15 +5,21 @@ import java.util.List;
 
 /** What decides whether an entry has been purged: its tags, and where its request began. */
 public final class Stamp {
+  /** The start of a request on another node, whose clock says nothing here. */
+  public static final long LONG_AGO = Long.MIN_VALUE;
+
   private final Position position;
   private final List<String> tags;
+  private final long began;
 
   /** No purge up to this sequence matches. A lost update only repeats a check. */
   volatile long cleanUpTo;
 
-  public Stamp(Position position, Collection<String> tags) {
+  /** Takes the {@link Follower#tick} at which the oldest contributing request began. */
+  public Stamp(Position position, Collection<String> tags, long began) {
     this.position = position;
     this.tags = List.copyOf(tags);
+    this.began = began;
     this.cleanUpTo = position.sequence();
   }
 
@@ -23,5 +29,9 @@ public final class Stamp {
 
   public List<String> tags() {
     return tags;
+  }
+
+  public long began() {
+    return began;
   }
 }

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 public enum Setting {
   ENABLED("enabled"),
   STORE("store"),
+  SQL_MAX_SIZE("sql.max-size"),
+  PURGE_AGAIN_AFTER("purge-again-after"),
   MAX_MEMORY("max-memory"),
   NAMESPACE("namespace"),
   RELEASE("release"),

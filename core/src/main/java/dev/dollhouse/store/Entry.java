@@ -1,5 +1,6 @@
 package dev.dollhouse.store;
 
+import com.google.common.base.Ascii;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Stamp;
@@ -9,6 +10,7 @@ import java.util.Map;
 /**
  * One stored render.
  *
+ * @param block the {@link #label} of its block
  * @param key the slot, from identities and values
  * @param version the versions of the models in the key
  * @param inputs what the render read, for the blocks around it
@@ -16,6 +18,7 @@ import java.util.Map;
  * @param templates the digest of each template that it included
  */
 public record Entry(
+    String block,
     Key key,
     Key version,
     List<Segment> segments,
@@ -24,6 +27,11 @@ public record Entry(
     Map<String, String> templates,
     Stamp stamp,
     Lifetime lifetime) {
+
+  /** Returns a block's name in a form that is safe in any store's keys and columns. */
+  public static String label(String name) {
+    return Ascii.truncate(name.replaceAll("[^\\w./-]+", "-"), 100, "");
+  }
 
   /** Returns roughly how many bytes of memory it takes, with its key. */
   public int weight() {

@@ -9,7 +9,6 @@ import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.PurgeLog;
 import java.util.Collection;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +40,6 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public @Nullable Entry[] read(@Nullable Key[] keys, long now) {
-    @Nullable Entry[] found = new Entry[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      Key key = keys[i];
-      found[i] = key == null ? null : read(key, now);
-    }
-    return found;
-  }
-
-  @Override
   public @Nullable Entry read(Key key, long now) {
     advanceTo(now);
     Held held = quiet.getIfPresentQuietly(key);
@@ -65,26 +54,24 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public void write(List<Entry> batch, long now) {
+  public void keep(Entry entry, long now) {
     advanceTo(now);
-    for (Entry entry : batch) {
-      entries.put(entry.key(), new Held(entry));
-    }
+    entries.put(entry.key(), new Held(entry));
   }
 
   @Override
-  public void append(Collection<Purge> purges) {
-    log.append(purges);
+  public Slice exchange(Position known, Collection<Purge> adding) {
+    return log.exchange(known, adding);
   }
 
   @Override
-  public Slice since(Position position) {
-    return log.since(position);
+  public void forget() {
+    entries.invalidateAll();
   }
 
   @Override
   public void close() {
-    entries.invalidateAll();
+    forget();
   }
 
   /** Returns the bytes held, after dropping what is due. */

@@ -2,30 +2,51 @@ package dev.dollhouse.store;
 
 import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Journal;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps entries and the purge log. Every entry carries its lifetime, so nothing can be written
- * without one. A store may drop any entry at any time. Implementations are thread-safe.
+ * without one. A store may drop any entry at any time. Implementations are thread-safe, and only
+ * {@link #exchange} may throw. Times are milliseconds since the epoch.
  */
 public interface Store extends Journal, AutoCloseable {
-  /**
-   * Reads a batch. The result has a place for each key, which is null if the key is null, or its
-   * entry is absent or past {@link Lifetime#keepUntil}.
-   *
-   * @param now milliseconds since the epoch
-   */
-  @Nullable Entry[] read(@Nullable Key[] keys, long now);
+  /** Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. */
+  @Nullable Entry read(Key key, long now);
 
-  /** Reads a batch of one. */
-  default @Nullable Entry read(Key key, long now) {
-    return read(new Key[] {key}, now)[0];
+  /** Keeps an entry in this process alone, over whatever its slot held. */
+  void keep(Entry entry, long now);
+
+  /** Keeps an entry, and passes it on to other nodes without waiting. */
+  default void write(Entry entry, long now) {
+    keep(entry, now);
   }
 
-  /** Writes a batch, each entry over whatever its slot held. */
-  void write(List<Entry> entries, long now);
+  /**
+   * Reads what nodes have passed on for one block, in one round trip. The result has a place for
+   * each address, which is null unless a live entry of that version was found within the budget.
+   */
+  default @Nullable Entry[] fetch(String block, List<Address> addresses, long now, Budget budget) {
+    return new Entry[addresses.size()];
+  }
+
+  /** Returns how often to poll the log, or zero if no other node shares this store. */
+  default Duration pollInterval() {
+    return Duration.ZERO;
+  }
+
+  /** Waits until what was written has been passed on, and tells whether it was. */
+  default boolean flush(Duration timeout) {
+    return true;
+  }
+
+  /** Drops the entries that this process holds. */
+  void forget();
 
   @Override
   void close();
+
+  /** A slot, and the version that its entry must have. */
+  record Address(Key key, Key version) {}
 }

@@ -3,6 +3,7 @@ package dev.dollhouse.purge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,27 +11,38 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FollowerTest {
   private final PurgeLog log = new PurgeLog();
-  private final Follower node = new Follower(log);
+  private final Follower node = following(log);
+
+  private static Follower following(PurgeLog log) {
+    var follower = new Follower(log, null);
+    follower.poll();
+    return follower;
+  }
+
+  private void purge(List<Purge> purges) {
+    node.purge(purges);
+    node.poll();
+  }
 
   private Stamp stamp(String... tags) {
-    return new Stamp(node.position(), List.of(tags));
+    return new Stamp(node.position(), List.of(tags), 0);
   }
 
   @Test
   void aPurgeDropsOnlyMatchingEntriesBegunBeforeIt() {
     Stamp tagged = stamp("card", "product/1");
     Stamp other = stamp("card", "product/2");
-    node.purge(List.of(Purge.tag(" Product/1 ")));
+    purge(List.of(Purge.tag(" Product/1 ")));
     assertThat(node.holds(tagged)).isFalse();
     assertThat(node.holds(other)).isTrue();
     assertThat(node.holds(stamp("product/1"))).isTrue();
-    node.purge(List.of(Purge.ALL));
+    purge(List.of(Purge.ALL));
     assertThat(node.holds(other)).isFalse();
   }
 
   @Test
   void anEntryOfAnotherLogIsNeverValid() {
-    assertThat(new Follower(new PurgeLog()).holds(stamp("a"))).isFalse();
+    assertThat(following(new PurgeLog()).holds(stamp("a"))).isFalse();
   }
 
   @ParameterizedTest
@@ -48,7 +60,7 @@ class FollowerTest {
   })
   void patternsMatchWholeTags(String glob, String tag, boolean matches) {
     Stamp stamp = stamp(tag);
-    node.purge(List.of(Purge.pattern(glob)));
+    purge(List.of(Purge.pattern(glob)));
     assertThat(node.holds(stamp)).isEqualTo(!matches);
   }
 
@@ -56,21 +68,44 @@ class FollowerTest {
   void aBulkImportFoldsIntoItsOwnType() {
     Stamp first = stamp("product/0");
     Stamp review = stamp("review/0", "menu");
-    node.purge(
+    purge(
         IntStream.range(0, PurgeLog.MAX_TAGS + 10)
             .mapToObj(i -> Purge.tag("product/" + i))
             .toList());
     assertThat(node.holds(first)).isFalse();
     assertThat(node.holds(review)).isTrue();
-    assertThat(log.since(Position.NONE).purges()).hasSize(PurgeLog.MAX_TAGS + 1);
+    assertThat(log.after(0)).hasSize(PurgeLog.MAX_TAGS + 1);
   }
 
   @Test
   void tooManyPatternsFoldIntoAClear() {
     Stamp first = stamp("p0");
-    node.purge(
+    purge(
         IntStream.range(0, PurgeLog.MAX_OTHERS + 1).mapToObj(i -> Purge.pattern("p" + i)).toList());
     assertThat(node.holds(first)).isFalse();
     assertThat(node.holds(stamp("p0"))).isTrue();
+  }
+
+  @Test
+  void aPurgeThatTheStoreLacksBlocksEvenNewEntries() {
+    long ticket = node.purge(List.of(Purge.tag("a")));
+    assertThat(node.holds(stamp("a"))).isFalse();
+    assertThat(node.holds(stamp("b"))).isTrue();
+    assertThat(node.hasReached(ticket)).isFalse();
+    node.poll();
+    assertThat(node.hasReached(ticket)).isTrue();
+    assertThat(node.holds(stamp("a"))).isTrue();
+  }
+
+  @Test
+  void aNodeThatPurgedInALostLogClearsTheNextOne() {
+    var current = new AtomicReference<>(log);
+    var follower = new Follower((known, adding) -> current.get().exchange(known, adding), null);
+    follower.purge(List.of(Purge.tag("a")));
+    follower.poll();
+    current.set(new PurgeLog());
+    follower.poll();
+    follower.poll();
+    assertThat(current.get().after(0).values()).containsExactly(Purge.ALL);
   }
 }

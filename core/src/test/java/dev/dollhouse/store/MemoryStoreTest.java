@@ -3,7 +3,7 @@ package dev.dollhouse.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.List;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class MemoryStoreTest extends StoreContract {
@@ -14,17 +14,22 @@ class MemoryStoreTest extends StoreContract {
     return new MemoryStore(LIMIT, now);
   }
 
+  @Override
+  protected Entry[] find(long time, Entry... wanted) {
+    return Arrays.stream(wanted).map(entry -> store.read(entry.key(), time)).toArray(Entry[]::new);
+  }
+
   @Test
   void staysWithinItsBytes() {
     for (int i = 0; i < 1000; i++) {
-      store.write(List.of(entry("k" + i, "x".repeat(50_000))), now);
+      store.write(entry("k" + i, "x".repeat(50_000)), now);
     }
     assertThat(((MemoryStore) store).weight()).isBetween(LIMIT / 2, LIMIT);
   }
 
   @Test
   void freesWhatHasExpired() {
-    store.write(List.of(entry("a", "text")), now);
+    store.write(entry("a", "text"), now);
     assertThat(store.read(key("other"), now + Duration.ofHours(3).toMillis())).isNull();
     assertThat(((MemoryStore) store).weight()).isZero();
   }

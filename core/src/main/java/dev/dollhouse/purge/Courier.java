@@ -1,0 +1,110 @@
+package dev.dollhouse.purge;
+
+import com.google.common.util.concurrent.Monitor;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** The thread that carries purges between this node and a shared store. */
+final class Courier {
+  private static final Duration LAST_TRY = Duration.ofSeconds(2);
+
+  private final Follower follower;
+  private final Runnable poll;
+  private final Duration interval;
+  private final Thread thread = new Thread(this::run, "dollhouse-purges");
+  private final Monitor monitor = new Monitor();
+  private long begun;
+  private long ended;
+  private boolean wanted;
+  private boolean failing;
+  private boolean closed;
+
+  /** Takes an action that polls the follower, and throws if the store fails. */
+  Courier(Follower follower, Runnable poll, Duration interval) {
+    this.follower = follower;
+    this.poll = poll;
+    this.interval = interval;
+    thread.setDaemon(true);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  /** Waits for the store to accept some purges, unless it is known to be failing. */
+  boolean deliver(long ticket, Duration timeout) {
+    boolean timely = await(() -> failing || follower.hasReached(ticket), timeout);
+    if (!timely) {
+      change(() -> failing = true);
+    }
+    return follower.hasReached(ticket);
+  }
+
+  /** Waits for a poll that begins after this call, and tells whether it succeeded. */
+  boolean pollOnce(Duration timeout) {
+    monitor.enter();
+    try {
+      long next = begun + 1;
+      return await(() -> ended >= next, timeout) && !failing;
+    } finally {
+      monitor.leave();
+    }
+  }
+
+  private boolean await(BooleanSupplier condition, Duration timeout) {
+    monitor.enter();
+    try {
+      wanted |= !condition.getAsBoolean();
+      return monitor.waitForUninterruptibly(monitor.newGuard(condition), timeout);
+    } finally {
+      monitor.leave();
+    }
+  }
+
+  private void change(Runnable change) {
+    monitor.enter();
+    try {
+      change.run();
+    } finally {
+      monitor.leave();
+    }
+  }
+
+  private void run() {
+    Monitor.Guard due = monitor.newGuard(() -> wanted || closed);
+    for (boolean last = false; !last; ) {
+      monitor.enter();
+      try {
+        var unused = monitor.waitForUninterruptibly(due, interval);
+        wanted = false;
+        last = closed;
+        begun++;
+      } finally {
+        monitor.leave();
+      }
+      boolean failed = (!last || follower.hasPending()) && !tryPoll();
+      change(
+          () -> {
+            ended++;
+            failing = failed;
+          });
+    }
+  }
+
+  private boolean tryPoll() {
+    try {
+      poll.run();
+      return true;
+    } catch (RuntimeException e) {
+      // The store reports its own failures, and the lag rule covers them.
+      return false;
+    }
+  }
+
+  /** Tries once more to send what is pending, and lets the thread end. */
+  void close() {
+    change(() -> closed = true);
+    Uninterruptibles.joinUninterruptibly(thread, LAST_TRY);
+  }
+}

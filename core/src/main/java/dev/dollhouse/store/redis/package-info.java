@@ -1,0 +1,5 @@
+/** Redis as a shared store, through the calls that Jedis 6 and 8 have in common. */
+@NullMarked
+package dev.dollhouse.store.redis;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,100 @@
+package dev.dollhouse.store.sql;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.purge.Position;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Deletes entries that have expired, were cleared, or are over the size cap, a few at a time. */
+final class Sweeper {
+  private static final int BATCH = 500;
+
+  private final String namespace;
+  private final SqlLog log;
+  private final long maxBytes;
+  private volatile boolean grown = true;
+  private Position sweptClear = Position.NONE;
+  private long excess;
+
+  private record Victim(String id, long expiresAt, long bytes) {}
+
+  Sweeper(String namespace, SqlLog log, long maxBytes) {
+    this.namespace = namespace;
+    this.log = log;
+    this.maxBytes = maxBytes;
+  }
+
+  /** Notes a write. Adding up the table's size is worth it only after one. */
+  void grew() {
+    grown = true;
+  }
+
+  /** Deletes one batch, and tells whether there may be more. */
+  synchronized boolean sweep(Session session, long now) throws SQLException {
+    return delete(session, find(session, "expires_at <= ?", now)) == BATCH
+        || sweepCleared(session)
+        || keepCap(session)
+        || SqlLog.sweep(session, now);
+  }
+
+  private boolean sweepCleared(Session session) throws SQLException {
+    Position clear = log.lastClear(session);
+    if (clear.equals(sweptClear)) {
+      return false;
+    }
+    String dead = "namespace = ? AND (generation <> ? OR log_position < ?)";
+    boolean more =
+        delete(session, find(session, dead, namespace, clear.generation(), clear.sequence()))
+            == BATCH;
+    sweptClear = more ? sweptClear : clear;
+    return more;
+  }
+
+  private boolean keepCap(Session session) throws SQLException {
+    if (grown || excess > 0) {
+      // Measured again for each batch, since other nodes sweep too.
+      grown = false;
+      excess =
+          session.number("SELECT SUM(bytes) FROM dollhouse_entry WHERE namespace = ?", namespace)
+              - maxBytes;
+    }
+    if (excess <= 0) {
+      return false;
+    }
+    List<Victim> victims = new ArrayList<>();
+    for (Victim victim : find(session, "namespace = ? ORDER BY expires_at", namespace)) {
+      if (excess > 0) {
+        victims.add(victim);
+        excess -= victim.bytes;
+      }
+    }
+    delete(session, victims);
+    return excess > 0;
+  }
+
+  private static List<Victim> find(Session session, String condition, Object... parameters)
+      throws SQLException {
+    return session.query(
+        "SELECT id, expires_at, bytes FROM dollhouse_entry WHERE " + condition + " LIMIT " + BATCH,
+        row -> new Victim(row.getString(1), row.getLong(2), row.getLong(3)),
+        parameters);
+  }
+
+  /** Locks rows in the order that writers do, and spares one that has been written again. */
+  @CanIgnoreReturnValue
+  private static int delete(Session session, List<Victim> victims) throws SQLException {
+    List<Object[]> rows =
+        victims.stream()
+            .sorted(Comparator.comparing(Victim::id))
+            .map(victim -> new Object[] {victim.id, victim.expiresAt})
+            .toList();
+    if (!rows.isEmpty()) {
+      session.atomically(
+          locked ->
+              locked.batch("DELETE FROM dollhouse_entry WHERE id = ? AND expires_at = ?", rows));
+    }
+    return rows.size();
+  }
+}
