@@ -2,7 +2,6 @@ package dev.dollhouse.demo.server;
 
 import java.nio.file.Path;
 import org.eclipse.jetty.ee11.webapp.WebAppContext;
-import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -53,8 +52,10 @@ final class JettyContainer implements Container {
     context.stop();
     contexts.removeHandler(context);
     context.destroy();
-    // An idle connection would remember the last context that it served until it timed out.
-    connector.getConnectedEndPoints().forEach(EndPoint::close);
+    // A connection remembers the last context that it served. Closing it is not enough, since a
+    // selector remembers the last connection that it selected until it next wakes up.
+    connector.getSelectorManager().stop();
+    connector.getSelectorManager().start();
   }
 
   @Override
