@@ -2,6 +2,8 @@ package dev.dollhouse.benchmarks;
 
 import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.page.PageRows;
+import dev.dollhouse.benchmarks.purge.PurgeRows;
+import dev.dollhouse.benchmarks.store.StoreRows;
 import dev.dollhouse.benchmarks.table.Effort;
 import dev.dollhouse.benchmarks.table.Row;
 import dev.dollhouse.benchmarks.table.Stopwatch;
@@ -42,10 +44,13 @@ public final class Bench {
     List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
     rows.addAll(JspRows.onDefaultWorkload());
     rows.addAll(PageRows.onDefaultWorkload());
+    rows.addAll(StoreRows.onDefaultWorkload());
+    rows.addAll(PurgeRows.all());
     if (allWorkloads) {
       rows.addAll(ThymeleafRows.onOtherWorkloads());
       rows.addAll(JspRows.onOtherWorkloads());
       rows.addAll(PageRows.onOtherWorkloads());
+      rows.addAll(StoreRows.onOtherWorkloads());
     }
     return rows;
   }
@@ -61,7 +66,8 @@ public final class Bench {
       // Written after every row, so that a run that is stopped keeps what it measured.
       Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
     }
-    System.out.printf("%nMicroseconds a page. The ratio is ours / peer: lower is better.%n%n");
+    System.out.printf(
+        "%nMicroseconds a page or purge. The ratio is ours / peer: lower is better.%n%n");
     System.out.print(table.text());
   }
 

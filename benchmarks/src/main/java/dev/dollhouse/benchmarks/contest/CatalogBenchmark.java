@@ -51,6 +51,14 @@ public abstract class CatalogBenchmark {
   /** Opens the shop whose pages the contestant's must equal. */
   protected abstract Shop openUncachedShop(Catalog catalog);
 
+  /** Checks the shop before the run, and leaves it ready for the first timed request. */
+  protected void prepare(Referee referee, Shop shop) throws IOException, ServletException {
+    referee.checkHits(shop);
+  }
+
+  /** Stops what the shop needed, once it is closed. */
+  protected void afterShop() {}
+
   /** Every thread asks for the same products, which never change. */
   @Benchmark
   public BodyBuffer hits(Client client) throws IOException, ServletException {
@@ -72,7 +80,7 @@ public abstract class CatalogBenchmark {
       referee = new Referee(contestant(), catalog, uncached);
     }
     shop = openShop(catalog);
-    referee.checkHits(shop);
+    prepare(referee, shop);
     if (run.getBenchmark().endsWith(".misses")) {
       referee.checkMisses(shop);
     }
@@ -81,6 +89,7 @@ public abstract class CatalogBenchmark {
   @TearDown
   public void close() {
     shop.close();
+    afterShop();
     if (contestant().holds(catalog.cards()) || editedPages.sum() > 0) {
       referee.checkRendered(shop, editedPages.sum() * catalog.cards());
     }

@@ -31,6 +31,11 @@ public final class Referee {
   /** Serves the first page twice to a new shop, and leaves it cached. */
   public void checkHits(Shop shop) throws IOException, ServletException {
     checkPage(shop, catalog.page(0), firstPage, !contestant.startsFull());
+    checkAgain(shop);
+  }
+
+  /** Serves the first page once more, after {@link #checkHits}. */
+  public void checkAgain(Shop shop) throws IOException, ServletException {
     checkPage(shop, catalog.page(0), firstPage, !contestant.holds(catalog.cards()));
   }
 

@@ -9,10 +9,10 @@ import java.util.function.UnaryOperator;
  * @param target the most that our time may be as a multiple of the peer's, so 0.4 asks for 2.5
  *     times faster; empty if the row is only reported
  */
-public record Row(String name, Measurement ours, Measurement peer, OptionalDouble target) {
+public record Row(String name, Measurement ours, Peer peer, OptionalDouble target) {
 
   /** Creates a row without a target. */
-  public Row(String name, Measurement ours, Measurement peer) {
+  public Row(String name, Measurement ours, Peer peer) {
     this(name, ours, peer, OptionalDouble.empty());
   }
 
@@ -28,6 +28,7 @@ public record Row(String name, Measurement ours, Measurement peer, OptionalDoubl
 
   /** Returns a copy with the same change made to both sides, and the label added to its name. */
   public Row varied(String label, UnaryOperator<Measurement> change) {
-    return new Row(name + " [" + label + "]", change.apply(ours), change.apply(peer), target);
+    Peer changed = peer instanceof Measurement run ? change.apply(run) : peer;
+    return new Row(name + " [" + label + "]", change.apply(ours), changed, target);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
@@ -33,8 +34,12 @@ public final class Stopwatch {
     this.log = Files.writeString(log, "");
   }
 
-  /** Returns the mean time of one operation, or throws if the benchmark's own checks fail. */
-  public double micros(Measurement measurement) throws IOException, RunnerException {
+  /** Returns the time of one operation, or throws if the benchmark's own checks fail. */
+  public double micros(Peer side) throws IOException, RunnerException {
+    if (side instanceof Peer.Limit limit) {
+      return limit.time().toNanos() / 1000.0;
+    }
+    Measurement measurement = (Measurement) side;
     Double micros = measured.get(measurement);
     if (micros == null) {
       micros = run(measurement);
@@ -46,7 +51,11 @@ public final class Stopwatch {
   private double run(Measurement measurement) throws IOException, RunnerException {
     try (PrintStream out = new PrintStream(Files.newOutputStream(log, APPEND), true, UTF_8)) {
       var format = OutputFormatFactory.createFormatInstance(out, VerboseMode.NORMAL);
-      return new Runner(options(measurement), format).runSingle().getPrimaryResult().getScore();
+      Result<?> result = new Runner(options(measurement), format).runSingle().getPrimaryResult();
+      return switch (measurement.statistic()) {
+        case MEAN -> result.getScore();
+        case PERCENTILE_99 -> result.getStatistics().getPercentile(99);
+      };
     }
   }
 
@@ -55,16 +64,28 @@ public final class Stopwatch {
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote(name) + "$")
-            .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.MICROSECONDS)
             .threads(measurement.threads())
             .forks(effort.forks)
-            .warmupIterations(effort.warmupSeconds)
-            .warmupTime(TimeValue.seconds(1))
-            .measurementIterations(effort.measuredSeconds)
-            .measurementTime(TimeValue.seconds(1))
             .shouldFailOnError(true);
     measurement.parameters().forEach(options::param);
-    return options.build();
+    return (measurement.statistic() == Statistic.MEAN ? bySecond(options) : byCall(options))
+        .build();
+  }
+
+  private ChainedOptionsBuilder bySecond(ChainedOptionsBuilder options) {
+    return options
+        .mode(Mode.AverageTime)
+        .warmupIterations(effort.warmupSeconds)
+        .warmupTime(TimeValue.seconds(1))
+        .measurementIterations(effort.measuredSeconds)
+        .measurementTime(TimeValue.seconds(1));
+  }
+
+  private ChainedOptionsBuilder byCall(ChainedOptionsBuilder options) {
+    return options
+        .mode(Mode.SingleShotTime)
+        .warmupIterations(effort.calls / 10)
+        .measurementIterations(effort.calls);
   }
 }

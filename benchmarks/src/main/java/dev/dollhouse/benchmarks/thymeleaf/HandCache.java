@@ -1,28 +1,14 @@
 package dev.dollhouse.benchmarks.thymeleaf;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.dollhouse.benchmarks.catalog.Product;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** The card cache that a careful team would write in its controller. An edit replaces its card. */
-final class HandCache {
-  private record Card(long version, String html) {}
+/** The card cache that a careful team would write in its controller. */
+public interface HandCache extends AutoCloseable {
+  /** Returns each product's card, rendering and keeping those that it lacks. */
+  List<String> cards(List<Product> products, Function<Product, String> render);
 
-  private final Cache<Long, Card> cards = Caffeine.newBuilder().maximumSize(10_000).build();
-
-  List<String> cards(List<Product> products, Function<Product, String> render) {
-    List<String> html = new ArrayList<>(products.size());
-    for (Product product : products) {
-      Card card = cards.getIfPresent(product.getId());
-      if (card == null || card.version() != product.getVersion()) {
-        card = new Card(product.getVersion(), render.apply(product));
-        cards.put(product.getId(), card);
-      }
-      html.add(card.html());
-    }
-    return html;
-  }
+  @Override
+  default void close() {}
 }

@@ -29,7 +29,7 @@ public enum ThymeleafContestant implements Contestant {
   /** thymeleaf-cache-dialect around all the cards, under a constant name. */
   DIALECT_OUTER(Markup.loop("cache:name=\"catalog\" cache:ttl=\"3600\"", "")),
 
-  /** Caffeine in the controller, and a {@code th:utext} for each card. */
+  /** A cache in the controller, and a {@code th:utext} for each card. */
   BY_HAND(Markup.main("<th:block th:each=\"card : ${cards}\" th:utext=\"${card}\"></th:block>")),
 
   /** Caffeine in the controller, which also joins the cards for a single {@code th:utext}. */

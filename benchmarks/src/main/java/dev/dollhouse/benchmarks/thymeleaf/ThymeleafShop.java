@@ -28,7 +28,7 @@ import org.thymeleaf.web.IWebExchange;
 import org.thymeleaf.web.servlet.JakartaServletWebApplication;
 
 /** Serves the page through a Thymeleaf engine of its own. */
-final class ThymeleafShop implements Shop {
+public final class ThymeleafShop implements Shop {
   private static final JakartaServletWebApplication APPLICATION =
       JakartaServletWebApplication.buildApplication(MemoryRequest.CONTEXT);
 
@@ -36,11 +36,39 @@ final class ThymeleafShop implements Shop {
   private final Language language;
   private final TemplateEngine engine;
   private final CardCounter counter = new CardCounter();
-  private final HandCache handCache = new HandCache();
+  private final HandCache handCache;
   private final @Nullable FragmentCache cache;
   private final Filters filters;
 
-  ThymeleafShop(ThymeleafContestant contestant, Language language, Catalog catalog) {
+  /** Opens a shop that keeps its cards in this process. */
+  public ThymeleafShop(ThymeleafContestant contestant, Language language, Catalog catalog) {
+    this(
+        contestant,
+        language,
+        catalog,
+        contestant.isDollhouse() ? FragmentCache.builder().build() : null,
+        new CaffeineCards());
+  }
+
+  /** Opens a shop with a cached loop. Closing it closes the cache. */
+  public static Shop loop(Catalog catalog, FragmentCache cache) {
+    return new ThymeleafShop(
+        ThymeleafContestant.LOOP, Language.SPEL, catalog, cache, new CaffeineCards());
+  }
+
+  /** Opens a shop whose controller looks the cards up. Closing it closes the cache. */
+  public static Shop byHand(Catalog catalog, HandCache cache) {
+    return new ThymeleafShop(ThymeleafContestant.BY_HAND, Language.SPEL, catalog, null, cache);
+  }
+
+  private ThymeleafShop(
+      ThymeleafContestant contestant,
+      Language language,
+      Catalog catalog,
+      @Nullable FragmentCache cache,
+      HandCache handCache) {
+    this.cache = cache;
+    this.handCache = handCache;
     this.contestant = contestant;
     this.language = language;
     engine = language.newEngine();
@@ -48,12 +76,10 @@ final class ThymeleafShop implements Shop {
     engine.setTemplateResolver(
         new NamedTemplates(
             Map.of("catalog", contestant.template, "card", Sources.INDENT + Markup.card(""))));
-    if (contestant.isDollhouse()) {
-      cache = FragmentCache.builder().build();
+    if (cache != null) {
       filters = Filters.of(cache);
       engine.addDialect(new CacheDialect(cache));
     } else {
-      cache = null;
       filters = Filters.NONE;
     }
     if (contestant == ThymeleafContestant.DIALECT
@@ -90,6 +116,7 @@ final class ThymeleafShop implements Shop {
 
   @Override
   public void close() {
+    handCache.close();
     if (cache != null) {
       cache.close();
     }

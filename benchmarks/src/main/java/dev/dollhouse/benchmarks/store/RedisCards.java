@@ -1,0 +1,44 @@
+package dev.dollhouse.benchmarks.store;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.RedisClient;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.params.SetParams;
+
+/** Keeps the cards in Redis, through Jedis's default pool. */
+final class RedisCards extends RemoteCards {
+  private final UnifiedJedis redis;
+  private final boolean batched;
+
+  /** Reads with one MGET if {@code batched}, and otherwise with a GET for each card. */
+  RedisCards(String url, boolean batched) {
+    this.redis = RedisClient.create(URI.create(url));
+    this.batched = batched;
+  }
+
+  @Override
+  List<@Nullable String> read(String[] keys) {
+    if (batched) {
+      return new ArrayList<>(redis.mget(keys));
+    }
+    List<@Nullable String> cards = new ArrayList<>(keys.length);
+    for (String key : keys) {
+      cards.add(redis.get(key));
+    }
+    return cards;
+  }
+
+  @Override
+  void write(String key, String card) {
+    redis.set(key, card, SetParams.setParams().ex(Duration.ofDays(1).toSeconds()));
+  }
+
+  @Override
+  public void close() {
+    redis.close();
+  }
+}

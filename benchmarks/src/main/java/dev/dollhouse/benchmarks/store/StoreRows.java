@@ -1,0 +1,55 @@
+package dev.dollhouse.benchmarks.store;
+
+import dev.dollhouse.benchmarks.contest.Variant;
+import dev.dollhouse.benchmarks.table.Measurement;
+import dev.dollhouse.benchmarks.table.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The comparisons on shared stores, and the targets on Redis. */
+public final class StoreRows {
+  private static final Row WARM = warm(Backend.REDIS, Reader.BATCH, "one MGET").atMost(0.25);
+  private static final Row COLD = cold(Backend.REDIS, Reader.BATCH, "one MGET").atMost(1.5);
+
+  private StoreRows() {}
+
+  /** Returns every comparison on 100 ASCII cards of {@code CacheKeyed} products. */
+  public static List<Row> onDefaultWorkload() {
+    List<Row> rows = new ArrayList<>(List.of(WARM, COLD));
+    rows.add(cold(Backend.REDIS, Reader.GETS, "a GET for each card"));
+    for (Backend database : List.of(Backend.POSTGRESQL, Backend.MARIADB, Backend.H2)) {
+      rows.add(warm(database, Reader.BATCH, "one SELECT"));
+      rows.add(cold(database, Reader.BATCH, "one SELECT"));
+    }
+    return rows;
+  }
+
+  /** Returns the comparisons with one MGET again, on other numbers and sizes of cards. */
+  public static List<Row> onOtherWorkloads() {
+    return Stream.of(Variant.TEN_CARDS, Variant.THOUSAND_CARDS, Variant.LARGE_CARDS)
+        .flatMap(variant -> Stream.of(WARM, COLD).map(variant::of))
+        .toList();
+  }
+
+  private static Row warm(Backend backend, Reader peer, String peerName) {
+    return row("warm vs " + peerName, StoreBenchmark.class, backend, peer);
+  }
+
+  private static Row cold(Backend backend, Reader peer, String peerName) {
+    return row("cold vs " + peerName, ColdStoreBenchmark.class, backend, peer);
+  }
+
+  /** A peer has no near cache, so one measurement of it serves the warm row and the cold. */
+  private static Row row(
+      String name, Class<? extends StoreBenchmark> ours, Backend backend, Reader peer) {
+    return new Row(
+        backend.label() + " store, near cache " + name,
+        run(ours, backend, Reader.LOOP),
+        run(StoreBenchmark.class, backend, peer));
+  }
+
+  private static Measurement run(Class<?> benchmark, Backend backend, Reader reader) {
+    return Measurement.of(benchmark, "hits").with("backend", backend).with("reader", reader);
+  }
+}

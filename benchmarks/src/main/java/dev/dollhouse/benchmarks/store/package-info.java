@@ -1,0 +1,5 @@
+/** The catalogue page with its cards in Redis or a SQL table. */
+@NullMarked
+package dev.dollhouse.benchmarks.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+package dev.dollhouse.benchmarks.table;
+
+/** Which of a method's times is reported. */
+public enum Statistic {
+  MEAN,
+
+  /** Of calls that are timed one by one. */
+  PERCENTILE_99
+}
