@@ -116,6 +116,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
@@ -142,6 +152,49 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Spring Boot picks the version of Jedis, so the same classes run on both ends of the range. -->
+            <id>oldest-jedis</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>oldest</reportNameSuffix>
+              <groups>jedis</groups>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <classpathDependencyExcludes>
+                <exclude>redis.clients:jedis</exclude>
+                <exclude>redis.clients.authentication:redis-authx-core</exclude>
+                <exclude>org.apache.commons:commons-pool2</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>redis.clients</groupId>
+                  <artifactId>jedis</artifactId>
+                  <version>6.0.0</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                    </exclusion>
+                    <exclusion>
+                      <groupId>com.google.code.gson</groupId>
+                      <artifactId>gson</artifactId>
+                    </exclusion>
+                    <exclusion>
+                      <groupId>org.json</groupId>
+                      <artifactId>json</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -9,7 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
 /** A plain servlet that puts the model in the request and forwards to a page. */
-class ServletJspViews extends JspViews {
+public class ServletJspViews extends JspViews {
   @Override
   void addServlet(ServletContext context, Routes routes) {
     var servlet =

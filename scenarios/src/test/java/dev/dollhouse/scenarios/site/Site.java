@@ -94,7 +94,11 @@ public final class Site implements AutoCloseable {
 
   /** Returns a new browser that is signed in, and has no session yet. */
   public Visitor signIn(Login login) {
-    String token = UUID.randomUUID().toString();
+    return signIn(login, UUID.randomUUID().toString());
+  }
+
+  /** As {@link #signIn(Login)}, with a given cookie, which other sites may know too. */
+  public Visitor signIn(Login login, String token) {
     logins.put(token, login);
     return guest().cookie(LOGIN_COOKIE, token);
   }
