@@ -2,12 +2,15 @@ package dev.dollhouse.purge;
 
 import com.google.common.util.concurrent.Monitor;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** The thread that carries purges between this node and a shared store. */
 final class Courier {
   private static final Duration LAST_TRY = Duration.ofSeconds(2);
+  private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final Follower follower;
   private final Runnable poll;
@@ -15,6 +18,7 @@ final class Courier {
   private final Thread thread = new Thread(this::run, "dollhouse-purges");
   private final Monitor monitor = new Monitor();
   private long begun;
+  private long begunAt;
   private long ended;
   private boolean wanted;
   private boolean failing;
@@ -34,11 +38,12 @@ final class Courier {
 
   /** Waits for the store to accept some purges, unless it is known to be failing. */
   boolean deliver(long ticket, Duration timeout) {
-    boolean timely = await(() -> failing || follower.hasReached(ticket), timeout);
-    if (!timely) {
-      change(() -> failing = true);
-    }
+    await(() -> failing || isStalled() || follower.hasReached(ticket), timeout);
     return follower.hasReached(ticket);
+  }
+
+  private boolean isStalled() {
+    return begun > ended && System.nanoTime() - begunAt > STALL_NANOS;
   }
 
   /** Waits for a poll that begins after this call, and tells whether it succeeded. */
@@ -52,6 +57,7 @@ final class Courier {
     }
   }
 
+  @CanIgnoreReturnValue
   private boolean await(BooleanSupplier condition, Duration timeout) {
     monitor.enter();
     try {
@@ -80,6 +86,7 @@ final class Courier {
         wanted = false;
         last = closed;
         begun++;
+        begunAt = System.nanoTime();
       } finally {
         monitor.leave();
       }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -22,28 +22,40 @@ import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.providers.ConnectionProvider;
 import redis.clients.jedis.providers.PooledConnectionProvider;
-import redis.clients.jedis.providers.SentineledConnectionProvider;
 
 /**
  * A Jedis client: the application's, or one made from a URL. That one connects on first use, since
- * the cluster and sentinel clients throw if nothing answers. It is made anew after a broken
- * connection, since after a restart each pooled connection would fail once.
+ * a cluster client throws if nothing answers. It is made anew after a broken connection, since
+ * after a restart each pooled connection would fail once.
  */
 final class Client {
   private static final Duration TIMEOUT = Duration.ofSeconds(1);
   private static final int MAX_CONNECTIONS = 16;
+  private static final int SENTINEL_TIMEOUT_MILLIS = 300;
 
   private final @Nullable RedisUrl url;
+  private final @Nullable Sentinels sentinels;
   private final AtomicReference<@Nullable UnifiedJedis> current;
   private volatile boolean closed;
 
   Client(RedisUrl url) {
     this.url = url;
+    this.sentinels =
+        url.topology() == RedisUrl.Topology.SENTINEL
+            ? new Sentinels(
+                url.master(),
+                hostsOf(url),
+                config(url)
+                    .timeoutMillis(SENTINEL_TIMEOUT_MILLIS)
+                    .password(url.sentinelPassword())
+                    .build())
+            : null;
     this.current = new AtomicReference<>();
   }
 
   Client(UnifiedJedis given) {
     this.url = null;
+    this.sentinels = null;
     this.current = new AtomicReference<>(given);
   }
 
@@ -59,6 +71,13 @@ final class Client {
         discard(jedis);
       }
       throw e;
+    }
+  }
+
+  /** Leaves a master that the sentinels have replaced. */
+  void followFailover() {
+    if (sentinels != null && sentinels.hasMoved()) {
+      discard(current.get());
     }
   }
 
@@ -84,9 +103,7 @@ final class Client {
   }
 
   @SuppressWarnings("deprecation") // What replaces JedisCluster in Jedis 8 is not in Jedis 6.
-  private static UnifiedJedis connect(RedisUrl url) {
-    Set<HostAndPort> hosts = new LinkedHashSet<>();
-    url.hosts().forEach(host -> hosts.add(new HostAndPort(host.getHostString(), host.getPort())));
+  private UnifiedJedis connect(RedisUrl url) {
     JedisClientConfig config =
         config(url).user(url.user()).password(url.password()).database(url.database()).build();
     var pool = new GenericObjectPoolConfig<Connection>();
@@ -96,19 +113,17 @@ final class Client {
     pool.setJmxEnabled(false);
     // Polls then take turns on all connections, so that none is dropped for being idle.
     pool.setLifo(false);
-    return switch (url.topology()) {
-      case STANDALONE ->
-          new Plain(new PooledConnectionProvider(hosts.iterator().next(), config, pool));
-      case CLUSTER -> new JedisCluster(hosts, config, 3, TIMEOUT, pool);
-      case SENTINEL ->
-          new Plain(
-              new SentineledConnectionProvider(
-                  url.master(),
-                  config,
-                  pool,
-                  hosts,
-                  config(url).password(url.sentinelPassword()).build()));
-    };
+    if (url.topology() == RedisUrl.Topology.CLUSTER) {
+      return new JedisCluster(Set.copyOf(hostsOf(url)), config, 3, TIMEOUT, pool);
+    }
+    HostAndPort master = sentinels == null ? hostsOf(url).get(0) : sentinels.master();
+    return new Plain(new PooledConnectionProvider(master, config, pool));
+  }
+
+  private static List<HostAndPort> hostsOf(RedisUrl url) {
+    return url.hosts().stream()
+        .map(host -> new HostAndPort(host.getHostString(), host.getPort()))
+        .toList();
   }
 
   @SuppressWarnings("deprecation")
@@ -126,6 +141,9 @@ final class Client {
   void close() {
     closed = true;
     discard(current.get());
+    if (sentinels != null) {
+      sentinels.close();
+    }
   }
 
   /** Reaches the one constructor for a single server that both versions of Jedis have. */

@@ -97,6 +97,7 @@ public final class RedisBackend implements Backend {
 
   @Override
   public Slice exchange(Position known, Collection<Purge> adding) {
+    client.followFailover();
     List<byte[]> arguments = new ArrayList<>();
     Stream.of(
             known.generation(),
