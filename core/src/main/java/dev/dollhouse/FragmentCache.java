@@ -27,6 +27,7 @@ import dev.dollhouse.store.SharedStore;
 import dev.dollhouse.store.redis.RedisBackend;
 import dev.dollhouse.store.sql.Connections;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +78,7 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidate(Object... modelsOrTags) {
-    return status(engine.invalidate(Arrays.asList(modelsOrTags)));
+    return PurgeStatus.of(engine.invalidate(Arrays.asList(modelsOrTags)));
   }
 
   /**
@@ -86,17 +87,37 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidateMatching(String glob) {
-    return status(engine.purge(List.of(Purge.pattern(glob))));
+    return PurgeStatus.of(engine.purge(List.of(Purge.pattern(glob))));
   }
 
   /** Drops every entry. */
   @CanIgnoreReturnValue
   public PurgeStatus clear() {
-    return status(engine.purge(List.of(Purge.ALL)));
+    return PurgeStatus.of(engine.purge(List.of(Purge.ALL)));
   }
 
-  private static PurgeStatus status(boolean accepted) {
-    return accepted ? PurgeStatus.ACCEPTED : PurgeStatus.PENDING;
+  /**
+   * Like {@link #invalidate}, at an instant. It needs no traffic, and a shared store keeps it over
+   * a restart. An instant that has passed purges now. Asking for the same twice schedules it once.
+   *
+   * @throws IllegalArgumentException if it is over ten years ahead, or names over 1,000 things
+   * @throws IllegalStateException if 10,000 are scheduled
+   */
+  @CanIgnoreReturnValue
+  public ScheduledPurge invalidateAt(Instant at, Object... modelsOrTags) {
+    return new ScheduledPurge(engine, engine.invalidateAt(at, Arrays.asList(modelsOrTags)));
+  }
+
+  /**
+   * Returns the purges that any node has scheduled and that are still to come, the soonest first.
+   */
+  public List<ScheduledPurge> scheduledPurges() {
+    return engine.schedule().list().stream().map(plan -> new ScheduledPurge(engine, plan)).toList();
+  }
+
+  /** Starts to build a cache of values. Its name is a tag of each of them. */
+  public <V> ValueCache.Builder<V> values(String name, Codec<V> codec, Duration ttl) {
+    return new ValueCache.Builder<>(engine, name, codec, ttl);
   }
 
   /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
@@ -384,6 +405,7 @@ public final class FragmentCache implements AutoCloseable {
           new EngineSettings(
               enabled,
               clock,
+              namespace,
               namespace + ':' + (enabled ? release.get() : ""),
               purgeAgainAfter,
               types,

@@ -6,5 +6,9 @@ public enum PurgeStatus {
   ACCEPTED,
 
   /** The store has not accepted it yet. This node retries for as long as it runs. */
-  PENDING
+  PENDING;
+
+  static PurgeStatus of(boolean accepted) {
+    return accepted ? ACCEPTED : PENDING;
+  }
 }

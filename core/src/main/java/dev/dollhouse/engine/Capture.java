@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A miss being rendered. The adapter must end it with {@link #finish} or {@link #fail}. */
 public final class Capture implements Lookup {
   public static final int MAX_ENTRY_BYTES = 8 << 20;
-  static final int MAX_TAGS = 50_000;
+  public static final int MAX_TAGS = 50_000;
 
   private final Block block;
   private final Engine engine;

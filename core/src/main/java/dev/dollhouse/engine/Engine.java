@@ -1,26 +1,41 @@
 package dev.dollhouse.engine;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.key.Shapes;
 import dev.dollhouse.purge.Follower;
+import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.Purger;
+import dev.dollhouse.purge.Schedule;
+import dev.dollhouse.purge.Stamp;
 import dev.dollhouse.store.Budget;
+import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.MemoryStore;
 import dev.dollhouse.store.Store;
+import dev.dollhouse.store.Threads;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One cache's blocks, store and purge log. */
 public final class Engine implements AutoCloseable {
   private static final int MAX_BLOCKS = 50_000;
+  private static final Duration MAX_AHEAD = Duration.ofDays(3653);
   private static final Duration SETTLE_TIME = Duration.ofSeconds(5);
 
   /** Counts the purges of every engine, so that a request can tell that none ran since it began. */
@@ -39,6 +54,8 @@ public final class Engine implements AutoCloseable {
   private final EngineSettings settings;
   private final Cache<BlockSpec, Block> blocks =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
+  private final Set<String> valueNames = ConcurrentHashMap.newKeySet();
+  private final ThreadPoolExecutor loaders = Threads.pool("loader", 8, 1000);
   private volatile boolean closed;
 
   public Engine(EngineSettings settings, Store store) {
@@ -46,7 +63,12 @@ public final class Engine implements AutoCloseable {
     this.store = store;
     this.hasSharedStore = !store.pollInterval().isZero();
     this.purger =
-        new Purger(store, store.pollInterval(), settings.clock(), settings.purgeAgainAfter());
+        new Purger(
+            store,
+            store.agenda(),
+            store.pollInterval(),
+            settings.clock(),
+            settings.purgeAgainAfter());
     this.follower = purger.follower();
     this.shapes = new Shapes(settings.models());
     this.sites = new SiteKeys(shapes);
@@ -65,6 +87,7 @@ public final class Engine implements AutoCloseable {
             new EngineSettings(
                 false,
                 InstantSource.system(),
+                "",
                 "",
                 Duration.ZERO,
                 List.of(),
@@ -100,17 +123,112 @@ public final class Engine implements AutoCloseable {
     if (closed || purges.isEmpty()) {
       return purges.isEmpty() || !hasSharedStore;
     }
-    Visit visit = Visit.current();
-    Budget budget = visit == null ? new Budget() : visit.budget();
-    long start = System.nanoTime();
-    boolean accepted = purger.purge(purges, budget.next());
-    budget.spend(System.nanoTime() - start, accepted);
+    boolean accepted = waitFor(timeout -> purger.purge(purges, timeout));
     lastPurge = PURGES.incrementAndGet();
+    Visit visit = Visit.current();
+    if (visit != null) {
+      visit.purged(follower);
+    }
     return accepted;
   }
 
+  /**
+   * Purges the older copies of a value that has changed, and tells whether the store accepted that.
+   */
+  public boolean announce(Purge change) {
+    return !closed && waitFor(timeout -> purger.purgeOnce(change, timeout));
+  }
+
+  /** Schedules a purge of models, model types and tags. */
+  public Plan invalidateAt(Instant at, Iterable<?> modelsOrTags) {
+    checkArgument(
+        at.isBefore(settings.clock().instant().plus(MAX_AHEAD)),
+        "A purge is scheduled for %s, which is over ten years ahead. Leave it out: every entry ends within 30 days of its render.",
+        at);
+    // Rounded up, since a purge that comes early lets the old content be stored again.
+    long millis =
+        at.isBefore(Instant.EPOCH) ? now() : Math.max(now(), at.plusNanos(999_999).toEpochMilli());
+    return purger.purgeAt(millis, Targets.purges(shapes, modelsOrTags), budget().next());
+  }
+
+  public boolean cancel(Plan plan) {
+    return waitFor(timeout -> purger.cancel(plan, timeout));
+  }
+
+  public Schedule schedule() {
+    purger.fireDue();
+    return purger.schedule();
+  }
+
+  /** Makes the scheduled purges whose time has come, as the start of a request does. */
+  public void fireDue() {
+    purger.fireDue();
+  }
+
+  /** Waits for the store to accept something, out of the current request's budget. */
+  private static boolean waitFor(Predicate<Duration> accepts) {
+    Budget budget = budget();
+    long start = System.nanoTime();
+    boolean accepted = accepts.test(budget.next());
+    budget.spend(System.nanoTime() - start, accepted);
+    return accepted;
+  }
+
+  private static Budget budget() {
+    Visit visit = Visit.current();
+    return visit == null ? new Budget() : visit.budget();
+  }
+
+  /**
+   * Returns a stamp without tags for data that is as old as a request or, given null, loaded from
+   * now on.
+   */
+  public Stamp stampOf(@Nullable Visit visit) {
+    return visit == null || visit.engine() != this
+        ? new Stamp(follower.position(), List.of(), follower.tick())
+        : new Stamp(visit.position(this), List.of(), visit.began(this));
+  }
+
+  /** Stores an entry, and passes it on to other nodes if it may leave this one. */
+  public void put(Entry entry, boolean mayLeave) {
+    if (mayLeave && isSharing()) {
+      store.write(entry, now());
+    } else {
+      store.keep(entry, now());
+    }
+  }
+
+  public void claimValueName(String name) {
+    checkState(
+        valueNames.add(name),
+        "A value cache named %s exists already. Build it once and keep it, or choose another name.",
+        name);
+  }
+
+  /** Returns where values are loaded in the background. */
+  public Executor loaders() {
+    return loaders;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Follower follower() {
+    return follower;
+  }
+
+  public Shapes shapes() {
+    return shapes;
+  }
+
+  /** Logs a warning once. */
+  public void warn(String message) {
+    warnings.once(message);
+  }
+
   /** Tells whether entries are worth passing between nodes now. One that lags can judge none. */
-  boolean isSharing() {
+  public boolean isSharing() {
     return hasSharedStore && !follower.lags();
   }
 
@@ -132,7 +250,7 @@ public final class Engine implements AutoCloseable {
     return settings.enabled() && !closed;
   }
 
-  long now() {
+  public long now() {
     return settings.clock().millis();
   }
 
@@ -142,6 +260,7 @@ public final class Engine implements AutoCloseable {
       return;
     }
     closed = true;
+    Threads.stop(loaders, true);
     purger.close();
     store.close();
     blocks.invalidateAll();

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record EngineSettings(
     boolean enabled,
     InstantSource clock,
+    String namespace,
     String release,
     Duration purgeAgainAfter,
     List<ModelType<?>> models,

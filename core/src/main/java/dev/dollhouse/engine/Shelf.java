@@ -111,12 +111,8 @@ final class Shelf {
 
   /** Stores an entry, unless a purge overtook its render: it must not replace a newer one. */
   void put(Entry entry, Slot slot) {
-    if (!engine.follower.holds(entry.stamp())) {
-      return;
-    } else if (isShared(slot) && engine.isSharing()) {
-      engine.store.write(entry, engine.now());
-    } else {
-      engine.store.keep(entry, engine.now());
+    if (engine.follower.holds(entry.stamp())) {
+      engine.put(entry, isShared(slot));
     }
   }
 

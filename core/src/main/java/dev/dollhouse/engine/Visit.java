@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.KeyWriter;
+import dev.dollhouse.purge.Follower;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Stamp;
 import dev.dollhouse.store.Budget;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -34,6 +36,11 @@ public final class Visit {
   volatile Flights.@Nullable Flight waitingFor;
   long waitBudgetNanos = WAIT_BUDGET_NANOS;
   int hits;
+
+  /** Counts the reads of the request on its own thread. */
+  int uses;
+
+  boolean findingPart;
   boolean readSecurityContext;
 
   private final Engine engine;
@@ -50,6 +57,7 @@ public final class Visit {
   private @Nullable Writers writers;
   private @Nullable StandIns standIns;
   private @Nullable Budget budget;
+  private @Nullable Memo memo;
   private @Nullable Consumer<String> onNamed;
   private int muted;
   private int misses;
@@ -152,14 +160,17 @@ public final class Visit {
     if (thread == Thread.currentThread()) {
       if (muted == 0) {
         trail.add(input);
+        uses++;
       }
       return;
     }
     trail.add(input);
-    Reads rendering = top;
-    if (rendering != null) {
-      rendering.refuse(
-          "another thread read the request while it rendered. Read it before the block.");
+    Visit elsewhere = current();
+    for (Reads rendering : Arrays.asList(top, elsewhere == null ? null : elsewhere.top)) {
+      if (rendering != null) {
+        rendering.refuse(
+            "another thread read the request while it rendered. Read it before the block.");
+      }
     }
   }
 
@@ -197,7 +208,7 @@ public final class Visit {
       case PRINCIPAL -> Who.principal(this);
       case ROLES -> Who.roles(this, owner);
       case TOKEN -> tokenKind(input.name());
-      case PART -> requireNonNull(owner.settings().parts().get(input.name())).apply(this);
+      case PART -> part(owner, input.name());
       default -> value(input);
     };
   }
@@ -268,11 +279,40 @@ public final class Visit {
   }
 
   /** Returns how long this request may still wait for a shared store. */
-  Budget budget() {
+  public Budget budget() {
     if (budget == null) {
       budget = new Budget();
     }
     return budget;
+  }
+
+  /** Returns the values that this request has been given. */
+  public Memo memo() {
+    if (memo == null) {
+      memo = new Memo(this);
+    }
+    return memo;
+  }
+
+  void purged(Follower follower) {
+    if (memo != null) {
+      memo.dropPurged(follower);
+    }
+  }
+
+  /** Tells whether the application asked to do without the cache in this request. */
+  public boolean isBypassed() {
+    return web != null && web.isBypassed();
+  }
+
+  @Nullable Object part(Engine owner, String name) {
+    boolean was = findingPart;
+    findingPart = true;
+    try {
+      return requireNonNull(owner.settings().parts().get(name)).apply(this);
+    } finally {
+      findingPart = was;
+    }
   }
 
   boolean rewritesLinks() {

@@ -14,6 +14,9 @@ public interface WebRequest {
   /** Tells whether the method is GET or HEAD, and the application has not asked for a bypass. */
   boolean isCacheable();
 
+  /** Tells whether the application has asked for a bypass. */
+  boolean isBypassed();
+
   Site site();
 
   /**

@@ -54,10 +54,24 @@ public final class ModelTags {
     return shapes.of(type).tagPrefix();
   }
 
-  private static String tag(Shapes shapes, Shape shape, Object id) {
-    if (id instanceof Long || id instanceof Integer) {
-      return shape.tagPrefix() + id;
+  /** Returns what stands for any key at the end of a tag. A model's version is no part of it. */
+  public static String nameOf(Shapes shapes, @Nullable Object key) {
+    if (key == null) {
+      return "null";
     }
+    Shape shape = shapes.of(key.getClass());
+    String tag =
+        shape.kind() == Kind.BEAN && !shape.has(Property.Role.VERSION) ? null : tagOf(shapes, key);
+    return tag != null ? tag : textOf(shapes, key);
+  }
+
+  private static String tag(Shapes shapes, Shape shape, Object id) {
+    return id instanceof Long || id instanceof Integer
+        ? shape.tagPrefix() + id
+        : shape.tagPrefix() + textOf(shapes, id);
+  }
+
+  private static String textOf(Shapes shapes, Object id) {
     String text;
     if (id instanceof String
         || (shapes.of(id.getClass()).kind() == Kind.SCALAR && !(id instanceof byte[]))) {
@@ -67,9 +81,9 @@ public final class ModelTags {
     }
     if (text == null || text.length() > MAX_ID_CHARS) {
       var writer = new KeyWriter(shapes);
-      text = writer.value(id) ? writer.identity().toString() : "?";
+      text = writer.namedValue(id) ? writer.identity().toString() : "?";
     }
-    return shape.tagPrefix() + text.strip().toLowerCase(Locale.ROOT);
+    return text.strip().toLowerCase(Locale.ROOT);
   }
 
   public void collect(@Nullable Object value) {

@@ -12,7 +12,7 @@ final class Courier {
   private static final Duration LAST_TRY = Duration.ofSeconds(2);
   private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-  private final Follower follower;
+  private final BooleanSupplier hasPending;
   private final Runnable poll;
   private final Duration interval;
   private final Thread thread = new Thread(this::run, "dollhouse-purges");
@@ -25,8 +25,8 @@ final class Courier {
   private boolean closed;
 
   /** Takes an action that polls the follower, and throws if the store fails. */
-  Courier(Follower follower, Runnable poll, Duration interval) {
-    this.follower = follower;
+  Courier(BooleanSupplier hasPending, Runnable poll, Duration interval) {
+    this.hasPending = hasPending;
     this.poll = poll;
     this.interval = interval;
     thread.setDaemon(true);
@@ -37,9 +37,9 @@ final class Courier {
   }
 
   /** Waits for the store to accept some purges, unless it is known to be failing. */
-  boolean deliver(long ticket, Duration timeout) {
-    await(() -> failing || isStalled() || follower.hasReached(ticket), timeout);
-    return follower.hasReached(ticket);
+  boolean deliver(BooleanSupplier accepted, Duration timeout) {
+    await(() -> failing || isStalled() || accepted.getAsBoolean(), timeout);
+    return accepted.getAsBoolean();
   }
 
   private boolean isStalled() {
@@ -90,7 +90,7 @@ final class Courier {
       } finally {
         monitor.leave();
       }
-      boolean failed = (!last || follower.hasPending()) && !tryPoll();
+      boolean failed = (!last || hasPending.getAsBoolean()) && !tryPoll();
       change(
           () -> {
             ended++;

@@ -5,6 +5,9 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,11 +16,19 @@ import org.slf4j.LoggerFactory;
 public final class Purger implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final Duration START_UP_WAIT = Duration.ofSeconds(2);
+  private static final long SYNC_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private final Follower follower;
   private final InstantSource clock;
   private final Echoes echoes;
+  private final Schedule schedule;
+  private final @Nullable Agenda agenda;
   private final @Nullable Courier courier;
+
+  /** The tick of the next look at the agenda. */
+  private long syncAt;
+
+  private final AtomicBoolean syncWanted = new AtomicBoolean();
 
   /**
    * Starts to follow a log.
@@ -25,11 +36,19 @@ public final class Purger implements AutoCloseable {
    * @param pollInterval zero if the log is in this process, which needs no thread
    * @param againAfter when to repeat each purge; zero for never
    */
-  public Purger(Journal journal, Duration pollInterval, InstantSource clock, Duration againAfter) {
+  public Purger(
+      Journal journal,
+      @Nullable Agenda agenda,
+      Duration pollInterval,
+      InstantSource clock,
+      Duration againAfter) {
     this.follower = new Follower(journal, pollInterval.isZero() ? null : Ticker.systemTicker());
     this.clock = clock;
     this.echoes = new Echoes(againAfter);
-    this.courier = pollInterval.isZero() ? null : new Courier(follower, this::poll, pollInterval);
+    this.agenda = agenda;
+    this.schedule = new Schedule(agenda != null);
+    this.courier =
+        pollInterval.isZero() ? null : new Courier(this::hasPending, this::poll, pollInterval);
     if (courier == null) {
       follower.poll();
     } else {
@@ -44,9 +63,45 @@ public final class Purger implements AutoCloseable {
 
   /** Makes purges hold on this node, and tells whether the store accepted them in time. */
   public boolean purge(Collection<Purge> purges, Duration timeout) {
+    return deliver(sendWithEcho(purges), timeout);
+  }
+
+  /** Like {@link #purge}, for what no replica lags behind. */
+  public boolean purgeOnce(Purge purge, Duration timeout) {
+    return deliver(send(List.of(purge)), timeout);
+  }
+
+  private boolean deliver(long ticket, Duration timeout) {
+    return courier == null || courier.deliver(() -> follower.hasReached(ticket), timeout);
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  /** Schedules purges, and waits a moment for the store to have them. */
+  public Plan purgeAt(long at, List<Purge> purges, Duration timeout) {
+    Plan plan = schedule.add(at, purges);
+    fireDue();
+    awaitStored(plan, timeout);
+    return plan;
+  }
+
+  /** Cancels a plan, and tells whether the store accepted that in time. */
+  public boolean cancel(Plan plan, Duration timeout) {
+    fireDue();
+    schedule.cancel(plan);
+    return awaitStored(plan, timeout);
+  }
+
+  @CanIgnoreReturnValue
+  private boolean awaitStored(Plan plan, Duration timeout) {
+    return courier == null || courier.deliver(() -> schedule.isStored(plan), timeout);
+  }
+
+  private long sendWithEcho(Collection<Purge> purges) {
     echoes.add(purges, clock.millis());
-    long ticket = send(purges);
-    return courier == null || courier.deliver(ticket, timeout);
+    return send(purges);
   }
 
   @CanIgnoreReturnValue
@@ -62,20 +117,33 @@ public final class Purger implements AutoCloseable {
    * Makes the purges whose time has come. Every request begins with this, so none needs a timer.
    */
   public void fireDue() {
-    long next = echoes.next();
+    long next = Math.min(echoes.next(), schedule.next());
     if (next != Long.MAX_VALUE && clock.millis() >= next) {
+      schedule.fire(clock.millis(), this::sendWithEcho);
       echoes.fire(clock.millis(), this::send);
     }
   }
 
+  /** The agenda comes first, so that a node trusts no entry until it has fired what it missed. */
   private void poll() {
+    if (agenda != null
+        && (syncWanted.getAndSet(false) || schedule.hasChanged() || follower.tick() >= syncAt)) {
+      syncAt = 0;
+      schedule.sync(agenda, clock.millis(), follower::hasReached);
+      syncAt = follower.tick() + SYNC_NANOS;
+    }
     fireDue();
     follower.poll();
   }
 
   /** Waits until this node has polled the log once more, and tells whether it could. */
   public boolean settle(Duration timeout) {
+    syncWanted.set(true);
     return courier == null || courier.pollOnce(timeout);
+  }
+
+  private boolean hasPending() {
+    return follower.hasPending() || !schedule.isAllStored();
   }
 
   @Override
@@ -83,7 +151,7 @@ public final class Purger implements AutoCloseable {
     if (courier != null) {
       echoes.fire(Long.MAX_VALUE, this::send);
       courier.close();
-      if (follower.hasPending()) {
+      if (hasPending()) {
         log.warn(
             "The cache closed before dollhouse.store accepted its last purges, so other nodes may serve what they named. Call clear() once the store is back.");
       }

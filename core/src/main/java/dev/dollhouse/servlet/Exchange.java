@@ -41,7 +41,8 @@ final class Exchange implements WebRequest {
   private final Dispatch outermost;
   private final Guests guests = new Guests();
   private Dispatch dispatch;
-  private boolean cacheable;
+  private final boolean onlyReads;
+  private boolean bypassed;
   private @Nullable PageOptions pageOptions;
   private boolean hasSession;
   private @Nullable Boolean rewritesLinks;
@@ -53,8 +54,8 @@ final class Exchange implements WebRequest {
     this.outermost = new Dispatch(request, response);
     this.dispatch = outermost;
     String method = request.getMethod();
-    this.cacheable =
-        (method.equals("GET") || method.equals("HEAD")) && request.getAttribute(BYPASS) == null;
+    this.onlyReads = method.equals("GET") || method.equals("HEAD");
+    this.bypassed = request.getAttribute(BYPASS) != null;
     this.visit = new Visit(engine, this);
   }
 
@@ -94,7 +95,7 @@ final class Exchange implements WebRequest {
   }
 
   void bypass() {
-    cacheable = false;
+    bypassed = true;
   }
 
   void listed(List<String> headerNames) {
@@ -198,7 +199,12 @@ final class Exchange implements WebRequest {
 
   @Override
   public boolean isCacheable() {
-    return cacheable;
+    return onlyReads && !bypassed;
+  }
+
+  @Override
+  public boolean isBypassed() {
+    return bypassed;
   }
 
   @Override

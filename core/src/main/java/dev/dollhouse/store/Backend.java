@@ -1,5 +1,6 @@
 package dev.dollhouse.store;
 
+import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A server that nodes share, as bytes by name. Any call may block or throw, so only {@link
  * SharedStore} makes them, on its own threads. Times are milliseconds since the epoch.
  */
-public interface Backend extends Journal, AutoCloseable {
+public interface Backend extends Journal, Agenda, AutoCloseable {
   /** Longer than any {@code ttl}, and renewed by every node that runs. */
   Duration LOG_LIFETIME = Duration.ofDays(31);
 

@@ -11,7 +11,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of an entry's output. */
-public sealed interface Segment {
+public sealed interface Segment
+    permits Segment.Text,
+        Segment.Hole,
+        Segment.Slot,
+        Segment.Effect,
+        Segment.Head,
+        Segment.Bytes,
+        Payload {
   /** Returns roughly how many bytes of memory it takes. */
   int weight();
 

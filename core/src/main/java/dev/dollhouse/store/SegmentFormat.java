@@ -47,16 +47,27 @@ final class SegmentFormat {
       PlainValues.put(out, head.locale());
       Wire.putAll(out, head.headers(), SegmentFormat::putHeader);
       out.writeLong(head.storedAt());
+    } else if (segment instanceof Payload payload) {
+      out.writeByte('V');
+      putOptional(out, payload.bytes());
     } else {
       var body = (Segment.Bytes) segment;
       out.writeByte('B');
       Wire.putBytes(out, body.plain());
-      out.writeBoolean(body.gzip() != null);
-      if (body.gzip() != null) {
-        Wire.putBytes(out, body.gzip());
-      }
+      putOptional(out, body.gzip());
       Wire.putText(out, body.etag());
     }
+  }
+
+  private static void putOptional(ByteArrayDataOutput out, byte @Nullable [] bytes) {
+    out.writeBoolean(bytes != null);
+    if (bytes != null) {
+      Wire.putBytes(out, bytes);
+    }
+  }
+
+  private static byte @Nullable [] optional(ByteBuffer in) {
+    return in.get() == 0 ? null : Wire.bytes(in);
   }
 
   private static void putHeader(ByteArrayDataOutput out, Segment.Header header) {
@@ -82,8 +93,8 @@ final class SegmentFormat {
               (Locale) PlainValues.read(in),
               Wire.all(in, SegmentFormat::header),
               in.getLong());
-      case 'B' ->
-          new Segment.Bytes(Wire.bytes(in), in.get() == 0 ? null : Wire.bytes(in), Wire.text(in));
+      case 'B' -> new Segment.Bytes(Wire.bytes(in), optional(in), Wire.text(in));
+      case 'V' -> new Payload(optional(in));
       default -> inline(kind, in);
     };
   }

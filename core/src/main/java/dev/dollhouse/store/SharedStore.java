@@ -1,6 +1,7 @@
 package dev.dollhouse.store;
 
 import dev.dollhouse.key.Key;
+import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import java.time.Duration;
@@ -8,9 +9,11 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,10 +129,21 @@ public final class SharedStore implements Store {
 
   @Override
   public Slice exchange(Position known, Collection<Purge> adding) {
+    return poll(() -> backend.exchange(known, adding));
+  }
+
+  @Override
+  public Agenda agenda() {
+    return (version, adding, removing, now) ->
+        poll(() -> Optional.ofNullable(backend.revise(version, adding, removing, now)))
+            .orElse(null);
+  }
+
+  private <T> T poll(Supplier<T> call) {
     try {
-      Slice slice = polling.call(() -> backend.exchange(known, adding), POLL_TIMEOUT);
+      T answer = polling.call(call, POLL_TIMEOUT);
       polls.succeeded();
-      return slice;
+      return answer;
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
       polls.failed(e);
       throw new IllegalStateException("The purge log is out of reach.", e);

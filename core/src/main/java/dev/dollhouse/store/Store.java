@@ -1,6 +1,7 @@
 package dev.dollhouse.store;
 
 import dev.dollhouse.key.Key;
+import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +35,11 @@ public interface Store extends Journal, AutoCloseable {
   /** Returns how often to poll the log, or zero if no other node shares this store. */
   default Duration pollInterval() {
     return Duration.ZERO;
+  }
+
+  /** Returns the scheduled purges that nodes share, or null if no other node shares this store. */
+  default @Nullable Agenda agenda() {
+    return null;
   }
 
   /** Waits until what was written has been passed on, and tells whether it was. */

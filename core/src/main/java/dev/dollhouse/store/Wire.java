@@ -40,6 +40,17 @@ public final class Wire {
     }
   }
 
+  /** Returns a text as bytes from which {@link #textOf} gives the very same chars. */
+  public static byte[] bytesOf(String text) {
+    ByteArrayDataOutput out = ByteStreams.newDataOutput(text.length() + 8);
+    putText(out, text);
+    return out.toByteArray();
+  }
+
+  public static String textOf(byte[] bytes) {
+    return text(ByteBuffer.wrap(bytes));
+  }
+
   /** Writes a number that is not negative, seven bits a byte. */
   static void putCount(ByteArrayDataOutput out, int count) {
     int rest = count;

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
+import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.store.Backend;
+import dev.dollhouse.store.PlanFormat;
 import dev.dollhouse.store.Secrets;
 import dev.dollhouse.store.Wire;
 import java.time.Duration;
@@ -34,6 +36,7 @@ public final class RedisBackend implements Backend {
   private static final Script WRITE = new Script("write");
   private static final Script EXCHANGE = new Script("exchange");
   private static final Script FOLD = new Script("fold");
+  private static final Script AGENDA = new Script("agenda");
 
   /** What to do about an error, by a word in it. */
   private static final ImmutableMap<String, String> FIXES =
@@ -114,6 +117,28 @@ public final class RedisBackend implements Backend {
       purges.put(number(scored.get(i + 1)), Wire.purgeOf((byte[]) scored.get(i)));
     }
     return new Slice(new Position(number(reply.get(0)), (Long) reply.get(1)), purges);
+  }
+
+  @Override
+  public @Nullable Listing revise(
+      long knownVersion, Collection<Plan> adding, Collection<Plan> removing, long now) {
+    long lifetime = adding.stream().mapToLong(plan -> plan.expiresAt() - now).reduce(1, Math::max);
+    List<byte[]> arguments =
+        Lists.newArrayList(
+            bytes(knownVersion),
+            bytes(Position.newGeneration()),
+            bytes(lifetime),
+            bytes(removing.size()));
+    removing.forEach(plan -> arguments.add(bytes(plan.name())));
+    adding.forEach(
+        plan -> Collections.addAll(arguments, bytes(plan.name()), PlanFormat.encode(plan)));
+    List<?> reply =
+        (List<?>) AGENDA.run(client, List.of(bytes(prefix + "{log}:schedule")), arguments);
+    return reply.size() == 1
+        ? null
+        : new Listing(
+            number(reply.get(0)),
+            PlanFormat.decode(((List<?>) reply.get(1)).stream().map(byte[].class::cast)));
   }
 
   @Override

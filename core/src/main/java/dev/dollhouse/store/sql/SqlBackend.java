@@ -1,6 +1,7 @@
 package dev.dollhouse.store.sql;
 
 import com.google.common.collect.Lists;
+import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.store.Backend;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ public final class SqlBackend implements Backend {
   private final String namespace;
   private final InstantSource clock;
   private final SqlLog log;
+  private final SqlAgenda agenda;
   private final Sweeper sweeper;
 
   public SqlBackend(Connections connections, String namespace, long maxBytes, InstantSource clock) {
@@ -36,6 +39,7 @@ public final class SqlBackend implements Backend {
     this.namespace = namespace;
     this.clock = clock;
     this.log = new SqlLog(namespace);
+    this.agenda = new SqlAgenda(namespace);
     this.sweeper = new Sweeper(namespace, log, maxBytes);
   }
 
@@ -90,6 +94,15 @@ public final class SqlBackend implements Backend {
   @Override
   public Slice exchange(Position known, Collection<Purge> adding) {
     return tables.run(session -> log.exchange(session, known, adding, clock.millis()));
+  }
+
+  @Override
+  public @Nullable Listing revise(
+      long knownVersion, Collection<Plan> adding, Collection<Plan> removing, long now) {
+    Optional<Listing> listing =
+        tables.run(
+            session -> Optional.ofNullable(agenda.revise(session, knownVersion, adding, removing)));
+    return listing.orElse(null);
   }
 
   @Override

@@ -69,7 +69,7 @@ final class Tables {
     var session = new Session(connection, Dialect.of(connection));
     try {
       session.number(
-          "SELECT COUNT(*) FROM dollhouse_entry, dollhouse_log, dollhouse_purge WHERE 1 = 0");
+          "SELECT COUNT(*) FROM dollhouse_entry, dollhouse_log, dollhouse_purge, dollhouse_schedule WHERE 1 = 0");
     } catch (SQLException missing) {
       for (String statement : session.dialect().ddl()) {
         session.update(statement);

@@ -30,3 +30,12 @@ CREATE TABLE IF NOT EXISTS dollhouse_purge (
   PRIMARY KEY (namespace, id),
   INDEX dollhouse_purge_order (namespace, log_position)
 ) ENGINE = InnoDB CHARACTER SET ascii COLLATE ascii_bin;
+
+CREATE TABLE IF NOT EXISTS dollhouse_schedule (
+  namespace VARCHAR(64) NOT NULL,
+  id VARCHAR(64) NOT NULL,
+  expires_at BIGINT NOT NULL,
+  checksum BIGINT NOT NULL,
+  content LONGBLOB NOT NULL,
+  PRIMARY KEY (namespace, id)
+) ENGINE = InnoDB CHARACTER SET ascii COLLATE ascii_bin;

@@ -30,3 +30,12 @@ CREATE TABLE IF NOT EXISTS dollhouse_purge (
   PRIMARY KEY (namespace, id)
 );
 CREATE INDEX IF NOT EXISTS dollhouse_purge_order ON dollhouse_purge (namespace, log_position);
+
+CREATE TABLE IF NOT EXISTS dollhouse_schedule (
+  namespace VARCHAR(64) NOT NULL,
+  id VARCHAR(64) NOT NULL,
+  expires_at BIGINT NOT NULL,
+  checksum BIGINT NOT NULL,
+  content BYTEA NOT NULL,
+  PRIMARY KEY (namespace, id)
+);

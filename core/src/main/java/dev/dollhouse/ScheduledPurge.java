@@ -1,0 +1,57 @@
+package dev.dollhouse;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.purge.Plan;
+import dev.dollhouse.purge.Purge;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A purge that is set for an instant. Two are equal if they stand for the same order. */
+public final class ScheduledPurge {
+  private final Engine engine;
+  private final Plan plan;
+
+  ScheduledPurge(Engine engine, Plan plan) {
+    this.engine = engine;
+    this.plan = plan;
+  }
+
+  public Instant at() {
+    return Instant.ofEpochMilli(plan.at());
+  }
+
+  /** Returns what it purges, such as {@code product/42}, or {@code product/*} for a whole type. */
+  public List<String> tags() {
+    return plan.purges().stream()
+        .map(purge -> purge.text() + (purge.kind() == Purge.Kind.TYPE ? "*" : ""))
+        .toList();
+  }
+
+  /** Tells whether the store has it by now. Until then, it would not survive this node. */
+  public PurgeStatus status() {
+    return PurgeStatus.of(engine.schedule().isStored(plan));
+  }
+
+  /** Calls it off, on every node. Does nothing if its time has come. */
+  @CanIgnoreReturnValue
+  public PurgeStatus cancel() {
+    return PurgeStatus.of(engine.cancel(plan));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ScheduledPurge purge && plan.id().equals(purge.plan.id());
+  }
+
+  @Override
+  public int hashCode() {
+    return plan.id().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return tags() + " at " + at();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.purge.Follower;
+import dev.dollhouse.purge.Stamp;
+import dev.dollhouse.store.Entry;
+import dev.dollhouse.store.Store;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one request has been given, so that it reads each once. */
+public final class Memo {
+  private static final int MAX_VALUES = 100_000;
+
+  private final Visit visit;
+  private final Map<Store.Address, Use> uses = new HashMap<>();
+
+  /**
+   * A value as one request has it.
+   *
+   * @param entry null if it cannot be stored, and so neither can what is rendered from it
+   * @param goodUntil how long a render may keep showing it, in milliseconds since the epoch
+   */
+  public record Use(@Nullable Object value, @Nullable Entry entry, long goodUntil) {}
+
+  Memo(Visit visit) {
+    this.visit = visit;
+  }
+
+  public @Nullable Use get(Store.Address address) {
+    return uses.get(address);
+  }
+
+  /** Remembers a value, and makes the render in progress depend on it. */
+  public void give(Store.Address address, Use use) {
+    if (uses.size() < MAX_VALUES || uses.containsKey(address)) {
+      uses.put(address, use);
+    }
+    Reads reads = visit.recording();
+    Entry entry = use.entry;
+    if (reads != null && entry == null) {
+      reads.refuse("");
+    } else if (reads != null && entry != null) {
+      reads.tag(entry.stamp().tags());
+      reads.freshUntil = Math.min(reads.freshUntil, use.goodUntil);
+      reads.deadline = Math.min(reads.deadline, entry.lifetime().keepUntil());
+      reads.began = Math.min(reads.began, entry.stamp().began());
+    }
+  }
+
+  /** Forgets what a purge by this request has made invalid. */
+  void dropPurged(Follower follower) {
+    uses.values()
+        .removeIf(use -> use.entry == null || !follower.holds(use.entry.stamp(), Stamp.LONG_AGO));
+  }
+}

@@ -1,0 +1,5 @@
+/** Cached values: loads, background refresh and the last good value, on the engine's store. */
+@NullMarked
+package dev.dollhouse.engine.value;
+
+import org.jspecify.annotations.NullMarked;
