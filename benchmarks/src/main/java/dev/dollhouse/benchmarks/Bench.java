@@ -9,6 +9,7 @@ import dev.dollhouse.benchmarks.table.Row;
 import dev.dollhouse.benchmarks.table.Stopwatch;
 import dev.dollhouse.benchmarks.table.Table;
 import dev.dollhouse.benchmarks.thymeleaf.ThymeleafRows;
+import dev.dollhouse.benchmarks.value.ValueRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,7 @@ public final class Bench {
     rows.addAll(PageRows.onDefaultWorkload());
     rows.addAll(StoreRows.onDefaultWorkload());
     rows.addAll(PurgeRows.all());
+    rows.addAll(ValueRows.all());
     if (allWorkloads) {
       rows.addAll(ThymeleafRows.onOtherWorkloads());
       rows.addAll(JspRows.onOtherWorkloads());
@@ -67,7 +69,7 @@ public final class Bench {
       Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
     }
     System.out.printf(
-        "%nMicroseconds a page or purge. The ratio is ours / peer: lower is better.%n%n");
+        "%nMicroseconds a page, a purge or 100 values. The ratio is ours / peer: lower is better.%n%n");
     System.out.print(table.text());
   }
 
