@@ -102,7 +102,11 @@ final class Drawer {
 
   /** Returns the entry that this process holds, which may be past its TTL. */
   @Nullable Entry near(Address address) {
-    Entry entry = engine.store().read(address.key(), engine.now());
+    return near(address, engine.now());
+  }
+
+  @Nullable Entry near(Address address, long now) {
+    Entry entry = engine.store().read(address.key(), now);
     return entry != null && entry.version().equals(address.version()) && holds(entry)
         ? entry
         : null;
