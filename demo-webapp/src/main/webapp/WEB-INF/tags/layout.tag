@@ -35,6 +35,9 @@
       <cache:fragment name="account" vary="user" ttl="1h">
         <div class="account" data-block="account">
           <span>Hello, <b><c:out value="${user}"/></b></span>
+          <c:if test="${admin}">
+            <a class="controls" href="<c:url value='/admin/controls'/>">Controls</a>
+          </c:if>
           <a class="cart" href="<c:url value='/cart'/>">
             Cart <cache:hole page="/WEB-INF/jsp/cart-count.jsp"/>
           </a>

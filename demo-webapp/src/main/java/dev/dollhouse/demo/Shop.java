@@ -3,10 +3,14 @@ package dev.dollhouse.demo;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.demo.account.SignInServlet;
 import dev.dollhouse.demo.account.SignOutServlet;
+import dev.dollhouse.demo.admin.ControlsServlet;
 import dev.dollhouse.demo.admin.EditProductServlet;
 import dev.dollhouse.demo.admin.EditReviewServlet;
 import dev.dollhouse.demo.cart.CartServlet;
 import dev.dollhouse.demo.catalog.Database;
+import dev.dollhouse.demo.catalog.Ranking;
+import dev.dollhouse.demo.stock.StockLevels;
+import dev.dollhouse.demo.stock.Warehouse;
 import dev.dollhouse.demo.web.CategoryServlet;
 import dev.dollhouse.demo.web.ErrorServlet;
 import dev.dollhouse.demo.web.HomeServlet;
@@ -18,6 +22,7 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import jakarta.servlet.annotation.WebListener;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the shop and lists its pages. The filters are in {@code web.xml}, which orders them. */
@@ -32,16 +37,22 @@ public final class Shop implements ServletContextListener {
     FragmentCache cache = Caching.cache(context);
     Views views = new Views(context);
     database = Database.withSampleData();
+    // Short, so that a visitor can watch the values being loaded again.
+    Duration valueTtl = Duration.ofSeconds(Long.getLong("shop.value-seconds", 30));
+    Ranking ranking = new Ranking(cache, database, valueTtl);
+    Warehouse warehouse = new Warehouse();
+    StockLevels stock = new StockLevels(cache, warehouse, valueTtl);
 
-    route(context, "", new HomeServlet(database, views));
+    route(context, "", new HomeServlet(database, views, ranking));
     route(context, "/categories/*", new CategoryServlet(database, views::render));
     route(context, "/jsp/categories/*", new CategoryServlet(database, views::forwardToJsp));
-    route(context, "/products/*", new ProductServlet(database, views));
+    route(context, "/products/*", new ProductServlet(database, views, stock));
     route(context, "/cart/*", new CartServlet(database, views));
     route(context, "/sign-in", new SignInServlet(views));
     route(context, "/sign-out", new SignOutServlet());
     route(context, "/admin/products/*", new EditProductServlet(database, views, cache));
     route(context, "/admin/reviews/*", new EditReviewServlet(database, views, cache));
+    route(context, "/admin/controls", new ControlsServlet(database, views, cache, warehouse));
     route(context, "/error", new ErrorServlet(views));
   }
 

@@ -68,13 +68,16 @@ final class Browser implements AutoCloseable {
     driver.get(shop.resolve(path).toString());
   }
 
+  /** Brings an element to the middle, clear of the bar at the bottom. */
+  void scrollTo(String selector) {
+    driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", find(selector));
+  }
+
   /** Clicks a link or a button, and waits for the page that it leads to. */
   void click(String selector) {
-    WebElement target = find(selector);
-    // To the middle, clear of the bar at the bottom. The mark vanishes with this page.
-    driver.executeScript(
-        "arguments[0].scrollIntoView({block: 'center'}); window.leaving = true", target);
-    target.click();
+    scrollTo(selector);
+    driver.executeScript("window.leaving = true"); // The mark vanishes with this page.
+    find(selector).click();
     new WebDriverWait(driver, Duration.ofSeconds(30), Duration.ofMillis(50))
         .ignoring(WebDriverException.class)
         .until(

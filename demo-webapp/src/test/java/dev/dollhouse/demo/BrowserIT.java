@@ -63,6 +63,26 @@ class BrowserIT {
     }
   }
 
+  @Test
+  void anAdminSchedulesAPurgeAndCancelsIt() throws Exception {
+    try (Browser admin = new Browser(shop.url())) {
+      admin.signIn("admin", "attic");
+      admin.scrollTo(".ranking");
+      admin.screenshot("home");
+      admin.click(".ranking li:last-child a");
+      assertThat(admin.texts(".stock")).singleElement().asString().endsWith("in stock");
+      admin.screenshot("product");
+
+      admin.click(".controls");
+      admin.click("#launch button");
+      assertThat(admin.texts(".purges small")).singleElement().asString().contains("product/1");
+      admin.scrollTo(".purges");
+      admin.screenshot("controls");
+      admin.click(".purges button");
+      assertThat(admin.texts(".purges li")).isEmpty();
+    }
+  }
+
   private static void addCachedCard(Browser browser, int card, String count, String... notes) {
     browser.click(".card:nth-child(%s) button".formatted(card));
     assertThat(browser.texts("[data-metric=misses]")).containsExactly("0");

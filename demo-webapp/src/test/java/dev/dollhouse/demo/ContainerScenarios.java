@@ -257,6 +257,12 @@ abstract class ContainerScenarios {
     for (String path : paths) {
       assertThat(alice.submit(alice.get(path), ".card form", Map.of()).misses()).isZero();
     }
+    assertThat(alice.get("/products/300").text(".stock"))
+        .as("loaded on one of the cache's threads")
+        .endsWith("in stock");
+    Visitor admin = shop.admin();
+    Page controls = admin.submit(admin.get("/admin/controls"), "#launch", Map.of("product", "300"));
+    assertThat(controls.html().select(".purges li")).as("a purge still to come").hasSize(1);
 
     assertThat(shop.redeploy()).isEqualTo("Left behind: []");
 

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
   private final Server server;
   private final String[] javaOptions;
+  private final List<String> expectedWarnings = new ArrayList<>();
   private Path log;
   private Process process;
   private URI url;
@@ -31,6 +34,12 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
   RunningShop(Server server, String... javaOptions) {
     this.server = server;
     this.javaOptions = javaOptions;
+  }
+
+  /** Lets the shop log lines that hold this text. */
+  RunningShop expectingWarning(String text) {
+    expectedWarnings.add(text);
+    return this;
   }
 
   URI url() {
@@ -68,7 +77,9 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
 
   @Override
   public void afterEach(ExtensionContext context) throws IOException {
-    assertThat(Files.readString(log)).doesNotContain("WARN", "ERROR", "SEVERE", "Exception");
+    List<String> lines = new ArrayList<>(Files.readAllLines(log));
+    lines.removeIf(line -> expectedWarnings.stream().anyMatch(line::contains));
+    assertThat(String.join("\n", lines)).doesNotContain("WARN", "ERROR", "SEVERE", "Exception");
   }
 
   @Override

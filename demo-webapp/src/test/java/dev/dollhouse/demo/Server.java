@@ -23,6 +23,8 @@ enum Server {
           "-Xms256m",
           // A soft reference is no leak, but would put off the collection of a class loader.
           "-XX:SoftRefLRUPolicyMSPerMB=0",
+          // A value that expired during a test would take the pages that show it along.
+          "-Dshop.value-seconds=3600",
           // As in catalina.sh. Without them Tomcat cannot look for leaks.
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
           "--add-opens=java.base/java.io=ALL-UNNAMED",

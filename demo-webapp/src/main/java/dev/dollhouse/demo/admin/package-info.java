@@ -1,4 +1,4 @@
-/** The edit forms, which purge the cache after each commit. */
+/** The admin's forms, which purge the cache after each commit. */
 @NullMarked
 package dev.dollhouse.demo.admin;
 

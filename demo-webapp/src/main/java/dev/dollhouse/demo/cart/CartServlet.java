@@ -61,9 +61,10 @@ public final class CartServlet extends HttpServlet {
       throws IOException {
     try (Catalog catalog = database.open(SqlCount.of(request))) {
       Product product = Parameters.id(request).flatMap(catalog::product).orElse(null);
-      if (product == null) {
+      boolean remove = request.getParameter("remove") != null;
+      if (product == null || !(remove || product.hasAppeared())) {
         response.sendError(HttpServletResponse.SC_NOT_FOUND);
-      } else if (request.getParameter("remove") != null) {
+      } else if (remove) {
         cart(request).remove(product.getId());
         response.sendRedirect(request.getContextPath() + "/cart");
       } else {

@@ -2,13 +2,20 @@ package dev.dollhouse.demo.catalog;
 
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.OptimisticLockException;
+import jakarta.persistence.TypedQuery;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** One request's queries. Keep it open while rendering, so that templates can load lazily. */
 public final class Catalog implements AutoCloseable {
+  /** The tag of all that depends on which products have appeared. */
+  public static final String LISTINGS = "listings";
+
   static final int PAGE_SIZE = 12;
+  static final int SHELF_SIZE = 6;
 
   private final EntityManager entities;
 
@@ -26,8 +33,9 @@ public final class Catalog implements AutoCloseable {
 
   /** One page of a category, counting from 1. */
   public List<Product> products(Category category, int page) {
-    return entities
-        .createQuery("from Product where category = :category order by id", Product.class)
+    return listing(
+            "from Product where appearsAt <= :now and category = :category order by id",
+            Product.class)
         .setParameter("category", category)
         .setFirstResult((page - 1) * PAGE_SIZE)
         .setMaxResults(PAGE_SIZE)
@@ -42,9 +50,26 @@ public final class Catalog implements AutoCloseable {
   }
 
   public List<Product> bestSellers() {
-    return entities
-        .createQuery("from Product order by sold desc, id", Product.class)
-        .setMaxResults(6)
+    return listing("from Product where appearsAt <= :now order by sold desc, id", Product.class)
+        .setMaxResults(SHELF_SIZE)
+        .getResultList();
+  }
+
+  /** The products with these ids, in the same order. */
+  public List<Product> inOrder(List<Long> ids) {
+    return products(Set.copyOf(ids)).stream()
+        .sorted(Comparator.comparingInt(product -> ids.indexOf(product.getId())))
+        .toList();
+  }
+
+  /** The ids of all products, from the one whose reviews gave the most stars down. */
+  List<Long> idsByStars() {
+    return listing(
+            """
+            select p.id from Product p left join p.reviews r where p.appearsAt <= :now
+            group by p.id order by sum(r.stars) desc nulls last, p.id
+            """,
+            Long.class)
         .getResultList();
   }
 
@@ -82,11 +107,15 @@ public final class Catalog implements AutoCloseable {
     entities.close();
   }
 
+  private <T> TypedQuery<T> listing(String query, Class<T> type) {
+    return entities.createQuery(query, type).setParameter("now", Instant.now());
+  }
+
   private int pagesUpTo(Category category, long lastId) {
     long count =
-        entities
-            .createQuery(
-                "select count(*) from Product where category = :category and id <= :id", Long.class)
+        listing(
+                "select count(*) from Product where appearsAt <= :now and category = :category and id <= :id",
+                Long.class)
             .setParameter("category", category)
             .setParameter("id", lastId)
             .getSingleResult();

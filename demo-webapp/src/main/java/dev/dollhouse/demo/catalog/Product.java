@@ -9,6 +9,7 @@ import jakarta.persistence.OneToMany;
 import jakarta.persistence.OrderBy;
 import jakarta.persistence.Version;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,7 @@ public class Product {
   private BigDecimal price;
   private Picture picture;
   private int sold;
+  private Instant appearsAt = Instant.EPOCH;
 
   @OneToMany(mappedBy = "product")
   @OrderBy("id")
@@ -53,6 +55,15 @@ public class Product {
     this.name = name;
     this.description = description;
     this.price = price;
+  }
+
+  /** Keeps the product out of the shop until then. */
+  public void appearAt(Instant time) {
+    appearsAt = time;
+  }
+
+  public boolean hasAppeared() {
+    return !appearsAt.isAfter(Instant.now());
   }
 
   public long getId() {

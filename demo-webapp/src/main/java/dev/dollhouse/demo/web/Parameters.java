@@ -24,7 +24,7 @@ public final class Parameters {
     return positive(slug(request));
   }
 
-  static Optional<Integer> positive(String text) {
+  public static Optional<Integer> positive(String text) {
     return text.matches("[1-9][0-9]{0,8}") ? Optional.of(Integer.valueOf(text)) : Optional.empty();
   }
 }

@@ -1,0 +1,38 @@
+package dev.dollhouse.demo.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.Codec;
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.ValueCache;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * All products, ranked by their reviews. The query reads every review, so visitors get the last
+ * ranking while the next is worked out in the background.
+ */
+public final class Ranking {
+  private final ValueCache<String, List<Long>> ids;
+
+  public Ranking(FragmentCache cache, Database database, Duration ttl) {
+    ids =
+        cache
+            .values("ranking", Codec.ids(), ttl)
+            .staleWhileRefresh(Duration.ofMinutes(10))
+            .tags(Catalog.LISTINGS)
+            .build(unused -> rank(database));
+  }
+
+  /** The ids of the most popular few. Only those are decoded, however long the ranking is. */
+  public List<Long> top() {
+    return requireNonNull(ids.get("all")).stream().limit(Catalog.SHELF_SIZE).toList();
+  }
+
+  private static List<Long> rank(Database database) {
+    // A catalog of its own, since the load may outlive the request that set it off.
+    try (Catalog catalog = database.open(sql -> sql)) {
+      return catalog.idsByStars();
+    }
+  }
+}
