@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Watch<V>(
     @Nullable V value,
-    @Nullable RuntimeException failure,
+    @Nullable Exception failure,
     boolean personal,
     Set<String> tags,
     long freshUntil,
@@ -43,10 +43,11 @@ public record Watch<V>(
     reads.takesStandIns = false;
     int usesBefore = visit.uses;
     var value = new AtomicReference<@Nullable V>();
-    RuntimeException failure = null;
+    Exception failure = null;
     try {
       visit.watch(reads, unused -> value.set(loader.get()));
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
+      // Kotlin and Lombok throw checked exceptions that no signature declares.
       failure = e;
     }
     boolean personal =

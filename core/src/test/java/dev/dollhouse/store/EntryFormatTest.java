@@ -121,6 +121,25 @@ class EntryFormatTest {
   }
 
   @Test
+  void storedValuesStillRead() throws IOException {
+    var value =
+        new Entry(
+            "card",
+            ADDRESS.key(),
+            ADDRESS.version(),
+            List.of(new Payload(new byte[] {1, -2}), new Payload(new byte[0]), new Payload(null)),
+            List.of(),
+            false,
+            Map.of(),
+            new Stamp(new Position(-7, 3), List.of("stock", "stock/1"), Stamp.LONG_AGO),
+            new Lifetime(1, 2, Long.MAX_VALUE));
+    byte[] stored = Resources.toByteArray(Resources.getResource(getClass(), "entry-1-value.bin"));
+
+    assertThat(decode(stored)).usingRecursiveComparison().isEqualTo(value);
+    assertThat(decode(EntryFormat.encode(value))).usingRecursiveComparison().isEqualTo(value);
+  }
+
+  @Test
   void storedPurgesStillRead() {
     assertThat(Stream.of("000261", "01022a", "0204612f", "0300", "09", "0002", ""))
         .map(hex -> Wire.purgeOf(HexFormat.of().parseHex(hex)))

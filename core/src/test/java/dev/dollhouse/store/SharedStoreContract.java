@@ -3,7 +3,9 @@ package dev.dollhouse.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
+import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.PurgeLog;
@@ -133,6 +135,45 @@ abstract class SharedStoreContract extends StoreContract {
         .isEqualTo(
             Map.of(
                 3L, new Purge(Purge.Kind.TYPE, "product/"), 4L, Purge.tag("product/3"), 5L, types));
+  }
+
+  private Plan plan(UUID id, Plan.State state) {
+    return new Plan(id, now + 60_000, state, List.of(Purge.tag("椅/1"), Purge.ALL));
+  }
+
+  @Test
+  void theAgendaIsListedOnlyWhenItHasChanged() {
+    Plan set = plan(UUID.randomUUID(), Plan.State.SET);
+    Plan fired = plan(set.id(), Plan.State.FIRED);
+    Agenda other = otherNode(namespace).agenda();
+    assertThat(other.revise(0, List.of(), List.of(), now)).isNull();
+
+    long first = store.agenda().revise(0, List.of(set), List.of(), now).version();
+
+    assertThat(other.revise(0, List.of(), List.of(), now).plans()).containsExactly(set);
+    assertThat(other.revise(first, List.of(), List.of(), now)).isNull();
+
+    long second = other.revise(first, List.of(fired), List.of(set), now).version();
+
+    assertThat(store.agenda().revise(first, List.of(), List.of(), now).plans())
+        .containsExactly(fired);
+    Agenda.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
+    assertThat(emptied.plans()).isEmpty();
+    assertThat(emptied.version()).isZero();
+  }
+
+  @Test
+  void aPlanThatTwoNodesAddIsKeptOnceAndInItsNamespaceAlone() {
+    Plan plan = plan(UUID.randomUUID(), Plan.State.SET);
+    store.agenda().revise(0, List.of(plan), List.of(), now);
+
+    assertThat(otherNode(namespace).agenda().revise(0, List.of(plan), List.of(), now).plans())
+        .containsExactly(plan);
+    assertThat(
+            otherNode(namespace.toUpperCase(Locale.ROOT))
+                .agenda()
+                .revise(0, List.of(), List.of(), now))
+        .isNull();
   }
 
   protected void tidy() {

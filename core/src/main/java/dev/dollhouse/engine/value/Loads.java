@@ -57,7 +57,7 @@ final class Loads {
       boolean loaded,
       @Nullable Object value,
       @Nullable Entry entry,
-      @Nullable RuntimeException failure,
+      @Nullable Exception failure,
       boolean personal) {
     static Outcome found(Job job, Entry entry) {
       return new Outcome(job, null, false, null, entry, null, false);
@@ -76,6 +76,11 @@ final class Loads {
   /** Returns the time before which a key's loader should be left alone. */
   long restsUntil(Address address) {
     return requireNonNullElse(resting.getIfPresent(address), Long.MIN_VALUE);
+  }
+
+  /** Tells whether a key's loader, which failed the last time, is being tried again. */
+  boolean isRetrying(Address address) {
+    return running.containsKey(address) && resting.getIfPresent(address) != null;
   }
 
   /** Starts a job in the background, unless its key has one or is resting. */
@@ -103,6 +108,10 @@ final class Loads {
         other.thread != Thread.currentThread(),
         "The loader of %s asks for the key that it is loading. Load that value without the cache.",
         spec.name());
+    if (other.background && spec.timeout() == null) {
+      // It may still be queued behind other work. If it has begun, this does nothing.
+      other.task.run();
+    }
     Outcome outcome = other.outcome();
     return outcome != null ? outcome : load.lead();
   }

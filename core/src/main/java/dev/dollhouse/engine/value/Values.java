@@ -117,7 +117,7 @@ public final class Values<K extends @Nullable Object, V> {
     }
     long whileRefreshing = fresh + spec.staleWhileRefresh().toMillis();
     if (now >= whileRefreshing) {
-      return lastGood(address, entry);
+      return lastGood(address, entry, loads.isRetrying(address));
     }
     Memo.Use old = use(entry, whileRefreshing);
     if (old != null) {
@@ -126,13 +126,16 @@ public final class Values<K extends @Nullable Object, V> {
     return old;
   }
 
-  /** Returns an expired entry's value while the loader is being left alone. */
-  private Memo.@Nullable Use lastGood(Address address, Entry entry) {
+  /**
+   * Returns an expired entry's value while the loader is left alone, or another caller tries it.
+   */
+  private Memo.@Nullable Use lastGood(Address address, Entry entry, boolean retrying) {
+    long now = engine.now();
     long until =
         Math.min(
-            loads.restsUntil(address),
+            retrying ? now + 1 : loads.restsUntil(address),
             entry.lifetime().freshUntil() + spec.staleOnError().toMillis());
-    return engine.now() < until && drawer.holds(entry) ? use(entry, until) : null;
+    return now < until && drawer.holds(entry) ? use(entry, until) : null;
   }
 
   /** Returns null if the bytes cannot be read, as when an earlier release wrote them. */
@@ -154,9 +157,9 @@ public final class Values<K extends @Nullable Object, V> {
       Loads.Outcome outcome =
           waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job);
       if (outcome.failure() != null && !outcome.personal()) {
-        Memo.Use use = old == null ? null : lastGood(address, old);
+        Memo.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
-          throw outcome.failure();
+          throw asItIs(outcome.failure());
         }
         return use;
       }
@@ -177,9 +180,15 @@ public final class Values<K extends @Nullable Object, V> {
     // What cannot be stored is not shared either, so each caller needs a load on its own thread.
     boolean own = outcome.job() == job && outcome.thread() == Thread.currentThread();
     if (outcome.failure() != null && (own || !outcome.personal())) {
-      throw outcome.failure();
+      throw asItIs(outcome.failure());
     }
     return new Memo.Use(own && outcome.loaded() ? outcome.value() : loader.apply(key), null, 0);
+  }
+
+  /** Throws a loader's exception, even a checked one. */
+  @SuppressWarnings("unchecked") // The cast is erased.
+  private static <E extends Exception> RuntimeException asItIs(Exception failure) throws E {
+    throw (E) failure;
   }
 
   /** Notes where the purge log stands, and returns the work of loading and storing a value. */
