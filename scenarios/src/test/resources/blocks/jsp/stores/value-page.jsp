@@ -1,0 +1,3 @@
+<%@ include file="/WEB-INF/page.jspf" %>
+<%@ page session="false" %>
+<cache:fragment name="value" ignore="report" ttl="1d">${report.text}</cache:fragment>
