@@ -5,6 +5,7 @@ import dev.dollhouse.purge.Stamp;
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Store;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,18 @@ public final class Memo {
       reads.freshUntil = Math.min(reads.freshUntil, use.goodUntil);
       reads.deadline = Math.min(reads.deadline, entry.lifetime().keepUntil());
       reads.began = Math.min(reads.began, entry.stamp().began());
+    }
+  }
+
+  /**
+   * Makes the render in progress, which may show a fallback, depend on a value that it could not
+   * get.
+   */
+  public void lack(List<String> tags, long until) {
+    Reads reads = visit.recording();
+    if (reads != null) {
+      reads.tag(tags);
+      reads.freshUntil = Math.min(reads.freshUntil, until);
     }
   }
 

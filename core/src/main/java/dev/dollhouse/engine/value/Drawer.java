@@ -2,6 +2,7 @@ package dev.dollhouse.engine.value;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Capture;
 import dev.dollhouse.engine.Engine;
@@ -92,6 +93,15 @@ final class Drawer {
     return Tags.normalize(spec.name() + '/' + ModelTags.nameOf(engine.shapes(), key));
   }
 
+  /** Returns the tags that a key's value has whatever it is. */
+  List<String> tagsOf(@Nullable Object key) {
+    String own = tagOf(key);
+    Set<String> tags = new LinkedHashSet<>(spec.tags());
+    Collections.addAll(tags, spec.name(), own, own + CHANGED);
+    new ModelTags(engine.shapes(), tags).collect(key);
+    return List.copyOf(tags);
+  }
+
   void warn(String causeAndFix) {
     engine.warn("A value of " + spec.name() + " is not cached because " + causeAndFix);
   }
@@ -150,18 +160,14 @@ final class Drawer {
       Watch<?> watch,
       Stamp start,
       Reason reason) {
-    String own = tagOf(key);
+    String changed = tagOf(key) + CHANGED;
     Set<String> tags = new LinkedHashSet<>(watch.tags());
-    var models = new ModelTags(engine.shapes(), tags);
-    models.collect(key);
-    models.collect(watch.value());
-    tags.addAll(spec.tags());
-    Collections.addAll(tags, spec.name(), own);
+    tags.addAll(tagsOf(key));
+    new ModelTags(engine.shapes(), tags).collect(watch.value());
     long began = Math.min(start.began(), watch.began());
-    var withoutChanges = new Stamp(start.position(), tags, began);
-    tags.add(own + CHANGED);
+    var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
     var stamp = new Stamp(start.position(), tags, began);
-    if (isChange(address, payload, stamp, reason) && engine.announce(Purge.tag(own + CHANGED))) {
+    if (isChange(address, payload, stamp, reason) && engine.announce(Purge.tag(changed))) {
       Position after = engine.follower().position();
       stamp = engine.follower().holds(withoutChanges) ? new Stamp(after, tags, began) : stamp;
     }

@@ -159,6 +159,7 @@ public final class Values<K extends @Nullable Object, V> {
       if (outcome.failure() != null && !outcome.personal()) {
         Memo.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
+          lack(key);
           throw asItIs(outcome.failure());
         }
         return use;
@@ -168,6 +169,15 @@ public final class Values<K extends @Nullable Object, V> {
       if (entry == null || outcome.job() == job || drawer.holds(entry)) {
         return useOf(key, job, outcome);
       }
+    }
+  }
+
+  /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
+  private void lack(K key) {
+    Visit visit = Visit.current();
+    if (visit != null) {
+      long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
+      visit.memo().lack(drawer.tagsOf(key), engine.now() + time);
     }
   }
 

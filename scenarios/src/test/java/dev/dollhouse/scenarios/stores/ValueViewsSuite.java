@@ -105,6 +105,21 @@ abstract class ValueViewsSuite extends OnCaches {
     node.guest().get("stores/page").shows("new");
   }
 
+  @Test
+  void aFallbackForAFailedLoadLastsUntilTheRetryOrTheValueComes() throws Exception {
+    node = node(builder -> on("memory", builder).set("dollhouse.pages", "/pages/" + PAGE + " 1d"));
+    stock = stock(node.cache()).build(source);
+    source.fails(new IllegalStateException("The API is down"));
+    renderThenHit("unknown");
+
+    clock.advance(ofMinutes(5));
+    renderThenHit("unknown");
+
+    source.answers("new");
+    stock.refresh("tea");
+    renderThenHit("new");
+  }
+
   private void renderThenHit(String text) {
     node.settle();
     int rendered = renders.get();
@@ -128,7 +143,11 @@ abstract class ValueViewsSuite extends OnCaches {
     Supplier<String> text =
         () -> {
           renders.incrementAndGet();
-          return stock.get("tea");
+          try {
+            return stock.get("tea");
+          } catch (IllegalStateException e) {
+            return "unknown";
+          }
         };
     return node.guest()
         .get(
