@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ public final class ValueCache<K extends @Nullable Object, V> {
    *
    * @throws RuntimeException the loader's own, if there is no last good value to give instead
    * @throws CompletionException caused by a {@code TimeoutException}, if the loader took too long
+   * @throws RejectedExecutionException if there is a timeout and the executor has no room
    */
   public @Nullable V get(K key) {
     return values.get(key);

@@ -93,11 +93,16 @@ final class Drawer {
     return Tags.normalize(spec.name() + '/' + ModelTags.nameOf(engine.shapes(), key));
   }
 
+  /** One tenant's change must not cost the others their last good value. */
+  private String changedTagOf(@Nullable Object key, Address address) {
+    return tagOf(key) + CHANGED + (engine.settings().partsForAll().isEmpty() ? "" : address.key());
+  }
+
   /** Returns the tags that a key's value has whatever it is. */
-  List<String> tagsOf(@Nullable Object key) {
-    String own = tagOf(key);
+  List<String> tagsOf(@Nullable Object key, Address address) {
+
     Set<String> tags = new LinkedHashSet<>(spec.tags());
-    Collections.addAll(tags, spec.name(), own, own + CHANGED);
+    Collections.addAll(tags, spec.name(), tagOf(key), changedTagOf(key, address));
     new ModelTags(engine.shapes(), tags).collect(key);
     return List.copyOf(tags);
   }
@@ -160,9 +165,9 @@ final class Drawer {
       Watch<?> watch,
       Stamp start,
       Reason reason) {
-    String changed = tagOf(key) + CHANGED;
+    String changed = changedTagOf(key, address);
     Set<String> tags = new LinkedHashSet<>(watch.tags());
-    tags.addAll(tagsOf(key));
+    tags.addAll(tagsOf(key, address));
     new ModelTags(engine.shapes(), tags).collect(watch.value());
     long began = Math.min(start.began(), watch.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);

@@ -159,7 +159,7 @@ public final class Values<K extends @Nullable Object, V> {
       if (outcome.failure() != null && !outcome.personal()) {
         Memo.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
-          lack(key);
+          lack(key, address);
           throw asItIs(outcome.failure());
         }
         return use;
@@ -173,11 +173,11 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
-  private void lack(K key) {
+  private void lack(K key, Address address) {
     Visit visit = Visit.current();
     if (visit != null) {
       long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
-      visit.memo().lack(drawer.tagsOf(key), engine.now() + time);
+      visit.memo().lack(drawer.tagsOf(key, address), engine.now() + time);
     }
   }
 

@@ -175,6 +175,11 @@ class ValuesTest extends OnCaches {
       assertThat(stock.get("tea")).isEqualTo(name + "old");
     }
     assertThat(source.loads()).isEqualTo(2);
+
+    source.answers("new");
+    assertThat(stock.refresh("tea")).isEqualTo("southnew");
+    tenant.set("north");
+    assertThat(stock.get("tea")).isEqualTo("northold");
   }
 
   @Test
