@@ -17,6 +17,8 @@ import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelType;
 import dev.dollhouse.purge.Purge;
+import dev.dollhouse.report.Report;
+import dev.dollhouse.report.Tracker;
 import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
@@ -58,8 +60,11 @@ import redis.clients.jedis.UnifiedJedis;
 public final class FragmentCache implements AutoCloseable {
   private final Engine engine;
 
-  private FragmentCache(Engine engine) {
+  private FragmentCache(Engine engine, boolean dev) {
     this.engine = engine;
+    if (dev) {
+      engine.observe(new Tracker(engine, engine.store()::risk));
+    }
   }
 
   /** Returns a builder that starts from the system properties and environment variables. */
@@ -120,6 +125,13 @@ public final class FragmentCache implements AutoCloseable {
     return new ValueCache.Builder<>(engine, name, codec, ttl);
   }
 
+  /** Returns what dev mode has found on this node. It is empty in {@code prod}. */
+  public Report report() {
+    return engine.inspector() instanceof Tracker tracker
+        ? tracker.report()
+        : new Report(false, List.of(), List.of(), List.of());
+  }
+
   /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
   public Engine engine() {
     return engine;
@@ -142,6 +154,7 @@ public final class FragmentCache implements AutoCloseable {
     private final Map<String, PageSpec> pages = new LinkedHashMap<>();
     private List<PageSpec> pagesFromSetting = List.of();
     private boolean enabled = true;
+    private boolean dev;
     private long maxMemory = 64L << 20;
     private StoreChoice store = StoreChoice.MEMORY;
     private long sqlMaxSize = 1L << 30;
@@ -169,6 +182,7 @@ public final class FragmentCache implements AutoCloseable {
       Setting setting = Setting.named(name);
       return switch (setting) {
         case ENABLED -> enabled(setting.flag(value));
+        case MODE -> mode(value);
         case STORE -> store(value);
         case SQL_MAX_SIZE -> sqlMaxSize(setting.bytes(value));
         case PURGE_AGAIN_AFTER ->
@@ -191,6 +205,20 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder enabled(boolean enabled) {
       this.enabled = enabled;
+      return this;
+    }
+
+    /**
+     * Chooses {@code prod}, or {@code dev} to track keys, check hits and serve a report at {@code
+     * /_dollhouse}.
+     */
+    @CanIgnoreReturnValue
+    public Builder mode(String mode) {
+      String word = Options.trim(mode).toLowerCase(Locale.ROOT);
+      Setting.MODE.check(
+          word.matches("dev(elopment)?|prod(uction)?"),
+          "is neither dev nor prod. Give one of those.");
+      this.dev = word.startsWith("dev");
       return this;
     }
 
@@ -418,7 +446,8 @@ public final class FragmentCache implements AutoCloseable {
       // Also when disabled, since other nodes may still serve what this one purges.
       Backend backend = store.backend(namespace, sqlMaxSize, clock);
       return new FragmentCache(
-          new Engine(settings, backend == null ? near : new SharedStore(near, backend, clock)));
+          new Engine(settings, backend == null ? near : new SharedStore(near, backend, clock)),
+          dev);
     }
   }
 }

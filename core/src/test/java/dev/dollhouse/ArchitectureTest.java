@@ -19,7 +19,7 @@ class ArchitectureTest {
 
   /** From the outside in. */
   private static final List<String> LAYERS =
-      List.of(".servlet", "", ".settings", ".engine", ".store", ".purge", ".key");
+      List.of(".servlet", "", ".settings", ".report", ".engine", ".store", ".purge", ".key");
 
   private static String packages(String layer) {
     return "dev.dollhouse" + (layer.isEmpty() ? "" : layer + "..");

@@ -34,11 +34,16 @@ public final class Batch {
   private void readRest() {
     reads++;
     known = block.learned();
+    Observer.Inspector inspector = block.engine.inspector;
+    long start = inspector == null ? 0 : System.nanoTime();
     visit.mute();
     try {
       @Nullable Entry[] rest =
           block.shelf.findAll(known, visit, next == 0 ? items : items.subList(next, items.size()));
       System.arraycopy(rest, 0, entries, next, rest.length);
+      if (inspector != null && rest[0] != null) {
+        inspector.lookedUp(block, (System.nanoTime() - start) / rest.length);
+      }
     } finally {
       visit.unmute();
     }
@@ -59,7 +64,9 @@ public final class Batch {
     }
     visit.mute();
     try {
-      return block.serve(entry, known, visit, item);
+      Observer.Inspector inspector = block.engine.inspector;
+      visit.recheck = inspector != null && inspector.rechecks(block, visit, entry);
+      return visit.recheck ? null : block.serve(entry, known, visit, item);
     } finally {
       visit.unmute();
     }

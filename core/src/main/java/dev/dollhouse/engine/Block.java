@@ -11,6 +11,7 @@ import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Segment;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,16 +70,36 @@ public final class Block {
               + " other blocks, which is the limit. The blocks around it still cache its output.");
       return false;
     }
-    return engine.isOn() && visit.isCacheable();
+    boolean open = engine.isOn() && visit.isCacheable();
+    if (!open) {
+      for (Observer observer : engine.observers) {
+        observer.bypassed(this);
+      }
+    }
+    return open;
   }
 
   /** Warns that the block is not cached, once for each cause. The cause ends with the fix. */
   public void warn(String causeAndFix) {
     if (engine.isOn() || engine == Engine.absent()) {
-      engine.warnings.once(
-          List.of(spec.place(), causeAndFix),
-          () -> spec.place() + " is not cached because " + causeAndFix);
+      warn(causeAndFix, () -> spec.place() + " is not cached because " + causeAndFix);
     }
+  }
+
+  /**
+   * Gives a warning that starts with the place, once for each subject. In dev mode it is a finding.
+   */
+  void warn(Object subject, Supplier<String> message) {
+    Observer.Inspector inspector = engine.inspector;
+    if (inspector != null) {
+      inspector.warn(this, subject, message.get());
+    } else {
+      engine.warnings.once(List.of(spec.place(), subject), message);
+    }
+  }
+
+  public BlockSpec spec() {
+    return spec;
   }
 
   /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
@@ -116,6 +137,10 @@ public final class Block {
   }
 
   private Lookup lookUp(Visit visit, Scope scope) {
+    boolean picked = visit.recheck;
+    visit.recheck = false;
+    Observer.Inspector inspector = engine.inspector;
+    long start = inspector == null ? 0 : System.nanoTime();
     for (int waits = 0; ; waits++) {
       Learned known = learned;
       Slot slot = Keying.slot(this, known, visit, scope);
@@ -160,6 +185,13 @@ public final class Block {
           return new Capture(this, visit, scope, engine.now(), null, null);
         }
       }
+      if (inspector != null) {
+        inspector.lookedUp(this, System.nanoTime() - start);
+        if (picked
+            || (!spec.loop() && isFresh(entry, now) && inspector.rechecks(this, visit, entry))) {
+          return Capture.checking(this, visit, scope, now, entry);
+        }
+      }
       if (slot.isNarrowed()) {
         visit.meetNarrowed(this);
       }
@@ -170,6 +202,9 @@ public final class Block {
   /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
   List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
     visit.hits++;
+    for (Observer observer : engine.observers) {
+      observer.hit(this, visit, entry);
+    }
     Reads outer = visit.top();
     if (outer != null) {
       for (Input input : entry.inputs()) {

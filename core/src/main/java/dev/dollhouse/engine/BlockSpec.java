@@ -14,4 +14,11 @@ import java.util.Set;
  * @param loop whether it has an entry for each item of a loop
  */
 public record BlockSpec(
-    String place, String name, Key source, List<Input> vary, Set<String> ignore, boolean loop) {}
+    String place, String name, Key source, List<Input> vary, Set<String> ignore, boolean loop) {
+  /** The name of every guest page. */
+  public static final String PAGE = "page";
+
+  public boolean isPage() {
+    return name.equals(PAGE) && place.startsWith(PAGE + " ");
+  }
+}

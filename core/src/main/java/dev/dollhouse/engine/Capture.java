@@ -15,12 +15,12 @@ import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Lifetime;
 import dev.dollhouse.store.Segment;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +38,19 @@ public final class Capture implements Lookup {
   private final @Nullable Entry stale;
   private final @Nullable Print keyAtStart;
   private @Nullable Flight flight;
+
+  /** The entry that this render only checks, and that stays in its slot. */
+  private @Nullable Entry checked;
+
+  private long beganNanos;
+  private long nanos;
+
+  /** Starts a render of what is a hit, which is served if the render throws. */
+  static Capture checking(Block block, Visit visit, Scope scope, long now, Entry hit) {
+    var capture = new Capture(block, visit, scope, now, null, hit);
+    capture.checked = hit;
+    return capture;
+  }
 
   Capture(
       Block block,
@@ -63,6 +76,7 @@ public final class Capture implements Lookup {
     }
     reads.takesStandIns &= block.takesStandIns;
     visit.push(reads);
+    beganNanos = engine.observers.length == 0 ? 0 : System.nanoTime();
   }
 
   /** Returns where to report what the body reads. */
@@ -120,6 +134,7 @@ public final class Capture implements Lookup {
    */
   @CanIgnoreReturnValue
   public @Nullable String finish(List<Segment> segments, Policy policy) {
+    nanos = beganNanos == 0 ? 0 : System.nanoTime() - beganNanos;
     visit.pop(reads);
     visit.mute();
     boolean stored = false;
@@ -210,10 +225,11 @@ public final class Capture implements Lookup {
     explain(slot);
     Key key = slot.key();
     boolean storing = key != null && isStorable(segments, tags, lifetime, policy);
+    Entry entry = null;
     if (key != null && storing) {
       var stamp =
           new Stamp(visit.position(engine), tags, Math.min(visit.began(engine), reads.began));
-      var entry =
+      entry =
           new Entry(
               block.shelf.label,
               key,
@@ -224,6 +240,9 @@ public final class Capture implements Lookup {
               Map.copyOf(reads.templates),
               stamp,
               lifetime);
+    }
+    tell(segments, entry, slot, after);
+    if (entry != null && checked == null) {
       if (slot.isNarrowed()) {
         writeWhenRequestEnds(entry, slot);
       } else {
@@ -233,6 +252,27 @@ public final class Capture implements Lookup {
     // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
     block.learn(before, after);
     return storing;
+  }
+
+  private void tell(List<Segment> segments, @Nullable Entry entry, Slot slot, Learned learned) {
+    for (Observer observer : engine.observers) {
+      Entry before =
+          entry == null || observer != engine.inspector
+              ? null
+              : engine.store.read(entry.key(), started);
+      observer.rendered(
+          new Render(
+              block,
+              visit,
+              reads.depth,
+              nanos,
+              segments,
+              entry,
+              before,
+              checked,
+              slot.isNarrowed(),
+              () -> Parts.of(block, learned, visit, scope)));
+    }
   }
 
   /** The entry is stored under the key as it is now, so that must be the key that was rendered. */
@@ -251,7 +291,9 @@ public final class Capture implements Lookup {
     var models = new ModelTags(engine.shapes, tags);
     scope.key().forEach(models::collect);
     reads.shown.forEach(models::collect);
-    if (!scope.isPage()) {
+    if (checked != null) {
+      visit.hits++;
+    } else if (!scope.isPage()) {
       visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
     }
     tags.add(block.tag);
@@ -283,8 +325,8 @@ public final class Capture implements Lookup {
     if (obstacle != null && scope.isPage()) {
       reads.refusal = slot.isNarrowed() ? reads.refusal : obstacle.causeAndFix();
     } else if (obstacle != null && reads.refusal == null) {
-      engine.warnings.once(
-          Arrays.asList(block.spec.place(), obstacle.input()),
+      block.warn(
+          Optional.ofNullable(obstacle.input()),
           () -> obstacle.explain(block.spec.place(), slot.isNarrowed()));
     }
   }

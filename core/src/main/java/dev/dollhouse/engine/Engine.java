@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.key.Shapes;
 import dev.dollhouse.purge.Follower;
@@ -30,6 +31,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's blocks, store and purge log. */
@@ -50,6 +52,8 @@ public final class Engine implements AutoCloseable {
   final Flights flights = new Flights();
   final Warnings warnings = new Warnings();
   volatile long lastPurge;
+  volatile Observer[] observers = {};
+  volatile Observer.@Nullable Inspector inspector;
 
   private final EngineSettings settings;
   private final Cache<BlockSpec, Block> blocks =
@@ -220,6 +224,24 @@ public final class Engine implements AutoCloseable {
 
   public Shapes shapes() {
     return shapes;
+  }
+
+  /** Returns what watches the blocks in dev mode, or null. */
+  public Observer.@Nullable Inspector inspector() {
+    return inspector;
+  }
+
+  /** Adds an observer, for good. */
+  public synchronized void observe(Observer observer) {
+    observers = ObjectArrays.concat(observers, observer);
+    if (observer instanceof Observer.Inspector dev) {
+      inspector = dev;
+    }
+  }
+
+  /** Logs a warning unless one with an equal subject has been logged. */
+  public void warn(Object subject, Supplier<String> message) {
+    warnings.once(subject, message);
   }
 
   /** Logs a warning once. */

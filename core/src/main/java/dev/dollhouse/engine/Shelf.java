@@ -97,7 +97,13 @@ final class Shelf {
         wanted.add(new Store.Address(key, slots[i].version()));
       }
     }
+    int trips = visit.budget().trips();
     @Nullable Entry[] fetched = engine.store.fetch(label, wanted, now, visit.budget());
+    if (visit.budget().trips() > trips) {
+      for (Observer observer : engine.observers) {
+        observer.fetched(block, visit);
+      }
+    }
     long horizon = engine.follower.horizon();
     for (int n = 0; n < fetched.length; n++) {
       int i = places[n];

@@ -41,6 +41,10 @@ public final class Visit {
   int uses;
 
   boolean findingPart;
+
+  /** Whether dev mode has picked the loop item that is opened next, to render it again. */
+  boolean recheck;
+
   boolean readSecurityContext;
 
   private final Engine engine;
@@ -242,6 +246,11 @@ public final class Visit {
     return Who.principal(this) != null || (resolver != null && resolver.apply(this) != null);
   }
 
+  /** Returns who is asking, as a value for a key. */
+  public Object user() {
+    return Who.user(this, engine.settings().audience());
+  }
+
   public int hits() {
     return hits;
   }
@@ -338,7 +347,8 @@ public final class Visit {
     return top;
   }
 
-  int depth() {
+  /** Returns how many renders are in progress. */
+  public int depth() {
     return top == null ? 0 : top.depth;
   }
 

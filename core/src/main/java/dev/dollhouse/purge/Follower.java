@@ -106,6 +106,24 @@ public final class Follower {
     return true;
   }
 
+  /** Says why an entry is not valid, or returns null if it is. */
+  public @Nullable String objection(Stamp stamp) {
+    if (holds(stamp)) {
+      return null;
+    } else if (stamp.position().generation() != position().generation()) {
+      return "the purge log was replaced";
+    }
+    Purge purge = copy.match(stamp.tags(), stamp.position().sequence());
+    return purge == null
+        ? "the store has not answered yet"
+        : switch (purge.kind()) {
+          case TAG -> "purged by tag " + purge.text();
+          case PATTERN -> "purged by pattern " + purge.text();
+          case TYPE -> "purged by type " + purge.text() + '*';
+          case ALL -> "purged by clear()";
+        };
+  }
+
   /**
    * Makes purges hold on this node, and queues them for the next {@link #poll}.
    *

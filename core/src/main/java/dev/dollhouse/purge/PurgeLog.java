@@ -11,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A purge log in memory, compacted to the last position of each tag and pattern. It serves both as
@@ -91,23 +92,28 @@ public final class PurgeLog implements Journal {
     head = slice.head();
   }
 
-  /** Tells whether a purge after the sequence matches any of the tags. */
-  boolean purged(List<String> entryTags, long after) {
+  /** Returns a purge after the sequence that matches any of the tags, or null if there is none. */
+  @Nullable Purge match(List<String> entryTags, long after) {
     for (String tag : entryTags) {
-      if (tags.isAfter(tag, after)
-          || (types.last > after && types.isAfter(Tags.typeOf(tag), after))) {
-        return true;
+      if (tags.isAfter(tag, after)) {
+        return new Purge(Kind.TAG, tag);
+      } else if (types.last > after && types.isAfter(Tags.typeOf(tag), after)) {
+        return new Purge(Kind.TYPE, Tags.typeOf(tag));
       }
     }
     if (patterns.last > after) {
       for (Map.Entry<String, Long> pattern : patterns.sequences.entrySet()) {
         if (pattern.getValue() > after
             && entryTags.stream().anyMatch(tag -> Tags.matches(pattern.getKey(), tag))) {
-          return true;
+          return new Purge(Kind.PATTERN, pattern.getKey());
         }
       }
     }
-    return all.last > after;
+    return all.last > after ? Purge.ALL : null;
+  }
+
+  boolean purged(List<String> entryTags, long after) {
+    return match(entryTags, after) != null;
   }
 
   private void add(Purge purge, long sequence) {

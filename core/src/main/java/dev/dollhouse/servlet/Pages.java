@@ -217,7 +217,8 @@ final class Pages {
     String pattern = route.pattern();
     Key source = Key.digestOf(List.of(pattern, route.shape()));
     return engine.block(
-        new BlockSpec("page " + pattern, "page", source, List.of(), Set.of(), false));
+        new BlockSpec(
+            BlockSpec.PAGE + " " + pattern, BlockSpec.PAGE, source, List.of(), Set.of(), false));
   }
 
   /**

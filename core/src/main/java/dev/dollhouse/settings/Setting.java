@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 /** One setting, and the ways to read its value. */
 public enum Setting {
   ENABLED("enabled"),
+  MODE("mode"),
   STORE("store"),
   SQL_MAX_SIZE("sql.max-size"),
   PURGE_AGAIN_AFTER("purge-again-after"),

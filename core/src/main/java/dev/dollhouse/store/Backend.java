@@ -6,6 +6,7 @@ import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ public interface Backend extends Journal, Agenda, AutoCloseable {
   /** Does a bounded amount of housekeeping, and tells whether there is more to do. */
   default boolean sweep(long now) {
     return false;
+  }
+
+  /** Says what in the server's settings will cause trouble when it is full. */
+  default Optional<String> risk() {
+    return Optional.empty();
   }
 
   Traits traits();

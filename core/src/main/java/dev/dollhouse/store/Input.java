@@ -91,6 +91,23 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     return caller < 0 ? variable : variable.substring(0, caller);
   }
 
+  /** Returns what an author calls it: a variable's name, or a part of {@code vary}. */
+  public String label() {
+    return switch (kind) {
+      case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
+      case STATUS, BINDING, VIEW, TOKEN, PART -> name;
+      case SELECTION -> "th:object";
+      case USER, PRINCIPAL -> "user";
+      case ROLES -> "role";
+      case ROLE -> "role " + name;
+      case SESSION_ATTRIBUTE -> "session:" + name;
+      case HEADER -> "header:" + name;
+      case PARAMETER -> "param:" + name;
+      case COOKIE -> "cookie:" + name;
+      case REQUEST -> name.toLowerCase(Locale.ROOT).replace('_', ' ');
+    };
+  }
+
   /** Returns the variable that holds a status, or any other input itself. */
   public Input holder() {
     return kind == Kind.STATUS ? variable(name.substring(0, name.lastIndexOf('.'))) : this;

@@ -151,6 +151,15 @@ public final class SharedStore implements Store {
   }
 
   @Override
+  public Optional<String> risk() {
+    try {
+      return polls.isOpen() ? Optional.empty() : reading.call(backend::risk, Duration.ofSeconds(1));
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
   public Duration pollInterval() {
     return backend.traits().pollInterval();
   }

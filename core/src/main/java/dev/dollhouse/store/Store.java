@@ -5,6 +5,7 @@ import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,13 @@ public interface Store extends Journal, AutoCloseable {
   /** Returns the scheduled purges that nodes share, or null if no other node shares this store. */
   default @Nullable Agenda agenda() {
     return null;
+  }
+
+  /**
+   * Says what in a shared server's settings will cause trouble when it is full, if it can be asked.
+   */
+  default Optional<String> risk() {
+    return Optional.empty();
   }
 
   /** Waits until what was written has been passed on, and tells whether it was. */

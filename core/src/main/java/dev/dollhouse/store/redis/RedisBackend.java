@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ public final class RedisBackend implements Backend {
   private static final Script WRITE = new Script("write");
   private static final Script EXCHANGE = new Script("exchange");
   private static final Script FOLD = new Script("fold");
+  private static final Script MEMORY = new Script("memory");
   private static final Script AGENDA = new Script("agenda");
 
   /** What to do about an error, by a word in it. */
@@ -160,6 +162,18 @@ public final class RedisBackend implements Backend {
 
   private static long number(Object reply) {
     return Long.parseLong(new String((byte[]) reply, UTF_8));
+  }
+
+  @Override
+  public Optional<String> risk() {
+    String info = new String((byte[]) MEMORY.run(client, log, List.of()), UTF_8);
+    if (info.lines().anyMatch("maxmemory:0"::equals)) {
+      return Optional.of("Redis has no memory limit, so it grows until the machine runs out.");
+    }
+    return info.contains("maxmemory_policy:noeviction")
+        ? Optional.of(
+            "Redis has maxmemory-policy noeviction, so it refuses every application's writes once it is full.")
+        : Optional.empty();
   }
 
   @Override

@@ -1,0 +1,51 @@
+package dev.dollhouse.engine;
+
+import dev.dollhouse.store.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a key apart again, with the names that the author would use. The visit must be muted. */
+final class Parts {
+  private Parts() {}
+
+  static List<Render.Part> of(Block block, Learned learned, Visit visit, Scope scope) {
+    List<Render.Part> parts = new ArrayList<>();
+    List<? extends @Nullable Object> key = scope.key();
+    var keyReads = new Reads(block.engine, visit, scope, Set.of());
+    if (!key.isEmpty()) {
+      visit.watch(keyReads, scope::readKey);
+    }
+    for (int i = 0; i < key.size(); i++) {
+      String name = scope.isPage() ? (i == 0 ? "path" : "query") : nameInKey(keyReads, key, i);
+      parts.add(new Render.Part(name, null, key.get(i)));
+    }
+    for (Input input : learned.inputs) {
+      Object value = visit.value(block.engine, scope, input);
+      if (parts.stream()
+          .noneMatch(part -> part.value() == value && part.name().equals(input.label()))) {
+        parts.add(new Render.Part(input.label(), input, scope.keyable(value)));
+      }
+    }
+    parts.add(new Render.Part("locale", null, scope.locale()));
+    return parts;
+  }
+
+  private static String nameInKey(Reads reads, List<? extends @Nullable Object> key, int index) {
+    Set<String> names = new TreeSet<>();
+    for (Map.Entry<Input, Reads.Track> read : reads.tracks.entrySet()) {
+      Object value = read.getValue().value;
+      if (value != null && value == key.get(index)) {
+        return read.getKey().label();
+      } else if (read.getValue().fromOutside
+          && key.stream().noneMatch(part -> part != null && part == value)) {
+        names.add(read.getKey().label());
+      }
+    }
+    return (key.size() == 1 ? "key" : "key part " + (index + 1))
+        + (names.isEmpty() ? "" : " (" + String.join(", ", names) + ")");
+  }
+}

@@ -1,0 +1,39 @@
+package dev.dollhouse.report;
+
+import java.util.List;
+
+/**
+ * What one block has done on this node.
+ *
+ * @param hitRatio from zero to one
+ * @param millisSaved its hits times its usual render, less their lookups
+ * @param keys how many different keys it has stored
+ * @param growth how that number rose
+ * @param bytes roughly what its entries that have not expired take in memory
+ * @param projectedBytes what they would take after one {@code ttl}, if new keys kept coming as they
+ *     do now
+ */
+public record BlockReport(
+    String name,
+    String place,
+    long hits,
+    long misses,
+    double hitRatio,
+    double millisSaved,
+    long keys,
+    List<Part> parts,
+    List<Point> growth,
+    long ttlMillis,
+    long bytes,
+    long projectedBytes) {
+  /**
+   * One part of the block's keys.
+   *
+   * @param distinct how many values it has had, or at least that many if {@code capped}
+   * @param examples a few of them; never a user name, cookie, header or session value
+   */
+  public record Part(String name, int distinct, boolean capped, List<String> examples) {}
+
+  /** How many keys there were after so many requests had met the block. */
+  public record Point(long requests, long keys) {}
+}

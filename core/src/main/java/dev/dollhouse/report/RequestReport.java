@@ -1,0 +1,21 @@
+package dev.dollhouse.report;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * The blocks that one request met, the outermost first.
+ *
+ * @param url its path, or empty for a render outside any web request
+ * @param omitted how many blocks are left out, in a request with very many
+ */
+public record RequestReport(Instant time, String url, List<Node> blocks, int omitted) {
+  /**
+   * One meeting with a block.
+   *
+   * @param model the tag of the first model in its entry, or empty
+   * @param reason why it was a miss, such as {@code product/42 changed version}; empty for a hit
+   */
+  public record Node(
+      String block, String model, boolean hit, String reason, double millis, List<Node> children) {}
+}

@@ -1,0 +1,287 @@
+package dev.dollhouse.report;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Lists;
+import com.google.common.hash.Hashing;
+import dev.dollhouse.engine.Block;
+import dev.dollhouse.engine.BlockSpec;
+import dev.dollhouse.engine.Engine;
+import dev.dollhouse.engine.Observer;
+import dev.dollhouse.engine.Render;
+import dev.dollhouse.engine.Visit;
+import dev.dollhouse.store.Entry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/**
+ * Watches every block in dev mode, in bounded memory, and logs each finding once. Not part of the
+ * public API.
+ */
+public final class Tracker implements Observer.Inspector {
+  private static final int MAX_BLOCKS = 5000;
+  private static final int MAX_REQUESTS = 30;
+  private static final int MANY_ROUND_TRIPS = 10;
+  private static final int MAX_PROVEN = 20;
+
+  private final Engine engine;
+  private final Supplier<Optional<String>> storeRisk;
+  private final Cache<Visit, Trace> traces =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
+  private final Queue<Trace> recent = EvictingQueue.create(MAX_REQUESTS);
+  private final Map<Object, History> histories = new LinkedHashMap<>();
+  private Room room = new Room();
+  private long requests;
+
+  /** Takes a way to ask what is wrong with the shared store's settings. */
+  public Tracker(Engine engine, Supplier<Optional<String>> storeRisk) {
+    this.engine = engine;
+    this.storeRisk = storeRisk;
+    storeFinding().ifPresent(finding -> log(finding.evidence(), finding));
+  }
+
+  private Optional<Finding> storeFinding() {
+    return storeRisk
+        .get()
+        .map(
+            risk ->
+                new Finding(
+                    Kind.EVICTION_POLICY.id(),
+                    "dollhouse.store",
+                    "",
+                    risk,
+                    "Set maxmemory, and set maxmemory-policy to volatile-lru, or to allkeys-lru if the server holds only caches."));
+  }
+
+  /** Calls the application's user resolver, so it must not hold the lock. */
+  private Trace traceOf(Visit visit) {
+    Trace trace = traces.getIfPresent(visit);
+    if (trace == null) {
+      trace = new Trace(nextRequest(), visit);
+      traces.put(visit, trace);
+      synchronized (this) {
+        recent.add(trace);
+      }
+    }
+    return trace;
+  }
+
+  private synchronized long nextRequest() {
+    return ++requests;
+  }
+
+  private History historyOf(Block block) {
+    BlockSpec spec = block.spec();
+    Object id = spec.isPage() ? spec.place() : spec;
+    History history = histories.get(id);
+    if (history == null) {
+      history = new History(spec, histories.size() < MAX_BLOCKS ? room : new Room());
+      histories.values().stream()
+          .filter(old -> old.spec.place().equals(spec.place()))
+          .forEach(old -> old.superseded = true);
+      if (histories.size() < MAX_BLOCKS) {
+        histories.put(id, history);
+      }
+    }
+    return history;
+  }
+
+  @Override
+  public void hit(Block block, Visit visit, Entry entry) {
+    Trace trace = traceOf(visit);
+    synchronized (this) {
+      History history = historyOf(block);
+      history.meet(trace, engine.now());
+      history.hits++;
+      trace.add(visit.depth() + 1, block.spec(), entry, null, 0);
+    }
+  }
+
+  @Override
+  public synchronized void lookedUp(Block block, long nanos) {
+    historyOf(block).lookups.add(nanos);
+  }
+
+  /**
+   * Picks every third of a block's first hits, then ever fewer, and the first few for another
+   * visitor.
+   */
+  @Override
+  public boolean rechecks(Block block, Visit visit, Entry entry) {
+    if (block.spec().isPage()) {
+      return false;
+    }
+    Trace trace = traceOf(visit);
+    synchronized (this) {
+      History history = historyOf(block);
+      boolean newVisitor = history.visitors.count() < 4 && history.visitors.add(trace.user);
+      return newVisitor || history.hits % (history.hits < 30 ? 3 : 23) == 2;
+    }
+  }
+
+  @Override
+  public void rendered(Render render) {
+    Visit visit = render.visit();
+    Trace trace = traceOf(visit);
+    Entry entry = render.entry();
+    Entry hit = render.hit();
+    String content = Content.of(render.segments());
+    Map<String, Sample> parts = new LinkedHashMap<>();
+    if (entry != null && hit == null) {
+      for (Render.Part part : render.parts().get()) {
+        parts.putIfAbsent(
+            part.name(),
+            Sample.of(part, visit, trace.url, render.block().spec().isPage(), engine.shapes()));
+      }
+    }
+    synchronized (this) {
+      History history = historyOf(render.block());
+      history.meet(trace, engine.now());
+      history.renders.add(render.nanos());
+      String reason = null;
+      if (hit != null) {
+        history.hits++;
+        compare(history, Content.of(hit.segments()), content);
+      } else {
+        history.misses++;
+        reason =
+            entry == null ? "not stored" : store(history, render, entry, parts, content, trace);
+      }
+      trace.add(
+          render.depth(),
+          history.spec,
+          hit != null ? hit : entry,
+          reason,
+          hit != null ? 0 : render.nanos());
+      // The rules go through every key that is kept, so they run less often as those grow.
+      if (history.misses < 100 || history.misses % 50 == 0) {
+        Rules.findings(history).forEach((subject, finding) -> log(subject, finding));
+      }
+    }
+  }
+
+  private String store(
+      History history,
+      Render render,
+      Entry entry,
+      Map<String, Sample> parts,
+      String content,
+      Trace trace) {
+    long now = engine.now();
+    long key = Sample.hashOf(entry.key());
+    var stored =
+        new Keys.Stored(
+            parts,
+            Hashing.murmur3_128().hashUnencodedChars(content).asLong(),
+            entry.weight(),
+            entry.lifetime());
+    Keys.Stored last = history.keys.get(key);
+    String replaced = Reasons.replaced(render, entry, stored, last);
+    boolean first = history.keys.count() == 0;
+    history.visitors.add(trace.user);
+    history.ttlMillis = entry.lifetime().keepUntil() - now;
+    history.narrowed = render.narrowed();
+    List<Sample> newParts =
+        history.store(key, stored, trace, render.depth() == 1, replaced != null);
+    return replaced != null ? replaced : Reasons.absent(last, newParts, first, now);
+  }
+
+  private void compare(History history, String hit, String render) {
+    if (!hit.equals(render)) {
+      prove(
+          history,
+          Kind.WRONG_HIT,
+          history.finding(
+              Kind.WRONG_HIT,
+              Content.difference(hit, render),
+              "The block depends on something that Dollhouse cannot see: a thread-local, the clock, a bean, or what ignore names."
+                  + " Put that in key, move it into a cache:hole, or purge when it changes."));
+    }
+  }
+
+  @Override
+  public void fetched(Block block, Visit visit) {
+    Trace trace = traceOf(visit);
+    synchronized (this) {
+      if (trace.roundTrips.add(block.spec(), 1) + 1 == MANY_ROUND_TRIPS) {
+        History history = historyOf(block);
+        prove(
+            history,
+            Kind.UNBATCHED,
+            history.finding(
+                Kind.UNBATCHED,
+                "One request made "
+                    + MANY_ROUND_TRIPS
+                    + " or more round trips to the store for this block.",
+                "Put cache:ttl on the element that has th:each, or use cache:each, to read all its entries in one."));
+      }
+    }
+  }
+
+  @Override
+  public synchronized void warn(Block block, Object subject, String message) {
+    History history = historyOf(block);
+    // The message is the place, what became of the block and why, and then a sentence with the fix.
+    String text = "It" + message.substring(block.spec().place().length());
+    int fix = text.indexOf(". ") + 1;
+    prove(
+        history,
+        subject,
+        history.finding(
+            Kind.OPAQUE_VALUE,
+            fix == 0 ? text : text.substring(0, fix),
+            fix == 0 ? "" : text.substring(fix + 1)));
+  }
+
+  private void prove(History history, Object subject, Finding finding) {
+    if (history.proven.size() < MAX_PROVEN) {
+      history.proven.putIfAbsent(subject, finding);
+      log(subject, finding);
+    }
+  }
+
+  private void log(Object subject, Finding finding) {
+    engine.warn(List.of(finding.place(), finding.id(), subject), finding::toString);
+  }
+
+  public Report report() {
+    Optional<Finding> ofStore = storeFinding();
+    ofStore.ifPresent(finding -> log(finding.evidence(), finding));
+    synchronized (this) {
+      List<History> current =
+          histories.values().stream().filter(history -> !history.superseded).toList();
+      List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
+      for (History history : current) {
+        Map<Object, Finding> found = Rules.findings(history);
+        found.forEach(this::log);
+        findings.addAll(found.values());
+      }
+      findings.sort(
+          Comparator.comparing((Finding finding) -> Kind.named(finding.id()))
+              .thenComparing(Finding::place));
+      long now = engine.now();
+      return new Report(
+          true,
+          List.copyOf(findings),
+          current.stream()
+              .map(history -> history.report(now))
+              .sorted(Comparator.comparingLong(BlockReport::projectedBytes).reversed())
+              .toList(),
+          List.copyOf(Lists.reverse(recent.stream().map(Trace::report).toList())));
+    }
+  }
+
+  /** Forgets all that it has seen. */
+  public synchronized void reset() {
+    histories.clear();
+    recent.clear();
+    room = new Room();
+  }
+}

@@ -1,0 +1,5 @@
+/** What dev mode has found out about an application's keys, as plain data. */
+@NullMarked
+package dev.dollhouse.report;
+
+import org.jspecify.annotations.NullMarked;
