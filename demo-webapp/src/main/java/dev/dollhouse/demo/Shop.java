@@ -9,6 +9,8 @@ import dev.dollhouse.demo.admin.EditReviewServlet;
 import dev.dollhouse.demo.cart.CartServlet;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Ranking;
+import dev.dollhouse.demo.mistakes.ExampleServlet;
+import dev.dollhouse.demo.mistakes.MistakesServlet;
 import dev.dollhouse.demo.stock.StockLevels;
 import dev.dollhouse.demo.stock.Warehouse;
 import dev.dollhouse.demo.web.CategoryServlet;
@@ -53,6 +55,8 @@ public final class Shop implements ServletContextListener {
     route(context, "/admin/products/*", new EditProductServlet(database, views, cache));
     route(context, "/admin/reviews/*", new EditReviewServlet(database, views, cache));
     route(context, "/admin/controls", new ControlsServlet(database, views, cache, warehouse));
+    route(context, "/mistakes", new MistakesServlet(views, cache));
+    route(context, "/mistakes/*", new ExampleServlet(database, views));
     route(context, "/error", new ErrorServlet(views));
   }
 

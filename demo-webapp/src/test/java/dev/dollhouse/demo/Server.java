@@ -52,6 +52,8 @@ enum Server {
     command.addAll(List.of(javaOptions));
     command.addAll(List.of("-cp", "target/test-classes" + File.pathSeparator + classPath()));
     command.addAll(List.of(main.getName(), container, WAR.toString(), String.valueOf(port)));
-    return new ProcessBuilder(command);
+    ProcessBuilder process = new ProcessBuilder(command);
+    process.environment().remove("DOLLHOUSE_MODE"); // Each test chooses its own.
+    return process;
   }
 }

@@ -30,11 +30,19 @@ public final class ShopServer {
       Deployment deployment = new Deployment(container, Path.of(args[1]).toAbsolutePath());
       System.out.printf(
           "The shop is open at http://%s:%s/ (Ctrl-C stops it)%n", Container.HOST, port);
+      if (isDevMode()) {
+        System.out.printf("Its cache report is at http://%s:%s/_dollhouse%n", Container.HOST, port);
+      }
       return deployment;
     } catch (Exception e) {
       container.stop(); // Or its threads would keep the process alive.
       throw e;
     }
+  }
+
+  /** The library is inside the WAR, out of reach, but has accepted this variable by now. */
+  private static boolean isDevMode() {
+    return System.getenv().getOrDefault("DOLLHOUSE_MODE", "").matches("(?i)\\s*dev.*");
   }
 
   private static int listen(Container container, int port) throws Exception {

@@ -1,0 +1,77 @@
+package dev.dollhouse.demo.mistakes;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The mistakes on show. Each has a template of its own in {@code templates/mistakes}. */
+public enum Mistake {
+  FOOTER(
+      "A footer keyed by page URL",
+      "vary=\"url\"",
+      "The footer is the same everywhere, but every address stores another copy, and crawlers and"
+          + " campaign links never run out of addresses.",
+      "Take out vary. One entry serves the whole site."),
+  MENU(
+      "A menu keyed by four models",
+      "key=\"${product}, ${review}, ${lastViewed}, ${offer}\"",
+      "Everything on the page went into the key, to be safe. The menu shows none of it, yet each"
+          + " combination stores another copy.",
+      "Take out key. Dollhouse keys a block by what it reads."),
+  IDS(
+      "A key that is a bare list of ids",
+      "key=\"${ids}\" ignore=\"products\"",
+      "Every visitor has looked at other products in another order, so the same few cards are"
+          + " stored in list after list that nobody asks for again.",
+      "Cache each card, with cache:ttl beside th:each."),
+  USER(
+      "The forgotten user",
+      "ttl=\"1h\"",
+      "The greeting reads the name from the session, and its key does not say so. In most caches"
+          + " everyone would now be the first visitor. Dollhouse sees the read and adds it to the"
+          + " key: sign in as alice, then as bob.",
+      "Nothing leaks. Add vary=\"user\" to say that it is meant.");
+
+  private final String title;
+  private final String attributes;
+  private final String harm;
+  private final String fix;
+
+  Mistake(String title, String attributes, String harm, String fix) {
+    this.title = title;
+    this.attributes = attributes;
+    this.harm = harm;
+    this.fix = fix;
+  }
+
+  static Optional<Mistake> bySlug(String slug) {
+    return Arrays.stream(values()).filter(each -> each.getSlug().equals(slug)).findFirst();
+  }
+
+  /** The name of its page and of its template. */
+  public String getSlug() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The name of the block that makes it. */
+  public String getBlock() {
+    return "mistake-" + getSlug();
+  }
+
+  public String getTitle() {
+    return title;
+  }
+
+  /** What the block declares. */
+  public String getAttributes() {
+    return attributes;
+  }
+
+  public String getHarm() {
+    return harm;
+  }
+
+  public String getFix() {
+    return fix;
+  }
+}

@@ -1,0 +1,5 @@
+/** Four ways to key a block badly, made on purpose so that dev mode has something to find. */
+@NullMarked
+package dev.dollhouse.demo.mistakes;
+
+import org.jspecify.annotations.NullMarked;
