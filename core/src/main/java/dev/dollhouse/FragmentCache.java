@@ -18,12 +18,14 @@ import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelType;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.report.Report;
+import dev.dollhouse.report.StoreAudit;
 import dev.dollhouse.report.Tracker;
 import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
 import dev.dollhouse.settings.StoreChoice;
 import dev.dollhouse.store.Backend;
+import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.MemoryStore;
 import dev.dollhouse.store.SharedStore;
 import dev.dollhouse.store.redis.RedisBackend;
@@ -132,6 +134,29 @@ public final class FragmentCache implements AutoCloseable {
         : new Report(false, List.of(), List.of(), List.of());
   }
 
+  /**
+   * Samples the store to show what fills it, other applications' keys in Redis included. It only
+   * reads, at a bounded rate, and takes about a second.
+   *
+   * @throws IllegalStateException if the store fails or does not answer
+   */
+  public StoreAudit audit() {
+    return Census.of(engine.store().sample(engine.now()));
+  }
+
+  /**
+   * Frees the memory of one block's entries, in the store and on this node, and returns how many
+   * there were. It walks the whole store at a bounded rate. It is not a purge: other nodes keep
+   * what they hold, and so do the blocks around this one.
+   *
+   * @param block a block's name, or that of its group in an {@link #audit}
+   * @throws IllegalStateException if the store fails or does not answer; some may be deleted
+   */
+  @CanIgnoreReturnValue
+  public long deleteEntries(String block) {
+    return engine.store().delete(Entry.checkedLabel(block), engine.now());
+  }
+
   /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
   public Engine engine() {
     return engine;
@@ -160,7 +185,7 @@ public final class FragmentCache implements AutoCloseable {
     private long sqlMaxSize = 1L << 30;
     private Duration purgeAgainAfter = Duration.ZERO;
     private InstantSource clock = InstantSource.system();
-    private String namespace = "app";
+    private String namespace = Settings.DEFAULT_NAMESPACE;
     private Supplier<String> release =
         () -> Release.ofClassPath(Thread.currentThread().getContextClassLoader());
     private List<String> roles = List.of();
@@ -277,11 +302,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Keeps this application's entries apart from those of others in the same store. */
     @CanIgnoreReturnValue
     public Builder namespace(String namespace) {
-      String name = Options.trim(namespace);
-      Setting.NAMESPACE.check(
-          name.matches("[\\w.-]{1,64}"),
-          "is not a name. Use up to 64 letters, digits, dots and dashes.");
-      this.namespace = name;
+      this.namespace = Settings.namespace(namespace);
       return this;
     }
 

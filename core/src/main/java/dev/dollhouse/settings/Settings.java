@@ -16,6 +16,8 @@ public final class Settings {
   private static final Pattern SERVICE_LINK =
       Pattern.compile("DOLLHOUSE_(\\w+_)?(SERVICE_HOST|PORT)(_\\w+)?");
 
+  public static final String DEFAULT_NAMESPACE = "app";
+
   private Settings() {}
 
   /** Returns the environment's settings and, over them, the system properties', by full name. */
@@ -43,6 +45,15 @@ public final class Settings {
           }
         });
     return settings;
+  }
+
+  /** Reads the value of {@code dollhouse.namespace}. */
+  public static String namespace(String value) {
+    String name = Options.trim(value);
+    Setting.NAMESPACE.check(
+        name.matches("[\\w.-]{1,64}"),
+        "is not a name. Use up to 64 letters, digits, dots and dashes.");
+    return name;
   }
 
   /** Returns the sorted names in some lists, which commas or line ends separate. */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A server that nodes share, as bytes by name. Any call may block or throw, so only {@link
- * SharedStore} makes them, on its own threads. Times are milliseconds since the epoch.
+ * SharedStore} and {@link Auditor} make them, on their own threads. Times are milliseconds since
+ * the epoch.
  */
 public interface Backend extends Journal, Agenda, AutoCloseable {
   /** Longer than any {@code ttl}, and renewed by every node that runs. */
@@ -38,6 +39,9 @@ public interface Backend extends Journal, Agenda, AutoCloseable {
   default Optional<String> risk() {
     return Optional.empty();
   }
+
+  /** Returns each server that holds entries, for an audit. It writes nothing. */
+  List<Shard> shards();
 
   Traits traits();
 

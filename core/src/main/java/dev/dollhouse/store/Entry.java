@@ -1,5 +1,7 @@
 package dev.dollhouse.store;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.key.Key;
@@ -31,6 +33,12 @@ public record Entry(
   /** Returns a block's name in a form that is safe in any store's keys and columns. */
   public static String label(String name) {
     return Ascii.truncate(name.replaceAll("[^\\w./-]+", "-"), 100, "");
+  }
+
+  /** Like {@link #label}, for a name that a user gives. */
+  public static String checkedLabel(String name) {
+    checkArgument(!name.isBlank(), "The block's name is blank. Give one that the audit shows.");
+    return label(name.strip());
   }
 
   /** Returns roughly how many bytes of memory it takes, with its key. */

@@ -9,7 +9,9 @@ import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.PurgeLog;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A store in this process, bounded by bytes. It starts no thread. */
@@ -62,6 +64,35 @@ public final class MemoryStore implements Store {
   @Override
   public Slice exchange(Position known, Collection<Purge> adding) {
     return log.exchange(known, adding);
+  }
+
+  @Override
+  public List<Stratum> sample(long now) {
+    List<Measure> all =
+        live(now)
+            .map(entry -> new Measure(Measure.Kind.BLOCK, entry.block(), entry.weight(), true))
+            .toList();
+    return List.of(new Stratum(all.size(), all));
+  }
+
+  @Override
+  public long delete(String block, long now) {
+    return drop(block, now).size();
+  }
+
+  /** Drops a block's entries, and returns their keys. */
+  List<Key> drop(String block, long now) {
+    List<Key> keys =
+        live(now).filter(entry -> entry.block().equals(block)).map(Entry::key).toList();
+    entries.invalidateAll(keys);
+    return keys;
+  }
+
+  private Stream<Entry> live(long now) {
+    advanceTo(now);
+    return entries.asMap().values().stream()
+        .filter(held -> now < held.keepUntil)
+        .map(held -> held.entry);
   }
 
   @Override

@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -31,6 +33,7 @@ public final class SharedStore implements Store {
   private final Lane polling;
   private final Breaker reads;
   private final Breaker polls;
+  private final Auditor auditor;
   final Outbox outbox;
 
   public SharedStore(MemoryStore near, Backend backend, InstantSource clock) {
@@ -43,6 +46,7 @@ public final class SharedStore implements Store {
     this.polls =
         new Breaker(
             "follow the purges in", "entries last one second, and purges are retried", backend);
+    this.auditor = new Auditor(backend, Auditor.DEFAULT_SAMPLE, Auditor.DEFAULT_RATE);
     this.outbox = new Outbox(backend, clock);
   }
 
@@ -175,6 +179,21 @@ public final class SharedStore implements Store {
   }
 
   @Override
+  public List<Stratum> sample(long now) {
+    return auditor.sample();
+  }
+
+  @Override
+  public long delete(String block, long now) {
+    // What is queued would otherwise arrive after the walk has passed.
+    outbox.flush(Duration.ofSeconds(2));
+    Set<String> onlyHere = new HashSet<>();
+    near.drop(block, now).forEach(key -> onlyHere.add(key.toString()));
+    long shared = auditor.delete(block, onlyHere::remove);
+    return shared + onlyHere.size();
+  }
+
+  @Override
   public void forget() {
     near.forget();
   }
@@ -182,6 +201,7 @@ public final class SharedStore implements Store {
   @Override
   public void close() {
     outbox.close();
+    auditor.close();
     reading.close();
     polling.close();
     backend.close();

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps entries and the purge log. Every entry carries its lifetime, so nothing can be written
  * without one. A store may drop any entry at any time. Implementations are thread-safe, and only
- * {@link #exchange} may throw. Times are milliseconds since the epoch.
+ * {@link #exchange}, {@link #sample} and {@link #delete} may throw. Times are milliseconds since
+ * the epoch.
  */
 public interface Store extends Journal, AutoCloseable {
   /** Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. */
@@ -54,6 +55,12 @@ public interface Store extends Journal, AutoCloseable {
   default boolean flush(Duration timeout) {
     return true;
   }
+
+  /** Samples the shared server's keys, or measures the entries in this process if there is none. */
+  List<Stratum> sample(long now);
+
+  /** Deletes the entries with a block's label, here and on a shared server, and counts them. */
+  long delete(String block, long now);
 
   /** Drops the entries that this process holds. */
   void forget();

@@ -11,6 +11,7 @@ import dev.dollhouse.purge.Purge;
 import dev.dollhouse.store.Backend;
 import dev.dollhouse.store.PlanFormat;
 import dev.dollhouse.store.Secrets;
+import dev.dollhouse.store.Shard;
 import dev.dollhouse.store.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ public final class RedisBackend implements Backend {
           "OOM", "Set maxmemory-policy to volatile-lru or allkeys-lru, or raise maxmemory.",
           "READONLY", "Name the master, or use redis-sentinel://.",
           "MOVED", "It is a cluster: use redis-cluster://.",
+          "cluster_enabled", "It is a cluster: use redis-cluster://.",
           "WRONGPASS", "Check the user and password.",
           "NOAUTH", "Give the password, as in redis://:password@host.",
           "NOPERM",
@@ -54,12 +56,14 @@ public final class RedisBackend implements Backend {
 
   private final Client client;
   private final Secrets secrets;
+  private final String namespace;
   private final String prefix;
   private final List<byte[]> log;
 
   private RedisBackend(Client client, Secrets secrets, String namespace) {
     this.client = client;
     this.secrets = secrets;
+    this.namespace = namespace;
     this.prefix = "dollhouse:" + namespace + ':';
     this.log = List.of(bytes(prefix + "{log}"));
   }
@@ -174,6 +178,14 @@ public final class RedisBackend implements Backend {
         ? Optional.of(
             "Redis has maxmemory-policy noeviction, so it refuses every application's writes once it is full.")
         : Optional.empty();
+  }
+
+  @Override
+  public List<Shard> shards() {
+    var masters = new Masters(client);
+    return masters.slots().stream()
+        .<Shard>map(slot -> new RedisShard(masters, slot, namespace, this::prefixOf))
+        .toList();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.store.Backend;
+import dev.dollhouse.store.Shard;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -118,6 +119,11 @@ public final class SqlBackend implements Backend {
   @Override
   public boolean sweep(long now) {
     return tables.run(session -> sweeper.sweep(session, now));
+  }
+
+  @Override
+  public List<Shard> shards() {
+    return List.of(new SqlShard(tables, namespace));
   }
 
   @Override

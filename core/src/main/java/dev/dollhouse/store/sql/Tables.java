@@ -26,9 +26,13 @@ final class Tables {
   /** Runs work with auto-commit on, and again if it lost a race with another node. */
   @CanIgnoreReturnValue
   <T> T run(Session.Work<T> work) {
+    return run(work, true);
+  }
+
+  private <T> T run(Session.Work<T> work, boolean create) {
     for (int attempt = 1; ; attempt++) {
       try {
-        return attempt(work);
+        return attempt(work, create);
       } catch (SQLException e) {
         dialect = null;
         if (attempt == MAX_ATTEMPTS || !isRace(e)) {
@@ -38,12 +42,17 @@ final class Tables {
     }
   }
 
+  /** Like {@link #run}, but fails if a table is missing. */
+  <T> T runOnExisting(Session.Work<T> work) {
+    return run(work, false);
+  }
+
   /** Tells a deadlock, a duplicate key or table, or H2's concurrent update. */
   private static boolean isRace(SQLException e) {
     return String.valueOf(e.getSQLState()).matches("40...|23...|42P07|42710|42S01|90131");
   }
 
-  private <T> T attempt(Session.Work<T> work) throws SQLException {
+  private <T> T attempt(Session.Work<T> work, boolean create) throws SQLException {
     Connection connection = connections.borrow();
     var healthy = new AtomicBoolean();
     try (Session.Undo release = () -> connections.release(connection, healthy.get())) {
@@ -51,7 +60,7 @@ final class Tables {
       int timeout = connection.getNetworkTimeout();
       try (Session.Undo restore = () -> configure(connection, autoCommit, timeout)) {
         configure(connection, true, NETWORK_TIMEOUT_MILLIS);
-        Dialect known = dialect;
+        Dialect known = create ? dialect : Dialect.of(connection);
         T result = work.run(known == null ? prepare(connection) : new Session(connection, known));
         healthy.set(true);
         return result;
