@@ -143,7 +143,7 @@ class RedisClientsTest extends OnStore {
   }
 
   /** Jedis 6 and 8 have no pooled client in common. */
-  private static UnifiedJedis clientWithDefaults(Redis redis) throws ReflectiveOperationException {
+  static UnifiedJedis clientWithDefaults(Redis redis) throws ReflectiveOperationException {
     try {
       return (UnifiedJedis)
           Class.forName("redis.clients.jedis.RedisClient")
