@@ -3,24 +3,52 @@ package dev.dollhouse.servlet;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.servlet.dev.DevPage;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first filter. It notes where the purge log stands before anything can load data, and which
- * headers and session attributes the other filters read. {@link DollhouseInitializer} registers it.
+ * headers and session attributes the other filters read. In dev mode it also serves the report.
+ * {@link DollhouseInitializer} registers it.
  */
 public final class StartFilter extends VisitFilter {
+  private final boolean givenCache;
+  private @Nullable DevPage devPage;
+
   /** Uses the web application's cache. */
   public StartFilter() {
     super(null);
+    this.givenCache = false;
   }
 
   public StartFilter(FragmentCache cache) {
     super(requireNonNull(cache));
+    this.givenCache = true;
+    this.devPage = DevPage.of(cache);
+  }
+
+  @Override
+  public void init(FilterConfig config) {
+    super.init(config);
+    if (!givenCache) {
+      devPage = DevPage.of(Caching.cache(config.getServletContext()));
+    }
+  }
+
+  @Override
+  public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    if (devPage == null || !devPage.serve(request, response)) {
+      super.doFilter(request, response, chain);
+    }
   }
 
   @Override

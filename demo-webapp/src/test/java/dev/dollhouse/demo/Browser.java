@@ -59,13 +59,22 @@ final class Browser implements AutoCloseable {
 
   void signIn(String name, String password) {
     open("/sign-in");
-    find("#name").sendKeys(name);
-    find("#password").sendKeys(password);
+    type("#name", name);
+    type("#password", password);
     click("main button");
   }
 
   void open(String path) {
     driver.get(shop.resolve(path).toString());
+  }
+
+  void type(String selector, String text) {
+    find(selector).sendKeys(text);
+  }
+
+  /** The computed value of a CSS property. */
+  String style(String selector, String property) {
+    return find(selector).getCssValue(property);
   }
 
   /** Brings an element to the middle, clear of the bar at the bottom. */
