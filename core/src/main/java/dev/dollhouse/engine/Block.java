@@ -187,8 +187,8 @@ public final class Block {
       }
       if (inspector != null) {
         inspector.lookedUp(this, System.nanoTime() - start);
-        if (picked
-            || (!spec.loop() && isFresh(entry, now) && inspector.rechecks(this, visit, entry))) {
+        if (isFresh(entry, now)
+            && (spec.loop() ? picked : inspector.rechecks(this, visit, entry))) {
           return Capture.checking(this, visit, scope, now, entry);
         }
       }

@@ -4,6 +4,7 @@ import dev.dollhouse.store.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -20,29 +21,50 @@ final class Parts {
       visit.watch(keyReads, scope::readKey);
     }
     for (int i = 0; i < key.size(); i++) {
-      String name = scope.isPage() ? (i == 0 ? "path" : "query") : nameInKey(keyReads, key, i);
-      parts.add(new Render.Part(name, null, key.get(i)));
+      String name =
+          scope.isPage() ? (i == 0 ? "path" : "query") : nameInKey(keyReads, key, i, parts);
+      parts.add(new Render.Part(name, null, key.get(i), true));
     }
     for (Input input : learned.inputs) {
       Object value = visit.value(block.engine, scope, input);
       if (parts.stream()
           .noneMatch(part -> part.value() == value && part.name().equals(input.label()))) {
-        parts.add(new Render.Part(input.label(), input, scope.keyable(value)));
+        parts.add(
+            new Render.Part(
+                input.label(),
+                input,
+                scope.keyable(value),
+                keyReads.tracks.containsKey(input) || isIn(key, input, value)));
       }
     }
-    parts.add(new Render.Part("locale", null, scope.locale()));
+    parts.add(new Render.Part("locale", null, scope.locale(), false));
     return parts;
   }
 
-  private static String nameInKey(Reads reads, List<? extends @Nullable Object> key, int index) {
+  /** JSP does not tell which parameters a key reads, so they are known by their value. */
+  private static boolean isIn(
+      List<? extends @Nullable Object> key, Input input, @Nullable Object value) {
+    if (input.kind() != Input.Kind.PARAMETER && input.kind() != Input.Kind.HEADER) {
+      return false;
+    }
+    Object first = value instanceof List<?> all && !all.isEmpty() ? all.get(0) : null;
+    return key.stream().anyMatch(part -> Objects.equals(part, first));
+  }
+
+  private static String nameInKey(
+      Reads reads, List<? extends @Nullable Object> key, int index, List<Render.Part> earlier) {
     Set<String> names = new TreeSet<>();
     for (Map.Entry<Input, Reads.Track> read : reads.tracks.entrySet()) {
       Object value = read.getValue().value;
-      if (value != null && value == key.get(index)) {
-        return read.getKey().label();
-      } else if (read.getValue().fromOutside
-          && key.stream().noneMatch(part -> part != null && part == value)) {
-        names.add(read.getKey().label());
+      String label = read.getKey().label();
+      if (value == null) {
+        continue;
+      }
+      if (value == key.get(index)
+          && earlier.stream().noneMatch(part -> part.name().equals(label))) {
+        return label;
+      } else if (read.getValue().fromOutside && key.stream().noneMatch(part -> part == value)) {
+        names.add(label);
       }
     }
     return (key.size() == 1 ? "key" : "key part " + (index + 1))

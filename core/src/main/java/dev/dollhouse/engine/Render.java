@@ -31,6 +31,7 @@ public record Render(
    * One part of a key.
    *
    * @param input null for a part of the block's {@code key}
+   * @param inKey whether the block's {@code key} is or reads it
    */
-  public record Part(String name, @Nullable Input input, @Nullable Object value) {}
+  public record Part(String name, @Nullable Input input, @Nullable Object value, boolean inKey) {}
 }

@@ -30,7 +30,8 @@ public record BlockReport(
    * One part of the block's keys.
    *
    * @param distinct how many values it has had, or at least that many if {@code capped}
-   * @param examples a few of them; never a user name, cookie, header or session value
+   * @param examples a few of them; never a header, a session value, or the visitor's name or
+   *     cookies
    */
   public record Part(String name, int distinct, boolean capped, List<String> examples) {}
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.report;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.BlockSpec;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
@@ -8,15 +9,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one block has done. Guarded by the {@link Tracker}'s lock. */
 final class History {
   private static final int MAX_PARTS = 100;
+  private static final int MAX_VISITORS = 4;
 
   final BlockSpec spec;
   final Map<String, PartHistory> parts = new LinkedHashMap<>();
   final Keys keys;
-  final Distinct visitors;
+  final Room room;
   final Timings lookups = new Timings();
   final Timings renders = new Timings();
 
@@ -32,21 +35,22 @@ final class History {
   /** Whether its template has been reloaded with other source in this place. */
   boolean superseded;
 
-  /** Requests that stored a new entry with no block around it. */
+  /** Requests that stored an outermost entry for a path, user and models seen before. */
   int storing;
 
-  /** Those of them that came for a user and models that the block had stored an entry for. */
+  /** Requests that stored one for a URL, user and models that the block had stored one for. */
   int storingAgain;
 
-  private final Room room;
+  private final Set<Long> visitors = new HashSet<>();
   private final Distinct subjects;
+  private final Distinct paths;
   private final Distinct visits;
   private long lastRequest;
   private long lastStoring;
   private long lastMet;
 
   /**
-   * What this request has added to the two sets, which its later items must not take as seen
+   * What this request has added to the three sets, which its later items must not take as seen
    * before.
    */
   private final Set<Long> added = new HashSet<>();
@@ -55,7 +59,7 @@ final class History {
     this.spec = spec;
     this.room = room;
     this.keys = new Keys(room);
-    this.visitors = new Distinct(room);
+    this.paths = new Distinct(room);
     this.subjects = new Distinct(room);
     this.visits = new Distinct(room);
   }
@@ -70,28 +74,56 @@ final class History {
     }
   }
 
-  /** Records a stored render, and returns the parts that had a new value. */
+  /** Tells whether this is one of the first few visitors, and new to the block. */
+  @CanIgnoreReturnValue
+  boolean greets(Trace trace) {
+    return visitors.size() < MAX_VISITORS && visitors.add(trace.user);
+  }
+
+  /**
+   * Tells whether a new block is an edit of this one: it has the same name in the same template,
+   * and the request has not met both.
+   */
+  boolean isReplacedBy(BlockSpec other, @Nullable Trace trace) {
+    return spec.name().equals(other.name())
+        && templateOf(spec).equals(templateOf(other))
+        && !spec.isPage()
+        && (trace == null || trace.number != lastRequest);
+  }
+
+  private static String templateOf(BlockSpec spec) {
+    return spec.place().substring(0, spec.place().lastIndexOf(':') + 1);
+  }
+
+  /**
+   * Records a stored render, and returns the parts that had a new value.
+   *
+   * @param excused whether a purge or an edit ended the entry before it
+   */
   List<Sample> store(
-      long key, Keys.Stored stored, Trace trace, boolean outermost, boolean replaced) {
+      long key, Keys.Stored stored, Trace trace, boolean outermost, boolean excused) {
     long subject = trace.user;
     for (Sample sample : stored.parts().values()) {
       subject = sample.nature() == Nature.POPULATION ? 31 * subject + sample.hash() : subject;
     }
-    boolean knownSubject = isKnown(subjects, subject);
-    boolean knownUrl = isKnown(visits, 31 * subject + trace.address) && !trace.url.isEmpty();
+    var known =
+        new PartHistory.Known(
+            isKnown(subjects, subject),
+            isKnown(paths, 37 * subject + trace.url.hashCode() + 1),
+            isKnown(visits, 31 * subject + trace.address) && !trace.url.isEmpty());
     List<Sample> fresh = new ArrayList<>();
     for (Sample sample : stored.parts().values()) {
       if ((parts.size() < MAX_PARTS || parts.containsKey(sample.name()))
           && parts
               .computeIfAbsent(sample.name(), name -> new PartHistory(sample, room))
-              .add(sample, trace.number, knownSubject, knownUrl)) {
+              .add(sample, trace.number, known)) {
         fresh.add(sample);
       }
     }
-    if (!replaced && trace.number != lastStoring && (outermost || knownSubject)) {
+    if (!excused && trace.number != lastStoring) {
       lastStoring = trace.number;
-      storing++;
-      storingAgain += knownSubject && (!spec.loop() || knownUrl) ? 1 : 0;
+      storing += outermost && known.path() ? 1 : 0;
+      storingAgain += known.url() || keys.get(key) != null ? 1 : 0;
     }
     keys.put(key, stored);
     return fresh;

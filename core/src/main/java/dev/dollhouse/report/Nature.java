@@ -3,7 +3,6 @@ package dev.dollhouse.report;
 import dev.dollhouse.engine.Render;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.store.Input;
-import java.net.URL;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoField;
@@ -15,24 +14,26 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a value in a key says about how many more like it there will be. */
 enum Nature {
   /** A role, locale, flag or the like. */
   FEW(""),
   /**
-   * A user, a model or the id in a path: as many as the application has, which is what a cache is
+   * A user, a model or the id in a URL: as many as the application has, which is what a cache is
    * for.
    */
   POPULATION(""),
   /** A number or record, which may be either. */
   UNKNOWN("a new value on most requests"),
-  TEXT("free text or a random id"),
+  TEXT("free text"),
   IDS("a list of ids, and every selection or order of them is another key"),
+  RANDOM("a random id"),
+  TIME("the time"),
   URL("the URL, which visitors and crawlers can vary without end"),
   SESSION("the session, and every visitor who drops the cookie starts another"),
-  CLIENT("different for nearly every client or request"),
-  TIME("the time");
+  CLIENT("different for nearly every client or request");
 
   private static final Set<String> URL_GETTERS =
       Set.of("URL", "PATH", "REQUEST_URI", "QUERY", "MAPPING", "PARAMETERS");
@@ -50,8 +51,12 @@ enum Nature {
           "x-forwarded-for",
           "x-request-id");
   private static final Pattern SMALL_NUMBERS =
-      Pattern.compile("(?:[\\w-]+=)?\\d{1,3}(?:&[\\w-]+=\\d{1,3}){0,3}");
-  private static final Pattern ID_LIST = Pattern.compile("\\[?\\d+[,;\\h-][\\d,;\\h-]*]?");
+      Pattern.compile("(?:[\\w-]+=)?-?\\d{1,9}(?:&[\\w-]+=\\d{1,9}){0,3}");
+  private static final Pattern ID_LIST = Pattern.compile("\\[?\\d+[,;|_\\h-][\\d,;|_\\h-]*]?");
+  private static final Pattern RANDOM_ID =
+      Pattern.compile("-?\\d{12,}|0\\.\\d{9,}|[\\p{XDigit}-]{16,}");
+  private static final Pattern ID_PARAMETER =
+      Pattern.compile("\\b(?:id|\\w+(?:Id|_id))=(\\d{1,9})\\b");
   private static final long NEAR_MILLIS = 5000;
 
   /** Completes "The part is …". */
@@ -61,9 +66,9 @@ enum Nature {
     this.description = description;
   }
 
-  /** Tells whether one value is proof enough. */
-  boolean isEndless() {
-    return compareTo(URL) >= 0;
+  /** Tells whether the kind of an input is proof enough, whatever values it has had. */
+  static boolean isEndless(@Nullable Input input) {
+    return input != null && of(input).compareTo(URL) >= 0;
   }
 
   /** Judges a keyable part that holds no model. */
@@ -102,19 +107,30 @@ enum Nature {
     String text = value.toString();
     if (!path.isEmpty()
         && (text.equals(path)
+            || (text.startsWith("/") && text.length() > 1 && path.endsWith(text))
             || text.startsWith(path + '?')
-            || (text.startsWith("http") && text.endsWith(path) && path.length() > 1))) {
+            || (text.startsWith("http") && text.contains(path) && path.length() > 1))) {
       return ofPage ? POPULATION : URL;
-    } else if (text.length() > 7 && text.equals(visit.value(Input.SESSION))) {
+    } else if (visit.value(Input.SESSION) instanceof String id
+        && id.length() > 7
+        && text.contains(id)) {
       return SESSION;
-    } else if (!text.isEmpty() && (path + '/').contains('/' + text + '/')) {
+    } else if ((!text.isEmpty() && (path + '/').contains('/' + text + '/'))
+        || isIdInQuery(text, visit)) {
       return POPULATION;
-    } else if (value instanceof Long
-        || value instanceof Integer
-        || SMALL_NUMBERS.matcher(text).matches()) {
-      return text.length() > 11 && value instanceof Long ? TEXT : UNKNOWN;
+    } else if (RANDOM_ID.matcher(text).matches() && !text.matches("(\\d{1,7}-)++\\d+")) {
+      return RANDOM;
+    } else if (value instanceof Number || SMALL_NUMBERS.matcher(text).matches()) {
+      return UNKNOWN;
     }
-    return ID_LIST.matcher(text).matches() && !text.matches("\\d{4}-\\d\\d-\\d\\d") ? IDS : TEXT;
+    return ID_LIST.matcher(text).matches() && !text.matches("\\d{4}-\\d\\d(-\\d\\d)?") ? IDS : TEXT;
+  }
+
+  private static boolean isIdInQuery(String text, Visit visit) {
+    return ID_PARAMETER
+        .matcher(String.valueOf(visit.value(Input.URL)))
+        .results()
+        .anyMatch(id -> id.group(1).equals(text));
   }
 
   private static Nature of(Input input) {

@@ -21,10 +21,20 @@ final class PartHistory {
   /** Requests in which it had a new value, for a user and models that the block had seen before. */
   int unexplained;
 
-  /** Those of them that also had a URL that the block had seen before. */
+  /** Those of them that also had a path that the block had seen before. */
+  int onKnownPath;
+
+  /** Those of them that had the same query too. */
   int restless;
 
+  /** Whether one request gave it several values, as the items of a loop do. */
+  boolean perItem;
+
   private long lastRequest;
+  private long lastCounted;
+
+  /** What the block had stored an entry for before this request. Each implies the one before. */
+  record Known(boolean subject, boolean path, boolean url) {}
 
   PartHistory(Sample first, Room room) {
     this.latest = first;
@@ -32,7 +42,9 @@ final class PartHistory {
   }
 
   /** Tells whether the value is new. */
-  boolean add(Sample sample, long request, boolean knownSubject, boolean knownUrl) {
+  boolean add(Sample sample, long request, Known known) {
+    perItem |= request == lastRequest && sample.hash() != latest.hash();
+    lastRequest = request;
     latest = sample;
     nature = Comparators.max(nature, sample.nature());
     wasPresent |= sample.present();
@@ -42,10 +54,11 @@ final class PartHistory {
     if (examples.size() < MAX_EXAMPLES && !sample.example().isEmpty()) {
       examples.add(sample.example());
     }
-    if (request != lastRequest && knownSubject) {
-      lastRequest = request;
+    if (request != lastCounted && known.subject) {
+      lastCounted = request;
       unexplained++;
-      restless += knownUrl ? 1 : 0;
+      onKnownPath += known.path ? 1 : 0;
+      restless += known.url ? 1 : 0;
     }
     return true;
   }

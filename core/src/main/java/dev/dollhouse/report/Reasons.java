@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says why a stored render was a miss. */
 final class Reasons {
+  static final String NEW_VERSION = " changed version";
+
   private Reasons() {}
 
   /**
@@ -25,7 +27,7 @@ final class Reasons {
       return null;
     } else if (!before.version().equals(entry.version())) {
       return requireNonNullElse(last == null ? null : changedModel(last, now), "a model")
-          + " changed version";
+          + NEW_VERSION;
     }
     String purge = render.visit().engine().follower().objection(before.stamp());
     if (purge != null) {

@@ -7,6 +7,7 @@ import dev.dollhouse.store.Input;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +24,10 @@ final class Rules {
   private static final int ENOUGH = 8;
 
   /** How many make one of what could also be a first walk through the application's data. */
-  private static final int PLENTY = 100;
+  private static final int PLENTY = 500;
+
+  /** A lookup that is quicker than this is not worth a finding, and cannot be timed reliably. */
+  private static final long SLOW_LOOKUP_NANOS = 250_000;
 
   private static final Set<String> HARMLESS_GETTERS =
       Set.of(
@@ -67,18 +71,7 @@ final class Rules {
 
   private void unboundedKey(PartHistory part) {
     Nature nature = part.nature;
-    boolean hasModel =
-        history.parts.values().stream().anyMatch(other -> !other.latest.versions().isEmpty());
-    // A model's time of change is the present just after an edit, and a loop's text is its data.
-    boolean suspect = nature.compareTo(Nature.TEXT) >= 0 && !history.spec.loop();
-    boolean endless =
-        (nature.isEndless() && !(nature == Nature.TIME && hasModel))
-            || (part.restless >= ENOUGH && isMost(part.restless, 0.7) && nature != Nature.FEW)
-            || (suspect && part.unexplained >= ENOUGH && isMost(part.unexplained, 0.4))
-            || (nature == Nature.UNKNOWN
-                && part.unexplained >= PLENTY
-                && isMost(part.unexplained, 0.9));
-    if (endless) {
+    if (isEndless(part)) {
       int count = part.values.count();
       add(
           Kind.UNBOUNDED_KEY,
@@ -103,6 +96,26 @@ final class Rules {
     }
   }
 
+  private boolean isEndless(PartHistory part) {
+    if (Nature.isEndless(part.latest.input())
+        || (part.nature != Nature.FEW && part.restless >= ENOUGH && isMost(part.restless, 0.7))) {
+      return true;
+    }
+    // What differs between a loop's items is the application's data.
+    return !part.perItem
+        && switch (part.nature) {
+          case FEW, POPULATION -> false;
+          case UNKNOWN -> part.onKnownPath >= PLENTY && isMost(part.onKnownPath, 0.9);
+          // Text that comes with a new path belongs to the model that the page shows.
+          case TEXT -> part.onKnownPath >= ENOUGH && isMost(part.onKnownPath, 0.4);
+          // A model's id may be random, and its time of change is the present just after an edit.
+          case IDS, RANDOM, TIME -> part.unexplained >= ENOUGH && isMost(part.unexplained, 0.4);
+          // A link is the URL too, on the one page that it leads to.
+          case URL -> part.unexplained >= 2 && part.latest.nature() == Nature.URL;
+          case SESSION, CLIENT -> true;
+        };
+  }
+
   private boolean isMost(int requests, double share) {
     return requests >= share * (double) history.requests;
   }
@@ -115,7 +128,11 @@ final class Rules {
       return;
     }
     List<String> idle =
-        history.parts.keySet().stream()
+        history.parts.values().stream()
+            .filter(part -> part.nature != Nature.FEW)
+            // Many models may have the same output, such as "No reviews yet", and still be needed.
+            .filter(part -> part.latest.versions().isEmpty() || !decidesOutput(part.name()))
+            .map(PartHistory::name)
             .filter(name -> byContent.values().stream().anyMatch(same -> distinct(same, name) > 1))
             .toList();
     if (!idle.isEmpty()) {
@@ -133,6 +150,22 @@ final class Rules {
               ? "List the parameters that the page rule allows, or redirect to one address."
               : "Key the block by what the output depends on: take the rest out of key and vary, or name it in ignore=\"…\".");
     }
+  }
+
+  /** Tells whether two entries that differ in this part alone have different output. */
+  private boolean decidesOutput(String name) {
+    Map<Long, Long> contentByRest = new HashMap<>();
+    for (Keys.Stored entry : history.keys.kept()) {
+      long rest =
+          entry.parts().values().stream()
+              .filter(part -> !part.name().equals(name))
+              .mapToLong(Sample::hash)
+              .reduce(0, (all, hash) -> 31 * all + hash);
+      if (contentByRest.computeIfAbsent(rest, unused -> entry.content()) != entry.content()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static long distinct(Collection<Keys.Stored> entries, String... names) {
@@ -155,11 +188,7 @@ final class Rules {
     Collection<Keys.Stored> entries = history.keys.kept();
     List<String> growing =
         history.parts.values().stream()
-            .filter(
-                part ->
-                    part.nature != Nature.FEW
-                        && part.nature != Nature.UNKNOWN
-                        && part.values.count() >= (part.latest.isUser() ? 2 : 3))
+            .filter(Rules::isGrowing)
             .map(PartHistory::name)
             .limit(ENOUGH)
             .toList();
@@ -192,20 +221,35 @@ final class Rules {
     }
   }
 
+  /** A few texts are likely a choice, such as a currency, and a lone number is likely a page. */
+  private static boolean isGrowing(PartHistory part) {
+    int values = part.values.count();
+    return switch (part.nature) {
+      case FEW -> false;
+      case POPULATION -> values >= (part.latest.isUser() ? 2 : 3);
+      case UNKNOWN -> part.perItem && values >= ENOUGH / 2;
+      default -> values >= ENOUGH;
+    };
+  }
+
   private void neverReused() {
-    if (history.hits * 20 <= history.storing
-        && (history.storingAgain >= ENOUGH || history.storing >= PLENTY / 2)) {
+    int stored = Math.max(history.storing, history.storingAgain);
+    if (history.hits * 20 <= stored && (history.storingAgain >= ENOUGH || stored >= 2 * PLENTY)) {
       add(
           Kind.NEVER_REUSED,
           "",
-          history.storing + " requests stored an entry, and there were " + history.hits + " hits.",
+          "Its entries are stored and not read again: "
+              + history.misses
+              + " misses and "
+              + history.hits
+              + " hits.",
           "Take out of the key what changes on every request, lengthen the ttl, or stop caching it.");
     }
   }
 
   private void undeclaredInput(PartHistory part) {
     Input input = part.latest.input();
-    if (input == null || history.spec.vary().contains(input)) {
+    if (input == null || part.latest.inKey() || history.spec.vary().contains(input)) {
       return;
     }
     String name = input.name();
@@ -214,7 +258,9 @@ final class Rules {
           case USER, PRINCIPAL -> List.of(Input.USER, Input.SESSION);
           case ROLE, ROLES -> List.of(Input.ROLES, Input.USER, Input.SESSION);
           case PARAMETER -> List.of(input, Input.URL);
-          case HEADER, COOKIE -> List.of(input);
+          case COOKIE -> List.of(input);
+          // The locale is always in the key, and this is where formatting tags find it.
+          case HEADER -> name.equals("accept-language") ? List.of() : List.of(input);
           // JSP looks in the session for any name that it finds nowhere else, and frameworks for
           // their own.
           case SESSION_ATTRIBUTE ->
@@ -237,9 +283,11 @@ final class Rules {
           "The block reads `"
               + part.name()
               + "` without declaring it, so Dollhouse added it to the key.",
-          "Add vary=\""
-              + declaration
-              + "\" if that is meant, or move what reads it into a cache:hole.");
+          Nature.isEndless(input) || Nature.isEndless(covers.get(0))
+              ? "Move what reads it into a cache:hole."
+              : "Add vary=\""
+                  + declaration
+                  + "\" if that is meant, or move what reads it into a cache:hole.");
     }
   }
 
@@ -250,7 +298,10 @@ final class Rules {
   private void notWorthIt() {
     long lookup = history.lookups.best();
     long render = history.renders.median();
-    if (history.lookups.count() >= 5 && history.renders.count() >= 3 && 2 * lookup >= render) {
+    if (history.lookups.count() >= ENOUGH
+        && history.renders.count() >= 3
+        && lookup >= SLOW_LOOKUP_NANOS
+        && 2 * lookup >= render) {
       add(
           Kind.NOT_WORTH_IT,
           "",

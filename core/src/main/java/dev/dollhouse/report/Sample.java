@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record Sample(
     String name,
     @Nullable Input input,
+    boolean inKey,
     boolean present,
     Nature nature,
     long hash,
@@ -37,11 +38,12 @@ record Sample(
     String example) {
   private static final int MAX_MODELS = 200;
 
-  static Sample of(Render.Part part, Visit visit, String path, boolean ofPage, Shapes shapes) {
+  static Sample of(Render.Part part, Visit visit, Trace trace, boolean ofPage) {
+    Shapes shapes = visit.engine().shapes();
     Object value = part.value();
     var writer = new KeyWriter(shapes);
     if (!write(writer, part, value)) {
-      return new Sample(part.name(), part.input(), true, Nature.FEW, 0, Map.of(), "");
+      return new Sample(part.name(), part.input(), part.inKey(), true, Nature.FEW, 0, Map.of(), "");
     }
     long hash = hashOf(writer.identity());
     Map<String, Long> versions = new LinkedHashMap<>();
@@ -56,16 +58,20 @@ record Sample(
         versions.put(tag, 31 * hashOf(writer.identity()) + hashOf(writer.version()));
       }
     }
-    Nature nature = versions.isEmpty() ? Nature.of(part, visit, path, ofPage) : Nature.POPULATION;
+    Nature nature =
+        versions.isEmpty() ? Nature.of(part, visit, trace.url, ofPage) : Nature.POPULATION;
     boolean present = value != null && !List.of().equals(value);
     return new Sample(
         part.name(),
         part.input(),
+        part.inKey(),
         present,
         nature,
         hash,
         versions,
-        isPrivate(part.input(), nature) ? "" : exampleOf(value, versions));
+        isPrivate(part.input(), nature)
+            ? ""
+            : Ascii.truncate(trace.secrets.mask(exampleOf(value, versions)), 60, "…"));
   }
 
   private static boolean write(KeyWriter writer, Render.Part part, @Nullable Object value) {
@@ -103,7 +109,7 @@ record Sample(
       // Another object's toString may load data, or print a secret.
       text = PlainValues.isPlain(value) || value instanceof Enum ? String.valueOf(value) : "";
     }
-    return Ascii.truncate(text, 60, "…");
+    return text;
   }
 
   boolean isUser() {

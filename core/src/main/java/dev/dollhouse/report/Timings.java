@@ -1,23 +1,25 @@
 package dev.dollhouse.report;
 
 import com.google.common.collect.EvictingQueue;
-import java.util.Collections;
 import java.util.Queue;
 
 /** The latest few times that something took, in nanoseconds. */
 final class Timings {
   private final Queue<Long> latest = EvictingQueue.create(15);
+  private long best = Long.MAX_VALUE;
 
   void add(long nanos) {
     latest.add(nanos);
+    best = Math.min(best, nanos);
   }
 
   int count() {
     return latest.size();
   }
 
+  /** Returns the least of all, which a slow spell cannot raise. */
   long best() {
-    return latest.isEmpty() ? 0 : Collections.min(latest);
+    return best;
   }
 
   long median() {

@@ -31,12 +31,15 @@ final class Trace {
   final long address;
 
   final long user;
-  final Multiset<BlockSpec> roundTrips = HashMultiset.create();
+  final Secrets secrets;
 
   private final Instant time;
   private final Deque<Placed> open = new ArrayDeque<>();
+  private final Multiset<Asker> roundTrips = HashMultiset.create();
   private int nodes;
   private int omitted;
+
+  private record Asker(int depth, BlockSpec block) {}
 
   private record Placed(int depth, RequestReport.Node node) {}
 
@@ -45,8 +48,27 @@ final class Trace {
     this.number = number;
     this.url = Ascii.truncate((String) requireNonNullElse(visit.value(Input.PATH), ""), 300, "…");
     this.address = hashOf(visit, visit.value(Input.URL));
-    this.user = hashOf(visit, visit.user());
+    Object who = userOf(visit);
+    this.user = hashOf(visit, who);
+    this.secrets = new Secrets(visit, who);
     this.time = Instant.ofEpochMilli(visit.engine().now());
+  }
+
+  /** A resolver that throws fails only the blocks that ask for the user, as it does in prod. */
+  private static @Nullable Object userOf(Visit visit) {
+    try {
+      return visit.user();
+    } catch (RuntimeException e) {
+      return null;
+    }
+  }
+
+  /**
+   * Returns how many round trips the block has made inside the render around it. Those in different
+   * renders could not have been one batch.
+   */
+  int countRoundTrip(int depth, BlockSpec block) {
+    return roundTrips.add(new Asker(depth, block), 1) + 1;
   }
 
   private static long hashOf(Visit visit, @Nullable Object value) {
@@ -54,8 +76,11 @@ final class Trace {
     return writer.value(value) ? Sample.hashOf(writer.identity()) : 0;
   }
 
-  /** Takes a null reason for a hit. */
+  /** Takes a null reason for a hit, and no time if nothing was rendered. */
   void add(int depth, BlockSpec block, @Nullable Entry entry, @Nullable String reason, long nanos) {
+    if (nanos > 0) {
+      roundTrips.elementSet().removeIf(asker -> asker.depth > depth);
+    }
     Deque<RequestReport.Node> children = new ArrayDeque<>();
     while (!open.isEmpty() && open.getLast().depth > depth) {
       children.addFirst(open.removeLast().node);
@@ -72,14 +97,15 @@ final class Trace {
             depth,
             new RequestReport.Node(
                 block.name(),
-                model,
+                secrets.mask(model),
                 reason == null,
-                Strings.nullToEmpty(reason),
-                (double) nanos / 1e6,
+                secrets.mask(Strings.nullToEmpty(reason)),
+                reason == null ? 0 : (double) nanos / 1e6,
                 List.copyOf(children))));
   }
 
   RequestReport report() {
-    return new RequestReport(time, url, open.stream().map(Placed::node).toList(), omitted);
+    return new RequestReport(
+        time, secrets.mask(url), open.stream().map(Placed::node).toList(), omitted);
   }
 }

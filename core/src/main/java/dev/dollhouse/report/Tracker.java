@@ -14,19 +14,21 @@ import dev.dollhouse.engine.Visit;
 import dev.dollhouse.store.Entry;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches every block in dev mode, in bounded memory, and logs each finding once. Not part of the
  * public API.
  */
 public final class Tracker implements Observer.Inspector {
-  private static final int MAX_BLOCKS = 5000;
+  private static final int MAX_BLOCKS = 2000;
   private static final int MAX_REQUESTS = 30;
   private static final int MANY_ROUND_TRIPS = 10;
   private static final int MAX_PROVEN = 20;
@@ -36,8 +38,8 @@ public final class Tracker implements Observer.Inspector {
   private final Cache<Visit, Trace> traces =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
   private final Queue<Trace> recent = EvictingQueue.create(MAX_REQUESTS);
-  private final Map<Object, History> histories = new LinkedHashMap<>();
-  private Room room = new Room();
+  private final Map<Object, History> histories = new LinkedHashMap<>(16, 0.75f, true);
+  private Room.Pool pool = new Room.Pool();
   private long requests;
 
   /** Takes a way to ask what is wrong with the shared store's settings. */
@@ -77,27 +79,37 @@ public final class Tracker implements Observer.Inspector {
     return ++requests;
   }
 
-  private History historyOf(Block block) {
+  private History historyOf(Block block, @Nullable Trace trace) {
     BlockSpec spec = block.spec();
-    Object id = spec.isPage() ? spec.place() : spec;
-    History history = histories.get(id);
+    History history = histories.get(idOf(spec));
     if (history == null) {
-      history = new History(spec, histories.size() < MAX_BLOCKS ? room : new Room());
-      histories.values().stream()
-          .filter(old -> old.spec.place().equals(spec.place()))
-          .forEach(old -> old.superseded = true);
-      if (histories.size() < MAX_BLOCKS) {
-        histories.put(id, history);
+      if (histories.size() >= MAX_BLOCKS) {
+        Iterator<History> leastUsed = histories.values().iterator();
+        leastUsed.next().room.vacate();
+        leastUsed.remove();
       }
+      histories.values().forEach(old -> old.superseded |= old.isReplacedBy(spec, trace));
+      history = new History(spec, new Room(pool));
+      histories.put(idOf(spec), history);
     }
     return history;
+  }
+
+  private static Object idOf(BlockSpec spec) {
+    return spec.isPage() ? spec.place() : spec;
+  }
+
+  /** Returns the trace of this thread's request, if it has met a block. */
+  private @Nullable Trace currentTrace() {
+    Visit visit = Visit.current();
+    return visit == null ? null : traces.getIfPresent(visit);
   }
 
   @Override
   public void hit(Block block, Visit visit, Entry entry) {
     Trace trace = traceOf(visit);
     synchronized (this) {
-      History history = historyOf(block);
+      History history = historyOf(block, trace);
       history.meet(trace, engine.now());
       history.hits++;
       trace.add(visit.depth() + 1, block.spec(), entry, null, 0);
@@ -106,7 +118,7 @@ public final class Tracker implements Observer.Inspector {
 
   @Override
   public synchronized void lookedUp(Block block, long nanos) {
-    historyOf(block).lookups.add(nanos);
+    historyOf(block, currentTrace()).lookups.add(nanos);
   }
 
   /**
@@ -120,9 +132,8 @@ public final class Tracker implements Observer.Inspector {
     }
     Trace trace = traceOf(visit);
     synchronized (this) {
-      History history = historyOf(block);
-      boolean newVisitor = history.visitors.count() < 4 && history.visitors.add(trace.user);
-      return newVisitor || history.hits % (history.hits < 30 ? 3 : 23) == 2;
+      History history = historyOf(block, trace);
+      return history.greets(trace) || history.hits % (history.hits < 30 ? 3 : 23) == 2;
     }
   }
 
@@ -136,33 +147,33 @@ public final class Tracker implements Observer.Inspector {
     Map<String, Sample> parts = new LinkedHashMap<>();
     if (entry != null && hit == null) {
       for (Render.Part part : render.parts().get()) {
-        parts.putIfAbsent(
+        // JSP looks for one name in several scopes.
+        parts.merge(
             part.name(),
-            Sample.of(part, visit, trace.url, render.block().spec().isPage(), engine.shapes()));
+            Sample.of(part, visit, trace, render.block().spec().isPage()),
+            (first, second) -> first.present() || !second.present() ? first : second);
       }
     }
     synchronized (this) {
-      History history = historyOf(render.block());
+      History history = historyOf(render.block(), trace);
       history.meet(trace, engine.now());
       history.renders.add(render.nanos());
       String reason = null;
       if (hit != null) {
         history.hits++;
-        compare(history, Content.of(hit.segments()), content);
+        // A render that may not be stored can hold what is only this request's, such as a token.
+        if (entry != null) {
+          compare(history, Content.of(hit.segments()), content);
+        }
       } else {
         history.misses++;
         reason =
             entry == null ? "not stored" : store(history, render, entry, parts, content, trace);
       }
-      trace.add(
-          render.depth(),
-          history.spec,
-          hit != null ? hit : entry,
-          reason,
-          hit != null ? 0 : render.nanos());
+      trace.add(render.depth(), history.spec, hit != null ? hit : entry, reason, render.nanos());
       // The rules go through every key that is kept, so they run less often as those grow.
       if (history.misses < 100 || history.misses % 50 == 0) {
-        Rules.findings(history).forEach((subject, finding) -> log(subject, finding));
+        Rules.findings(history).forEach((subject, finding) -> log(history, subject, finding));
       }
     }
   }
@@ -185,11 +196,13 @@ public final class Tracker implements Observer.Inspector {
     Keys.Stored last = history.keys.get(key);
     String replaced = Reasons.replaced(render, entry, stored, last);
     boolean first = history.keys.count() == 0;
-    history.visitors.add(trace.user);
+    history.greets(trace);
     history.ttlMillis = entry.lifetime().keepUntil() - now;
     history.narrowed = render.narrowed();
-    List<Sample> newParts =
-        history.store(key, stored, trace, render.depth() == 1, replaced != null);
+    boolean outermost = render.depth() == 1;
+    // A version that changes between any two requests, as with a count of views, is no edit.
+    boolean excused = replaced != null && !(outermost && replaced.endsWith(Reasons.NEW_VERSION));
+    List<Sample> newParts = history.store(key, stored, trace, outermost, excused);
     return replaced != null ? replaced : Reasons.absent(last, newParts, first, now);
   }
 
@@ -210,8 +223,8 @@ public final class Tracker implements Observer.Inspector {
   public void fetched(Block block, Visit visit) {
     Trace trace = traceOf(visit);
     synchronized (this) {
-      if (trace.roundTrips.add(block.spec(), 1) + 1 == MANY_ROUND_TRIPS) {
-        History history = historyOf(block);
+      if (trace.countRoundTrip(visit.depth() + 1, block.spec()) == MANY_ROUND_TRIPS) {
+        History history = historyOf(block, trace);
         prove(
             history,
             Kind.UNBATCHED,
@@ -227,7 +240,7 @@ public final class Tracker implements Observer.Inspector {
 
   @Override
   public synchronized void warn(Block block, Object subject, String message) {
-    History history = historyOf(block);
+    History history = historyOf(block, currentTrace());
     // The message is the place, what became of the block and why, and then a sentence with the fix.
     String text = "It" + message.substring(block.spec().place().length());
     int fix = text.indexOf(". ") + 1;
@@ -243,8 +256,12 @@ public final class Tracker implements Observer.Inspector {
   private void prove(History history, Object subject, Finding finding) {
     if (history.proven.size() < MAX_PROVEN) {
       history.proven.putIfAbsent(subject, finding);
-      log(subject, finding);
+      log(history, subject, finding);
     }
+  }
+
+  private void log(History history, Object subject, Finding finding) {
+    log(List.of(idOf(history.spec), subject), finding);
   }
 
   private void log(Object subject, Finding finding) {
@@ -260,7 +277,7 @@ public final class Tracker implements Observer.Inspector {
       List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
       for (History history : current) {
         Map<Object, Finding> found = Rules.findings(history);
-        found.forEach(this::log);
+        found.forEach((subject, finding) -> log(history, subject, finding));
         findings.addAll(found.values());
       }
       findings.sort(
@@ -282,6 +299,6 @@ public final class Tracker implements Observer.Inspector {
   public synchronized void reset() {
     histories.clear();
     recent.clear();
-    room = new Room();
+    pool = new Room.Pool();
   }
 }

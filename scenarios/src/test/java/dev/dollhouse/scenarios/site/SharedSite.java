@@ -27,6 +27,11 @@ public abstract class SharedSite implements OnSite {
     return new Jetty();
   }
 
+  /** Gives the shared site its settings. */
+  protected void configure(FragmentCache.Builder builder) {
+    builder.roles("admin", "editor").part("plan", request -> request.header("X-Plan"));
+  }
+
   @Override
   public final Site site() {
     return site;
@@ -41,11 +46,7 @@ public abstract class SharedSite implements OnSite {
   @BeforeAll
   final void startSite() throws Exception {
     Warnings.take();
-    site =
-        deploy(
-            Site.Filters.REGISTERED,
-            builder ->
-                builder.roles("admin", "editor").part("plan", request -> request.header("X-Plan")));
+    site = deploy(Site.Filters.REGISTERED, this::configure);
     Warnings.assertNone();
   }
 

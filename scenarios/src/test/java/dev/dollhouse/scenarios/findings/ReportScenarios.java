@@ -1,0 +1,138 @@
+package dev.dollhouse.scenarios.findings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.dollhouse.report.BlockReport;
+import dev.dollhouse.report.RequestReport;
+import dev.dollhouse.scenarios.models.Product;
+import dev.dollhouse.scenarios.site.Visitor;
+import dev.dollhouse.scenarios.site.Warnings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What {@code cache.report()} holds beside findings, and what becomes of a finding. */
+interface ReportScenarios extends InDevMode {
+  private RequestReport.Node outermost() {
+    return cache().report().requests().get(0).blocks().get(0);
+  }
+
+  @Test
+  default void theTreeOfARequestGivesTheReasonForEachMiss() {
+    String view = blockPage("name=\"list\" tags=\"catalog\"", cards("", "[[${p.name}]]"));
+    guest().get(view, Map.of("items", List.of(Shelves.product(41), Shelves.product(42))));
+    assertThat(outermost().reason()).isEqualTo("first render");
+
+    guest().get(view, Map.of("items", List.of(Shelves.product(41), new Product(42, 2, "New"))));
+    assertThat(cache().report().requests().get(0).url()).endsWith("/pages/" + view);
+    assertThat(outermost().block()).isEqualTo("list");
+    assertThat(outermost().reason()).isEqualTo("product/42 changed version");
+    assertThat(outermost().children())
+        .extracting("block", "model", "hit", "reason")
+        .containsExactly(
+            tuple("card", "product/41", true, ""),
+            tuple("card", "product/42", false, "product/42 changed version"));
+
+    cache().invalidate("catalog");
+    guest().get(view);
+    assertThat(outermost().reason()).isEqualTo("purged by tag catalog");
+
+    cache().invalidateMatching("cata*");
+    guest().get(view);
+    assertThat(outermost().reason()).isEqualTo("purged by pattern cata*");
+
+    clock().advance(Duration.ofHours(2));
+    guest().get(view);
+    assertThat(outermost().reason()).isEqualTo("expired");
+
+    guest().get(view);
+    assertThat(outermost().hit()).isTrue();
+  }
+
+  @Test
+  default void theFiguresOfABlock() {
+    browse(
+        blockPage("name=\"offer\"", "[[${p.name}]]"),
+        n -> "",
+        n -> Map.of("p", Shelves.product(n % 3)));
+
+    BlockReport block = cache().report().blocks().get(0);
+    assertThat(block)
+        .extracting("name", "hits", "misses", "hitRatio", "keys", "ttlMillis")
+        .containsExactly("offer", 9L, 3L, 0.75, 3L, 3_600_000L);
+    assertThat(block.parts())
+        .contains(
+            new BlockReport.Part("p", 3, false, List.of("product/1", "product/2", "product/0")));
+    assertThat(block.growth())
+        .startsWith(new BlockReport.Point(0, 0), new BlockReport.Point(1, 1))
+        .endsWith(new BlockReport.Point(12, 3));
+    assertThat(block.bytes()).isPositive().isEqualTo(block.projectedBytes());
+
+    clock().advance(Duration.ofHours(2));
+    assertThat(cache().report().blocks().get(0).bytes()).isZero();
+  }
+
+  @Test
+  default void eachPartOfAKeyHasItsAuthorsName() {
+    Product tea = Shelves.product(1);
+
+    guest()
+        .get(
+            blockPage(key("shown", "viewed", "shown.name"), "Tea"),
+            Map.of("shown", tea, "viewed", tea))
+        .succeeded();
+    guest().get(blockPage(key("p.name"), "Tea"), Map.of("p", tea)).succeeded();
+
+    assertThat(cache().report().blocks())
+        .flatExtracting(BlockReport::parts)
+        .extracting(BlockReport.Part::name)
+        .contains("shown", "viewed", "key (p)");
+  }
+
+  @Test
+  default void aFixedTemplateLosesItsFindingEvenIfTheBlockMoves() throws IOException {
+    String view = blockPage("name=\"footer\" vary=\"url\"", "Footer");
+    guest().get(view);
+    assertOnly("unbounded-key", "`url`");
+
+    site()
+        .edit(
+            view,
+            block("name=\"footer\" vary=\"url\"", "Footer"),
+            "\n" + block("name=\"footer\"", "Footer"));
+    browse(view, n -> "/" + n, n -> Map.of());
+
+    assertQuiet();
+    assertThat(cache().report().blocks()).hasSize(1);
+  }
+
+  @Test
+  default void twoBlocksOnOneLineEachKeepTheirFinding() {
+    guest()
+        .get(page(block("vary=\"url\"", "left") + block("vary=\"url\"", "right")))
+        .shows("leftright");
+
+    Findings.assertFound(cache(), "unbounded-key", "unbounded-key");
+  }
+
+  @Test
+  default void theReportNamesNoVisitor() {
+    String view =
+        blockPage(
+            "vary=\"user,session,cookie:cart,session:mail\" " + key("name", "copied", "sid"),
+            "Hello");
+    Visitor ann = user("annabel").cookie("cart", "cart-secret").session("mail", "a@example.org");
+
+    ann.get(view, Map.of("name", "Dear annabel", "copied", "cart-secret", "sid", ann.sessionId()));
+    ann.cookie("cart", "other-secret").get(view, Map.of("copied", "other-secret"));
+
+    assertThat(cache().report().blocks().get(0).parts())
+        .extracting(BlockReport.Part::name)
+        .contains("user", "cookie:cart", "name", "copied");
+    assertThat(cache().report().toString() + Warnings.take())
+        .doesNotContain("annabel", "-secret", "example.org", ann.sessionId());
+  }
+}
