@@ -1,6 +1,7 @@
 package dev.dollhouse.demo.mistakes;
 
 import dev.dollhouse.demo.catalog.Catalog;
+import dev.dollhouse.demo.catalog.Category;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Product;
 import dev.dollhouse.demo.web.Parameters;
@@ -12,7 +13,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A page that makes one mistake, such as {@code /mistakes/menu?example=3}. Each example stands for
@@ -46,7 +46,7 @@ public final class ExampleServlet extends HttpServlet {
       response.sendError(HttpServletResponse.SC_NOT_FOUND);
     } else {
       try (Catalog catalog = database.open(SqlCount.of(request))) {
-        addModels(request, catalog.bestSellers(), index);
+        addModels(request, catalog.products(Category.LOUNGE, 1), index);
         request.setAttribute("mistake", mistake);
         request.setAttribute("example", EXAMPLES.get(index));
         request.setAttribute("examples", EXAMPLES);
@@ -57,14 +57,14 @@ public final class ExampleServlet extends HttpServlet {
 
   private static void addModels(HttpServletRequest request, List<Product> shelf, int index) {
     Product product = shelf.get(index % PRODUCTS);
-    Product lastViewed = shelf.get(shelf.size() - 1 - index / PRODUCTS);
-    Product offer = shelf.get((index + 1) % PRODUCTS);
+    Product lastViewed = shelf.get(PRODUCTS + index / PRODUCTS);
+    Product offer = shelf.get(PRODUCTS + LAST_VIEWED + index % PRODUCTS);
     request.setAttribute("product", product);
     request.setAttribute("review", product.getReviews().get(0));
     request.setAttribute("lastViewed", lastViewed);
     request.setAttribute("offer", offer);
 
-    List<Product> products = Stream.of(product, lastViewed, offer).distinct().toList();
+    List<Product> products = List.of(product, lastViewed, offer);
     request.setAttribute("products", products);
     request.setAttribute("ids", products.stream().map(Product::getId).toList());
   }

@@ -29,7 +29,7 @@ public enum Mistake {
       "ttl=\"1h\"",
       "The greeting reads the name from the session, and its key does not say so. In most caches"
           + " everyone would now be the first visitor. Dollhouse sees the read and adds it to the"
-          + " key: sign in as alice, then as bob.",
+          + " key: sign in as alice, then as bob, to see that and the finding.",
       "Nothing leaks. Add vary=\"user\" to say that it is meant.");
 
   private final String title;
