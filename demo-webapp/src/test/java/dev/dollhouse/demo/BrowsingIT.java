@@ -50,6 +50,13 @@ class BrowsingIT {
     assertThat(bodies.get(0)).isEqualTo(bodies.get(1)).contains("1 in cart");
   }
 
+  @Test
+  void theMistakesSayThatTheyNeedDevMode() throws Exception {
+    Page mistakes = shop.guest().get("/mistakes");
+    assertThat(mistakes.text(".error")).contains("DOLLHOUSE_MODE=dev");
+    assertThat(mistakes.html().select("#visit, #report")).isEmpty();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"/", "/categories/garden", "/products/1", "/products/504"})
   void browsingStartsNoSession(String path) throws Exception {
