@@ -29,6 +29,10 @@ final class History {
   long requests;
   long hits;
   long misses;
+
+  /** The hits that could have been checked, counted before any of them is served. */
+  long offered;
+
   long ttlMillis;
   boolean narrowed;
 

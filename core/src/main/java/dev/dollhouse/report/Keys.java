@@ -16,6 +16,9 @@ final class Keys {
   private static final int MAX_KEPT = 2000;
   private static final int MAX_POINTS = 64;
 
+  /** Fewer new keys than this are no trend. */
+  private static final int MIN_TREND = 4;
+
   /** One stored entry. */
   record Stored(Map<String, Sample> parts, long content, int bytes, Lifetime lifetime) {
     int cells() {
@@ -109,6 +112,9 @@ final class Keys {
       return bytes(now);
     }
     Point middle = points.get(points.size() / 2);
+    if (count - middle.keys < MIN_TREND) {
+      return bytes(now);
+    }
     double keysPerMilli =
         (double) (count - middle.keys) / (double) Math.max(1000, lastMet - middle.time);
     return Math.max(

@@ -13,7 +13,7 @@ public record RequestReport(Instant time, String url, List<Node> blocks, int omi
   /**
    * One meeting with a block.
    *
-   * @param model the tag of the first model in its entry, or empty
+   * @param model the tag of a loop's item or of a block's only model, or empty
    * @param reason why it was a miss, such as {@code product/42 changed version}; empty for a hit
    */
   public record Node(

@@ -89,9 +89,7 @@ final class Trace {
       omitted++;
       return;
     }
-    // A block's own models come before its name among the tags.
-    String first = entry == null ? "" : Iterables.getFirst(entry.stamp().tags(), "");
-    String model = first.equalsIgnoreCase(block.name()) ? "" : first;
+    String model = entry == null ? "" : modelOf(block, entry);
     open.add(
         new Placed(
             depth,
@@ -102,6 +100,18 @@ final class Trace {
                 secrets.mask(Strings.nullToEmpty(reason)),
                 reason == null ? 0 : (double) nanos / 1e6,
                 List.copyOf(children))));
+  }
+
+  /** A block's own models come before its name among the tags, and a loop's item is the first. */
+  private static String modelOf(BlockSpec block, Entry entry) {
+    List<String> models =
+        entry.stamp().tags().stream()
+            .takeWhile(tag -> !tag.equalsIgnoreCase(block.name()))
+            .limit(2)
+            .toList();
+    return !block.isPage() && (block.loop() || models.size() == 1)
+        ? Iterables.getFirst(models, "")
+        : "";
   }
 
   RequestReport report() {

@@ -133,7 +133,8 @@ public final class Tracker implements Observer.Inspector {
     Trace trace = traceOf(visit);
     synchronized (this) {
       History history = historyOf(block, trace);
-      return history.greets(trace) || history.hits % (history.hits < 30 ? 3 : 23) == 2;
+      long earlier = history.offered++;
+      return history.greets(trace) || earlier % (earlier < 30 ? 3 : 23) == 2;
     }
   }
 

@@ -29,6 +29,7 @@ interface ReportScenarios extends InDevMode {
     guest().get(view, Map.of("items", List.of(Shelves.product(41), new Product(42, 2, "New"))));
     assertThat(cache().report().requests().get(0).url()).endsWith("/pages/" + view);
     assertThat(outermost().block()).isEqualTo("list");
+    assertThat(outermost().model()).isEmpty();
     assertThat(outermost().reason()).isEqualTo("product/42 changed version");
     assertThat(outermost().children())
         .extracting("block", "model", "hit", "reason")
@@ -73,6 +74,19 @@ interface ReportScenarios extends InDevMode {
 
     clock().advance(Duration.ofHours(2));
     assertThat(cache().report().blocks().get(0).bytes()).isZero();
+  }
+
+  @Test
+  default void onlyKeysThatKeepComingAreProjected() {
+    String view =
+        page(
+            block("name=\"menu\"", "[[${late}]]") + "\n" + block("name=\"card\"", "[[${p.name}]]"));
+
+    browse(view, n -> "/" + n, n -> Map.of("late", n == 12, "p", Shelves.product(n)));
+
+    assertThat(cache().report().blocks())
+        .extracting(BlockReport::name, block -> block.projectedBytes() > block.bytes())
+        .containsExactly(tuple("card", true), tuple("menu", false));
   }
 
   @Test
