@@ -23,6 +23,8 @@
     <module>core</module>
     <module>thymeleaf-dialect</module>
     <module>jsp-taglib</module>
+    <module>hibernate</module>
+    <module>spring-boot-starter</module>
     <module>scenarios</module>
     <module>demo-webapp</module>
     <module>quickstart</module>
@@ -43,6 +45,7 @@
     <servlet.version>6.1.0</servlet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring.version>6.2.19</spring.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
     <spring-security.version>6.5.11</spring-security.version>
     <thymeleaf.version>3.1.7.RELEASE</thymeleaf.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
@@ -104,6 +107,16 @@
       <dependency>
         <groupId>dev.dollhouse</groupId>
         <artifactId>dollhouse-jsp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dollhouse</groupId>
+        <artifactId>dollhouse-hibernate</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dollhouse</groupId>
+        <artifactId>dollhouse-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -57,7 +57,8 @@ import redis.clients.jedis.UnifiedJedis;
  * }</pre>
  *
  * <p>A purge costs the same however many entries it drops. It also drops what requests that began
- * before it are still rendering, so call it after the commit, not before.
+ * before it are still rendering, so call it after the commit, not before. Inside a Spring
+ * transaction it waits for the commit by itself.
  */
 public final class FragmentCache implements AutoCloseable {
   private final Engine engine;
@@ -85,7 +86,7 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidate(Object... modelsOrTags) {
-    return PurgeStatus.of(engine.invalidate(Arrays.asList(modelsOrTags)));
+    return purge(engine.purgesOf(Arrays.asList(modelsOrTags)));
   }
 
   /**
@@ -94,13 +95,17 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidateMatching(String glob) {
-    return PurgeStatus.of(engine.purge(List.of(Purge.pattern(glob))));
+    return purge(List.of(Purge.pattern(glob)));
   }
 
   /** Drops every entry. */
   @CanIgnoreReturnValue
   public PurgeStatus clear() {
-    return PurgeStatus.of(engine.purge(List.of(Purge.ALL)));
+    return purge(List.of(Purge.ALL));
+  }
+
+  private PurgeStatus purge(List<Purge> purges) {
+    return PurgeStatus.of(engine.afterCommit(() -> engine.purge(purges)));
   }
 
   /**

@@ -25,11 +25,13 @@ import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +78,9 @@ public final class Engine implements AutoCloseable {
     this.follower = purger.follower();
     this.shapes = new Shapes(settings.models());
     this.sites = new SiteKeys(shapes);
+    if (Frameworks.SPRING_SECURITY && settings.enabled()) {
+      SpringSecurity.watch();
+    }
   }
 
   /**
@@ -112,9 +117,9 @@ public final class Engine implements AutoCloseable {
     return blocks.get(spec, unused -> new Block(this, spec));
   }
 
-  /** Purges models, model types and tags, and collections of them. */
-  public boolean invalidate(Iterable<?> modelsOrTags) {
-    return purge(Targets.purges(shapes, modelsOrTags));
+  /** Returns the purges of models, model types and tags, and of collections of them. */
+  public List<Purge> purgesOf(Iterable<?> modelsOrTags) {
+    return Targets.purges(shapes, modelsOrTags);
   }
 
   /** Returns the tags of models and names, spelled as they are kept. */
@@ -153,6 +158,17 @@ public final class Engine implements AutoCloseable {
     long millis =
         at.isBefore(Instant.EPOCH) ? now() : Math.max(now(), at.plusNanos(999_999).toEpochMilli());
     return purger.purgeAt(millis, Targets.purges(shapes, modelsOrTags), budget().next());
+  }
+
+  /**
+   * Runs a purge after the commit of Spring's transaction, or else now, and then returns whether
+   * the store accepted it.
+   */
+  @CanIgnoreReturnValue
+  public Optional<Boolean> afterCommit(BooleanSupplier purge) {
+    return Frameworks.SPRING_TRANSACTIONS && SpringTransactions.defer(purge)
+        ? Optional.empty()
+        : Optional.of(purge.getAsBoolean());
   }
 
   public boolean cancel(Plan plan) {

@@ -6,6 +6,9 @@ public final class Frameworks {
   static final boolean SPRING_SECURITY =
       has("org.springframework.security.core.context.SecurityContextHolder");
 
+  static final boolean SPRING_TRANSACTIONS =
+      has("org.springframework.transaction.support.TransactionSynchronization");
+
   private Frameworks() {}
 
   public static boolean has(String className) {

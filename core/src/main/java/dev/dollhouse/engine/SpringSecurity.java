@@ -2,6 +2,7 @@ package dev.dollhouse.engine;
 
 import dev.dollhouse.store.Input;
 import java.security.Principal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +14,11 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
 /** Reads Spring Security's context, and sees a block's body read it. */
-final class SpringSecurity {
+public final class SpringSecurity {
   private SpringSecurity() {}
 
   /** Wraps the holder's strategy, again if the application has replaced it since. */
-  static void watch() {
+  public static void watch() {
     if (!(SecurityContextHolder.getContextHolderStrategy() instanceof Watching)) {
       synchronized (SpringSecurity.class) {
         SecurityContextHolderStrategy strategy = SecurityContextHolder.getContextHolderStrategy();
@@ -26,6 +27,20 @@ final class SpringSecurity {
         }
       }
     }
+  }
+
+  /** Returns a strategy whose reads are seen. */
+  public static SecurityContextHolderStrategy watching(SecurityContextHolderStrategy strategy) {
+    return strategy instanceof Watching ? strategy : new Watching(strategy);
+  }
+
+  /** Returns all that a check of roles can depend on. */
+  static List<@Nullable Object> grants() {
+    Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
+    return authentication == null
+        ? List.of()
+        : Arrays.asList(
+            authentication.getClass().getName(), authentication.isAuthenticated(), authorities());
   }
 
   static boolean isWatching() {

@@ -53,9 +53,8 @@ final class Targets {
     } else if (target instanceof Enum<?> constant) {
       tags.accept(constant.name());
     } else if (target instanceof Class<?> type) {
-      String prefix = ModelTags.prefixOf(shapes, type);
-      types.accept(prefix);
-      tags.accept(prefix.substring(0, prefix.length() - 1));
+      types.accept(ModelTags.prefixOf(shapes, type));
+      tags.accept(ModelTags.typeTagOf(shapes, type));
     } else if (target instanceof Iterable<?> || target.getClass().isArray()) {
       Sequences.itemsOf(target).forEach(item -> flatten(shapes, item, tags, types));
     } else {

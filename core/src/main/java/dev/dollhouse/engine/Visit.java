@@ -210,7 +210,10 @@ public final class Visit {
     return switch (input.kind()) {
       case USER -> Who.user(this, owner.settings().audience());
       case PRINCIPAL -> Who.principal(this);
-      case ROLES -> Who.roles(this, owner);
+      case ROLES ->
+          input.equals(Input.GRANTS) && Frameworks.SPRING_SECURITY
+              ? SpringSecurity.grants()
+              : Who.roles(this, owner);
       case TOKEN -> tokenKind(input.name());
       case PART -> part(owner, input.name());
       default -> value(input);

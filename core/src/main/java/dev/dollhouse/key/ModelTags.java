@@ -1,5 +1,6 @@
 package dev.dollhouse.key;
 
+import com.google.common.base.CharMatcher;
 import dev.dollhouse.key.Shape.Kind;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
@@ -52,6 +53,11 @@ public final class ModelTags {
   /** Returns the start of the tags of a type's models, such as {@code product/}. */
   public static String prefixOf(Shapes shapes, Class<?> type) {
     return shapes.of(type).tagPrefix();
+  }
+
+  /** Returns the tag of what depends on all of a type's models, such as {@code product}. */
+  public static String typeTagOf(Shapes shapes, Class<?> type) {
+    return CharMatcher.is('/').trimTrailingFrom(prefixOf(shapes, type));
   }
 
   /** Returns what stands for any key at the end of a tag. A model's version is no part of it. */

@@ -75,6 +75,12 @@ public final class Follower {
     return polled >= limit ? Stamp.LONG_AGO : limit;
   }
 
+  /** Returns how long ago the last complete poll was sent. */
+  public long lagNanos() {
+    long polled = Math.max(0, polledAt);
+    return tick() - polled;
+  }
+
   public boolean lags() {
     return horizon() != Stamp.LONG_AGO;
   }

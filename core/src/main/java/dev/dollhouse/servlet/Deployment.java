@@ -2,7 +2,6 @@ package dev.dollhouse.servlet;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
@@ -50,10 +49,9 @@ final class Deployment implements ServletContextListener {
             Maps.toMap(
                 Collections.list(context.getInitParameterNames()), context::getInitParameter));
     settings.putAll(Settings.ofProcess());
-    String path = context.getContextPath().replaceAll("[^\\w.-]+", "-").replaceFirst("^-", "");
     FragmentCache.Builder builder =
         FragmentCache.builder()
-            .namespace(path.isEmpty() ? "app" : Ascii.truncate(path, 64, ""))
+            .namespace(Settings.namespaceOf(context.getContextPath()))
             .release(() -> release(context));
     settings.forEach(builder::set);
     setups.stream()

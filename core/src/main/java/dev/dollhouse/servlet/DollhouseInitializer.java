@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.engine.Frameworks;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
@@ -37,7 +38,11 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
 
   @Override
   public void onStartup(@Nullable Set<Class<?>> setups, ServletContext context) {
-    if (given != null) {
+    if (given == null && Frameworks.has("dev.dollhouse.spring.DollhouseAutoConfiguration")) {
+      // In a Spring Boot WAR, the starter builds the cache from Spring's properties and registers
+      // the filters.
+      return;
+    } else if (given != null) {
       context.addListener(new Deployment(context, given, false));
     } else if (context.getAttribute(Deployment.ATTRIBUTE) == null) {
       context.addListener(Deployment.start(context, requireNonNullElse(setups, Set.of())));
@@ -53,7 +58,7 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
     register(
         context,
         "dollhouseWatch",
-        new WatchFilter(earlier),
+        new WatchFilter(null, earlier),
         filter -> filter.addMappingForServletNames(all, true, "*"));
   }
 

@@ -44,9 +44,14 @@ public final class WatchFilter extends VisitFilter {
   }
 
   /** For a mapping to all servlets by name, which runs after every mapping by URL. */
-  WatchFilter(Set<String> earlier) {
-    super(null);
+  WatchFilter(@Nullable FragmentCache cache, Set<String> earlier) {
+    super(cache);
     this.earlier = earlier;
+  }
+
+  /** Returns the filter for a mapping to the servlet name {@code *}, which lets it cache pages. */
+  public static WatchFilter forAllServletsByName(FragmentCache cache) {
+    return new WatchFilter(requireNonNull(cache), Set.of());
   }
 
   @Override

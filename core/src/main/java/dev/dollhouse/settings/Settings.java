@@ -1,5 +1,6 @@
 package dev.dollhouse.settings;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.dollhouse.engine.Options;
 import java.util.List;
@@ -54,6 +55,12 @@ public final class Settings {
         name.matches("[\\w.-]{1,64}"),
         "is not a name. Use up to 64 letters, digits, dots and dashes.");
     return name;
+  }
+
+  /** Returns the namespace for an application's name or context path. */
+  public static String namespaceOf(String application) {
+    String name = application.replaceAll("[^\\w.-]+", "-").replaceFirst("^-", "");
+    return name.isEmpty() ? "app" : Ascii.truncate(name, 64, "");
   }
 
   /** Returns the sorted names in some lists, which commas or line ends separate. */

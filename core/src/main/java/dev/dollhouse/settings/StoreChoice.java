@@ -24,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 public interface StoreChoice {
   StoreChoice MEMORY = (namespace, sqlMaxSize, clock) -> null;
 
+  /**
+   * The values that stand for a Spring Boot application's own settings, which the starter reads.
+   */
+  String BOOT_REDIS = "redis";
+
+  String BOOT_DATA_SOURCE = "datasource";
+
   /** Returns the shared server, which is not contacted yet, or null for none. */
   @Nullable Backend backend(String namespace, long sqlMaxSize, InstantSource clock);
 
@@ -38,6 +45,12 @@ public interface StoreChoice {
     try {
       if (lower.equals("memory")) {
         return MEMORY;
+      } else if (lower.equals(BOOT_REDIS) || lower.equals(BOOT_DATA_SOURCE)) {
+        // Not refused at once, since the starter replaces it after the environment has been read.
+        return (namespace, sqlMaxSize, clock) -> {
+          throw Setting.STORE.bad(
+              "needs the Spring Boot starter. Give a redis:// or jdbc: URL instead.");
+        };
       } else if (lower.startsWith("redis")) {
         RedisUrl url = RedisUrl.parse(text);
         checkArgument(

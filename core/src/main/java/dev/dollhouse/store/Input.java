@@ -8,6 +8,10 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   public static final Input USER = new Input(Kind.USER, "");
   public static final Input PRINCIPAL = new Input(Kind.PRINCIPAL, "");
   public static final Input ROLES = new Input(Kind.ROLES, "");
+
+  /** Spring Security's authorities and kind of sign-in, whatever resolver the application has. */
+  public static final Input GRANTS = new Input(Kind.ROLES, "granted");
+
   public static final Input SELECTION = new Input(Kind.SELECTION, "");
 
   /** The address that the visitor asked for, with its query, before any forward. */

@@ -173,7 +173,7 @@ public final class SharedStore implements Store {
     return outbox.flush(timeout);
   }
 
-  /** Returns how many calls to the server have failed. */
+  @Override
   public long failures() {
     return reads.failures() + polls.failures() + outbox.failures();
   }

@@ -62,6 +62,11 @@ public interface Store extends Journal, AutoCloseable {
   /** Deletes the entries with a block's label, here and on a shared server, and counts them. */
   long delete(String block, long now);
 
+  /** Returns how many calls to a shared server have failed. */
+  default long failures() {
+    return 0;
+  }
+
   /** Drops the entries that this process holds. */
   void forget();
 

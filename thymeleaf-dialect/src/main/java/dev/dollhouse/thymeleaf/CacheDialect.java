@@ -52,7 +52,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
       processors.addAll(StrayProcessor.of(mode, prefix));
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));
-        processors.add(new AuthorizeUrlProcessor(mode));
+        processors.addAll(AuthorizeProcessor.of(mode));
       }
     }
     return processors;

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -263,20 +264,32 @@ public final class Values<K extends @Nullable Object, V> {
     return give(address, useOf(key, job, loads.runAlone(address, job)), visit);
   }
 
-  /** Tells whether the store accepted the purge of older copies. */
-  public boolean put(K key, @Nullable V value) {
+  /** Tells whether the store accepted the purge of older copies, unless that waits for a commit. */
+  public Optional<Boolean> put(K key, @Nullable V value) {
     Payload payload = encoding.encode(value);
-    boolean accepted = invalidate(key);
     Address address = drawer.addressOf(key, Visit.current());
-    if (address != null && accepted) {
-      drawer.store(
-          key, address, payload, Watch.<V>given(value), engine.stampOf(null), Drawer.Reason.GIVEN);
-    }
-    return accepted;
+    return engine.afterCommit(
+        () -> {
+          boolean accepted = purge(key);
+          if (address != null && accepted) {
+            drawer.store(
+                key,
+                address,
+                payload,
+                Watch.<V>given(value),
+                engine.stampOf(null),
+                Drawer.Reason.GIVEN);
+          }
+          return accepted;
+        });
   }
 
   @CanIgnoreReturnValue
-  public boolean invalidate(K key) {
+  public Optional<Boolean> invalidate(K key) {
+    return engine.afterCommit(() -> purge(key));
+  }
+
+  private boolean purge(K key) {
     return engine.purge(List.of(Purge.tag(drawer.tagOf(key))));
   }
 }

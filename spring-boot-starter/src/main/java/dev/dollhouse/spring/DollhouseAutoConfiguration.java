@@ -1,0 +1,90 @@
+package dev.dollhouse.spring;
+
+import dev.dollhouse.CacheSetup;
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.hibernate.EntityPurging;
+import dev.dollhouse.thymeleaf.CacheDialect;
+import jakarta.persistence.EntityManagerFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigureOrder;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.Ordered;
+import org.springframework.core.env.ConfigurableEnvironment;
+
+/**
+ * Builds the cache from the {@code dollhouse.*} properties and any {@link CacheSetup} beans, and
+ * ties it to whichever of Thymeleaf, Hibernate, Micrometer and Actuator the application has. It
+ * comes last, since of two filters with the same order the later bean runs later.
+ */
+@AutoConfiguration
+@AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
+@Import(WebConfiguration.class)
+public final class DollhouseAutoConfiguration {
+  @Bean
+  @ConditionalOnMissingBean
+  FragmentCache fragmentCache(
+      ConfigurableEnvironment environment,
+      ListableBeanFactory beans,
+      ObjectProvider<CacheSetup> setups) {
+    FragmentCache.Builder builder = BootSettings.builder(environment, beans);
+    setups.orderedStream().forEach(setup -> setup.configure(builder));
+    return builder.build();
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.thymeleaf.TemplateEngine")
+  static class Thymeleaf {
+    @Bean
+    @ConditionalOnMissingBean
+    CacheDialect cacheDialect(FragmentCache cache) {
+      return new CacheDialect(cache);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.hibernate.SessionFactory")
+  static class Entities {
+    @Bean
+    @ConditionalOnMissingBean(name = "dollhouseEntityPurging")
+    SmartInitializingSingleton dollhouseEntityPurging(
+        FragmentCache cache, ObjectProvider<EntityManagerFactory> factories) {
+      return () -> factories.forEach(factory -> EntityPurging.attach(cache, factory));
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.security.core.context.SecurityContextHolder")
+  static class Security {
+    @Bean
+    static SecurityWatch dollhouseSecurityWatch() {
+      return new SecurityWatch();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "io.micrometer.core.instrument.MeterRegistry")
+  static class Metrics {
+    @Bean
+    @ConditionalOnMissingBean
+    DollhouseMeters dollhouseMeters(ObjectProvider<FragmentCache> cache) {
+      return new DollhouseMeters(cache::getObject);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.annotation.Endpoint")
+  static class Actuator {
+    @Bean
+    @ConditionalOnMissingBean
+    DollhouseEndpoint dollhouseEndpoint(FragmentCache cache) {
+      return new DollhouseEndpoint(cache);
+    }
+  }
+}

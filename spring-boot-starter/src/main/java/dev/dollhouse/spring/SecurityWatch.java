@@ -1,0 +1,25 @@
+package dev.dollhouse.spring;
+
+import dev.dollhouse.engine.SpringSecurity;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.security.core.context.SecurityContextHolderStrategy;
+
+/**
+ * Starts to watch Spring Security's context before any bean exists. A bean that keeps the holder's
+ * strategy in a field would else read the user unseen.
+ */
+final class SecurityWatch implements BeanFactoryPostProcessor, BeanPostProcessor {
+  @Override
+  public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
+    SpringSecurity.watch();
+  }
+
+  @Override
+  public Object postProcessAfterInitialization(Object bean, String name) {
+    return bean instanceof SecurityContextHolderStrategy strategy
+        ? SpringSecurity.watching(strategy)
+        : bean;
+  }
+}
