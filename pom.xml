@@ -26,6 +26,8 @@
     <module>hibernate</module>
     <module>spring-boot-starter</module>
     <module>scenarios</module>
+    <module>boot-scenarios</module>
+    <module>boot-scenarios/boot4</module>
     <module>demo-webapp</module>
     <module>quickstart</module>
     <module>benchmark-peers</module>

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** One visitor, who keeps cookies and follows no redirects. */
-final class Browser {
+public final class Browser {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -24,29 +24,29 @@ final class Browser {
   private final Map<String, String> headers = new TreeMap<>();
   private final int port;
 
-  Browser(int port) {
+  public Browser(int port) {
     this.port = port;
   }
 
-  Browser header(String name, String value) {
+  public Browser header(String name, String value) {
     headers.put(name, value);
     return this;
   }
 
-  Browser cookie(String name, String value) {
+  public Browser cookie(String name, String value) {
     cookies.put(name, value);
     return this;
   }
 
-  String sessionId() {
+  public String sessionId() {
     return cookies.get("JSESSIONID");
   }
 
-  Reply get(String url) {
+  public Reply get(String url) {
     return send("GET", url);
   }
 
-  Reply send(String method, String url) {
+  public Reply send(String method, String url) {
     HttpResponse<byte[]> response =
         CLIENT.sendAsync(request(method, url), HttpResponse.BodyHandlers.ofByteArray()).join();
     for (String header : response.headers().allValues("Set-Cookie")) {

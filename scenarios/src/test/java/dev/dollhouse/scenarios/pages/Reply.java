@@ -15,23 +15,23 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /** A response as it was sent, and assertions on it. */
-record Reply(HttpResponse<byte[]> response) {
-  int status() {
+public record Reply(HttpResponse<byte[]> response) {
+  public int status() {
     return response.statusCode();
   }
 
-  List<String> headers(String name) {
+  public List<String> headers(String name) {
     return response.headers().allValues(name);
   }
 
   /** Asserts that the header was sent exactly once, and returns it. */
-  String header(String name) {
+  public String header(String name) {
     assertThat(headers(name)).as("%s in %s", name, this).hasSize(1);
     return headers(name).get(0);
   }
 
   /** Returns the headers that a hit and its miss have in common. */
-  Map<String, List<String>> lastingHeaders() {
+  public Map<String, List<String>> lastingHeaders() {
     var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
     headers.putAll(response.headers().map());
     List.of("Date", "Age", "Cache-Status").forEach(headers::remove);
@@ -50,44 +50,44 @@ record Reply(HttpResponse<byte[]> response) {
     }
   }
 
-  String text() {
+  public String text() {
     return new String(bytes(), UTF_8).strip();
   }
 
   /** Returns the first group of the first match in the body. */
-  String find(String regex) {
+  public String find(String regex) {
     Matcher matcher = Pattern.compile(regex).matcher(text());
     assertThat(matcher.find()).as("%s in %s", regex, this).isTrue();
     return matcher.group(1);
   }
 
-  Reply hasStatus(int status) {
+  public Reply hasStatus(int status) {
     assertThat(status()).as("status of %s", this).isEqualTo(status);
     return this;
   }
 
-  Reply shows(String text) {
+  public Reply shows(String text) {
     assertThat(text()).as("body of %s", this).isEqualTo(text);
     return this;
   }
 
-  Reply wasHit() {
+  public Reply wasHit() {
     return says("hit");
   }
 
-  Reply wasStored() {
+  public Reply wasStored() {
     return says("fwd=miss; stored; detail=\"not in the cache\"");
   }
 
-  Reply wasNotStored(String detail) {
+  public Reply wasNotStored(String detail) {
     return says("fwd=miss; detail=\"" + detail + "\"");
   }
 
-  Reply wasBypassed(String detail) {
+  public Reply wasBypassed(String detail) {
     return says("fwd=bypass; detail=\"" + detail + "\"");
   }
 
-  Reply says(String status) {
+  public Reply says(String status) {
     assertThat(header("Cache-Status")).as("%s", this).isEqualTo("Dollhouse; " + status);
     return this;
   }

@@ -1,11 +1,24 @@
 package dev.dollhouse.scenarios.site;
 
+import dev.dollhouse.CacheSetup;
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.servlet.DollhouseInitializer;
 import jakarta.servlet.ServletContainerInitializer;
 import java.nio.file.Path;
 
 /** A servlet container that serves one application on loopback. */
 public interface Container {
   String CONTEXT_PATH = "/shop";
+
+  /** Returns what builds the cache and publishes it as a context attribute, with its filters. */
+  default ServletContainerInitializer dollhouse(CacheSetup setup, Site.Filters filters) {
+    FragmentCache.Builder builder = FragmentCache.builder();
+    setup.configure(builder);
+    FragmentCache cache = builder.build();
+    return filters == Site.Filters.REGISTERED
+        ? new DollhouseInitializer(cache)
+        : (classes, context) -> context.setAttribute(FragmentCache.class.getName(), cache);
+  }
 
   /** Starts the application, with {@code webRoot} as its document root, and returns the port. */
   int start(ServletContainerInitializer application, Path webRoot) throws Exception;

@@ -3,12 +3,16 @@ package dev.dollhouse.scenarios.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.servlet.DollhouseInitializer;
+import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.SessionTrackingMode;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -17,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
@@ -31,7 +36,6 @@ public final class Site implements AutoCloseable {
   private final Map<String, Login> logins = new ConcurrentHashMap<>();
   private final Container container;
   private final Views views;
-  private final Filters filters;
   private final FragmentCache cache;
   private final OutcomeFilter outcomes;
   private final Path webRoot;
@@ -48,23 +52,35 @@ public final class Site implements AutoCloseable {
       throws Exception {
     this.container = container;
     this.views = views;
-    this.filters = filters;
-    FragmentCache.Builder builder = FragmentCache.builder().clock(clock);
-    settings.accept(builder);
-    cache = builder.build();
+    ServletContainerInitializer dollhouse =
+        container.dollhouse(builder -> settings.accept(builder.clock(clock)), filters);
     outcomes = new OutcomeFilter(filters == Filters.REGISTERED);
     webRoot = Files.createTempDirectory("dollhouse-site");
-    FileSystemUtils.copyRecursively(
-        Path.of(Site.class.getResource("/" + views.folder()).toURI()), webRoot);
-    port = container.start((classes, context) -> install(context), webRoot);
+    copyTemplates();
+    var started = new AtomicReference<ServletContext>();
+    port =
+        container.start(
+            (classes, context) -> {
+              started.set(context);
+              dollhouse.onStartup(Set.of(), context);
+              install(context);
+            },
+            webRoot);
+    cache = (FragmentCache) started.get().getAttribute(FragmentCache.class.getName());
+  }
+
+  /** Other modules have the templates in a jar. */
+  private void copyTemplates() throws IOException, URISyntaxException {
+    URI folder = Site.class.getResource("/" + views.folder()).toURI();
+    try (FileSystem jar = folder.isOpaque() ? FileSystems.newFileSystem(folder, Map.of()) : null;
+        Stream<Path> files = Files.walk(Path.of(folder))) {
+      for (Path file : files.skip(1).toList()) {
+        Files.copy(file, webRoot.resolve(Path.of(folder).relativize(file).toString()));
+      }
+    }
   }
 
   private void install(ServletContext context) throws ServletException {
-    if (filters == Filters.REGISTERED) {
-      new DollhouseInitializer(cache).onStartup(Set.of(), context);
-    } else {
-      context.setAttribute(FragmentCache.class.getName(), cache);
-    }
     context.setAttribute(Probe.class.getName(), probe);
     context.setSessionTrackingModes(Set.of(SessionTrackingMode.COOKIE, SessionTrackingMode.URL));
     context.addListener(outcomes);

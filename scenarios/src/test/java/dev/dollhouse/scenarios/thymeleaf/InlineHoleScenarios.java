@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only Thymeleaf's holes have, being written in place among the template's variables. */
-interface InlineHoleScenarios extends OnSite {
+public interface InlineHoleScenarios extends OnSite {
   @ParameterizedTest
   @ValueSource(strings = {"unpassed-local", "unpassed-item", "unpassed-in-include"})
   default void readingAVariableOfTheBlockWithoutPassingItIsAnError(String template) {
