@@ -71,14 +71,18 @@ final class Guests {
           "XSRF-TOKEN",
           "org.springframework.web.servlet.i18n.*");
 
-  private static final List<String> HARMLESS_SESSION_ATTRIBUTES =
+  /** What frameworks keep in a session for themselves, and no page depends on having. */
+  private static final List<String> SESSION_FIXTURES =
       List.of(
           "org.springframework.security.web.csrf.HttpSessionCsrfTokenRepository.CSRF_TOKEN",
+          "org.springframework.web.util.WebUtils.MUTEX",
+          "_csrf");
+
+  private static final List<String> HARMLESS_SESSION_ATTRIBUTES =
+      List.of(
           "SPRING_SECURITY_SAVED_REQUEST",
           "org.springframework.web.servlet.i18n.*",
-          "org.springframework.web.util.WebUtils.MUTEX",
-          "jakarta.servlet.jsp.jstl.fmt.*",
-          "_csrf");
+          "jakarta.servlet.jsp.jstl.fmt.*");
 
   private static final List<String> SIGN_IN_HEADERS =
       List.of(
@@ -229,8 +233,23 @@ final class Guests {
     };
   }
 
+  /** Names what a guest's session holds that a page could show, or returns null for nothing. */
+  static @Nullable Object choicesInSession(HttpServletRequest request) {
+    return Getter.ofSession(
+        request,
+        session -> {
+          List<String> names =
+              Getter.list(session.getAttributeNames()).stream()
+                  .filter(name -> !matches(SESSION_FIXTURES, name) && !Plumbing.matches(name))
+                  .sorted()
+                  .toList();
+          return names.isEmpty() ? null : names;
+        });
+  }
+
   static boolean isHarmlessAttribute(String name, Audience audience) {
-    return matches(HARMLESS_SESSION_ATTRIBUTES, name)
+    return matches(SESSION_FIXTURES, name)
+        || matches(HARMLESS_SESSION_ATTRIBUTES, name)
         || matches(audience.guestSessionAttributes(), name);
   }
 

@@ -52,6 +52,7 @@ final class PageInputs implements Scope {
   private final Exchange exchange;
   private final PageRequest request;
   private final HttpServletResponse response;
+  private final @Nullable Object choices;
   private @Nullable Map<String, Object> attributes;
   private @Nullable Map<String, List<String>> headers;
 
@@ -59,6 +60,7 @@ final class PageInputs implements Scope {
     this.exchange = exchange;
     this.request = request;
     this.response = response;
+    this.choices = exchange.visit.unwatched(() -> Guests.choicesInSession(request));
   }
 
   /** Returns the input for a response header that a filter has set, such as a request id. */
@@ -131,9 +133,15 @@ final class PageInputs implements Scope {
     return true;
   }
 
+  /**
+   * A page that finds no session asks it for nothing, and so cannot learn what it would have read.
+   * The names in a session therefore keep its guest apart until their values are learned.
+   */
   @Override
   public List<@Nullable Object> key() {
-    return Arrays.asList(exchange.path, request.keyedQuery());
+    return choices == null
+        ? Arrays.asList(exchange.path, request.keyedQuery())
+        : Arrays.asList(exchange.path, request.keyedQuery(), choices);
   }
 
   @Override

@@ -125,7 +125,6 @@ final class Pages {
       return;
     }
     var guest = new PageRequest(request, exchange);
-    var scope = new PageInputs(exchange, guest, response);
     String obstacle =
         exchange.asGuest(
             new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));
@@ -134,6 +133,7 @@ final class Pages {
       application.doFilter(request, response);
       return;
     }
+    var scope = new PageInputs(exchange, guest, response);
     Block block = routes.get(Route.of(rule, exchange.path), this::block);
     Visit visit = exchange.visit;
     Lookup lookup =

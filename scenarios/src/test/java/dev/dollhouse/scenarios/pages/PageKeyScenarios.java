@@ -4,9 +4,11 @@ import static dev.dollhouse.scenarios.pages.Handler.counting;
 import static dev.dollhouse.scenarios.pages.Handler.forwardTo;
 import static dev.dollhouse.scenarios.pages.Handler.header;
 import static dev.dollhouse.scenarios.pages.Handler.hello;
+import static dev.dollhouse.scenarios.pages.Handler.helloAfter;
 import static dev.dollhouse.scenarios.pages.Handler.showing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.servlet.http.HttpSession;
 import java.util.Collections;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -112,6 +114,36 @@ interface PageKeyScenarios extends InShop {
     guest().cookie(name, "de").get(path).shows("de").wasStored();
     guest().cookie(name, "fr").get(path).shows("fr").wasStored();
     guest().cookie(name, "de").get(path).shows("de").wasHit();
+  }
+
+  @Test
+  default void aLanguageInTheSessionIsNotGivenThePageOfAGuestWithoutOne() {
+    String name = "org.springframework.web.servlet.i18n.SessionLocaleResolver.LOCALE";
+    String choose =
+        page(
+            "account",
+            helloAfter(
+                (request, response) ->
+                    request.getSession().setAttribute(name, request.getParameter("language"))));
+    String path =
+        page(
+            showing(
+                request -> {
+                  HttpSession session = request.getSession(false);
+                  return session == null ? "en" : session.getAttribute(name);
+                }));
+    Browser first = guest();
+    Browser second = guest();
+    first.get(choose + "?language=de");
+    second.get(choose + "?language=fr");
+
+    guest().get(path).shows("en").wasStored();
+    first.get(path).shows("de").wasStored();
+    second.get(path).shows("fr").wasStored();
+    second.get(choose + "?language=de");
+    second.get(path).shows("de").wasHit();
+    guest().get(path).shows("en");
+    guest().get(path).shows("en").wasHit();
   }
 
   @Test
