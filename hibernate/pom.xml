@@ -29,5 +29,76 @@
       <artifactId>jakarta.servlet-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-thymeleaf</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee11</groupId>
+      <artifactId>jetty-ee11-servlet</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These runs are too short to gain from the optimizing compiler. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <systemPropertyVariables>
+            <org.jboss.logging.provider>slf4j</org.jboss.logging.provider>
+            <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- Spring Boot picks the version of Hibernate, so the same classes run on both ends of the range. -->
+            <id>newest-hibernate</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>newest</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>org.hibernate.orm:hibernate-core</exclude>
+                <exclude>jakarta.persistence:jakarta.persistence-api</exclude>
+                <exclude>org.jboss.logging:jboss-logging</exclude>
+                <exclude>net.bytebuddy:byte-buddy</exclude>
+                <exclude>jakarta.activation:*</exclude>
+                <exclude>jakarta.xml.bind:*</exclude>
+                <exclude>org.glassfish.jaxb:*</exclude>
+                <exclude>org.eclipse.angus:*</exclude>
+                <exclude>com.sun.istack:*</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.hibernate.orm</groupId>
+                  <artifactId>hibernate-core</artifactId>
+                  <version>7.4.15.Final</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

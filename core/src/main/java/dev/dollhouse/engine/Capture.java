@@ -296,6 +296,7 @@ public final class Capture implements Lookup {
     } else if (!scope.isPage()) {
       visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
     }
+    reads.loaded.forEach(models::collect);
     tags.add(block.tag);
     tags.addAll(policy.tags());
     tags.addAll(reads.innerTags);

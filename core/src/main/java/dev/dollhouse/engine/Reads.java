@@ -54,6 +54,9 @@ public final class Reads {
   /** The values whose models become tags. */
   final List<Object> shown = new ArrayList<>();
 
+  /** The entities that the body loaded, whose models become tags too. */
+  final List<Object> loaded = new ArrayList<>();
+
   final Set<String> innerTags = new HashSet<>();
   final Map<String, String> templates = new HashMap<>();
   final @Nullable Reads outer;
@@ -293,6 +296,13 @@ public final class Reads {
   /** Adds tags to this render, and so to those around it. */
   public void tag(Collection<String> tags) {
     innerTags.addAll(tags);
+  }
+
+  /** Tags this render with the loaded models that a value leads to when the render ends. */
+  public void tagFrom(Object value) {
+    if (loaded.size() <= Capture.MAX_TAGS) {
+      loaded.add(value);
+    }
   }
 
   /** Takes over an input of a block inside this one. */

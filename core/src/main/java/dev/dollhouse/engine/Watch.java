@@ -1,5 +1,6 @@
 package dev.dollhouse.engine;
 
+import dev.dollhouse.key.ModelTags;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,9 @@ public record Watch<V>(
             || reads.tracks.keySet().stream().anyMatch(input -> !isShared(engine, input));
     if (personal) {
       reads.refuse("");
+    }
+    if (!reads.loaded.isEmpty()) {
+      reads.loaded.forEach(new ModelTags(engine.shapes, reads.innerTags)::collect);
     }
     return new Watch<>(
         value.get(),

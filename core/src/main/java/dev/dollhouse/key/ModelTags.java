@@ -50,6 +50,22 @@ public final class ModelTags {
     return id == null ? null : tag(shapes, shape, id);
   }
 
+  /** Like {@link #tagOf}, but gives null for a proxy that would have to be loaded to tell. */
+  public static @Nullable String tagAsLoaded(Shapes shapes, Object value) {
+    Lazy.Reference reference =
+        shapes.of(value.getClass()).kind() == Kind.LAZY ? Lazy.reference(value) : null;
+    if (reference == null) {
+      return tagOf(shapes, value);
+    }
+    Object loaded = Lazy.loaded(value);
+    if (loaded != null) {
+      return tagOf(shapes, loaded);
+    }
+    Shape shape = shapes.of(reference.type());
+    long ids = shape.properties().stream().filter(each -> each.role() == Property.Role.ID).count();
+    return shape.kind() == Kind.ENTITY && ids == 1 ? tag(shapes, shape, reference.id()) : null;
+  }
+
   /** Returns the start of the tags of a type's models, such as {@code product/}. */
   public static String prefixOf(Shapes shapes, Class<?> type) {
     return shapes.of(type).tagPrefix();

@@ -1,48 +1,49 @@
 package dev.dollhouse.hibernate;
 
-import static java.util.Objects.requireNonNull;
-
 import org.hibernate.boot.Metadata;
+import org.hibernate.boot.internal.SessionFactoryOptionsBuilder;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
-import org.hibernate.boot.registry.selector.spi.StrategySelector;
 import org.hibernate.boot.spi.BootstrapContext;
-import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.event.service.spi.EventListenerRegistry;
 import org.hibernate.event.spi.EventType;
 import org.hibernate.integrator.spi.Integrator;
-import org.hibernate.resource.jdbc.spi.StatementInspector;
 import org.hibernate.service.spi.ServiceContributor;
 import org.hibernate.service.spi.SessionFactoryServiceRegistry;
+import org.slf4j.LoggerFactory;
 
 /** Hooks into Hibernate, which finds this class by itself. Not part of the public API. */
 public final class DollhouseIntegrator implements ServiceContributor, Integrator {
-  /**
-   * Only a statement inspector sees queries outside a transaction. The application's own still
-   * runs.
-   */
   @Override
   public void contribute(StandardServiceRegistryBuilder builder) {
     var link = new Link();
     builder.addService(Link.class, link);
-    StatementInspector own =
-        requireNonNull(builder.getBootstrapServiceRegistry().getService(StrategySelector.class))
-            .resolveStrategy(
-                StatementInspector.class,
-                builder.getSettings().get(AvailableSettings.STATEMENT_INSPECTOR));
-    builder.applySetting(AvailableSettings.STATEMENT_INSPECTOR, new Queries(link, own));
+    builder.addInitiator(new Coordinators(link.transactions()));
   }
 
   @Override
   public void integrate(
       Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
     Link link = Link.of(factory);
-    link.map(Mapping.of(metadata));
+    var mapping = new Mapping(metadata);
+    // Only here is the application's own inspector known, however it was given.
+    if (factory.getSessionFactoryOptions() instanceof SessionFactoryOptionsBuilder options) {
+      options.applyStatementInspector(
+          new Statements(link, mapping, options.getStatementInspector()));
+    } else {
+      LoggerFactory.getLogger(DollhouseIntegrator.class)
+          .warn(
+              "Queries give no tags and bulk updates purge nothing, because {} has replaced"
+                  + " Hibernate's options. Name the types in tags, and purge them with invalidate.",
+              factory.getSessionFactoryOptions().getClass().getName());
+    }
     EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-    var loads = new Loads(link);
+    var loads = new Loads(mapping);
     listeners.appendListeners(EventType.LOAD, loads);
     listeners.appendListeners(EventType.POST_LOAD, loads);
-    var writes = new Writes(link);
+    listeners.appendListeners(EventType.INIT_COLLECTION, loads);
+    var writes = new Writes(link, mapping);
+    listeners.appendListeners(EventType.POST_UPSERT, writes);
     listeners.appendListeners(EventType.POST_INSERT, writes);
     listeners.appendListeners(EventType.POST_UPDATE, writes);
     listeners.appendListeners(EventType.POST_DELETE, writes);

@@ -6,11 +6,15 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.Frameworks;
 import dev.dollhouse.servlet.Views;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Consumer;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.service.Service;
 import org.hibernate.service.ServiceRegistry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ties one Hibernate set-up to its caches. As a service, every part of the set-up can find it.
@@ -19,7 +23,7 @@ final class Link implements Service {
   private static final boolean SERVLET = Frameworks.has("jakarta.servlet.Filter");
 
   private final Set<Engine> attached = new CopyOnWriteArraySet<>();
-  private volatile Mapping mapping = Mapping.EMPTY;
+  private final Transactions transactions = new Transactions();
 
   static Link of(SessionFactoryImplementor factory) {
     ServiceRegistry services = factory.getServiceRegistry();
@@ -33,16 +37,30 @@ final class Link implements Service {
   }
 
   /** Returns the caches to purge. */
-  Set<Engine> engines() {
+  private Set<Engine> engines() {
     FragmentCache ofWar = attached.isEmpty() && SERVLET ? Views.cache(null) : null;
     return ofWar == null ? attached : Set.of(ofWar.engine());
   }
 
-  Mapping mapping() {
-    return mapping;
+  Transactions transactions() {
+    return transactions;
   }
 
-  void map(Mapping entities) {
-    mapping = entities;
+  /**
+   * Adds purges to the transaction that a write belongs to.
+   *
+   * @param session null if Hibernate does not tell which one wrote
+   */
+  void wrote(@Nullable SharedSessionContractImplementor session, Consumer<Batch> purges) {
+    Set<Engine> engines = engines();
+    List<Commit> commits = engines.isEmpty() ? List.of() : transactions.commitsOf(session);
+    for (Engine engine : engines) {
+      commits.forEach(commit -> purges.accept(commit.batchFor(engine)));
+      if (commits.isEmpty()) {
+        var batch = new Batch(engine);
+        purges.accept(batch);
+        engine.afterCommit(batch::purge);
+      }
+    }
   }
 }

@@ -4,54 +4,76 @@ import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelTags;
 import dev.dollhouse.key.Shapes;
-import java.util.Collection;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import org.hibernate.Hibernate;
+import org.hibernate.event.spi.InitializeCollectionEvent;
+import org.hibernate.event.spi.InitializeCollectionEventListener;
 import org.hibernate.event.spi.LoadEvent;
 import org.hibernate.event.spi.LoadEventListener;
 import org.hibernate.event.spi.PostLoadEvent;
 import org.hibernate.event.spi.PostLoadEventListener;
 
 /** Tags the page, block or value that is being made with each entity that it loads. */
-final class Loads implements LoadEventListener, PostLoadEventListener {
-  private final Link link;
+final class Loads
+    implements LoadEventListener, PostLoadEventListener, InitializeCollectionEventListener {
+  private final Mapping mapping;
 
-  Loads(Link link) {
-    this.link = link;
+  Loads(Mapping mapping) {
+    this.mapping = mapping;
   }
 
   /** Runs a step that gives tags, if something is being made for the cache. */
-  static void tag(Function<Shapes, Collection<String>> tags) {
+  static void record(BiConsumer<Reads, Shapes> step) {
     Visit visit = Visit.current();
     Reads reads = visit == null ? null : visit.recording();
     if (visit != null && reads != null) {
-      reads.tag(visit.unwatched(() -> tags.apply(visit.engine().shapes())));
+      visit.mute();
+      try {
+        step.accept(reads, visit.engine().shapes());
+      } finally {
+        visit.unmute();
+      }
     }
   }
 
   /** A load by id may find the entity in the session already, or find none until it is inserted. */
   @Override
   public void onLoad(LoadEvent event, LoadType how) {
-    tag(
-        shapes -> {
-          Object found = event.getResult();
-          Class<?> type = link.mapping().types().get(event.getEntityClassName());
-          if (found != null) {
-            // A reference that is never followed shows nothing of its entity.
-            return Hibernate.isInitialized(found) ? tagOf(shapes, found) : List.of();
-          }
-          return type == null ? List.of() : List.of(ModelTags.typeTagOf(shapes, type));
-        });
+    Object found = event.getResult();
+    if (found == null) {
+      Class<?> type = mapping.typeNamed(event.getEntityClassName());
+      if (type != null) {
+        record((reads, shapes) -> reads.tag(List.of(ModelTags.typeTagOf(shapes, type))));
+      }
+    } else if (Hibernate.isInitialized(found)) {
+      // A reference that is never followed shows nothing of its entity.
+      loaded(found);
+    }
   }
 
   @Override
   public void onPostLoad(PostLoadEvent event) {
-    tag(shapes -> tagOf(shapes, event.getEntity()));
+    loaded(event.getEntity());
   }
 
-  private static List<String> tagOf(Shapes shapes, Object entity) {
-    String tag = ModelTags.tagOf(shapes, entity);
-    return List.of(tag != null ? tag : ModelTags.typeTagOf(shapes, entity.getClass()));
+  /** It is the owner that is purged when an element joins. */
+  @Override
+  public void onInitializeCollection(InitializeCollectionEvent event) {
+    Object owner = event.getCollection().getOwner();
+    if (owner != null) {
+      loaded(owner);
+    }
+  }
+
+  /** What the entity refers to has no event of its own if the session held it before. */
+  private static void loaded(Object entity) {
+    record(
+        (reads, shapes) -> {
+          String tag = ModelTags.tagAsLoaded(shapes, entity);
+          reads.tag(
+              List.of(tag != null ? tag : ModelTags.typeTagOf(shapes, Mapping.typeOf(entity))));
+          reads.tagFrom(entity);
+        });
   }
 }

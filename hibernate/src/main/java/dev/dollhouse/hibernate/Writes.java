@@ -1,16 +1,13 @@
 package dev.dollhouse.hibernate;
 
-import com.google.common.collect.MapMaker;
 import com.google.common.collect.Sets;
-import dev.dollhouse.engine.Engine;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hibernate.collection.spi.AbstractPersistentCollection;
 import org.hibernate.collection.spi.PersistentCollection;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.event.spi.AbstractCollectionEvent;
@@ -21,6 +18,8 @@ import org.hibernate.event.spi.PostInsertEvent;
 import org.hibernate.event.spi.PostInsertEventListener;
 import org.hibernate.event.spi.PostUpdateEvent;
 import org.hibernate.event.spi.PostUpdateEventListener;
+import org.hibernate.event.spi.PostUpsertEvent;
+import org.hibernate.event.spi.PostUpsertEventListener;
 import org.hibernate.event.spi.PreCollectionRecreateEvent;
 import org.hibernate.event.spi.PreCollectionRecreateEventListener;
 import org.hibernate.event.spi.PreCollectionRemoveEvent;
@@ -28,6 +27,7 @@ import org.hibernate.event.spi.PreCollectionRemoveEventListener;
 import org.hibernate.event.spi.PreCollectionUpdateEvent;
 import org.hibernate.event.spi.PreCollectionUpdateEventListener;
 import org.hibernate.persister.entity.EntityPersister;
+import org.hibernate.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,18 +37,20 @@ import org.jspecify.annotations.Nullable;
 final class Writes
     implements PostInsertEventListener,
         PostUpdateEventListener,
+        PostUpsertEventListener,
         PostDeleteEventListener,
         PreCollectionRecreateEventListener,
         PreCollectionUpdateEventListener,
         PreCollectionRemoveEventListener {
   private final Link link;
-  private final Map<Object, Commit> commits = new MapMaker().weakKeys().makeMap();
+  private final Mapping mapping;
 
   /** Its return type differs between Hibernate 6 and 7. */
   private final Method getSession;
 
-  Writes(Link link) {
+  Writes(Link link, Mapping mapping) {
     this.link = link;
+    this.mapping = mapping;
     try {
       this.getSession = AbstractEvent.class.getMethod("getSession");
     } catch (NoSuchMethodException e) {
@@ -59,68 +61,90 @@ final class Writes
 
   @Override
   public void onPostInsert(PostInsertEvent event) {
-    wrote(sessionOf(event), event.getEntity(), streamOf(event.getState()));
+    wroteRow(event, event.getPersister(), event.getEntity(), event.getId(), event.getState());
   }
 
   @Override
-  public void onPostUpdate(PostUpdateEvent event) {
-    Object[] before = event.getOldState();
-    Object[] after = event.getState();
-    wrote(
-        sessionOf(event),
-        event.getEntity(),
-        before == null || after == null
-            ? streamOf(after)
-            : IntStream.range(0, after.length)
-                .filter(i -> before[i] != after[i])
-                .boxed()
-                .flatMap(i -> Stream.of(before[i], after[i])));
+  public void onPostUpsert(PostUpsertEvent event) {
+    wroteRow(event, event.getPersister(), event.getEntity(), event.getId(), event.getState());
   }
 
   @Override
   public void onPostDelete(PostDeleteEvent event) {
-    wrote(sessionOf(event), event.getEntity(), streamOf(event.getDeletedState()));
+    EntityPersister persister = event.getPersister();
+    Object[] state = event.getDeletedState();
+    Object entity = event.getEntity();
+    wroteRow(
+        event,
+        persister,
+        entity,
+        event.getId(),
+        state != null ? state : persister.getValues(entity));
+  }
+
+  @Override
+  public void onPostUpdate(PostUpdateEvent event) {
+    Type[] types = event.getPersister().getPropertyTypes();
+    Stream<Object> related = References.changed(types, event.getOldState(), event.getState());
+    if (mapping.isHeldOnCondition(event.getEntity())) {
+      related = Stream.concat(related, References.changed(types, null, event.getState()));
+    }
+    wrote(sessionOf(event), event.getEntity(), related);
+  }
+
+  private void wroteRow(
+      AbstractEvent event, EntityPersister persister, Object entity, Object id, Object[] state) {
+    wrote(
+        sessionOf(event),
+        entity,
+        Stream.concat(
+            References.inId(persister, entity, id),
+            References.changed(persister.getPropertyTypes(), null, state)));
   }
 
   @Override
   public void onPreRecreateCollection(PreCollectionRecreateEvent event) {
-    changed(event, Set.of());
+    changed(event, Set.of(), elementsOf(event.getCollection()));
   }
 
   @Override
   public void onPreUpdateCollection(PreCollectionUpdateEvent event) {
-    Set<Object> before = Sets.newIdentityHashSet();
-    before.addAll(elementsOf(event.getCollection().getStoredSnapshot()));
-    changed(event, before);
+    changed(event, snapshotOf(event.getCollection()), elementsOf(event.getCollection()));
   }
 
   @Override
   public void onPreRemoveCollection(PreCollectionRemoveEvent event) {
-    changed(event, Set.of());
+    changed(event, snapshotOf(event.getCollection()), Set.of());
   }
 
-  /**
-   * What showed an element's side of a many-to-many is tagged with the owners that it had, but not
-   * with a new one.
-   */
-  private void changed(AbstractCollectionEvent event, Set<Object> before) {
+  /** An element that joins or leaves a many-to-many changes its own side too. */
+  private void changed(AbstractCollectionEvent event, Set<Object> before, Set<Object> after) {
     Object owner = event.getAffectedOwnerOrNull();
-    PersistentCollection<?> collection = event.getCollection();
     if (owner != null) {
-      Collection<?> now =
-          collection != null && collection.wasInitialized() ? elementsOf(collection) : List.of();
-      wrote(event.getSession(), owner, now.stream().filter(element -> !before.contains(element)));
+      // For a stateless session of Hibernate 7, the event's own getSession throws.
+      wrote(
+          event.getCollection() instanceof AbstractPersistentCollection<?> collection
+              ? collection.getSession()
+              : null,
+          owner,
+          Sets.symmetricDifference(before, after).stream());
     }
   }
 
-  private static Collection<?> elementsOf(@Nullable Object collection) {
-    return collection instanceof Map<?, ?> map
-        ? map.values()
-        : collection instanceof Collection<?> items ? items : List.of();
+  private static Set<Object> snapshotOf(@Nullable PersistentCollection<?> collection) {
+    return elementsOf(collection == null ? null : collection.getStoredSnapshot());
   }
 
-  private static Stream<Object> streamOf(Object @Nullable [] state) {
-    return state == null ? Stream.of() : Arrays.stream(state);
+  private static Set<Object> elementsOf(@Nullable Object collection) {
+    Set<Object> elements = Sets.newIdentityHashSet();
+    if (!(collection instanceof PersistentCollection<?> lazy) || lazy.wasInitialized()) {
+      elements.addAll(
+          collection instanceof Map<?, ?> map
+              ? map.values()
+              : collection instanceof Collection<?> items ? items : List.of());
+    }
+    elements.remove(null);
+    return elements;
   }
 
   private @Nullable SharedSessionContractImplementor sessionOf(AbstractEvent event) {
@@ -131,34 +155,23 @@ final class Writes
     }
   }
 
-  /** Takes no session for a stateless one of Hibernate 6, whose transaction cannot be seen. */
   private void wrote(
-      @Nullable SharedSessionContractImplementor session, Object entity, Stream<?> related) {
-    Set<Engine> engines = link.engines();
-    if (engines.isEmpty()) {
-      return;
-    }
-    boolean inTransaction = session != null && session.isTransactionInProgress();
-    Commit commit = session != null && inTransaction ? commitOf(session) : new Commit();
-    List<?> holders =
-        related.filter(other -> other != null && link.mapping().mayHold(other, entity)).toList();
-    engines.forEach(engine -> commit.add(engine, entity, holders));
-    if (!inTransaction) {
-      commit.purgeWithSpring();
-    }
-  }
-
-  private Commit commitOf(SharedSessionContractImplementor session) {
-    Commit commit = commits.get(session);
-    if (commit == null || commit.hasEnded()) {
-      commit = new Commit();
-      commits.put(session, commit);
-      session
-          .getTransactionCoordinator()
-          .getLocalSynchronizations()
-          .registerSynchronization(commit);
-    }
-    return commit;
+      @Nullable SharedSessionContractImplementor session, Object entity, Stream<Object> related) {
+    List<Object> changed =
+        Stream.concat(Stream.of(entity), related.filter(other -> mapping.mayHold(other, entity)))
+            .toList();
+    link.wrote(
+        session,
+        batch -> {
+          batch.addQueriesOf(entity.getClass());
+          for (Object each : changed) {
+            if (mapping.hasSteadyTag(each)) {
+              batch.add(each);
+            } else {
+              batch.addAllOf(Mapping.typeOf(each));
+            }
+          }
+        });
   }
 
   @Override
