@@ -30,7 +30,8 @@ public final class Bench {
     Effort effort = words.remove("--quick") ? Effort.QUICK : Effort.FULL;
     String filter = words.isEmpty() ? "" : words.get(0);
     if (words.size() > 1 || filter.startsWith("-")) {
-      exit("Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --jmh JMH-ARGUMENTS)");
+      exit(
+          "Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --boot [SECONDS] | --jmh JMH-ARGUMENTS)");
     }
     List<Row> all = rows(effort == Effort.FULL || !filter.isEmpty());
     List<Row> chosen = all.stream().filter(row -> contains(row.name(), filter)).toList();
