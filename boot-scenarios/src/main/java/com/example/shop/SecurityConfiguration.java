@@ -5,8 +5,9 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.userdetails.User;
-import org.springframework.security.core.userdetails.UserDetails;
 import org.springframework.security.core.userdetails.UserDetailsService;
+import org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder;
+import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.provisioning.InMemoryUserDetailsManager;
 import org.springframework.security.web.SecurityFilterChain;
 
@@ -23,16 +24,19 @@ class SecurityConfiguration {
         .build();
   }
 
+  /** Takes the lowest cost, since the tests sign in often. */
   @Bean
-  UserDetailsService users() {
-    return new InMemoryUserDetailsManager(
-        user("ann", "ADMIN"),
-        user("ada", "ADMIN"),
-        user("ben", "CUSTOMER"),
-        user("bob", "CUSTOMER"));
+  PasswordEncoder passwords() {
+    return new BCryptPasswordEncoder(4);
   }
 
-  private static UserDetails user(String name, String role) {
-    return User.withUsername(name).password("{noop}secret").roles(role).build();
+  @Bean
+  UserDetailsService users(PasswordEncoder passwords) {
+    User.UserBuilder user = User.builder().password(passwords.encode("secret"));
+    return new InMemoryUserDetailsManager(
+        user.username("ann").roles("ADMIN").build(),
+        user.username("ada").roles("ADMIN").build(),
+        user.username("ben").roles("CUSTOMER").build(),
+        user.username("bob").roles("CUSTOMER").build());
   }
 }

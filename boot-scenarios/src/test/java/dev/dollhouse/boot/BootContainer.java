@@ -57,12 +57,15 @@ final class BootContainer implements Container {
     shop.close();
   }
 
-  /** The scenarios bring their own sign-in and tokens. */
+  /** The scenarios bring their own sign-in and tokens, and some need a session id in links. */
   static class OpenChain {
     @Bean
     @Order(0)
     SecurityFilterChain scenarios(HttpSecurity http) throws Exception {
-      return http.securityMatcher("/pages/**", "/session").csrf(csrf -> csrf.disable()).build();
+      return http.securityMatcher("/pages/**", "/session")
+          .csrf(csrf -> csrf.disable())
+          .sessionManagement(sessions -> sessions.enableSessionUrlRewriting(true))
+          .build();
     }
   }
 

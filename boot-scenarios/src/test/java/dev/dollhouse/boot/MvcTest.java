@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.scenarios.pages.Browser;
 import dev.dollhouse.scenarios.pages.Reply;
 import dev.dollhouse.scenarios.site.Container;
+import dev.dollhouse.scenarios.site.Warnings;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -97,6 +98,7 @@ class MvcTest extends InShop {
     assertThat(asUncached(on -> RunningShop.submit(on.guest(), "/order", "/order?name=")))
         .contains("Please fill this in");
     assertThat(asUncached(on -> on.basic("ben").get("/order"))).doesNotContain("wrong", "Gil");
+    Warnings.assertOne("order.html", "has errors");
   }
 
   @Test

@@ -5,12 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.example.shop.Brands;
 import com.example.shop.Products;
 import dev.dollhouse.PurgeStatus;
+import dev.dollhouse.engine.Block;
+import dev.dollhouse.engine.Observer;
+import dev.dollhouse.engine.Render;
+import dev.dollhouse.engine.Visit;
 import dev.dollhouse.scenarios.pages.Browser;
 import dev.dollhouse.scenarios.pages.Reply;
+import dev.dollhouse.store.Entry;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Writes show at once, to a guest on cached pages and to a customer in cached blocks. */
@@ -71,6 +79,47 @@ class WritesTest extends InShop {
 
     shop.guest().get("/products/71").wasHit();
     shop.guest().get("/brands/8").wasHit();
+  }
+
+  @Test
+  void anEditRendersOneCardAgain() {
+    var rendered = new ConcurrentLinkedQueue<String>();
+    shop.basic("ben").get("/catalog").hasStatus(200);
+    cache
+        .engine()
+        .observe(
+            new Observer() {
+              @Override
+              public void hit(Block block, Visit visit, Entry entry) {}
+
+              @Override
+              public void rendered(Render render) {
+                rendered.add(render.block().spec().name());
+              }
+            });
+
+    post("edit?id=65&brand=7&name=Ceylon");
+
+    assertThat(shop.basic("bob").get("/catalog").text()).contains("Ceylon");
+    assertThat(rendered).containsOnlyOnce("card");
+  }
+
+  @Test
+  void aPurgeFromAnAfterCommitCallbackIsMade() {
+    tagged().shows("1");
+
+    transaction()
+        .executeWithoutResult(
+            status ->
+                TransactionSynchronizationManager.registerSynchronization(
+                    new TransactionSynchronization() {
+                      @Override
+                      public void afterCommit() {
+                        cache.invalidate("offers");
+                      }
+                    }));
+
+    tagged().shows("2");
   }
 
   @Test
