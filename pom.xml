@@ -48,6 +48,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <spring.version>6.2.19</spring.version>
     <spring-boot.version>3.5.16</spring-boot.version>
+    <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <spring-security.version>6.5.11</spring-security.version>
     <thymeleaf.version>3.1.7.RELEASE</thymeleaf.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>

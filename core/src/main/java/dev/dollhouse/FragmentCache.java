@@ -72,8 +72,17 @@ public final class FragmentCache implements AutoCloseable {
 
   /** Returns a builder that starts from the system properties and environment variables. */
   public static Builder builder() {
+    return builder(Settings.ofProcess());
+  }
+
+  /**
+   * Returns a builder that starts from these settings alone, for an application that reads its own.
+   *
+   * @throws IllegalArgumentException if a name is unknown or a value is bad
+   */
+  public static Builder builder(Map<String, String> settings) {
     var builder = new Builder();
-    Settings.ofProcess().forEach(builder::set);
+    settings.forEach(builder::set);
     return builder;
   }
 

@@ -41,11 +41,16 @@ public final class Settings {
     Map<String, String> settings = new TreeMap<>();
     values.forEach(
         (name, value) -> {
-          if (OURS.matcher(name).matches() && !SERVICE_LINK.matcher(name).matches()) {
+          if (isOurs(name)) {
             settings.put(Setting.named(name).fullName(), value);
           }
         });
     return settings;
+  }
+
+  /** Tells whether a name starts like a setting's, and so has to be one. */
+  public static boolean isOurs(String name) {
+    return OURS.matcher(name).matches() && !SERVICE_LINK.matcher(name).matches();
   }
 
   /** Reads the value of {@code dollhouse.namespace}. */

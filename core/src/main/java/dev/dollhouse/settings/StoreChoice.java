@@ -42,6 +42,11 @@ public interface StoreChoice {
   static StoreChoice of(String value) {
     String text = Options.trim(value);
     String lower = Ascii.toLowerCase(text);
+    if (lower.startsWith("redis")) {
+      Setting.STORE.check(
+          Frameworks.has("redis.clients.jedis.UnifiedJedis"),
+          "names Redis, and Jedis is not on the class path. Add the dependency redis.clients:jedis.");
+    }
     try {
       if (lower.equals("memory")) {
         return MEMORY;
@@ -53,9 +58,6 @@ public interface StoreChoice {
         };
       } else if (lower.startsWith("redis")) {
         RedisUrl url = RedisUrl.parse(text);
-        checkArgument(
-            Frameworks.has("redis.clients.jedis.UnifiedJedis"),
-            "names Redis, and Jedis is not on the class path. Add the dependency redis.clients:jedis.");
         return (namespace, sqlMaxSize, clock) -> RedisBackend.at(url, namespace);
       } else if (lower.startsWith("jdbc:")) {
         // Drivers know their names in lower case only.

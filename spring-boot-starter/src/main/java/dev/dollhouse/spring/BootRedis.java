@@ -1,5 +1,6 @@
 package dev.dollhouse.spring;
 
+import com.google.common.net.HostAndPort;
 import com.google.common.net.PercentEscaper;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.settings.Setting;
@@ -23,6 +24,9 @@ final class BootRedis {
 
   static void use(FragmentCache.Builder builder, Binder binder, ListableBeanFactory beans) {
     UnifiedJedis own = beans.getBeanProvider(UnifiedJedis.class).getIfUnique();
+    Setting.STORE.check(
+        own != null || beans.getBeanNamesForType(UnifiedJedis.class).length == 0,
+        "asks for the application's Redis, and there are several UnifiedJedis beans. Mark one @Primary.");
     if (own != null) {
       builder.redis(own);
     } else {
@@ -32,6 +36,10 @@ final class BootRedis {
 
   private String text(String name, String otherwise) {
     return binder.bind("spring.data.redis." + name, String.class).orElse(otherwise);
+  }
+
+  private int number(String name, int otherwise) {
+    return binder.bind("spring.data.redis." + name, Integer.class).orElse(otherwise);
   }
 
   private String nodes(String topology) {
@@ -44,8 +52,10 @@ final class BootRedis {
 
   private String url() {
     Setting.STORE.check(
-        text("ssl.bundle", "").isEmpty() && text("sentinel.username", "").isEmpty(),
-        "asks for the application's Redis, whose SSL bundle or sentinel user Dollhouse cannot use. Define a UnifiedJedis bean with it.");
+        text("ssl.bundle", "").isEmpty()
+            && text("sentinel.username", "").isEmpty()
+            && nodes("masterreplica").isEmpty(),
+        "asks for the application's Redis, whose SSL bundle, sentinel user or list of replicas Dollhouse cannot use. Define a UnifiedJedis bean, or give a redis:// URL.");
     boolean tls = binder.bind("spring.data.redis.ssl.enabled", Boolean.class).orElse(false);
     String scheme = tls ? "rediss" : "redis";
     String account =
@@ -54,7 +64,7 @@ final class BootRedis {
             + ':'
             + ESCAPER.escape(text("password", ""))
             + '@';
-    String database = '/' + text("database", "0");
+    String database = "/" + number("database", 0);
     if (!nodes("sentinel").isEmpty()) {
       String password = text("sentinel.password", "");
       return scheme
@@ -69,8 +79,9 @@ final class BootRedis {
       return scheme + "-cluster" + account + nodes("cluster");
     }
     String url = text("url", "");
+    HostAndPort server = HostAndPort.fromParts(text("host", "localhost"), number("port", 6379));
     return url.isEmpty()
-        ? scheme + account + text("host", "localhost") + ':' + text("port", "6379") + database
+        ? scheme + account + server + database
         : url.replaceFirst("^redis:", scheme + ':');
   }
 }

@@ -1,85 +1,58 @@
 package dev.dollhouse.spring;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.Options;
+import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
 import dev.dollhouse.settings.StoreChoice;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.core.env.EnumerablePropertySource;
 
-/**
- * Reads the settings from Spring's environment, with its relaxed names, placeholders and YAML
- * lists.
- */
+/** Sets a builder up with a Boot application's defaults, and its properties over them. */
 final class BootSettings {
+  private static final String FLYWAY = "flywayInitializer";
+
   private BootSettings() {}
 
   static FragmentCache.Builder builder(
-      ConfigurableEnvironment environment, ListableBeanFactory beans) {
-    refuseUnknownNames(environment);
-    Binder binder = Binder.get(environment);
+      ConfigurableEnvironment environment, ConfigurableListableBeanFactory beans) {
     FragmentCache.Builder builder =
-        FragmentCache.builder()
-            .namespace(
-                Settings.namespaceOf(environment.getProperty("spring.application.name", "")));
-    // DevTools adds this source only while it is active, so never to a packaged application or a
+        FragmentCache.builder(Map.of())
+            .namespace(Settings.namespaceOf(environment.getProperty("spring.application.name", "")))
+            .release(() -> Release.ofClassPath(beans.getBeanClassLoader()));
+    // DevTools adds this source only while it is active, so not to a packaged application or a
     // test.
     if (environment.getPropertySources().contains("devtools")) {
       builder.mode("dev");
     }
-    for (Setting setting : Setting.values()) {
-      String name = setting.fullName();
-      String value =
-          binder
-              .bind(name, String.class)
-              .orElseGet(
-                  () ->
-                      binder
-                          .bind(name, Bindable.listOf(String.class))
-                          .map(list -> String.join(",", list))
-                          .orElse(null));
-      if (value != null) {
-        set(builder, setting, value, binder, beans);
-      }
+    Map<Setting, String> settings = BootProperties.of(environment);
+    settings.forEach((setting, value) -> builder.set(setting.fullName(), value));
+    String store = Ascii.toLowerCase(Options.trim(settings.getOrDefault(Setting.STORE, "")));
+    if (store.equals(StoreChoice.BOOT_DATA_SOURCE)) {
+      builder.store(dataSource(beans));
+    } else if (store.equals(StoreChoice.BOOT_REDIS)) {
+      BootRedis.use(builder, Binder.get(environment), beans);
     }
     return builder;
   }
 
-  private static void refuseUnknownNames(ConfigurableEnvironment environment) {
-    for (EnumerablePropertySource<?> source :
-        Iterables.filter(environment.getPropertySources(), EnumerablePropertySource.class)) {
-      for (String name : source.getPropertyNames()) {
-        var unused = Settings.among(Map.of(name.replaceFirst("\\[\\d+]$|_\\d+_?$", ""), ""));
-      }
+  private static DataSource dataSource(ListableBeanFactory beans) {
+    DataSource dataSource = beans.getBeanProvider(DataSource.class).getIfUnique();
+    if (dataSource == null) {
+      throw Setting.STORE.bad(
+          "asks for the application's DataSource, and there is none, or several. Mark one @Primary, or give a jdbc: URL.");
     }
-  }
-
-  private static void set(
-      FragmentCache.Builder builder,
-      Setting setting,
-      String value,
-      Binder binder,
-      ListableBeanFactory beans) {
-    String word = setting == Setting.STORE ? Ascii.toLowerCase(Options.trim(value)) : "";
-    if (word.equals(StoreChoice.BOOT_DATA_SOURCE)) {
-      DataSource dataSource = beans.getBeanProvider(DataSource.class).getIfUnique();
-      if (dataSource == null) {
-        throw setting.bad(
-            "asks for the application's DataSource, and there is none, or several. Mark one @Primary, or give a jdbc: URL.");
-      }
-      builder.store(dataSource);
-    } else if (word.equals(StoreChoice.BOOT_REDIS)) {
-      BootRedis.use(builder, binder, beans);
-    } else {
-      builder.set(setting.fullName(), value);
+    // Flyway refuses a new schema that already has tables, so it runs before the store makes its
+    // own.
+    if (beans.containsBean(FLYWAY)) {
+      var unused = beans.getBean(FLYWAY);
     }
+    return dataSource;
   }
 }

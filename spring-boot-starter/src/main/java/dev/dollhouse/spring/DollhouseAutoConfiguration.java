@@ -5,9 +5,9 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.hibernate.EntityPurging;
 import dev.dollhouse.thymeleaf.CacheDialect;
 import jakarta.persistence.EntityManagerFactory;
-import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigureOrder;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -31,7 +31,7 @@ public final class DollhouseAutoConfiguration {
   @ConditionalOnMissingBean
   FragmentCache fragmentCache(
       ConfigurableEnvironment environment,
-      ListableBeanFactory beans,
+      ConfigurableListableBeanFactory beans,
       ObjectProvider<CacheSetup> setups) {
     FragmentCache.Builder builder = BootSettings.builder(environment, beans);
     setups.orderedStream().forEach(setup -> setup.configure(builder));
@@ -39,7 +39,8 @@ public final class DollhouseAutoConfiguration {
   }
 
   @Configuration(proxyBeanMethods = false)
-  @ConditionalOnClass(name = "org.thymeleaf.TemplateEngine")
+  @ConditionalOnClass(
+      name = {"org.thymeleaf.TemplateEngine", "dev.dollhouse.thymeleaf.CacheDialect"})
   static class Thymeleaf {
     @Bean
     @ConditionalOnMissingBean
@@ -49,7 +50,8 @@ public final class DollhouseAutoConfiguration {
   }
 
   @Configuration(proxyBeanMethods = false)
-  @ConditionalOnClass(name = "org.hibernate.SessionFactory")
+  @ConditionalOnClass(
+      name = {"org.hibernate.SessionFactory", "dev.dollhouse.hibernate.EntityPurging"})
   static class Entities {
     @Bean
     @ConditionalOnMissingBean(name = "dollhouseEntityPurging")

@@ -39,9 +39,13 @@ final class JsonCodec<V> implements Codec<V> {
       Arrays.stream(generic.getActualTypeArguments())
           .forEach(argument -> collect(argument, fields));
     }
-    Class<?> raw = TypeToken.of(type).getRawType();
-    for (Class<?> each = raw.isArray() ? raw.componentType() : raw;
-        each != null && !each.getName().startsWith("java");
+    TypeToken<?> token = TypeToken.of(type);
+    TypeToken<?> element = token.getComponentType();
+    if (element != null) {
+      collect(element.getType(), fields);
+    }
+    for (Class<?> each = token.getRawType();
+        each != null && !each.getName().matches("javax?\\..*");
         each = each.getSuperclass()) {
       for (Field field : each.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers()) && fields.add(field.toGenericString())) {

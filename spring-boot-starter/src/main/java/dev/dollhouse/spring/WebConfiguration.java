@@ -10,8 +10,9 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.jsp.JspInitializer;
 import dev.dollhouse.servlet.StartFilter;
 import dev.dollhouse.servlet.WatchFilter;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletContext;
-import org.springframework.beans.factory.InitializingBean;
+import java.util.EnumSet;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -21,21 +22,21 @@ import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletContextInitializer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.Ordered;
+import org.springframework.core.PriorityOrdered;
 
 /** Registers the filters as beans, so that MockMvc finds them too. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 final class WebConfiguration {
   @Bean
-  @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
-  @FilterRegistration(
-      order = Ordered.HIGHEST_PRECEDENCE,
-      dispatcherTypes = {REQUEST, FORWARD, INCLUDE, ERROR, ASYNC})
-  StartFilter dollhouseStart(FragmentCache cache) {
-    return new StartFilter(cache);
+  @ConditionalOnMissingBean(
+      value = StartFilter.class,
+      parameterizedContainer = FilterRegistrationBean.class)
+  FilterRegistrationBean<StartFilter> dollhouseStart(FragmentCache cache) {
+    return new First(new StartFilter(cache));
   }
 
+  /** Not a registration bean, which MockMvc would run before the plain filters of its order. */
   @Bean
   @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
   @FilterRegistration(
@@ -46,11 +47,19 @@ final class WebConfiguration {
     return WatchFilter.forAllServletsByName(cache);
   }
 
-  /** Publishes the cache where {@code Caching.cache} and the JSP tags look for it. */
   @Bean
-  InitializingBean dollhouseAttribute(FragmentCache cache, ObjectProvider<ServletContext> context) {
-    return () ->
-        context.ifAvailable(found -> found.setAttribute(FragmentCache.class.getName(), cache));
+  CacheAttribute dollhouseAttribute(FragmentCache cache, ObjectProvider<ServletContext> context) {
+    return new CacheAttribute(cache, context);
+  }
+
+  /** Comes even before the application's filters of the highest order, to see what they read. */
+  private static final class First extends FilterRegistrationBean<StartFilter>
+      implements PriorityOrdered {
+    First(StartFilter filter) {
+      super(filter);
+      setOrder(HIGHEST_PRECEDENCE);
+      setDispatcherTypes(EnumSet.allOf(DispatcherType.class));
+    }
   }
 
   @Configuration(proxyBeanMethods = false)
