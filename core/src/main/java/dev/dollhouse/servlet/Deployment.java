@@ -27,9 +27,6 @@ final class Deployment implements ServletContextListener {
   /** One for each application that shares this class loader; in a WAR, one. */
   static final Set<ServletContext> RUNNING = ConcurrentHashMap.newKeySet();
 
-  private static final Pattern SOURCE =
-      Pattern.compile("/WEB-INF/.*|.*\\.(jspx?|jspf|html|css|m?js)");
-
   private final ServletContext context;
   private final FragmentCache cache;
   private final boolean owned;
@@ -52,7 +49,7 @@ final class Deployment implements ServletContextListener {
     FragmentCache.Builder builder =
         FragmentCache.builder()
             .namespace(Settings.namespaceOf(context.getContextPath()))
-            .release(() -> release(context));
+            .release(() -> WebRelease.of(context));
     settings.forEach(builder::set);
     setups.stream()
         .filter(type -> !Modifier.isAbstract(type.getModifiers()))
@@ -69,35 +66,6 @@ final class Deployment implements ServletContextListener {
           type.getName()
               + " is a CacheSetup that cannot be created. Make it public, with a public constructor without arguments.",
           e);
-    }
-  }
-
-  /**
-   * Fingerprints the WAR's own files, or the class path if the application is not laid out as one.
-   */
-  private static String release(ServletContext context) {
-    var release = new Release();
-    try {
-      addFolder(release, context, "/");
-    } catch (IOException e) {
-      throw Release.unreadable(e);
-    }
-    boolean hasClasses = context.getResourcePaths("/WEB-INF/classes/") != null;
-    return release.fingerprint()
-        + (hasClasses ? "" : Release.ofClassPath(Thread.currentThread().getContextClassLoader()));
-  }
-
-  private static void addFolder(Release release, ServletContext context, String folder)
-      throws IOException {
-    for (String path : requireNonNullElse(context.getResourcePaths(folder), Set.<String>of())) {
-      if (path.endsWith("/")) {
-        addFolder(release, context, path);
-      } else if (SOURCE.matcher(path).matches()) {
-        InputStream content = context.getResourceAsStream(path);
-        if (content != null) {
-          release.add(path, content);
-        }
-      }
     }
   }
 

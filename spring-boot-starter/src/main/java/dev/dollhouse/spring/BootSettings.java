@@ -7,6 +7,8 @@ import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
 import dev.dollhouse.settings.StoreChoice;
+import dev.dollhouse.servlet.WebRelease;
+import jakarta.servlet.ServletContext;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -25,7 +27,7 @@ final class BootSettings {
     FragmentCache.Builder builder =
         FragmentCache.builder(Map.of())
             .namespace(Settings.namespaceOf(environment.getProperty("spring.application.name", "")))
-            .release(() -> Release.ofClassPath(beans.getBeanClassLoader()));
+            .release(() -> release(beans));
     // DevTools adds this source only while it is active, so not to a packaged application or a
     // test.
     if (environment.getPropertySources().contains("devtools")) {
@@ -40,6 +42,14 @@ final class BootSettings {
       BootRedis.use(builder, Binder.get(environment), beans);
     }
     return builder;
+  }
+
+  /** A container's class loader does not show the classes of a WAR that it has not unpacked. */
+  private static String release(ConfigurableListableBeanFactory beans) {
+    return beans.getSingleton("servletContext") instanceof ServletContext context
+            && WebRelease.isWar(context)
+        ? WebRelease.of(context)
+        : Release.ofClassPath(beans.getBeanClassLoader());
   }
 
   private static DataSource dataSource(ListableBeanFactory beans) {

@@ -36,6 +36,9 @@ final class WebConfiguration {
     return new First(new StartFilter(cache));
   }
 
+  /** A class apart, since Spring cannot read its annotations without the Servlet API. */
+  @Configuration(proxyBeanMethods = false)
+  static class Last {
   /** Not a registration bean, which MockMvc would run before the plain filters of its order. */
   @Bean
   @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
@@ -45,6 +48,7 @@ final class WebConfiguration {
       dispatcherTypes = {REQUEST, FORWARD, INCLUDE, ERROR, ASYNC})
   WatchFilter dollhouseWatch(FragmentCache cache) {
     return WatchFilter.forAllServletsByName(cache);
+  }
   }
 
   @Bean

@@ -48,7 +48,8 @@ class StoresTest {
   void usesTls() throws Exception {
     try (Redis server = Redis.startTls();
         AutoCloseable trusted = server.trust()) {
-      assertPurgeArrives(redis(server, "ssl.enabled=true"), () -> !server.keys().isEmpty());
+      URI url = URI.create(server.url());
+      assertPurgeArrives(redis(server, "ssl.enabled=true", "host=" + url.getHost(), "port=" + url.getPort()), () -> !server.keys().isEmpty());
     }
   }
 
@@ -104,7 +105,7 @@ class StoresTest {
   @Test
   void usesTheDataSourceOnceFlywayHasRun() {
     var database = new JdbcDataSource();
-    database.setURL(Database.h2().newDatabase());
+    database.setURL("jdbc:h2:mem:starter;DB_CLOSE_DELAY=-1");
     var migratedFirst = new AtomicBoolean();
     assertPurgeArrives(
         Contexts.with("dollhouse.store=DataSource")
@@ -151,9 +152,10 @@ class StoresTest {
                 .getMethod("create", URI.class)
                 .invoke(null, url);
       } catch (ClassNotFoundException e) {
-        return Class.forName("redis.clients.jedis.JedisPooled").asSubclass(UnifiedJedis.class)
-                .getConstructor(URI.class)
-                .newInstance(url);
+        return Class.forName("redis.clients.jedis.JedisPooled")
+            .asSubclass(UnifiedJedis.class)
+            .getConstructor(URI.class)
+            .newInstance(url);
       }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("No Jedis client", e);
