@@ -12,7 +12,7 @@
 
   <artifactId>dollhouse-quickstart</artifactId>
   <name>Dollhouse quick start test</name>
-  <description>Builds and runs a separate project made from the README's snippets. Not published.</description>
+  <description>Builds and runs separate projects made from the README's snippets. Not published.</description>
 
   <properties>
     <quickstart.repository>${project.build.directory}/repository</quickstart.repository>
@@ -30,6 +30,16 @@
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-jsp</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-spring-boot-starter</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-test-servers</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty.ee11</groupId>
@@ -79,6 +89,8 @@
               <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
               <systemPropertyVariables>
                 <quickstart.readme>${project.basedir}/../README.md</quickstart.readme>
+                <quickstart.boot3>${spring-boot.version}</quickstart.boot3>
+                <quickstart.boot4>${spring-boot-4.version}</quickstart.boot4>
                 <quickstart.maven>${maven.home}</quickstart.maven>
                 <quickstart.repository>${quickstart.repository}</quickstart.repository>
                 <quickstart.downloads>${settings.localRepository}</quickstart.downloads>

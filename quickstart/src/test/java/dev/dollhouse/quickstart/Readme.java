@@ -2,11 +2,22 @@ package dev.dollhouse.quickstart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** The snippets that a new user would copy from the README. */
 record Readme(String text) {
+  static Readme read() throws IOException {
+    return new Readme(Files.readString(SeparateProject.path("readme")));
+  }
+
+  /** Returns the first fenced block of properties. */
+  String properties() {
+    return template("properties", "");
+  }
+
   /** Returns the first fenced block in this language, with a body in place of each ellipsis. */
   String template(String language, String body) {
     return first("a block marked " + language, fence(language)).replace("…", body);

@@ -1,0 +1,6 @@
+package shop;
+
+import {{mockMvcPackage}}.WebMvcTest;
+
+@WebMvcTest
+class SliceTest extends MockMvcCases {}

@@ -1,0 +1,25 @@
+  <!-- A user needs neither. They reuse the outer build's downloads, but never its snapshots. -->
+  <repositories>
+    <repository>
+      <id>downloads</id>
+      <url>${downloads}</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </repository>
+  </repositories>
+  <pluginRepositories>
+    <pluginRepository>
+      <id>downloads</id>
+      <url>${downloads}</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </pluginRepository>
+  </pluginRepositories>

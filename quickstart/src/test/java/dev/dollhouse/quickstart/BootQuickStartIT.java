@@ -1,0 +1,95 @@
+package dev.dollhouse.quickstart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BootQuickStartIT {
+  /** A name in the class file that only stack traces use. */
+  private static final String SOURCE = "Product.java";
+
+  private static final String OTHER_SOURCE = "Produce.java";
+
+  @TempDir Path folder;
+
+  /** The project's own tests, which its build runs, cover MockMvc. */
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "boot3, web, test, org.springframework.boot.test.autoconfigure.web.servlet",
+    "boot4, webmvc, webmvc-test, org.springframework.boot.webmvc.test.autoconfigure"
+  })
+  void theReadmesSnippetsCacheInAJarInAWarAndUnderDevTools(
+      String line, String webStarter, String testStarter, String mockMvcPackage) throws Exception {
+    Readme readme = Readme.read();
+    Map<String, String> snippets =
+        Map.of(
+            "boot", SeparateProject.property(line),
+            "webStarter", webStarter,
+            "testStarter", testStarter,
+            "mockMvcPackage", mockMvcPackage,
+            "dependencies", readme.dependency("dollhouse-spring-boot-starter"),
+            "properties", readme.properties(),
+            "html", readme.template("html", Views.HTML_BODY));
+    Path target = new SeparateProject("boot-project", folder, snippets).build();
+    checkJar(target.resolve("shop.jar"));
+    checkWar(target);
+    checkDevTools(target);
+  }
+
+  private void checkJar(Path jar) throws Exception {
+    Path same = Archives.repack(jar, folder.resolve("same.jar"), SOURCE, SOURCE);
+    Path changed = Archives.repack(jar, folder.resolve("changed.jar"), SOURCE, OTHER_SOURCE);
+    try (var shop = new ShopProcess(folder, "-jar", jar.toString());
+        var twin = new ShopProcess(folder, "-jar", same.toString())) {
+      checkShop(shop);
+      assertThat(twin.get("/release")).isEqualTo(shop.get("/release"));
+      try (var next = new ShopProcess(folder, "-jar", changed.toString())) {
+        assertThat(next.get("/release")).isNotEqualTo(shop.get("/release"));
+      }
+    }
+  }
+
+  private void checkWar(Path target) throws Exception {
+    Path war = target.resolve("shop.war");
+    Path changed = Archives.repack(war, folder.resolve("changed.war"), SOURCE, OTHER_SOURCE);
+    String tomcat = classPath(target, "test-classes", "tomcat-");
+    try (var shop = new ShopProcess(folder, "-cp", tomcat, "shop.Container", war.toString());
+        var next = new ShopProcess(folder, "-cp", tomcat, "shop.Container", changed.toString())) {
+      checkShop(shop);
+      assertThat(next.get("/release")).isNotEqualTo(shop.get("/release"));
+    }
+  }
+
+  private void checkDevTools(Path target) throws Exception {
+    try (var shop =
+        new ShopProcess(
+            folder,
+            "-cp",
+            classPath(target, "classes", ""),
+            "shop.Shop",
+            "--spring.devtools.livereload.enabled=false")) {
+      assertThat(shop.get("/setup")).isEqualTo("dev=true oneCache=true filters=2");
+      assertThat(shop.get("/_dollhouse")).contains("Dollhouse");
+    }
+  }
+
+  private static void checkShop(ShopProcess shop) throws Exception {
+    assertThat(shop.get("/setup")).isEqualTo("dev=false oneCache=true filters=2");
+    Views.checkCaching(shop.uri("/thymeleaf"));
+    Views.checkHole(shop.uri("/thymeleaf"));
+    Views.checkPage(shop.uri("/products/all"));
+  }
+
+  /** Returns a folder of classes, and those of the jar's libraries whose names have a prefix. */
+  private String classPath(Path target, String classes, String prefix) throws IOException {
+    Path libraries =
+        Archives.extractLibraries(target.resolve("shop.jar"), prefix, folder.resolve(prefix + "lib"));
+    return target.resolve(classes) + File.pathSeparator + libraries + File.separator + "*";
+  }
+}
