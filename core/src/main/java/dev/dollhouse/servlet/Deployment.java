@@ -1,24 +1,18 @@
 package dev.dollhouse.servlet;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.collect.Maps;
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Settings;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 
 /** A web application's cache, from start-up to undeploy. */
 final class Deployment implements ServletContextListener {

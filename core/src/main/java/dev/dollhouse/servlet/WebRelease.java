@@ -30,7 +30,9 @@ public final class WebRelease {
       throw Release.unreadable(e);
     }
     return release.fingerprint()
-        + (isWar(context) ? "" : Release.ofClassPath(Thread.currentThread().getContextClassLoader()));
+        + (isWar(context)
+            ? ""
+            : Release.ofClassPath(Thread.currentThread().getContextClassLoader()));
   }
 
   private static void addFolder(Release release, ServletContext context, String folder)

@@ -89,7 +89,8 @@ class BootQuickStartIT {
   /** Returns a folder of classes, and those of the jar's libraries whose names have a prefix. */
   private String classPath(Path target, String classes, String prefix) throws IOException {
     Path libraries =
-        Archives.extractLibraries(target.resolve("shop.jar"), prefix, folder.resolve(prefix + "lib"));
+        Archives.extractLibraries(
+            target.resolve("shop.jar"), prefix, folder.resolve(prefix + "lib"));
     return target.resolve(classes) + File.pathSeparator + libraries + File.separator + "*";
   }
 }

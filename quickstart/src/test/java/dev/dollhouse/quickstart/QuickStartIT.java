@@ -2,16 +2,8 @@ package dev.dollhouse.quickstart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.eclipse.jetty.ee11.webapp.WebAppContext;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -33,7 +25,8 @@ class QuickStartIT {
             "html", readme.template("html", Views.HTML_BODY),
             "jsp", readme.template("jsp", Views.JSP_BODY));
 
-    Server server = jetty(new SeparateProject("war-project", folder, snippets).build().resolve("shop.war"));
+    Server server =
+        jetty(new SeparateProject("war-project", folder, snippets).build().resolve("shop.war"));
     try {
       server.start();
       Views.checkCaching(server.getURI().resolve("/thymeleaf"));

@@ -37,11 +37,14 @@ final class ShopProcess implements AutoCloseable {
   /** Waits for the shop to start, and returns the address of a path in it. */
   URI uri(String path) throws IOException {
     Await.until(
-        "the shop to start", () -> !process.isAlive() || PORT.matcher(Files.readString(log)).find());
+        "the shop to start",
+        () -> !process.isAlive() || PORT.matcher(Files.readString(log)).find());
     String output = Files.readString(log);
     Matcher port = PORT.matcher(output);
     assertThat(port.find()).withFailMessage("The shop did not start:%n%s", output).isTrue();
-    assertThat(output).doesNotContain("SEVERE", "ERROR").doesNotContainPattern("WARN.*(?i:dollhouse)");
+    assertThat(output)
+        .doesNotContain("SEVERE", "ERROR")
+        .doesNotContainPattern("WARN.*(?i:dollhouse)");
     return URI.create("http://127.0.0.1:" + port.group(1) + path);
   }
 

@@ -39,16 +39,16 @@ final class WebConfiguration {
   /** A class apart, since Spring cannot read its annotations without the Servlet API. */
   @Configuration(proxyBeanMethods = false)
   static class Last {
-  /** Not a registration bean, which MockMvc would run before the plain filters of its order. */
-  @Bean
-  @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
-  @FilterRegistration(
-      servletNames = "*",
-      matchAfter = true,
-      dispatcherTypes = {REQUEST, FORWARD, INCLUDE, ERROR, ASYNC})
-  WatchFilter dollhouseWatch(FragmentCache cache) {
-    return WatchFilter.forAllServletsByName(cache);
-  }
+    /** Not a registration bean, which MockMvc would run before the plain filters of its order. */
+    @Bean
+    @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
+    @FilterRegistration(
+        servletNames = "*",
+        matchAfter = true,
+        dispatcherTypes = {REQUEST, FORWARD, INCLUDE, ERROR, ASYNC})
+    WatchFilter dollhouseWatch(FragmentCache cache) {
+      return WatchFilter.forAllServletsByName(cache);
+    }
   }
 
   @Bean

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.testservers.Await;
-import dev.dollhouse.testservers.Database;
 import dev.dollhouse.testservers.Redis;
 import dev.dollhouse.testservers.RedisCluster;
 import dev.dollhouse.testservers.RedisSentinel;
@@ -49,7 +48,9 @@ class StoresTest {
     try (Redis server = Redis.startTls();
         AutoCloseable trusted = server.trust()) {
       URI url = URI.create(server.url());
-      assertPurgeArrives(redis(server, "ssl.enabled=true", "host=" + url.getHost(), "port=" + url.getPort()), () -> !server.keys().isEmpty());
+      assertPurgeArrives(
+          redis(server, "ssl.enabled=true", "host=" + url.getHost(), "port=" + url.getPort()),
+          () -> !server.keys().isEmpty());
     }
   }
 
