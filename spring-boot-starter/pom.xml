@@ -28,8 +28,10 @@
       <artifactId>dollhouse-hibernate</artifactId>
     </dependency>
     <dependency>
+      <!-- Its dependencies would turn on Lettuce's pool and Gson, and clash with Boot's test JSON. -->
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.dollhouse</groupId>

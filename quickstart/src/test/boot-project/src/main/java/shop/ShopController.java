@@ -19,13 +19,19 @@ class ShopController {
   }
 
   /** Shows two products and a cart count, all made from the parameters of the request. */
-  @GetMapping({"/thymeleaf", "/products/all"})
+  @GetMapping("/thymeleaf")
   String page(Model model, String wood, long version, String cart) {
     model.addAttribute(
         "products",
         List.of(new Product(1, version, wood + " chair"), new Product(2, version, wood + " table")));
     model.addAttribute("cartCount", cart);
     return "page";
+  }
+
+  @GetMapping("/products/all")
+  String products(Model model, String wood, long version) {
+    page(model, wood, version, "0");
+    return "products";
   }
 
   @GetMapping("/release")
