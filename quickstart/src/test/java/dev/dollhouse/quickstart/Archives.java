@@ -16,13 +16,13 @@ import java.util.zip.ZipOutputStream;
 final class Archives {
   private Archives() {}
 
-  /** Copies the jars that an archive holds, and whose names start with a prefix, to a folder. */
-  static Path extractLibraries(Path archive, String prefix, Path folder) throws IOException {
+  /** Copies the jars that an archive holds, and whose names match a pattern, to a folder. */
+  static Path extractLibraries(Path archive, String pattern, Path folder) throws IOException {
     Files.createDirectories(folder);
     try (var zip = new ZipFile(archive.toFile())) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         String name = Path.of(entry.getName()).getFileName().toString();
-        if (name.startsWith(prefix) && name.endsWith(".jar")) {
+        if (name.matches(pattern) && name.endsWith(".jar")) {
           Files.copy(zip.getInputStream(entry), folder.resolve(name));
         }
       }

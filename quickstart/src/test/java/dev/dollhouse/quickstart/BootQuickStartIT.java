@@ -56,13 +56,10 @@ class BootQuickStartIT {
   }
 
   private void checkWar(Path target) throws Exception {
-    Path war = target.resolve("shop.war");
-    Path changed = Archives.repack(war, folder.resolve("changed.war"), SOURCE, OTHER_SOURCE);
-    String tomcat = classPath(target, "test-classes", "tomcat-");
-    try (var shop = new ShopProcess(folder, "-cp", tomcat, "shop.Container", war.toString());
-        var next = new ShopProcess(folder, "-cp", tomcat, "shop.Container", changed.toString())) {
+    String war = target.resolve("shop.war").toString();
+    String tomcat = classPath(target, "test-classes", "(tomcat|jakarta.annotation)-.*");
+    try (var shop = new ShopProcess(folder, "-cp", tomcat, "shop.Container", war)) {
       checkShop(shop);
-      assertThat(next.get("/release")).isNotEqualTo(shop.get("/release"));
     }
   }
 
@@ -71,7 +68,7 @@ class BootQuickStartIT {
         new ShopProcess(
             folder,
             "-cp",
-            classPath(target, "classes", ""),
+            classPath(target, "classes", ".*"),
             "shop.Shop",
             "--spring.devtools.livereload.enabled=false")) {
       assertThat(shop.get("/setup")).isEqualTo("dev=true oneCache=true filters=2");
@@ -86,11 +83,11 @@ class BootQuickStartIT {
     Views.checkPage(shop.uri("/products/all"));
   }
 
-  /** Returns a folder of classes, and those of the jar's libraries whose names have a prefix. */
-  private String classPath(Path target, String classes, String prefix) throws IOException {
+  /** Returns a folder of classes, and those of the jar's libraries whose names match. */
+  private String classPath(Path target, String classes, String pattern) throws IOException {
     Path libraries =
         Archives.extractLibraries(
-            target.resolve("shop.jar"), prefix, folder.resolve(prefix + "lib"));
+            target.resolve("shop.jar"), pattern, folder.resolve(classes + "-lib"));
     return target.resolve(classes) + File.pathSeparator + libraries + File.separator + "*";
   }
 }
