@@ -12,6 +12,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigureOrder;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -36,6 +37,12 @@ public final class DollhouseAutoConfiguration {
     FragmentCache.Builder builder = BootSettings.builder(environment, beans);
     setups.orderedStream().forEach(setup -> setup.configure(builder));
     return builder.build();
+  }
+
+  @Bean
+  @ConditionalOnWebApplication
+  static DevToolsEdits dollhouseDevToolsEdits(ObjectProvider<FragmentCache> cache) {
+    return new DevToolsEdits(cache::getObject);
   }
 
   @Configuration(proxyBeanMethods = false)

@@ -1,0 +1,35 @@
+package dev.dollhouse.spring;
+
+import dev.dollhouse.FragmentCache;
+import java.util.function.Supplier;
+import org.springframework.context.ApplicationEvent;
+import org.springframework.context.event.SmartApplicationListener;
+
+/**
+ * Clears the cache when DevTools sees a file change. It does not restart for a template or a static
+ * resource, and a cached page would go on showing the old one.
+ */
+final class DevToolsEdits implements SmartApplicationListener {
+  private final Supplier<FragmentCache> cache;
+
+  DevToolsEdits(Supplier<FragmentCache> cache) {
+    this.cache = cache;
+  }
+
+  /** Goes by name, since DevTools is left out of a packaged application. */
+  @Override
+  public boolean supportsEventType(Class<? extends ApplicationEvent> type) {
+    return type.getSimpleName().equals("ClassPathChangedEvent");
+  }
+
+  @Override
+  public void onApplicationEvent(ApplicationEvent event) {
+    cache.get().clear();
+  }
+
+  /** Comes before the listeners that reload the browser or close the context. */
+  @Override
+  public int getOrder() {
+    return HIGHEST_PRECEDENCE;
+  }
+}
