@@ -1,9 +1,11 @@
 package dev.dollhouse.key;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.key.Property.Role;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the id of a model, or of a bean that has one. */
@@ -36,13 +38,44 @@ final class Identities {
         if (part == null || isUnassigned(property, part, shape)) {
           return null;
         }
-        Shape.Kind kind =
-            part instanceof Number ? Shape.Kind.SCALAR : shapes.of(part.getClass()).kind();
-        part = kind == Shape.Kind.LAZY || kind == Shape.Kind.ENTITY ? of(shapes, part) : part;
-        id = id == null ? part : Arrays.asList(id, part);
+        id = append(shapes, id, part);
       }
     }
     return id;
+  }
+
+  /**
+   * Returns the id of the entity that Hibernate knows by an identifier, which may be an id class.
+   */
+  static Object ofIdentifier(Shapes shapes, Shape entity, Object identifier) {
+    List<Property> ids =
+        entity.properties().stream().filter(each -> each.role() == Role.ID).toList();
+    if (ids.size() < 2) {
+      return identifier;
+    }
+    Object id = null;
+    for (Property property : ids) {
+      for (Property field : shapes.of(identifier.getClass()).properties()) {
+        if (field.field().getName().equals(property.field().getName())) {
+          id = append(shapes, id, field.of(identifier));
+        }
+      }
+    }
+    return requireNonNullElse(id, identifier);
+  }
+
+  /** Adds one more part to a composite id. A part that is an entity counts by its own id. */
+  private static @Nullable Object append(
+      Shapes shapes, @Nullable Object id, @Nullable Object part) {
+    Shape.Kind kind =
+        part == null || part instanceof Number
+            ? Shape.Kind.SCALAR
+            : shapes.of(part.getClass()).kind();
+    Object plain =
+        part != null && (kind == Shape.Kind.LAZY || kind == Shape.Kind.ENTITY)
+            ? of(shapes, part)
+            : part;
+    return id == null ? plain : Arrays.asList(id, plain);
   }
 
   private static boolean isUnassigned(Property property, Object id, Shape shape) {

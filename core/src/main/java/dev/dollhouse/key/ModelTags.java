@@ -43,7 +43,7 @@ public final class ModelTags {
       // A model that works out its own id is asked through the proxy.
       shape = shapes.of(reference.type());
       if (shape.kind() == Kind.ENTITY) {
-        return tag(shapes, shape, reference.id());
+        return tag(shapes, shape, Identities.ofIdentifier(shapes, shape, reference.id()));
       }
     }
     Object id = Identities.of(shapes, value, shape);
@@ -62,8 +62,7 @@ public final class ModelTags {
       return tagOf(shapes, loaded);
     }
     Shape shape = shapes.of(reference.type());
-    long ids = shape.properties().stream().filter(each -> each.role() == Property.Role.ID).count();
-    return shape.kind() == Kind.ENTITY && ids == 1 ? tag(shapes, shape, reference.id()) : null;
+    return shape.kind() == Kind.ENTITY ? tagOf(shapes, value) : null;
   }
 
   /** Returns the start of the tags of a type's models, such as {@code product/}. */

@@ -221,6 +221,12 @@ class WritesTest extends ShopFixture {
     write(
         session -> session.createQuery("from Dock", Dock.class).getSingleResult().name = "edited");
     assertThat(shown.wasPurged()).isTrue();
+
+    Probe again =
+        reading(session -> session.createQuery("from Dock", Dock.class).getSingleResult());
+    FACTORY.inSession(
+        session -> CACHE.invalidate(session.getReference(Dock.class, new Model.DockId(1, 7))));
+    assertThat(again.wasPurged()).as("purged by a reference that is not loaded").isTrue();
   }
 
   @Test
