@@ -114,7 +114,7 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   private PurgeStatus purge(List<Purge> purges) {
-    return PurgeStatus.of(engine.afterCommit(() -> engine.purge(purges)));
+    return PurgeStatus.of(engine.purging().afterCommit(() -> engine.purging().purge(purges)));
   }
 
   /**
@@ -126,14 +126,17 @@ public final class FragmentCache implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public ScheduledPurge invalidateAt(Instant at, Object... modelsOrTags) {
-    return new ScheduledPurge(engine, engine.invalidateAt(at, Arrays.asList(modelsOrTags)));
+    return new ScheduledPurge(
+        engine, engine.purging().invalidateAt(at, engine.purgesOf(Arrays.asList(modelsOrTags))));
   }
 
   /**
    * Returns the purges that any node has scheduled and that are still to come, the soonest first.
    */
   public List<ScheduledPurge> scheduledPurges() {
-    return engine.schedule().list().stream().map(plan -> new ScheduledPurge(engine, plan)).toList();
+    return engine.purging().schedule().list().stream()
+        .map(plan -> new ScheduledPurge(engine, plan))
+        .toList();
   }
 
   /** Starts to build a cache of values. Its name is a tag of each of them. */

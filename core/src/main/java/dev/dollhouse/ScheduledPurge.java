@@ -31,13 +31,13 @@ public final class ScheduledPurge {
 
   /** Tells whether the store has it by now. Until then, it would not survive this node. */
   public PurgeStatus status() {
-    return PurgeStatus.of(engine.schedule().isStored(plan));
+    return PurgeStatus.of(engine.purging().schedule().isStored(plan));
   }
 
   /** Calls it off, on every node. Does nothing if its time has come. */
   @CanIgnoreReturnValue
   public PurgeStatus cancel() {
-    return PurgeStatus.of(engine.cancel(plan));
+    return PurgeStatus.of(engine.purging().cancel(plan));
   }
 
   @Override

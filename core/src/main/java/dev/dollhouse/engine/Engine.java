@@ -1,6 +1,5 @@
 package dev.dollhouse.engine;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -9,55 +8,45 @@ import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.key.Shapes;
 import dev.dollhouse.purge.Follower;
-import dev.dollhouse.purge.Plan;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.Purger;
-import dev.dollhouse.purge.Schedule;
 import dev.dollhouse.purge.Stamp;
-import dev.dollhouse.store.Budget;
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.MemoryStore;
 import dev.dollhouse.store.Store;
 import dev.dollhouse.store.Threads;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's blocks, store and purge log. */
 public final class Engine implements AutoCloseable {
   private static final int MAX_BLOCKS = 50_000;
-  private static final Duration MAX_AHEAD = Duration.ofDays(3653);
-  private static final Duration SETTLE_TIME = Duration.ofSeconds(5);
 
-  /** Counts the purges of every engine, so that a request can tell that none ran since it began. */
-  static final AtomicLong PURGES = new AtomicLong();
+  private static final Duration SETTLE_TIME = Duration.ofSeconds(5);
 
   final Store store;
   final boolean hasSharedStore;
-  final Purger purger;
+
   final Follower follower;
   final Shapes shapes;
   final SiteKeys sites;
   final Flights flights = new Flights();
   final Warnings warnings = new Warnings();
-  volatile long lastPurge;
+
   volatile Observer[] observers = {};
   volatile Observer.@Nullable Inspector inspector;
 
   private final EngineSettings settings;
+  private final Purger purger;
+  private final Purging purging;
   private final Cache<BlockSpec, Block> blocks =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
   private final Set<String> valueNames = ConcurrentHashMap.newKeySet();
@@ -76,6 +65,7 @@ public final class Engine implements AutoCloseable {
             settings.clock(),
             settings.purgeAgainAfter());
     this.follower = purger.follower();
+    this.purging = new Purging(purger, settings.clock(), hasSharedStore);
     this.shapes = new Shapes(settings.models());
     this.sites = new SiteKeys(shapes);
     if (Frameworks.SPRING_SECURITY && settings.enabled()) {
@@ -127,76 +117,8 @@ public final class Engine implements AutoCloseable {
     return Targets.tags(shapes, modelsOrTags);
   }
 
-  /** Makes purges hold on this node, and tells whether the store has accepted them. */
-  public boolean purge(Collection<Purge> purges) {
-    if (closed || purges.isEmpty()) {
-      return purges.isEmpty() || !hasSharedStore;
-    }
-    boolean accepted = waitFor(timeout -> purger.purge(purges, timeout));
-    lastPurge = PURGES.incrementAndGet();
-    Visit visit = Visit.current();
-    if (visit != null) {
-      visit.purged(follower);
-    }
-    return accepted;
-  }
-
-  /**
-   * Purges the older copies of a value that has changed, and tells whether the store accepted that.
-   */
-  public boolean announce(Purge change) {
-    return !closed && waitFor(timeout -> purger.purgeOnce(change, timeout));
-  }
-
-  /** Schedules a purge of models, model types and tags. */
-  public Plan invalidateAt(Instant at, Iterable<?> modelsOrTags) {
-    checkArgument(
-        at.isBefore(settings.clock().instant().plus(MAX_AHEAD)),
-        "A purge is scheduled for %s, which is over ten years ahead. Leave it out: every entry ends within 30 days of its render.",
-        at);
-    // Rounded up, since a purge that comes early lets the old content be stored again.
-    long millis =
-        at.isBefore(Instant.EPOCH) ? now() : Math.max(now(), at.plusNanos(999_999).toEpochMilli());
-    return purger.purgeAt(millis, Targets.purges(shapes, modelsOrTags), budget().next());
-  }
-
-  /**
-   * Runs a purge after the commit of Spring's transaction, or else now, and then returns whether
-   * the store accepted it.
-   */
-  @CanIgnoreReturnValue
-  public Optional<Boolean> afterCommit(BooleanSupplier purge) {
-    return Frameworks.SPRING_TRANSACTIONS && SpringTransactions.defer(purge)
-        ? Optional.empty()
-        : Optional.of(purge.getAsBoolean());
-  }
-
-  public boolean cancel(Plan plan) {
-    return waitFor(timeout -> purger.cancel(plan, timeout));
-  }
-
-  public Schedule schedule() {
-    purger.fireDue();
-    return purger.schedule();
-  }
-
-  /** Makes the scheduled purges whose time has come, as the start of a request does. */
-  public void fireDue() {
-    purger.fireDue();
-  }
-
-  /** Waits for the store to accept something, out of the current request's budget. */
-  private static boolean waitFor(Predicate<Duration> accepts) {
-    Budget budget = budget();
-    long start = System.nanoTime();
-    boolean accepted = accepts.test(budget.next());
-    budget.spend(System.nanoTime() - start, accepted);
-    return accepted;
-  }
-
-  private static Budget budget() {
-    Visit visit = Visit.current();
-    return visit == null ? new Budget() : visit.budget();
+  public Purging purging() {
+    return purging;
   }
 
   /**
@@ -299,7 +221,7 @@ public final class Engine implements AutoCloseable {
     }
     closed = true;
     Threads.stop(loaders, true);
-    purger.close();
+    purging.close();
     store.close();
     blocks.invalidateAll();
     if (Frameworks.SPRING_SECURITY) {

@@ -50,7 +50,7 @@ public final class Visit {
   private final Engine engine;
   private final Position position;
   private final long began;
-  private final long purgesAtStart = Engine.PURGES.get();
+  private final long mark = Follower.mark();
   private final @Nullable WebRequest web;
   private final Trail trail = new Trail();
   private final List<Runnable> atEnd = new ArrayList<>();
@@ -70,7 +70,7 @@ public final class Visit {
   public Visit(Engine engine, @Nullable WebRequest web) {
     this.engine = engine;
     this.web = web;
-    engine.purger.fireDue();
+    engine.purging().fireDue();
     this.began = engine.follower.tick();
     this.position = engine.follower.position();
   }
@@ -279,11 +279,7 @@ public final class Visit {
 
   /** An application may give its dialect another cache than the one that its filter has. */
   Position position(Engine owner) {
-    if (owner == engine) {
-      return position;
-    }
-    Position now = owner.follower.position();
-    return owner.lastPurge <= purgesAtStart ? now : Position.NONE;
+    return owner == engine ? position : owner.follower.positionAt(mark);
   }
 
   long began(Engine owner) {
@@ -428,6 +424,9 @@ public final class Visit {
 
   private Writers writers(Engine owner) {
     if (writers == null || writers.owner != owner) {
+      if (owner != engine) {
+        owner.purging().fireDue();
+      }
       writers = new Writers(owner);
     }
     return writers;

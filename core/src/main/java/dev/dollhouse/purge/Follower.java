@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ public final class Follower {
   private static final long MAX_LAG_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int MAX_BATCH = 1000;
 
+  /** Counts the moves of every follower in this process. */
+  private static final AtomicLong MOVES = new AtomicLong();
+
   private final Journal journal;
   private final @Nullable Ticker ticker;
   private final long origin;
@@ -39,6 +43,7 @@ public final class Follower {
   /** This node's purges that it has not read back yet. As a log, it is bounded by folding. */
   private volatile @Nullable Own own;
 
+  private volatile long lastMove;
   private long issued;
   private volatile long reached;
 
@@ -61,6 +66,17 @@ public final class Follower {
   /** Returns the highest position up to which this node has applied everything. */
   public Position position() {
     return copy.head();
+  }
+
+  /** Notes the present, for a request that does not know yet which caches it will use. */
+  public static long mark() {
+    return MOVES.get();
+  }
+
+  /** Returns the position at a {@link #mark}, or one that is never valid if it has moved since. */
+  public Position positionAt(long mark) {
+    Position now = position();
+    return lastMove <= mark ? now : Position.NONE;
   }
 
   /** Returns this node's time in nanoseconds, which only ever goes forward. */
@@ -204,9 +220,12 @@ public final class Follower {
       acceptedIn = 0;
     }
     acceptedIn = adding.isEmpty() ? acceptedIn : generation;
+    boolean moves = !slice.head().equals(copy.head());
+    lastMove = moves ? Long.MAX_VALUE : lastMove;
     PurgeLog log = generation == copy.head().generation() ? copy : new PurgeLog(generation);
     log.apply(new Journal.Slice(slice.head(), purges));
     copy = log;
+    lastMove = moves ? MOVES.incrementAndGet() : lastMove;
     polledAt = sent;
   }
 }

@@ -197,7 +197,7 @@ final class Pages {
     Runnable end =
         () -> {
           if (response.getStatus() < HttpServletResponse.SC_BAD_REQUEST) {
-            engine.purge(List.of(Purge.tag(tag)));
+            engine.purging().purge(List.of(Purge.tag(tag)));
           }
           changing.remove(tag);
         };

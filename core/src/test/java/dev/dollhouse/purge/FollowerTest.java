@@ -108,4 +108,15 @@ class FollowerTest {
     follower.poll();
     assertThat(current.get().after(0).values()).containsExactly(Purge.ALL);
   }
+
+  @Test
+  void aPositionIsUnknownAtAMarkBeforeAnotherNodesPurge() {
+    long before = Follower.mark();
+    node.poll();
+    assertThat(node.positionAt(before)).isEqualTo(node.position());
+    log.append(List.of(Purge.tag("a")));
+    node.poll();
+    assertThat(node.positionAt(before)).isEqualTo(Position.NONE);
+    assertThat(node.positionAt(Follower.mark())).isEqualTo(node.position());
+  }
 }

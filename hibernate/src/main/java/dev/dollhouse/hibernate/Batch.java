@@ -57,6 +57,6 @@ final class Batch {
   boolean purge() {
     Set<Purge> purges = new LinkedHashSet<>(wide);
     entitiesByType.values().forEach(purges::addAll);
-    return engine.purge(purges);
+    return engine.purging().purge(purges);
   }
 }

@@ -59,7 +59,7 @@ final class Link implements Service {
       if (commits.isEmpty()) {
         var batch = new Batch(engine);
         purges.accept(batch);
-        engine.afterCommit(batch::purge);
+        engine.purging().afterCommit(batch::purge);
       }
     }
   }

@@ -70,7 +70,7 @@ final class Drawer {
     if (!engine.isOn() || (visit != null && visit.isBypassed())) {
       return null;
     } else if (visit == null || visit.engine() != engine) {
-      engine.fireDue();
+      engine.purging().fireDue();
     }
     var writer = new KeyWriter(engine.shapes());
     writer.key(id);
@@ -172,7 +172,8 @@ final class Drawer {
     long began = Math.min(start.began(), watch.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
     var stamp = new Stamp(start.position(), tags, began);
-    if (isChange(address, payload, stamp, reason) && engine.announce(Purge.tag(changed))) {
+    if (isChange(address, payload, stamp, reason)
+        && engine.purging().announce(Purge.tag(changed))) {
       Position after = engine.follower().position();
       stamp = engine.follower().holds(withoutChanges) ? new Stamp(after, tags, began) : stamp;
     }

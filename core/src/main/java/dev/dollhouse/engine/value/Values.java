@@ -268,28 +268,30 @@ public final class Values<K extends @Nullable Object, V> {
   public Optional<Boolean> put(K key, @Nullable V value) {
     Payload payload = encoding.encode(value);
     Address address = drawer.addressOf(key, Visit.current());
-    return engine.afterCommit(
-        () -> {
-          boolean accepted = purge(key);
-          if (address != null && accepted) {
-            drawer.store(
-                key,
-                address,
-                payload,
-                Watch.<V>given(value),
-                engine.stampOf(null),
-                Drawer.Reason.GIVEN);
-          }
-          return accepted;
-        });
+    return engine
+        .purging()
+        .afterCommit(
+            () -> {
+              boolean accepted = purge(key);
+              if (address != null && accepted) {
+                drawer.store(
+                    key,
+                    address,
+                    payload,
+                    Watch.<V>given(value),
+                    engine.stampOf(null),
+                    Drawer.Reason.GIVEN);
+              }
+              return accepted;
+            });
   }
 
   @CanIgnoreReturnValue
   public Optional<Boolean> invalidate(K key) {
-    return engine.afterCommit(() -> purge(key));
+    return engine.purging().afterCommit(() -> purge(key));
   }
 
   private boolean purge(K key) {
-    return engine.purge(List.of(Purge.tag(drawer.tagOf(key))));
+    return engine.purging().purge(List.of(Purge.tag(drawer.tagOf(key))));
   }
 }
