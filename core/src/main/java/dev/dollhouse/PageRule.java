@@ -39,7 +39,7 @@ public final class PageRule {
 
   /** Spaces around = and +, but not those between an empty value and the next option. */
   private static final Pattern LOOSE_SPACE =
-      Pattern.compile("(?i)\\h++(?=[=+])|(?<=\\+)\\h++|(?<==)\\h++(?!\\w+\\h*=|ignore-|stated-)");
+      Pattern.compile("(?i) (?=[=+])|(?<=\\+) |(?<==) (?!\\w+ ?=|ignore-|stated-)");
 
   private static final String OPTIONS =
       "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime";
@@ -76,9 +76,7 @@ public final class PageRule {
   /** Reads one rule of {@code dollhouse.pages}, such as {@code /products/* 1h tags=catalog}. */
   static PageRule parse(String text) {
     List<String> words =
-        Splitter.onPattern("[\\s\\h]+")
-            .omitEmptyStrings()
-            .splitToList(LOOSE_SPACE.matcher(text).replaceAll(""));
+        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(Options.tidy(text)).replaceAll(""));
     int options = 1;
     while (options < words.size()
         && !words.get(options).contains("=")

@@ -10,6 +10,7 @@ import dev.dollhouse.engine.Flights.Flight;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.ModelTags;
 import dev.dollhouse.purge.Stamp;
+import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Lifetime;
@@ -341,6 +342,9 @@ public final class Capture implements Lookup {
       return refuse("its output is over 8 MB, which is the limit. Cache its parts instead.");
     } else if (tags.size() > MAX_TAGS) {
       return refuse("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
+    } else if (Iterables.any(tags, tag -> tag.length() > Tags.MAX_LENGTH)) {
+      return refuse(
+          "it has a tag of over 1,000 characters, which is the limit. Use a shorter one.");
     } else if (visit.holdsSecret(segments)) {
       reads.refusal = "it holds the session id";
       return false;

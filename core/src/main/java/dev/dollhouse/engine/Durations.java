@@ -15,7 +15,7 @@ public final class Durations {
   public static final Duration MAX = Duration.ofDays(30);
 
   private static final Pattern TERM =
-      Pattern.compile("\\G(\\d{1,12}(?:\\.\\d{1,6})?)\\h*([a-z]+)[\\s\\h,]*(?:and\\h+)?");
+      Pattern.compile("\\G(\\d{1,12}(?:\\.\\d{1,6})?) ?([a-z]+)[ ,]*(?:and )?");
 
   private Durations() {}
 
@@ -42,7 +42,7 @@ public final class Durations {
   }
 
   private static Duration parse(String what, @Nullable Object value) {
-    String text = Options.trim(String.valueOf(value)).toLowerCase(Locale.ROOT);
+    String text = Options.tidy(String.valueOf(value)).toLowerCase(Locale.ROOT);
     checkArgument(
         !text.matches("\\d+"),
         "%s=\"%s\" has no unit. Write %ss, %sm or %sh.",

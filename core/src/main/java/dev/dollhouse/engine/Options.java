@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static dev.dollhouse.key.Spaces.SPACE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
@@ -40,11 +41,10 @@ public final class Options {
   public static final String MISSING_TTL =
       "ttl is missing. Every block must expire: add one such as ttl=\"1h\".";
 
-  private static final CharMatcher SPACE = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
   private static final Splitter COMMAS = Splitter.on(',').trimResults(SPACE).omitEmptyStrings();
   private static final Splitter WORDS =
       Splitter.on(SPACE.or(CharMatcher.is(','))).omitEmptyStrings();
-  private static final Pattern COLON = Pattern.compile("[\\s\\h]*+:[\\s\\h]*+");
+  private static final Pattern COLON = Pattern.compile(" ?: ?");
   private static final Pattern VARIABLE = Pattern.compile("\\*|[\\p{L}_$][^\\s{}\\[\\]()*]*");
 
   private static final Map<String, Input> PLAIN_PARTS =
@@ -76,6 +76,11 @@ public final class Options {
     return SPACE.trimFrom(text);
   }
 
+  /** Trims, and turns each run of spaces or line ends of any kind into one plain space. */
+  public static String tidy(String text) {
+    return SPACE.trimAndCollapseFrom(text, ' ');
+  }
+
   /** Splits at commas, dropping spaces and empty items. */
   public static List<String> list(String text) {
     return COMMAS.splitToList(text);
@@ -88,7 +93,7 @@ public final class Options {
   /** Reads {@code vary}, given the names of the parts that the application registered. */
   public static List<Input> vary(String text, Set<String> registered) {
     Set<Input> parts = new TreeSet<>();
-    for (String part : WORDS.split(COLON.matcher(text).replaceAll(":"))) {
+    for (String part : WORDS.split(COLON.matcher(tidy(text)).replaceAll(":"))) {
       int colon = part.indexOf(':');
       String word = (colon < 0 ? part : part.substring(0, colon)).toLowerCase(Locale.ROOT);
       String name = part.substring(colon + 1);
@@ -155,7 +160,7 @@ public final class Options {
   /** Reads {@code until}. A date or time without a zone is in the server's. */
   @SuppressWarnings("JavaUtilDate")
   public static @Nullable Instant until(@Nullable Object value) {
-    if (value == null || (value instanceof String text && text.isBlank())) {
+    if (value == null || (value instanceof String text && trim(text).isEmpty())) {
       return null;
     } else if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime());
@@ -170,7 +175,7 @@ public final class Options {
       return Instant.from(time);
     } else if (value instanceof String text) {
       try {
-        String iso = trim(text).replaceFirst("^(.{10}) ", "$1T");
+        String iso = tidy(text).replaceFirst("^(.{10}) ", "$1T");
         return until(
             iso.length() == 10
                 ? LocalDate.parse(iso)

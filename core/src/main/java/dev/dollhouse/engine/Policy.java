@@ -2,6 +2,7 @@ package dev.dollhouse.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.dollhouse.purge.Tags;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,7 @@ public record Policy(Duration ttl, Duration stale, @Nullable Instant until, List
         Durations.of("ttl", ttl),
         stale == null ? Duration.ZERO : Durations.of("stale", stale),
         Options.until(until),
-        Targets.tags(engine.shapes, tags));
+        // A visitor's text may be in a tag, so a long one costs the entry and not the page.
+        Targets.tags(engine.shapes, tags, Tags::spell));
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an author may name as a tag: text, a model, a model type, or several of those. */
@@ -33,8 +34,12 @@ final class Targets {
   }
 
   static List<String> tags(Shapes shapes, @Nullable Object target) {
+    return tags(shapes, target, Tags::normalize);
+  }
+
+  static List<String> tags(Shapes shapes, @Nullable Object target, UnaryOperator<String> spelling) {
     List<String> tags = new ArrayList<>();
-    flatten(shapes, target, tag -> tags.add(Tags.normalize(tag)), prefix -> {});
+    flatten(shapes, target, tag -> tags.add(spelling.apply(tag)), prefix -> {});
     return tags;
   }
 

@@ -104,7 +104,7 @@ public final class ModelTags {
       var writer = new KeyWriter(shapes);
       text = writer.namedValue(id) ? writer.identity().toString() : "?";
     }
-    return text.strip().toLowerCase(Locale.ROOT);
+    return Spaces.SPACE.trimFrom(text).toLowerCase(Locale.ROOT);
   }
 
   public void collect(@Nullable Object value) {

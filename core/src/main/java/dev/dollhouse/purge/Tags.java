@@ -1,6 +1,7 @@
 package dev.dollhouse.purge;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static dev.dollhouse.key.Spaces.SPACE;
 
 import java.util.Locale;
 
@@ -16,14 +17,20 @@ public final class Tags {
    * @throws IllegalArgumentException if it is blank or too long
    */
   public static String normalize(String tag) {
-    String stripped = tag.strip();
-    checkArgument(
-        !stripped.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
+    String stripped = SPACE.trimFrom(tag);
     checkArgument(
         stripped.length() <= MAX_LENGTH,
         "A tag or pattern has %s characters, and the limit is %s. Use a shorter name.",
         stripped.length(),
         MAX_LENGTH);
+    return spell(stripped);
+  }
+
+  /** As {@link #normalize}, for a caller that sees to the length itself. */
+  public static String spell(String tag) {
+    String stripped = SPACE.trimFrom(tag);
+    checkArgument(
+        !stripped.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
     return stripped.toLowerCase(Locale.ROOT);
   }
 
@@ -33,7 +40,7 @@ public final class Tags {
   }
 
   /** Matches a whole tag against a pattern with {@code *} and {@code ?}, without recursion. */
-  static boolean matches(String glob, String tag) {
+  static boolean matches(CharSequence glob, String tag) {
     int g = 0;
     int t = 0;
     int star = -1;

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Finds settings among other names and values. */
 public final class Settings {
-  private static final Pattern OURS = Pattern.compile("(?i)\\s*dollhouse[._].*", Pattern.DOTALL);
+  private static final Pattern OURS = Pattern.compile("(?i)dollhouse[._].*", Pattern.DOTALL);
 
   /** What Kubernetes and Docker put in the environment for a service that is called dollhouse. */
   private static final Pattern SERVICE_LINK =
@@ -50,7 +50,7 @@ public final class Settings {
 
   /** Tells whether a name starts like a setting's, and so has to be one. */
   public static boolean isOurs(String name) {
-    return OURS.matcher(name).matches() && !SERVICE_LINK.matcher(name).matches();
+    return OURS.matcher(Options.trim(name)).matches() && !SERVICE_LINK.matcher(name).matches();
   }
 
   /** Reads the value of {@code dollhouse.namespace}. */

@@ -68,7 +68,7 @@ public interface StoreChoice {
       }
       // Never a URL, which JNDI would follow to another server.
       checkArgument(
-          text.matches("(java:/?)?[\\w.-]+(/[\\w.-]+)+|java:/[\\w.-]+"),
+          text.matches("(java:/?)?[\\w.-]+(?:/[\\w.-]++)++|java:/[\\w.-]+"),
           "is not a store. Use memory, a redis:// or jdbc: URL, or a JNDI name such as jdbc/cache.");
       return sql(() -> new Connections.Borrowed(lookUp(text)));
     } catch (IllegalArgumentException e) {

@@ -2,10 +2,13 @@ package dev.dollhouse.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.testservers.Fuzz;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the shop claims about the cache. Each test that edits keeps to a category of its own. */
 class CachingIT {
@@ -77,6 +80,28 @@ class CachingIT {
       assertThat(shop.guest().get(path).html().select(".edit")).isEmpty();
       assertThat(shop.customer("alice").get(path).html().select(".edit")).isEmpty();
       assertThat(shop.admin().get(path).html().select(".edit")).isNotEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Accept            | text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,*/*;q=0.8
+      Accept-Encoding   | br, gzip;q=0.0, *;q=1
+      Cache-Control     | no-cache, max-age=0
+      Cookie            | _ga=GA1.2; theme="dark"
+      If-Modified-Since | Thu, 31 Jan 2030 09:00:00 GMT
+      If-None-Match     | W/"abc", "def-gzip"
+      """)
+  void aDamagedRequestHeaderStillGetsThePage(String header, String sample) throws Exception {
+    Visitor guest = shop.guest();
+    for (String text : Fuzz.damaged(100, sample)) {
+      String value = text.replaceAll("[^ -~]", "").strip();
+      assertThat(guest.getBytes("/products/200", header, value).statusCode())
+          .as(value)
+          .isIn(200, 304);
     }
   }
 

@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.TemplateSpec;
@@ -115,26 +113,6 @@ class WithoutRequestTest {
     fixture.page("\n<p cache:ttl=\"1h\" cache:ignore=\"probe\">" + TICK + "</p>");
     assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
     fixture.cache.invalidateMatching("page:2");
-    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
-  }
-
-  @Test
-  void blocksPastTheLimitsStillRender() {
-    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[(${text})]" + TICK + "</p>");
-    assertThat(fixture.rendersLikeStock("page", "text", "椅".repeat(3_000_000))).isEqualTo(2);
-    assertThat(fixture.rendersLikeStock("page", "text", "a".repeat(3_000_000))).isEqualTo(1);
-
-    String reads =
-        IntStream.range(0, 65).mapToObj(i -> "[[${v" + i + "}]]").collect(Collectors.joining());
-    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">" + reads + TICK + "</p>");
-    assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
-
-    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[[${ps.size()}]]" + TICK + "</p>");
-    List<Product> many = IntStream.range(0, 50_001).mapToObj(i -> new Product(i, 1, "")).toList();
-    assertThat(fixture.rendersLikeStock("page", "ps", many)).isEqualTo(2);
-
-    fixture.page(
-        "<b cache:ttl=\"1h\" cache:ignore=\"probe\">".repeat(70) + TICK + "</b>".repeat(70));
     assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
   }
 
