@@ -23,7 +23,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * The packaged shop in a process of its own. A test fails if the shop logs a warning or an error.
  */
-final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+final class RunningShop
+    implements BeforeAllCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
   private final Server server;
   private final String[] javaOptions;
   private final List<String> expectedWarnings = new ArrayList<>();
@@ -60,13 +61,29 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
 
   /** Redeploys the WAR, and returns the server's account of what was left behind. */
   String redeploy() throws Exception {
-    process.getOutputStream().write('\n');
+    return ask("redeploy");
+  }
+
+  /** The bytes on the heap after a full collection, and the number of threads. */
+  record Usage(long heap, long threads) {}
+
+  Usage usage() throws Exception {
+    String[] figures = ask("usage").split(" ", 2);
+    return new Usage(Long.parseLong(figures[0]), Long.parseLong(figures[1]));
+  }
+
+  private String ask(String line) throws Exception {
+    process.getOutputStream().write((line + '\n').getBytes(UTF_8));
     process.getOutputStream().flush();
     return nextLine();
   }
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
+    start();
+  }
+
+  void start() throws Exception {
     log = Files.createTempFile(Path.of("target"), server.name(), ".log");
     process =
         server.command(RedeployingServer.class, 0, javaOptions).redirectError(log.toFile()).start();
@@ -77,6 +94,10 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
 
   @Override
   public void afterEach(ExtensionContext context) throws IOException {
+    checkLog();
+  }
+
+  private void checkLog() throws IOException {
     List<String> lines = new ArrayList<>(Files.readAllLines(log));
     lines.removeIf(line -> expectedWarnings.stream().anyMatch(line::contains));
     assertThat(String.join("\n", lines)).doesNotContain("WARN", "ERROR", "SEVERE", "Exception");
@@ -84,13 +105,18 @@ final class RunningShop implements BeforeAllCallback, AfterEachCallback, AfterAl
 
   @Override
   public void afterAll(ExtensionContext context) throws Exception {
+    close();
+  }
+
+  @Override
+  public void close() throws Exception {
     process.destroy();
     try {
       assertThat(process.waitFor(30, TimeUnit.SECONDS)).as("the shop stops when asked").isTrue();
     } finally {
       process.destroyForcibly();
     }
-    afterEach(context);
+    checkLog();
   }
 
   private String nextLine() throws Exception {

@@ -6,10 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The containers that the WAR is tested on. The build gives each a class path of its own. */
 enum Server {
   JETTY_12("jetty"),
+  JETTY_12_WITH_STORE_CLIENTS("jetty"),
   TOMCAT_10("tomcat"),
   TOMCAT_11("tomcat");
 
@@ -40,9 +43,21 @@ enum Server {
   String classPath() throws IOException {
     return switch (this) {
       case JETTY_12 -> Files.readString(Path.of("target", "jetty.classpath"));
+      case JETTY_12_WITH_STORE_CLIENTS ->
+          JETTY_12.classPath() + File.pathSeparator + storeClients();
       case TOMCAT_10 -> "target/tomcat-10/*";
       case TOMCAT_11 -> "target/tomcat-11/*";
     };
+  }
+
+  /** Jedis and PostgreSQL's driver, which the WAR does not bring. */
+  private static String storeClients() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .filter(
+            jar ->
+                jar.matches(
+                    ".*\\W(jedis|redis-authx-core|commons-pool2|gson|json|postgresql)-\\d.*jar"))
+        .collect(Collectors.joining(File.pathSeparator));
   }
 
   ProcessBuilder command(Class<?> main, int port, String... javaOptions) throws IOException {

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
 
 /**
- * A {@link ShopServer} for tests. It answers each line of input by redeploying the shop and
- * printing what was left behind, and exits when its input ends, so it cannot outlive the tests.
+ * A {@link ShopServer} for tests. It answers the line {@code usage} with its live heap and thread
+ * count, and any other by redeploying the shop and printing what was left behind, and exits when
+ * its input ends, so it cannot outlive the tests.
  */
 public final class RedeployingServer {
   private RedeployingServer() {}
@@ -15,9 +17,16 @@ public final class RedeployingServer {
   public static void main(String[] args) throws Exception {
     Deployment deployment = ShopServer.open(args);
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    while (input.readLine() != null) {
-      System.out.println("Left behind: " + deployment.redeploy());
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      System.out.println(line.equals("usage") ? usage() : "Left behind: " + deployment.redeploy());
     }
     System.exit(0);
+  }
+
+  private static String usage() {
+    System.gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()
+        + " "
+        + ManagementFactory.getThreadMXBean().getThreadCount();
   }
 }
