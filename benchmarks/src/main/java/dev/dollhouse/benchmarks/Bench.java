@@ -3,11 +3,13 @@ package dev.dollhouse.benchmarks;
 import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.page.PageRows;
 import dev.dollhouse.benchmarks.purge.PurgeRows;
+import dev.dollhouse.benchmarks.startup.StartupRows;
 import dev.dollhouse.benchmarks.store.StoreRows;
 import dev.dollhouse.benchmarks.table.Effort;
 import dev.dollhouse.benchmarks.table.Row;
 import dev.dollhouse.benchmarks.table.Stopwatch;
 import dev.dollhouse.benchmarks.table.Table;
+import dev.dollhouse.benchmarks.thymeleaf.FeatureRows;
 import dev.dollhouse.benchmarks.thymeleaf.ThymeleafRows;
 import dev.dollhouse.benchmarks.value.ValueRows;
 import java.io.IOException;
@@ -42,14 +44,19 @@ public final class Bench {
     run(chosen, effort);
   }
 
-  private static List<Row> rows(boolean allWorkloads) {
+  /** Without {@code all}, returns only the main targets and their peers, to fit in ten minutes. */
+  private static List<Row> rows(boolean all) {
     List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
     rows.addAll(JspRows.onDefaultWorkload());
     rows.addAll(PageRows.onDefaultWorkload());
-    rows.addAll(StoreRows.onDefaultWorkload());
-    rows.addAll(PurgeRows.all());
-    rows.addAll(ValueRows.all());
-    if (allWorkloads) {
+    rows.addAll(StoreRows.onRedis());
+    rows.add(PurgeRows.inMemory());
+    if (all) {
+      rows.addAll(StoreRows.onDatabases());
+      rows.addAll(PurgeRows.onServers());
+      rows.addAll(ValueRows.all());
+      rows.addAll(FeatureRows.all());
+      rows.addAll(StartupRows.all());
       rows.addAll(ThymeleafRows.onOtherWorkloads());
       rows.addAll(JspRows.onOtherWorkloads());
       rows.addAll(PageRows.onOtherWorkloads());
@@ -70,7 +77,7 @@ public final class Bench {
       Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
     }
     System.out.printf(
-        "%nMicroseconds a page, a purge or 100 values. The ratio is ours / peer: lower is better.%n%n");
+        "%nMicroseconds a page, a purge, a start or 100 values. The ratio is ours / peer: lower is better.%n%n");
     System.out.print(table.text());
   }
 

@@ -14,6 +14,16 @@ public interface Contestant {
   /** Returns how many Dollhouse blocks a page of this many cards has. */
   int blocks(int cards);
 
+  /** Returns how many blocks a page of new cards misses, which includes those inside others. */
+  default int missedBlocks(int cards) {
+    return blocks(cards);
+  }
+
+  /** Returns whether it renders some hits again, so that only its pages can be checked. */
+  default boolean samplesHits() {
+    return false;
+  }
+
   /** Returns how often a card is rendered when it is not in the cache. */
   default int rendersPerMiss() {
     return 1;

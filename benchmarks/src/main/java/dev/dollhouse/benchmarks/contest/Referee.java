@@ -62,9 +62,9 @@ public final class Referee {
 
   private void checkBlocks(ServletRequest request, boolean miss) {
     if (contestant.isDollhouse()) {
-      int blocks = contestant.blocks(catalog.cards());
-      checkCount("hits", miss ? 0 : blocks, Caching.of(request).hits());
-      checkCount("misses", miss ? blocks : 0, Caching.of(request).misses());
+      int cards = catalog.cards();
+      checkCount("hits", miss ? 0 : contestant.blocks(cards), Caching.of(request).hits());
+      checkCount("misses", miss ? contestant.missedBlocks(cards) : 0, Caching.of(request).misses());
     }
   }
 
@@ -78,7 +78,7 @@ public final class Referee {
   }
 
   private void checkCount(String what, long expected, long actual) {
-    if (actual != expected) {
+    if (actual != expected && !contestant.samplesHits()) {
       throw new IllegalStateException(
           "%s on %s had %d %s instead of %d"
               .formatted(contestant, catalog, actual, what, expected));

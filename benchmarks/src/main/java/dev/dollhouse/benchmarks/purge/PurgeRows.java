@@ -15,9 +15,12 @@ public final class PurgeRows {
 
   private PurgeRows() {}
 
-  public static List<Row> all() {
+  public static Row inMemory() {
+    return bySize(Backend.MEMORY);
+  }
+
+  public static List<Row> onServers() {
     return List.of(
-        bySize(Backend.MEMORY),
         bySize(Backend.REDIS),
         spread(Backend.REDIS, Duration.ofMillis(100)).atMost(1),
         spread(Backend.POSTGRESQL, Duration.ofSeconds(1)));

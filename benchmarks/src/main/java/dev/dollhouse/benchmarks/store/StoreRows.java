@@ -14,10 +14,14 @@ public final class StoreRows {
 
   private StoreRows() {}
 
-  /** Returns every comparison on 100 ASCII cards of {@code CacheKeyed} products. */
-  public static List<Row> onDefaultWorkload() {
-    List<Row> rows = new ArrayList<>(List.of(WARM, COLD));
-    rows.add(cold(Backend.REDIS, Reader.GETS, "a GET for each card"));
+  /** Returns the comparisons on Redis, on 100 ASCII cards of {@code CacheKeyed} products. */
+  public static List<Row> onRedis() {
+    return List.of(WARM, COLD, cold(Backend.REDIS, Reader.GETS, "a GET for each card"));
+  }
+
+  /** Returns the comparisons on SQL databases, on the same cards. */
+  public static List<Row> onDatabases() {
+    List<Row> rows = new ArrayList<>();
     for (Backend database : List.of(Backend.POSTGRESQL, Backend.MARIADB, Backend.H2)) {
       rows.add(warm(database, Reader.BATCH, "one SELECT"));
       rows.add(cold(database, Reader.BATCH, "one SELECT"));

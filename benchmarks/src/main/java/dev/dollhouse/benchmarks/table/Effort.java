@@ -2,7 +2,7 @@ package dev.dollhouse.benchmarks.table;
 
 /** How long each measurement runs. */
 public enum Effort {
-  QUICK(1, 5, 3, 200),
+  QUICK(1, 5, 2, 200),
   FULL(2, 6, 5, 500);
 
   final int forks;

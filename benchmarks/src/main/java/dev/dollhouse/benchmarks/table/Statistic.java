@@ -5,5 +5,8 @@ public enum Statistic {
   MEAN,
 
   /** Of calls that are timed one by one. */
-  PERCENTILE_99
+  PERCENTILE_99,
+
+  /** The mean of the first call in each of several new JVMs. */
+  FIRST_CALL
 }

@@ -53,7 +53,7 @@ public final class Stopwatch {
       var format = OutputFormatFactory.createFormatInstance(out, VerboseMode.NORMAL);
       Result<?> result = new Runner(options(measurement), format).runSingle().getPrimaryResult();
       return switch (measurement.statistic()) {
-        case MEAN -> result.getScore();
+        case MEAN, FIRST_CALL -> result.getScore();
         case PERCENTILE_99 -> result.getStatistics().getPercentile(99);
       };
     }
@@ -69,8 +69,11 @@ public final class Stopwatch {
             .forks(effort.forks)
             .shouldFailOnError(true);
     measurement.parameters().forEach(options::param);
-    return (measurement.statistic() == Statistic.MEAN ? bySecond(options) : byCall(options))
-        .build();
+    return switch (measurement.statistic()) {
+      case MEAN -> bySecond(options).build();
+      case PERCENTILE_99 -> byCall(options).build();
+      case FIRST_CALL -> byJvm(options).build();
+    };
   }
 
   private ChainedOptionsBuilder bySecond(ChainedOptionsBuilder options) {
@@ -87,5 +90,13 @@ public final class Stopwatch {
         .mode(Mode.SingleShotTime)
         .warmupIterations(effort.calls / 10)
         .measurementIterations(effort.calls);
+  }
+
+  private ChainedOptionsBuilder byJvm(ChainedOptionsBuilder options) {
+    return options
+        .mode(Mode.SingleShotTime)
+        .forks(3 * effort.forks)
+        .warmupIterations(0)
+        .measurementIterations(1);
   }
 }

@@ -7,6 +7,7 @@ import dev.dollhouse.benchmarks.catalog.Sources;
 /** Builds every contestant's template from one page and one card, so that only caching differs. */
 final class Markup {
   private static final String EACH = "th:each=\"p : ${products}\"";
+  private static final String STOCK = "th:text=\"${p.stock}\"";
 
   private Markup() {}
 
@@ -30,6 +31,23 @@ final class Markup {
   /** Returns a main element whose card is inside the element that loops. */
   static String blocks(String onCard) {
     return main("<th:block " + EACH + ">" + INDENT + card(onCard) + "</th:block>");
+  }
+
+  /** Returns a main element inside this many blocks, each inside the next. */
+  static String nested(int depth) {
+    return "<cache:fragment ttl=\"1d\">".repeat(depth)
+        + loop("", "")
+        + "</cache:fragment>".repeat(depth);
+  }
+
+  /** Makes each card's stock a hole with one argument. */
+  static String withHoles(String main) {
+    return main.replace(STOCK, "cache:hole th:with=\"stock=${p.stock}\" th:text=\"${stock}\"");
+  }
+
+  /** Adds the request's CSRF token to each card. */
+  static String withTokens(String main) {
+    return main.replace("</ul>", "</ul><input name=\"_csrf\" th:value=\"${csrfToken}\">");
   }
 
   /** Returns the card of the product {@code p}. Rendering it evaluates 15 expressions. */

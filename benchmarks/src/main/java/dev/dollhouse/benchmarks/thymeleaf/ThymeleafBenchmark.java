@@ -27,6 +27,6 @@ public class ThymeleafBenchmark extends CatalogBenchmark {
 
   @Override
   protected Shop openUncachedShop(Catalog catalog) {
-    return new ThymeleafShop(ThymeleafContestant.UNCACHED, language, catalog);
+    return new ThymeleafShop(contestant.uncached(), language, catalog);
   }
 }

@@ -23,6 +23,29 @@ public enum ThymeleafContestant implements Contestant {
   /** Dollhouse, with one block around all the cards that keys on every product. */
   OUTER_KEYED(Markup.loop("cache:ttl=\"1h\"", "")),
 
+  /** The loop, with a hole in each card. */
+  HOLES(Markup.withHoles(LOOP.main)),
+
+  /** The loop, with a CSRF token in each card. */
+  SLOTS(Markup.withTokens(LOOP.main)),
+
+  /** The page that {@link #SLOTS} must give. */
+  UNCACHED_TOKENS(Markup.withTokens(UNCACHED.main)),
+
+  /** The loop, while another thread purges tags that the page does not have. */
+  TAG_PURGES(LOOP.main),
+
+  /** The loop, while another thread purges patterns that the page does not match. */
+  PATTERN_PURGES(LOOP.main),
+
+  /** The loop in dev mode. */
+  DEV(LOOP.main),
+
+  /** Dollhouse, with 7 blocks around all the cards, each inside the next. */
+  NESTED_7(Markup.nested(7)),
+
+  NESTED_61(Markup.nested(61)),
+
   /** thymeleaf-cache-dialect. It runs before {@code th:each}, so it cannot share that element. */
   DIALECT(Markup.blocks("cache:name=\"${p.cacheName}\"")),
 
@@ -42,14 +65,21 @@ public enum ThymeleafContestant implements Contestant {
   static final int DIALECT_CAPACITY = 100;
 
   final String template;
+  private final String main;
 
   ThymeleafContestant(String main) {
+    this.main = main;
     this.template = Markup.page(main);
+  }
+
+  /** Returns the contestant that gives the same page without a cache. */
+  ThymeleafContestant uncached() {
+    return this == SLOTS || this == UNCACHED_TOKENS ? UNCACHED_TOKENS : UNCACHED;
   }
 
   @Override
   public boolean holds(int cards) {
-    return this != UNCACHED && (this != DIALECT || cards <= DIALECT_CAPACITY);
+    return this != uncached() && (this != DIALECT || cards <= DIALECT_CAPACITY);
   }
 
   @Override
@@ -71,9 +101,23 @@ public enum ThymeleafContestant implements Contestant {
   @Override
   public int blocks(int cards) {
     return switch (this) {
-      case LOOP, BLOCKS -> cards;
-      case OUTER, OUTER_KEYED -> 1;
+      case LOOP, BLOCKS, HOLES, SLOTS, TAG_PURGES, PATTERN_PURGES, DEV -> cards;
+      case OUTER, OUTER_KEYED, NESTED_7, NESTED_61 -> 1;
       default -> 0;
     };
+  }
+
+  @Override
+  public int missedBlocks(int cards) {
+    return switch (this) {
+      case NESTED_7 -> 7;
+      case NESTED_61 -> 61;
+      default -> blocks(cards);
+    };
+  }
+
+  @Override
+  public boolean samplesHits() {
+    return this == DEV;
   }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 
 /** The Thymeleaf comparisons and their targets. */
 public final class ThymeleafRows {
-  private static final Contest CONTEST = new Contest("Thymeleaf", ThymeleafBenchmark.class);
+  static final Contest CONTEST = new Contest("Thymeleaf", ThymeleafBenchmark.class);
 
   private static final Row LOOP_HITS =
       CONTEST.hits("loop, all hits vs by hand", LOOP, BY_HAND).atMost(0.4);

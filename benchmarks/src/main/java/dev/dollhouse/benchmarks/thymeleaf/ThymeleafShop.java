@@ -1,5 +1,7 @@
 package dev.dollhouse.benchmarks.thymeleaf;
 
+import static java.util.Objects.requireNonNull;
+
 import ch.mfrey.thymeleaf.extras.cache.CacheManager;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.benchmarks.catalog.Catalog;
@@ -31,6 +33,7 @@ import org.thymeleaf.web.servlet.JakartaServletWebApplication;
 public final class ThymeleafShop implements Shop {
   private static final JakartaServletWebApplication APPLICATION =
       JakartaServletWebApplication.buildApplication(MemoryRequest.CONTEXT);
+  private static final String TOKEN = "5f0c9a7e-41d3-4b86-9c2a-e7d018b36f54";
 
   private final ThymeleafContestant contestant;
   private final Language language;
@@ -39,6 +42,7 @@ public final class ThymeleafShop implements Shop {
   private final HandCache handCache;
   private final @Nullable FragmentCache cache;
   private final Filters filters;
+  private final @Nullable PurgeStream purges;
 
   /** Opens a shop that keeps its cards in this process. */
   public ThymeleafShop(ThymeleafContestant contestant, Language language, Catalog catalog) {
@@ -46,7 +50,11 @@ public final class ThymeleafShop implements Shop {
         contestant,
         language,
         catalog,
-        contestant.isDollhouse() ? FragmentCache.builder().build() : null,
+        contestant.isDollhouse()
+            ? FragmentCache.builder()
+                .mode(contestant == ThymeleafContestant.DEV ? "dev" : "prod")
+                .build()
+            : null,
         new CaffeineCards());
   }
 
@@ -82,6 +90,12 @@ public final class ThymeleafShop implements Shop {
     } else {
       filters = Filters.NONE;
     }
+    purges =
+        switch (contestant) {
+          case TAG_PURGES -> PurgeStream.ofTags(requireNonNull(cache));
+          case PATTERN_PURGES -> PurgeStream.ofPatterns(requireNonNull(cache));
+          default -> null;
+        };
     if (contestant == ThymeleafContestant.DIALECT
         || contestant == ThymeleafContestant.DIALECT_OUTER) {
       emptyPeerCache();
@@ -104,7 +118,11 @@ public final class ThymeleafShop implements Shop {
                 response.getWriter());
             afterView.accept(request);
           };
-      filters.around(view).doFilter(new MemoryRequest(), new MemoryResponse(body));
+      var visit = new MemoryRequest();
+      if (contestant.uncached() == ThymeleafContestant.UNCACHED_TOKENS) {
+        visit.setAttribute("csrfToken", TOKEN);
+      }
+      filters.around(view).doFilter(visit, new MemoryResponse(body));
       return body;
     };
   }
@@ -116,6 +134,9 @@ public final class ThymeleafShop implements Shop {
 
   @Override
   public void close() {
+    if (purges != null) {
+      purges.close();
+    }
     handCache.close();
     if (cache != null) {
       cache.close();

@@ -59,7 +59,7 @@ class ThymeleafContestantTest {
 
   private static Referee referee(ThymeleafContestant contestant, Language language, Catalog catalog)
       throws Exception {
-    try (Shop uncached = new ThymeleafShop(ThymeleafContestant.UNCACHED, language, catalog)) {
+    try (Shop uncached = new ThymeleafShop(contestant.uncached(), language, catalog)) {
       return new Referee(contestant, catalog, uncached);
     }
   }

@@ -1,0 +1,120 @@
+package dev.dollhouse.benchmarks.startup;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.settings.Release;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.jar.JarFile;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * Times building and closing a cache in an application of many class files, which hold random
+ * bytes. Afterwards its folder and its jar must have the same fingerprint.
+ */
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(3)
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init") // JMH calls the methods that fill the fields.
+public class StartupBenchmark {
+  private static final int CLASS_BYTES = 3100;
+
+  @Param("1700")
+  public int classes;
+
+  private Path root;
+  private URLClassLoader folder;
+  private URLClassLoader jar;
+
+  @Benchmark
+  public void folder() {
+    start(folder, FragmentCache.builder());
+  }
+
+  @Benchmark
+  public void jar() {
+    start(jar, FragmentCache.builder());
+  }
+
+  /** A release with a name needs no fingerprint. */
+  @Benchmark
+  public void named() {
+    start(folder, FragmentCache.builder().release("1.0"));
+  }
+
+  @Setup
+  public void write() throws IOException {
+    root = Files.createTempDirectory("application");
+    var random = new Random(classes);
+    try (var zip =
+        new ZipOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(root.resolve("shop.jar"))))) {
+      zip.setLevel(Deflater.NO_COMPRESSION);
+      add(zip, JarFile.MANIFEST_NAME, new byte[0]);
+      var content = new byte[CLASS_BYTES];
+      for (int i = 0; i < classes; i++) {
+        random.nextBytes(content);
+        add(zip, "com/example/part%d/Type%d.class".formatted(i / 37, i), content);
+      }
+    }
+    folder = loader("classes");
+    jar = loader("shop.jar");
+  }
+
+  @TearDown
+  public void close() throws IOException {
+    try (URLClassLoader unpacked = folder;
+        URLClassLoader packed = jar) {
+      String fingerprint = Release.ofClassPath(unpacked);
+      checkState(
+          !fingerprint.isEmpty() && fingerprint.equals(Release.ofClassPath(packed)),
+          "The folder and the jar do not have the same fingerprint");
+    } finally {
+      FileSystemUtils.deleteRecursively(root);
+    }
+  }
+
+  private void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
+    zip.putNextEntry(new ZipEntry(name));
+    zip.write(content);
+    Path file = root.resolve("classes").resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.write(file, content);
+  }
+
+  private URLClassLoader loader(String name) throws IOException {
+    return new URLClassLoader(new URL[] {root.resolve(name).toUri().toURL()}, null);
+  }
+
+  private static void start(ClassLoader application, FragmentCache.Builder builder) {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(application);
+    try {
+      builder.build().close();
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.dollhouse.benchmarks.startup;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import org.junit.jupiter.api.Test;
+
+class StartupBenchmarkTest {
+  @Test
+  void theFolderAndTheJarHaveTheSameFingerprint() throws Exception {
+    var benchmark = new StartupBenchmark();
+    benchmark.classes = 40;
+    benchmark.write();
+    benchmark.folder();
+    benchmark.jar();
+    benchmark.named();
+    assertThatCode(benchmark::close).doesNotThrowAnyException();
+  }
+}
