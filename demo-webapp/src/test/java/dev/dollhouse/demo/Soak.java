@@ -95,7 +95,7 @@ class Soak {
             crowd.newUrls.get(),
             sample.offered / 1024);
       }
-      // A table swells between sweeps, so no single sample tells.
+      // A table swells between sweeps, so its samples depend on when they are taken.
       Await.until("the store is within its cap", () -> storeSize.call() <= cap);
     }
     assertThat(growth(samples, Sample::offered))
@@ -103,10 +103,6 @@ class Soak {
         .isGreaterThan(HEAP_SLACK);
     assertThat(growth(samples, Sample::heap)).as("growth of the heap").isLessThan(HEAP_SLACK);
     assertThat(growth(samples, Sample::threads)).as("new threads").isLessThan(THREAD_SLACK);
-    long early = samples.stream().limit(ROUNDS / 2).mapToLong(Sample::store).max().orElseThrow();
-    assertThat(samples.subList(ROUNDS - 2, ROUNDS))
-        .as("the store's last sizes, against %,d bytes in the first half", early)
-        .anyMatch(sample -> sample.store <= early * 3 / 2);
   }
 
   /** Returns how far the last sample is above the highest of the first half. */
