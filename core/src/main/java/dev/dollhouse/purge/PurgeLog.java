@@ -11,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,10 +103,11 @@ public final class PurgeLog implements Journal {
       }
     }
     if (patterns.last > after) {
-      for (Map.Entry<String, Long> pattern : patterns.sequences.entrySet()) {
-        if (pattern.getValue() > after
-            && entryTags.stream().anyMatch(tag -> Tags.matches(pattern.getKey(), tag))) {
-          return new Purge(Kind.PATTERN, pattern.getKey());
+      for (Purge pattern : patterns.inOrder.tailMap(after, false).values()) {
+        for (String tag : entryTags) {
+          if (Tags.matches(pattern.text(), tag)) {
+            return pattern;
+          }
         }
       }
     }
@@ -122,15 +124,16 @@ public final class PurgeLog implements Journal {
       return;
     }
     Long earlier = section.sequences.put(purge.text(), sequence);
-    if (earlier != null) {
+    section.inOrder.put(sequence, purge);
+    if (earlier != null && earlier != sequence) {
       section.inOrder.remove(earlier);
     }
-    section.inOrder.put(sequence, purge);
     section.last = section.inOrder.lastKey();
-    if (section.inOrder.size() > section.limit) {
-      Map.Entry<Long, Purge> oldest = section.inOrder.pollFirstEntry();
+    if (section.sequences.size() > section.limit) {
+      Map.Entry<Long, Purge> oldest = section.inOrder.firstEntry();
       add(oldest.getValue().widened(), oldest.getKey());
       section.sequences.remove(oldest.getValue().text());
+      section.inOrder.remove(oldest.getKey());
     }
   }
 
@@ -138,7 +141,7 @@ public final class PurgeLog implements Journal {
   private static final class Section {
     final int limit;
     final Map<String, Long> sequences = new ConcurrentHashMap<>();
-    final NavigableMap<Long, Purge> inOrder = new TreeMap<>();
+    final NavigableMap<Long, Purge> inOrder = new ConcurrentSkipListMap<>();
     volatile long last;
 
     Section(int limit) {
