@@ -40,6 +40,8 @@
     <skipTests>false</skipTests>
     <!-- Failsafe itself ignores -DskipTests. -->
     <skipITs>${skipTests}</skipITs>
+    <!-- A module that is not published sets this to true. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jedis.version>8.0.2</jedis.version>
@@ -271,6 +273,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -366,6 +372,63 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Attaches sources and Javadoc to the modules that are published. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${maven.deploy.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <!-- The jars have module names but no descriptors, so they belong on the class path. -->
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <doclint>all,-missing</doclint>
+              <bottom>Licensed under Apache-2.0.</bottom>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <!-- These are public only so that other packages and the adapters can reach them. -->
+              <sourceFileExcludes>
+                <exclude>dev/dollhouse/engine/**</exclude>
+                <exclude>dev/dollhouse/key/**</exclude>
+                <exclude>dev/dollhouse/purge/**</exclude>
+                <exclude>dev/dollhouse/settings/**</exclude>
+                <exclude>dev/dollhouse/store/**</exclude>
+                <exclude>dev/dollhouse/servlet/dev/**</exclude>
+                <exclude>dev/dollhouse/report/Tracker.java</exclude>
+                <exclude>dev/dollhouse/servlet/Views.java</exclude>
+                <exclude>dev/dollhouse/servlet/WebRelease.java</exclude>
+              </sourceFileExcludes>
+              <!-- The documented files still refer to the excluded ones. -->
+              <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>
