@@ -17,13 +17,24 @@ final class Programs {
 
   /** Looks on PATH and then in the given folders, and skips the test if the program is missing. */
   static Path find(String name, String... folders) {
+    return first(List.of(name), folders);
+  }
+
+  /** Like {@link #find}, for a program that may be on PATH under any of several names. */
+  static Path findAny(String... names) {
+    return first(List.of(names));
+  }
+
+  private static Path first(List<String> names, String... folders) {
     String[] path = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
     return Stream.concat(Stream.of(path), Stream.of(folders))
-        .map(folder -> Path.of(folder, name).toAbsolutePath())
+        .flatMap(folder -> names.stream().map(name -> Path.of(folder, name).toAbsolutePath()))
         .filter(Files::isExecutable)
         .findFirst()
         .orElseGet(
-            () -> Assumptions.abort(name + " is not installed. On Debian, scripts/test adds it."));
+            () ->
+                Assumptions.abort(
+                    names.get(0) + " is not installed. On Debian, scripts/test adds it."));
   }
 
   static boolean runAsRoot() {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Redis implements AutoCloseable {
   private static final String SNAPSHOT = "dump.rdb";
 
-  private final String program = Programs.find("redis-server").toString();
+  private final Path installed = Programs.findAny("redis-server", "redis-check-rdb");
   private final Folder folder = Folder.create("redis");
   private final int port = Ports.next();
   private final ServerProcess process;
@@ -31,9 +33,21 @@ public final class Redis implements AutoCloseable {
     SENTINEL
   }
 
+  /**
+   * Debian's redis-tools has the server under another name, and it goes by the name that it is run
+   * under.
+   */
+  private String program() {
+    try {
+      return Files.createSymbolicLink(folder.path().resolve("redis-server"), installed).toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private Redis(Kind kind, String... extra) {
     // A sentinel refuses to start without a file that it can rewrite.
-    var command = new ArrayList<>(List.of(program, folder.write("redis.conf", "").toString()));
+    var command = new ArrayList<>(List.of(program(), folder.write("redis.conf", "").toString()));
     command.addAll(List.of("--bind", Ports.HOST, "--port", Integer.toString(port), "--save", ""));
     if (kind == Kind.TLS) {
       int tlsPort = Ports.next();
