@@ -85,6 +85,17 @@ class SqlStoreTest {
     }
 
     @Test
+    void writesDoNotOutrunTheSweeps() throws SQLException {
+      // Making room for the large entries takes several batches of these.
+      fill(store, "small", 3000, 600, Duration.ofHours(1));
+      for (int round = 0; round < 5; round++) {
+        fill(store, "large" + round + "-", 40, 20_000, Duration.ofDays(1));
+        assertThat(number("SELECT SUM(bytes) FROM dollhouse_entry"))
+            .isBetween(CAP - 30_000, CAP + CAP / 10);
+      }
+    }
+
+    @Test
     void theLogOfANamespaceThatNobodyRenewsExpires() throws SQLException {
       otherNode("retired").exchange(Position.NONE, List.of(Purge.tag("a")));
       Position head = append(Purge.tag("b"));

@@ -67,11 +67,14 @@ public final class SqlBackend implements Backend {
   @Override
   public void write(List<Row> rows, long now) {
     List<Object[]> values = rows.stream().map(this::valuesOf).toList();
-    transaction(
-        session ->
-            session.batch(
-                session.dialect().upsert("dollhouse_entry", List.of("id"), COLUMNS), values));
-    sweeper.grew();
+    long bytes = rows.stream().mapToLong(row -> row.content().length).sum();
+    tables.run(
+        session -> {
+          String upsert = session.dialect().upsert("dollhouse_entry", List.of("id"), COLUMNS);
+          int[] counts = session.atomically(locked -> locked.batch(upsert, values));
+          sweeper.wrote(session, bytes);
+          return counts;
+        });
   }
 
   private Object[] valuesOf(Row row) {
@@ -86,10 +89,6 @@ public final class SqlBackend implements Backend {
       row.content().length,
       row.content()
     };
-  }
-
-  private <T> void transaction(Session.Work<T> work) {
-    tables.run(session -> session.atomically(work));
   }
 
   @Override
@@ -113,7 +112,7 @@ public final class SqlBackend implements Backend {
 
   @Override
   public void fold(Position upTo, SortedMap<Long, Purge> wider) {
-    transaction(session -> log.fold(session, upTo, wider));
+    tables.run(session -> session.atomically(locked -> log.fold(locked, upTo, wider)));
   }
 
   @Override

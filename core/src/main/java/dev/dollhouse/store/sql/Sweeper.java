@@ -14,9 +14,13 @@ final class Sweeper {
   private final String namespace;
   private final SqlLog log;
   private final long maxBytes;
-  private volatile boolean grown = true;
   private Position sweptClear = Position.NONE;
-  private long excess;
+
+  /** The bytes written since the table's size was added up, which is costly. */
+  private long unmeasured;
+
+  /** The bytes over the cap. Positive at first, since the table may be full already. */
+  private long excess = 1;
 
   private record Victim(String id, long expiresAt, long bytes) {}
 
@@ -26,9 +30,19 @@ final class Sweeper {
     this.maxBytes = maxBytes;
   }
 
-  /** Notes a write. Adding up the table's size is worth it only after one. */
-  void grew() {
-    grown = true;
+  /**
+   * Notes a write, and after each tenth of the cap looks whether the table is over it. Until it no
+   * longer is, each write deletes as much as it added, so that writes cannot outrun the sweeps.
+   */
+  synchronized void wrote(Session session, long bytes) throws SQLException {
+    unmeasured += bytes;
+    if (unmeasured > maxBytes / 10 || excess > 0) {
+      measure(session);
+      long rest = Math.max(0, excess - bytes);
+      while (excess > rest) {
+        evict(session);
+      }
+    }
   }
 
   /** Deletes one batch, and tells whether there may be more. */
@@ -54,25 +68,35 @@ final class Sweeper {
   }
 
   private boolean keepCap(Session session) throws SQLException {
-    if (grown || excess > 0) {
+    if (unmeasured > 0 || excess > 0) {
       // Measured again for each batch, since other nodes sweep too.
-      grown = false;
-      excess =
-          session.number("SELECT SUM(bytes) FROM dollhouse_entry WHERE namespace = ?", namespace)
-              - maxBytes;
+      measure(session);
     }
-    if (excess <= 0) {
-      return false;
+    if (excess > 0) {
+      evict(session);
     }
+    return excess > 0;
+  }
+
+  private void measure(Session session) throws SQLException {
+    excess =
+        session.number("SELECT SUM(bytes) FROM dollhouse_entry WHERE namespace = ?", namespace)
+            - maxBytes;
+    unmeasured = 0;
+  }
+
+  /** Deletes one batch of the excess, from the entries that would expire first. */
+  private void evict(Session session) throws SQLException {
     List<Victim> victims = new ArrayList<>();
+    long left = excess;
     for (Victim victim : find(session, "namespace = ? ORDER BY expires_at", namespace)) {
-      if (excess > 0) {
+      if (left > 0) {
         victims.add(victim);
-        excess -= victim.bytes;
+        left -= victim.bytes;
       }
     }
     delete(session, victims);
-    return excess > 0;
+    excess = victims.isEmpty() ? 0 : left;
   }
 
   private static List<Victim> find(Session session, String condition, Object... parameters)
