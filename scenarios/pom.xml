@@ -164,6 +164,23 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>small-heap</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>small-heap</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>small-heap</groups>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <argLine>-Xmx96m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            </configuration>
+          </execution>
+          <execution>
             <!-- Spring Boot picks the version of Jedis, so the same classes run on both ends of the range. -->
             <id>oldest-jedis</id>
             <goals>
