@@ -56,16 +56,10 @@ public final class Engine implements AutoCloseable {
   public Engine(EngineSettings settings, Store store) {
     this.settings = settings;
     this.store = store;
-    this.hasSharedStore = !store.pollInterval().isZero();
-    this.purger =
-        new Purger(
-            store,
-            store.agenda(),
-            store.pollInterval(),
-            settings.clock(),
-            settings.purgeAgainAfter());
+    this.purger = new Purger(store, store.sharing(), settings.clock(), settings.purgeAgainAfter());
+    this.hasSharedStore = purger.isShared();
     this.follower = purger.follower();
-    this.purging = new Purging(purger, settings.clock(), hasSharedStore);
+    this.purging = new Purging(purger, settings.clock());
     this.shapes = new Shapes(settings.models());
     this.sites = new SiteKeys(shapes);
     if (Frameworks.SPRING_SECURITY && settings.enabled()) {

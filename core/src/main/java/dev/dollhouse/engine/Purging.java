@@ -26,26 +26,29 @@ public final class Purging {
 
   private final Purger purger;
   private final InstantSource clock;
-  private final boolean shared;
+
   private volatile boolean closed;
 
-  Purging(Purger purger, InstantSource clock, boolean shared) {
+  Purging(Purger purger, InstantSource clock) {
     this.purger = purger;
     this.clock = clock;
-    this.shared = shared;
   }
 
   /** Makes purges hold on this node, and tells whether the store has accepted them. */
   public boolean purge(Collection<Purge> purges) {
     if (closed || purges.isEmpty()) {
-      return purges.isEmpty() || !shared;
+      return purges.isEmpty() || !purger.isShared();
     }
     boolean accepted = waitFor(timeout -> purger.purge(purges, timeout));
+    forgetPurgedValues();
+    return accepted;
+  }
+
+  private void forgetPurgedValues() {
     Visit visit = Visit.current();
     if (visit != null) {
       visit.purged(purger.follower());
     }
-    return accepted;
   }
 
   /**
@@ -61,12 +64,16 @@ public final class Purging {
         at.isBefore(clock.instant().plus(MAX_AHEAD)),
         "A purge is scheduled for %s, which is over ten years ahead. Leave it out: every entry ends within 30 days of its render.",
         at);
+    long now = clock.millis();
     // Rounded up, since a purge that comes early lets the old content be stored again.
     long millis =
-        at.isBefore(Instant.EPOCH)
-            ? clock.millis()
-            : Math.max(clock.millis(), at.plusNanos(999_999).toEpochMilli());
-    return purger.purgeAt(millis, purges, budget().next());
+        at.isBefore(Instant.EPOCH) ? now : Math.max(now, at.plusNanos(999_999).toEpochMilli());
+    Plan plan = purger.purgeAt(millis, purges);
+    waitFor(timeout -> purger.awaitStored(plan, timeout));
+    if (millis == now) {
+      forgetPurgedValues();
+    }
+    return plan;
   }
 
   /**
@@ -95,17 +102,14 @@ public final class Purging {
   }
 
   /** Waits for the store to accept something, out of the current request's budget. */
+  @CanIgnoreReturnValue
   private static boolean waitFor(Predicate<Duration> accepts) {
-    Budget budget = budget();
+    Visit visit = Visit.current();
+    Budget budget = visit == null ? new Budget() : visit.budget();
     long start = System.nanoTime();
     boolean accepted = accepts.test(budget.next());
     budget.spend(System.nanoTime() - start, accepted);
     return accepted;
-  }
-
-  private static Budget budget() {
-    Visit visit = Visit.current();
-    return visit == null ? new Budget() : visit.budget();
   }
 
   void close() {

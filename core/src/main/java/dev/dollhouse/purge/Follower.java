@@ -149,7 +149,7 @@ public final class Follower {
   /**
    * Makes purges hold on this node, and queues them for the next {@link #poll}.
    *
-   * @return a ticket for {@link #hasReached}
+   * @return a ticket for {@code hasReached}
    */
   @CanIgnoreReturnValue
   public synchronized long purge(Collection<Purge> purges) {
@@ -161,11 +161,11 @@ public final class Follower {
   }
 
   /** Tells whether the store has accepted the purges, and this node has read them back. */
-  public boolean hasReached(long ticket) {
+  boolean hasReached(long ticket) {
     return reached >= ticket;
   }
 
-  public boolean hasPending() {
+  boolean hasPending() {
     return own != null;
   }
 

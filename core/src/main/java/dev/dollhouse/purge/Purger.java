@@ -22,7 +22,7 @@ public final class Purger implements AutoCloseable {
   private final InstantSource clock;
   private final Echoes echoes;
   private final Schedule schedule;
-  private final @Nullable Agenda agenda;
+
   private final @Nullable Courier courier;
 
   /** The tick of the next look at the agenda. */
@@ -33,28 +33,30 @@ public final class Purger implements AutoCloseable {
   /**
    * Starts to follow a log.
    *
-   * @param pollInterval zero if the log is in this process, which needs no thread
+   * @param sharing null if the log is in this process, which needs no thread
    * @param againAfter when to repeat each purge; zero for never
    */
   public Purger(
-      Journal journal,
-      @Nullable Agenda agenda,
-      Duration pollInterval,
-      InstantSource clock,
-      Duration againAfter) {
-    this.follower = new Follower(journal, pollInterval.isZero() ? null : Ticker.systemTicker());
+      Journal journal, @Nullable Sharing sharing, InstantSource clock, Duration againAfter) {
+    this.follower = new Follower(journal, sharing == null ? null : Ticker.systemTicker());
     this.clock = clock;
     this.echoes = new Echoes(againAfter);
-    this.agenda = agenda;
-    this.schedule = new Schedule(agenda != null);
+    this.schedule = new Schedule(sharing != null);
     this.courier =
-        pollInterval.isZero() ? null : new Courier(this::hasPending, this::poll, pollInterval);
+        sharing == null
+            ? null
+            : new Courier(this::hasPending, () -> poll(sharing.agenda()), sharing.pollInterval());
     if (courier == null) {
       follower.poll();
     } else {
       courier.start();
       courier.pollOnce(START_UP_WAIT);
     }
+  }
+
+  /** Tells whether other nodes follow the same log. */
+  public boolean isShared() {
+    return courier != null;
   }
 
   public Follower follower() {
@@ -79,11 +81,10 @@ public final class Purger implements AutoCloseable {
     return schedule;
   }
 
-  /** Schedules purges, and waits a moment for the store to have them. */
-  public Plan purgeAt(long at, List<Purge> purges, Duration timeout) {
+  /** Schedules purges on this node, and makes them now if their time has come. */
+  public Plan purgeAt(long at, List<Purge> purges) {
     Plan plan = schedule.add(at, purges);
     fireDue();
-    awaitStored(plan, timeout);
     return plan;
   }
 
@@ -94,8 +95,8 @@ public final class Purger implements AutoCloseable {
     return awaitStored(plan, timeout);
   }
 
-  @CanIgnoreReturnValue
-  private boolean awaitStored(Plan plan, Duration timeout) {
+  /** Waits for the store to have a plan, and tells whether it did in time. */
+  public boolean awaitStored(Plan plan, Duration timeout) {
     return courier == null || courier.deliver(() -> schedule.isStored(plan), timeout);
   }
 
@@ -125,9 +126,8 @@ public final class Purger implements AutoCloseable {
   }
 
   /** The agenda comes first, so that a node trusts no entry until it has fired what it missed. */
-  private void poll() {
-    if (agenda != null
-        && (syncWanted.getAndSet(false) || schedule.hasChanged() || follower.tick() >= syncAt)) {
+  private void poll(Agenda agenda) {
+    if (syncWanted.getAndSet(false) || schedule.hasChanged() || follower.tick() >= syncAt) {
       syncAt = 0;
       schedule.sync(agenda, clock.millis(), follower::hasReached);
       syncAt = follower.tick() + SYNC_NANOS;

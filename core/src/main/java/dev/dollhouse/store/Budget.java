@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 /** How long one request may still wait for a shared store. Not thread-safe. */
 public final class Budget {
   /** The longest wait for one call. */
-  public static final Duration CALL = Duration.ofMillis(250);
+  static final Duration CALL = Duration.ofMillis(250);
 
   private static final long TOTAL_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 

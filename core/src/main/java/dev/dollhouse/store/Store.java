@@ -3,6 +3,7 @@ package dev.dollhouse.store;
 import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
+import dev.dollhouse.purge.Sharing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,13 @@ public interface Store extends Journal, AutoCloseable {
     return new Entry[addresses.size()];
   }
 
-  /** Returns how often to poll the log, or zero if no other node shares this store. */
+  /** Returns null if no other node shares this store. */
+  default @Nullable Sharing sharing() {
+    Agenda agenda = agenda();
+    return agenda == null ? null : new Sharing(agenda, pollInterval());
+  }
+
+  /** Returns how often to poll the log, if other nodes share it. */
   default Duration pollInterval() {
     return Duration.ZERO;
   }

@@ -13,6 +13,7 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.PurgeStatus;
 import dev.dollhouse.ScheduledPurge;
 import dev.dollhouse.ValueCache;
+import dev.dollhouse.engine.Visit;
 import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.scenarios.site.FakeClock;
 import dev.dollhouse.testservers.Await;
@@ -70,6 +71,34 @@ class ScheduledPurgesTest extends OnCaches {
       assertThat(stock.get("tea")).isEqualTo("old");
       assertThat(cache.scheduledPurges()).isEmpty();
     }
+  }
+
+  @Test
+  void aRequestThatPurgesAtAnInstantThatHasPassedGetsTheNewValue() {
+    FragmentCache cache = cache("memory");
+    var stock = daily(cache);
+    try (var unused = new Visit(cache.engine(), null).attach()) {
+      assertThat(stock.get("tea")).isEqualTo("old");
+      source.answers("new");
+
+      cache.invalidateAt(clock.instant(), "stock");
+
+      assertThat(stock.get("tea")).isEqualTo("new");
+    }
+  }
+
+  @Test
+  void aRequestWaitsOnlyOnceForAStoreThatDoesNotAnswer() {
+    FragmentCache cache = cache("redis");
+    var visit = new Visit(cache.engine(), null);
+    redis.freeze();
+    try (var unused = visit.attach()) {
+      assertThat(cache.invalidateAt(launch, "stock").status()).isEqualTo(PurgeStatus.PENDING);
+    } finally {
+      redis.thaw();
+    }
+
+    assertThat(visit.budget().next()).isZero();
   }
 
   @OnEveryServer
