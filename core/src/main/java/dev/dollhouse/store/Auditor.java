@@ -1,8 +1,5 @@
 package dev.dollhouse.store;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.CharMatcher;
 import com.google.common.util.concurrent.RateLimiter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -109,19 +106,15 @@ public final class Auditor implements AutoCloseable {
   private <T> T call(Supplier<T> call) {
     try {
       return lane.call(call, TIMEOUT);
-    } catch (ExecutionException e) {
-      throw failure(backend.explain(requireNonNull(e.getCause())));
-    } catch (TimeoutException e) {
-      throw failure("it did not answer in time. Check the server and the connection pool.");
+    } catch (ExecutionException | TimeoutException e) {
+      throw failure(Lane.explain(e, backend));
     } catch (RejectedExecutionException e) {
       throw failure("the cache is closed, or too many audits are running.");
     }
   }
 
   private static IllegalStateException failure(String causeAndFix) {
-    return new IllegalStateException(
-        "Cannot audit dollhouse.store: "
-            + CharMatcher.javaIsoControl().replaceFrom(causeAndFix, ' '));
+    return new IllegalStateException("Cannot audit dollhouse.store: " + causeAndFix);
   }
 
   /** Ends its thread, and leaves the backend open. */

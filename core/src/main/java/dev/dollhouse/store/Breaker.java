@@ -1,12 +1,6 @@
 package dev.dollhouse.store;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.CharMatcher;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,17 +45,10 @@ final class Breaker {
     if (now - quietUntil >= 0) {
       quietUntil = now + QUIET_NANOS;
       reported = true;
-      String cause =
-          failure instanceof TimeoutException || failure instanceof RejectedExecutionException
-              ? "it did not answer in time. Check the server and the connection pool."
-              : backend.explain(
-                  failure instanceof ExecutionException
-                      ? requireNonNull(failure.getCause())
-                      : failure);
       log.warn(
           "Cannot {} dollhouse.store: {} Meanwhile {}.",
           job,
-          CharMatcher.javaIsoControl().replaceFrom(cause, ' '),
+          Lane.explain(failure, backend),
           meanwhile);
     }
   }

@@ -1,9 +1,13 @@
 package dev.dollhouse.store;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -42,6 +46,16 @@ final class Lane {
   /** Starts a call that nobody waits for, or throws as {@link #call} does. */
   void start(Runnable call) {
     threads.execute(call);
+  }
+
+  /** Says on one line why a {@link #call} failed and how to fix it, without any password. */
+  static String explain(Throwable failure, Backend backend) {
+    if (failure instanceof TimeoutException || failure instanceof RejectedExecutionException) {
+      return "it did not answer in time. Check the server and the connection pool.";
+    }
+    Throwable cause =
+        failure instanceof ExecutionException ? requireNonNull(failure.getCause()) : failure;
+    return CharMatcher.javaIsoControl().replaceFrom(backend.explain(cause), ' ');
   }
 
   void close() {

@@ -3,18 +3,18 @@ package dev.dollhouse.servlet.dev;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import com.google.common.io.Resources;
 import dev.dollhouse.engine.EngineSettings;
 import dev.dollhouse.report.BlockReport;
 import dev.dollhouse.report.Report;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.dollhouse.store.Bundled;
 import java.util.Base64;
 import java.util.function.ToLongFunction;
 
 /** The whole page: its frame, its totals and its sections. */
 final class Layout {
-  private static final String STYLE = style();
+  /** A browser drops carriage returns before it checks the hash. */
+  private static final String STYLE = Bundled.text(Layout.class, "report.css").replace("\r", "");
+
   static final String STYLE_HASH =
       "sha256-"
           + Base64.getEncoder().encodeToString(Hashing.sha256().hashString(STYLE, UTF_8).asBytes());
@@ -27,15 +27,6 @@ final class Layout {
       """;
 
   private Layout() {}
-
-  private static String style() {
-    try {
-      return Resources.toString(Resources.getResource(Layout.class, "report.css"), UTF_8)
-          .replace("\r", ""); // A browser drops these before it checks the hash.
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
 
   static String of(Report report, EngineSettings settings, Forms forms, Outcome outcome) {
     var html = new Html();

@@ -1,9 +1,9 @@
 package dev.dollhouse.store.redis;
 
-import com.google.common.io.Resources;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.dollhouse.store.Bundled;
 import java.util.List;
 
 /**
@@ -13,11 +13,7 @@ final class Script {
   private final byte[] source;
 
   Script(String name) {
-    try {
-      this.source = Resources.toByteArray(Resources.getResource(Script.class, name + ".lua"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    this.source = Bundled.text(Script.class, name + ".lua").getBytes(UTF_8);
   }
 
   /** Runs it. Every script returns something. */

@@ -1,13 +1,8 @@
 package dev.dollhouse.store.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URL;
+import dev.dollhouse.store.Bundled;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -78,14 +73,9 @@ enum Dialect {
 
   /** Returns the statements of the shipped DDL. */
   List<String> ddl() {
-    try {
-      URL file = Resources.getResource(Dialect.class, Ascii.toLowerCase(name()) + ".sql");
-      return Splitter.on(';')
-          .trimResults()
-          .omitEmptyStrings()
-          .splitToList(Resources.toString(file, UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Splitter.on(';')
+        .trimResults()
+        .omitEmptyStrings()
+        .splitToList(Bundled.text(Dialect.class, Ascii.toLowerCase(name()) + ".sql"));
   }
 }
