@@ -39,7 +39,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,7 +65,7 @@ public final class FragmentCache implements AutoCloseable {
   private FragmentCache(Engine engine, boolean dev) {
     this.engine = engine;
     if (dev) {
-      engine.observe(new Tracker(engine, engine.store()::risk));
+      engine.observe(new Tracker(engine));
     }
   }
 
@@ -119,7 +118,8 @@ public final class FragmentCache implements AutoCloseable {
 
   /**
    * Like {@link #invalidate}, at an instant. It needs no traffic, and a shared store keeps it over
-   * a restart. An instant that has passed purges now. Asking for the same twice schedules it once.
+   * a restart. An instant that has passed purges now, even inside a transaction. Asking for the
+   * same twice schedules it once.
    *
    * @throws IllegalArgumentException if it is over ten years ahead, or names over 1,000 things
    * @throws IllegalStateException if 10,000 are scheduled
@@ -174,7 +174,13 @@ public final class FragmentCache implements AutoCloseable {
     return engine.store().delete(Entry.checkedLabel(block), engine.now());
   }
 
-  /** Returns the engine, for Dollhouse's own adapters. It is not part of the public API. */
+  /**
+   * Returns the engine, for Dollhouse's own adapters. It is not part of the public API, and can
+   * change in any release.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know this standard tag.
   public Engine engine() {
     return engine;
   }
@@ -256,7 +262,7 @@ public final class FragmentCache implements AutoCloseable {
      */
     @CanIgnoreReturnValue
     public Builder mode(String mode) {
-      String word = Options.trim(mode).toLowerCase(Locale.ROOT);
+      String word = Settings.word(mode);
       Setting.MODE.check(
           word.matches("dev(elopment)?|prod(uction)?"),
           "is neither dev nor prod. Give one of those.");
@@ -335,7 +341,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Names this build with a value that is worked out when the cache is built. */
     @CanIgnoreReturnValue
     public Builder release(Supplier<String> release) {
-      this.release = release;
+      this.release = requireNonNull(release);
       return this;
     }
 
@@ -360,18 +366,7 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     private Builder pages(String rules) {
-      Map<String, PageSpec> specs = new LinkedHashMap<>();
-      for (String text : Options.list(rules.replaceAll("\\R", ","))) {
-        try {
-          PageSpec spec = PageRule.parse(text).spec();
-          checkArgument(
-              specs.putIfAbsent(spec.pattern(), spec) == null,
-              "Another has its pattern. Remove one.");
-        } catch (IllegalArgumentException e) {
-          throw Setting.PAGES.bad("has the bad rule \"" + text + "\". " + e.getMessage());
-        }
-      }
-      pagesFromSetting = List.copyOf(specs.values());
+      pagesFromSetting = PageSetting.parse(rules);
       return this;
     }
 
@@ -419,7 +414,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Registers a part that a block can name in {@code vary}. */
     @CanIgnoreReturnValue
     public Builder part(String name, Function<CacheRequest, ? extends @Nullable Object> value) {
-      String word = partName(name);
+      String word = Settings.word(name);
       checkArgument(
           word.matches("[\\p{L}\\p{N}_.-]+")
               && !Options.isBuiltInPart(word)
@@ -436,12 +431,8 @@ public final class FragmentCache implements AutoCloseable {
     public Builder partForAll(
         String name, Function<CacheRequest, ? extends @Nullable Object> value) {
       part(name, value);
-      partsForAll.add(partName(name));
+      partsForAll.add(Settings.word(name));
       return this;
-    }
-
-    private static String partName(String name) {
-      return Options.trim(name).toLowerCase(Locale.ROOT);
     }
 
     /** Says who the {@code user} is, by an id or a model; null leaves it to the principal. */

@@ -2,10 +2,7 @@ package dev.dollhouse;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Splitter;
-import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Durations;
 import dev.dollhouse.engine.Options;
@@ -18,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -36,13 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class PageRule {
   private static final Pattern PATH =
       Pattern.compile("/[^*?\\s]*|(/[^*?\\s]*)?/\\*|\\*\\.[^*?/\\s]+");
-
-  /** Spaces around = and +, but not those between an empty value and the next option. */
-  private static final Pattern LOOSE_SPACE =
-      Pattern.compile("(?i) (?=[=+])|(?<=\\+) |(?<==) (?!\\w+ ?=|ignore-|stated-)");
-
-  private static final String OPTIONS =
-      "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime";
 
   private final String pattern;
   private final Duration ttl;
@@ -71,50 +60,6 @@ public final class PageRule {
         "\"%s\" is not a path pattern. Write one such as /about, /products/* or *.html.",
         pattern);
     return new PageRule(pattern, Durations.of("ttl", ttl));
-  }
-
-  /** Reads one rule of {@code dollhouse.pages}, such as {@code /products/* 1h tags=catalog}. */
-  static PageRule parse(String text) {
-    List<String> words =
-        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(Options.tidy(text)).replaceAll(""));
-    int options = 1;
-    while (options < words.size()
-        && !words.get(options).contains("=")
-        && !words.get(options).matches("(?i)[a-z]+-.*")) {
-      options++;
-    }
-    checkArgument(
-        options > 1,
-        "It has no ttl. Every page must expire: write it as in \"%s 5m\".",
-        words.get(0));
-    PageRule rule =
-        of(words.get(0), Durations.of("ttl", String.join(" ", words.subList(1, options))));
-    words.subList(options, words.size()).forEach(rule::option);
-    return rule;
-  }
-
-  private void option(String option) {
-    int equals = option.indexOf('=');
-    String value = option.substring(equals + 1);
-    List<String> values = Splitter.on('+').omitEmptyStrings().splitToList(value);
-    checkArgument(
-        !values.isEmpty() || option.equalsIgnoreCase("params="),
-        "%s has no value. Give one, or remove it.",
-        option);
-    switch (option
-        .substring(0, equals < 0 ? option.length() : equals + 1)
-        .toLowerCase(Locale.ROOT)) {
-      case "tags=" -> tags(values.toArray(String[]::new));
-      case "stale=" -> stale(Durations.of("stale", value));
-      case "params=" -> allowingParameters(values.toArray(String[]::new));
-      case "status=" ->
-          values.forEach(status -> alsoStoring(requireNonNullElse(Ints.tryParse(status), 0)));
-      case "ignore-no-cache" -> ignoringNoCache();
-      case "stated-lifetime" -> onlyWithStatedLifetime();
-      default ->
-          throw new IllegalArgumentException(
-              "\"" + option + "\" is not an option. Use one of: " + OPTIONS + ".");
-    }
   }
 
   /** Adds names to purge the pages by. */

@@ -6,15 +6,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Durations;
 import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.value.Encoding;
 import dev.dollhouse.engine.value.ValueSpec;
 import dev.dollhouse.engine.value.Values;
+import dev.dollhouse.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -101,7 +100,7 @@ public final class ValueCache<K extends @Nullable Object, V> {
 
     Builder(Engine engine, String name, Codec<V> codec, Duration ttl) {
       this.engine = engine;
-      this.name = Options.trim(name).toLowerCase(Locale.ROOT);
+      this.name = Settings.word(name);
       checkArgument(
           this.name.matches("[^,/\\p{Cntrl}]{1,100}"),
           "The value cache name \"%s\" is blank, over 100 characters, or holds a comma or slash. Choose one such as \"github-commits\".",

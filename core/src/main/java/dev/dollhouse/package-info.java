@@ -1,8 +1,9 @@
 /**
  * The cache that applications build, configure and purge.
  *
- * <p>This package, {@code dev.dollhouse.servlet} and the adapters' entry points are the public API.
- * The other packages are public only so that the adapters can reach them, and change freely.
+ * <p>This package, {@code dev.dollhouse.servlet}, the records of {@code dev.dollhouse.report} and
+ * the adapters' entry points are the public API. Any other public type is public only so that the
+ * adapters can reach it, and can change in any release.
  */
 @NullMarked
 package dev.dollhouse;

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Block;
 import dev.dollhouse.engine.BlockSpec;
 import dev.dollhouse.engine.Engine;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ public final class Tracker implements Observer.Inspector {
   private static final int MAX_PROVEN = 20;
 
   private final Engine engine;
-  private final Supplier<Optional<String>> storeRisk;
+
   private final Cache<Visit, Trace> traces =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
   private final Queue<Trace> recent = EvictingQueue.create(MAX_REQUESTS);
@@ -42,24 +42,28 @@ public final class Tracker implements Observer.Inspector {
   private Room.Pool pool = new Room.Pool();
   private long requests;
 
-  /** Takes a way to ask what is wrong with the shared store's settings. */
-  public Tracker(Engine engine, Supplier<Optional<String>> storeRisk) {
+  public Tracker(Engine engine) {
     this.engine = engine;
-    this.storeRisk = storeRisk;
-    storeFinding().ifPresent(finding -> log(finding.evidence(), finding));
+    checkStore();
   }
 
-  private Optional<Finding> storeFinding() {
-    return storeRisk
-        .get()
-        .map(
-            risk ->
-                new Finding(
-                    Kind.EVICTION_POLICY.id(),
-                    "dollhouse.store",
-                    "",
-                    risk,
-                    "Set maxmemory, and set maxmemory-policy to volatile-lru, or to allkeys-lru if the server holds only caches."));
+  /** Asks what is wrong with the shared store's settings, and logs it. */
+  @CanIgnoreReturnValue
+  private Optional<Finding> checkStore() {
+    Optional<Finding> found =
+        engine
+            .store()
+            .risk()
+            .map(
+                risk ->
+                    new Finding(
+                        Kind.EVICTION_POLICY.id(),
+                        "dollhouse.store",
+                        "",
+                        risk,
+                        "Set maxmemory, and set maxmemory-policy to volatile-lru, or to allkeys-lru if the server holds only caches."));
+    found.ifPresent(finding -> log(finding.evidence(), finding));
+    return found;
   }
 
   /** Calls the application's user resolver, so it must not hold the lock. */
@@ -270,8 +274,7 @@ public final class Tracker implements Observer.Inspector {
   }
 
   public Report report() {
-    Optional<Finding> ofStore = storeFinding();
-    ofStore.ifPresent(finding -> log(finding.evidence(), finding));
+    Optional<Finding> ofStore = checkStore();
     synchronized (this) {
       List<History> current =
           histories.values().stream().filter(history -> !history.superseded).toList();

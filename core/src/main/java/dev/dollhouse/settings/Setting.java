@@ -67,7 +67,7 @@ public enum Setting {
   }
 
   public boolean flag(String value) {
-    return switch (Options.trim(value).toLowerCase(Locale.ROOT)) {
+    return switch (Settings.word(value)) {
       case "true", "yes", "on", "1" -> true;
       case "false", "no", "off", "0" -> false;
       default -> throw bad("is neither true nor false. Give one of those.");

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.dollhouse.engine.Options;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -65,14 +66,21 @@ public final class Settings {
   /** Returns the namespace for an application's name or context path. */
   public static String namespaceOf(String application) {
     String name = application.replaceAll("[^\\w.-]+", "-").replaceFirst("^-", "");
-    return name.isEmpty() ? "app" : Ascii.truncate(name, 64, "");
+    return name.isEmpty() ? DEFAULT_NAMESPACE : Ascii.truncate(name, 64, "");
   }
 
-  /** Returns the sorted names in some lists, which commas or line ends separate. */
+  /** Reads a word in which case and the spaces around it do not count. */
+  public static String word(String text) {
+    return Options.trim(text).toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the items of a list, which commas or line ends separate. */
+  public static List<String> list(String text) {
+    return Options.list(text.replaceAll("\\R", ","));
+  }
+
+  /** Returns the sorted names in some {@linkplain #list lists}. */
   public static List<String> names(String... lists) {
-    return Options.list(String.join(",", lists).replaceAll("\\R", ",")).stream()
-        .distinct()
-        .sorted()
-        .toList();
+    return list(String.join(",", lists)).stream().distinct().sorted().toList();
   }
 }

@@ -1,4 +1,7 @@
-/** Cached values: loads, background refresh and the last good value, on the engine's store. */
+/**
+ * Cached values: loads, background refresh and the last good value, on the engine's store.
+ * Internal.
+ */
 @NullMarked
 package dev.dollhouse.engine.value;
 
