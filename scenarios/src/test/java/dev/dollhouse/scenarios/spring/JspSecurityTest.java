@@ -6,7 +6,6 @@ import dev.dollhouse.scenarios.jsp.JspSite;
 import dev.dollhouse.scenarios.jsp.SpringJspViews;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Visitor;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,15 +25,7 @@ class JspSecurityTest extends JspSite {
         "<script>send('<spring:escapeBody javaScriptEscape=\"true\">${_csrf.token}</spring:escapeBody>')</script>"
       })
   void eachVisitorSubmitsTheTokenOfAHit(String form) {
-    String view = block(form);
-    guest().get(view).wasMiss();
-
-    for (Visitor visitor : List.of(guest(), guest())) {
-      String token = visitor.get(view).wasHit().find("([\\w-]{90,})");
-
-      visitor.send("POST", view + "?_csrf=" + token).succeeded();
-      assertThat(guest().send("POST", view + "?_csrf=" + token).status()).isEqualTo(403);
-    }
+    Secured.assertHitsHaveOwnTokens(block(form), this::guest);
   }
 
   @Test

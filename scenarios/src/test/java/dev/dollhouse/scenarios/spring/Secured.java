@@ -1,6 +1,7 @@
 package dev.dollhouse.scenarios.spring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.site.Visitor;
 import jakarta.servlet.FilterChain;
@@ -11,7 +12,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.security.config.Customizer;
@@ -35,6 +38,18 @@ class Secured {
     byte[] credentials = (name + ":" + PASSWORD).getBytes(UTF_8);
     return visitor.header(
         "Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+  }
+
+  /** Asserts that each guest has a hit, with a CSRF token that works for that guest alone. */
+  static void assertHitsHaveOwnTokens(String view, Supplier<Visitor> guests) {
+    guests.get().get(view).wasMiss();
+
+    for (Visitor visitor : List.of(guests.get(), guests.get())) {
+      String token = visitor.get(view).wasHit().find("([\\w-]{90,})");
+
+      visitor.send("POST", view + "?_csrf=" + token).succeeded();
+      assertThat(guests.get().send("POST", view + "?_csrf=" + token).status()).isEqualTo(403);
+    }
   }
 
   @Bean

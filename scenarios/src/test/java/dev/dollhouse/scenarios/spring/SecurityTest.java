@@ -115,15 +115,7 @@ class SecurityTest extends SharedSite {
   @ParameterizedTest
   @ValueSource(strings = {"token-field", "token-script", "token-link"})
   void aHitStartsTheSessionThatItsTokenBelongsTo(String template) {
-    String view = "security/" + template;
-    guest().get(view).wasMiss();
-
-    for (Visitor visitor : List.of(guest(), guest())) {
-      String token = visitor.get(view).wasHit().find("([\\w-]{90,})");
-
-      visitor.send("POST", view + "?_csrf=" + token).succeeded();
-      assertThat(guest().send("POST", view + "?_csrf=" + token).status()).isEqualTo(403);
-    }
+    Secured.assertHitsHaveOwnTokens("security/" + template, this::guest);
   }
 
   @Test
