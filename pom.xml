@@ -45,7 +45,10 @@
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jedis.version>8.0.2</jedis.version>
+    <jedis-oldest.version>6.0.0</jedis-oldest.version>
     <jetty.version>12.1.15</jetty.version>
+    <jstl.version>3.0.1</jstl.version>
+    <jstl-api.version>3.0.2</jstl-api.version>
     <servlet.version>6.1.0</servlet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring.version>6.2.19</spring.version>
@@ -53,6 +56,8 @@
     <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <spring-security.version>6.5.11</spring-security.version>
     <thymeleaf.version>3.1.7.RELEASE</thymeleaf.version>
+    <tomcat10.version>10.1.55</tomcat10.version>
+    <tomcat11.version>11.0.29</tomcat11.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.dollhouse -XepOpt:NullAway:JSpecifyMode=true</nullaway>
   </properties>
@@ -418,6 +423,7 @@
                 <exclude>dev/dollhouse/settings/**</exclude>
                 <exclude>dev/dollhouse/store/**</exclude>
                 <exclude>dev/dollhouse/servlet/dev/**</exclude>
+                <exclude>dev/dollhouse/hibernate/DollhouseIntegrator.java</exclude>
                 <exclude>dev/dollhouse/report/Tracker.java</exclude>
                 <exclude>dev/dollhouse/servlet/Views.java</exclude>
                 <exclude>dev/dollhouse/servlet/WebRelease.java</exclude>

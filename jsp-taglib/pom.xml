@@ -39,13 +39,13 @@
     <dependency>
       <groupId>jakarta.servlet.jsp.jstl</groupId>
       <artifactId>jakarta.servlet.jsp.jstl-api</artifactId>
-      <version>3.0.2</version>
+      <version>${jstl-api.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-jasper</artifactId>
-      <version>10.1.55</version>
+      <version>${tomcat10.version}</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -35,7 +35,6 @@
     <dependency>
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-jsp</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -51,13 +50,13 @@
     <dependency>
       <groupId>jakarta.servlet.jsp.jstl</groupId>
       <artifactId>jakarta.servlet.jsp.jstl-api</artifactId>
-      <version>3.0.2</version>
+      <version>${jstl-api.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.glassfish.web</groupId>
       <artifactId>jakarta.servlet.jsp.jstl</artifactId>
-      <version>3.0.1</version>
+      <version>${jstl.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -140,7 +139,7 @@
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
-      <version>11.0.29</version>
+      <version>${tomcat11.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -199,7 +198,7 @@
                 <dependency>
                   <groupId>redis.clients</groupId>
                   <artifactId>jedis</artifactId>
-                  <version>6.0.0</version>
+                  <version>${jedis-oldest.version}</version>
                   <exclusions>
                     <exclusion>
                       <groupId>org.slf4j</groupId>
