@@ -203,7 +203,7 @@ interface FormScenarios extends InShop {
               request.setAttribute("csrfToken", UUID.randomUUID().toString());
               forwardTo(view).handle(request, response);
             });
-    String first = guest().get(path).text();
+    String first = guest().get(path).wasNotStored("it makes its own `csrfToken`").text();
 
     assertThat(guest().get(path).text()).hasSameSizeAs(first).hasSize(36).isNotEqualTo(first);
     Warnings.assertAtMostOne();

@@ -89,6 +89,18 @@ interface FreshnessScenarios extends InShop {
   }
 
   @Test
+  default void theAgeThatAReplyCameWithShortensTheLifetime() {
+    lasts(
+        page(
+            helloAfter(
+                (request, response) -> {
+                  response.setHeader("Cache-Control", "max-age=60");
+                  response.setHeader("Age", "50");
+                })),
+        10);
+  }
+
+  @Test
   default void aPastExpiresHoldsBesideANewSession() {
     String path =
         page(
@@ -267,6 +279,25 @@ interface FreshnessScenarios extends InShop {
     guest().send("OPTIONS", path).hasStatus(200);
 
     guest().get(path).shows("1").wasHit();
+  }
+
+  @Test
+  default void aPageIsPassedByWhileARequestChangesIt() {
+    var meanwhile = new AtomicReference<Reply>();
+    String path =
+        page(
+            counting(
+                (request, response) -> {
+                  if (request.getMethod().equals("POST")) {
+                    meanwhile.set(guest().get(request.getServletPath()));
+                  }
+                }));
+    cachedAs(path, "1");
+
+    guest().send("POST", path).shows("3");
+
+    meanwhile.get().shows("2").wasBypassed("a request is changing the page");
+    cachedAs(path, "4");
   }
 
   @Test
