@@ -88,7 +88,6 @@
               <!-- Keeps Dollhouse off the server's class path, so the WAR runs on what it brings. -->
               <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
               <systemPropertyVariables>
-                <quickstart.readme>${project.basedir}/../README.md</quickstart.readme>
                 <quickstart.boot3>${spring-boot.version}</quickstart.boot3>
                 <quickstart.boot4>${spring-boot-4.version}</quickstart.boot4>
                 <quickstart.maven>${maven.home}</quickstart.maven>

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.base.Splitter;
 import dev.dollhouse.testservers.Await;
 import dev.dollhouse.testservers.Database;
+import dev.dollhouse.testservers.Example;
 import dev.dollhouse.testservers.Redis;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,39 @@ class AuditCommandTest {
       assertThat(refused.status).isOne();
       assertThat(refused.err).contains("NOPERM");
     }
+  }
+
+  @Test
+  void theManualsCommandPrintsItsTable() throws Exception {
+    try (Redis redis = Redis.start()) {
+      List<String> manual =
+          Example.in("docs/stores.md", "AuditCommand")
+              .replace("@host ", "@" + redis.address() + " ")
+              .text()
+              .lines()
+              .toList();
+      redis.command("EVAL", "for i = 1, 9 do redis.call('SET', 'views/footer/' .. i, 1) end", 0);
+      redis.command("CONFIG", "SET", "requirepass", "password");
+      // $ NAME=VALUE java -cp CLASSPATH CLASS
+      List<String> words = Splitter.onPattern("[ =]").splitToList(manual.get(0));
+      String java = Path.of(System.getProperty("java.home"), "bin", words.get(3)).toString();
+      var command =
+          new ProcessBuilder(
+              java, words.get(4), System.getProperty("java.class.path"), words.get(6));
+      command.environment().put(words.get(1), words.get(2));
+
+      Process process = command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+
+      assertThat(process.waitFor()).isZero();
+      assertThat(out.lines().map(AuditCommandTest::withoutFigures))
+          .containsExactlyElementsOf(
+              manual.subList(1, 5).stream().map(AuditCommandTest::withoutFigures).toList());
+    }
+  }
+
+  private static String withoutFigures(String line) {
+    return line.replaceAll(" *\\d[\\d,.]*( [KM]?B)?", " #");
   }
 
   @Test

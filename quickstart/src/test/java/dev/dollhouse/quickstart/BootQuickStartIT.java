@@ -26,16 +26,22 @@ class BootQuickStartIT {
   })
   void theReadmesSnippetsCacheInAJarInAWarAndUnderDevTools(
       String line, String webStarter, String testStarter, String mockMvcPackage) throws Exception {
-    Readme readme = Readme.read();
     Map<String, String> snippets =
         Map.of(
-            "boot", SeparateProject.property(line),
-            "webStarter", webStarter,
-            "testStarter", testStarter,
-            "mockMvcPackage", mockMvcPackage,
-            "dependencies", readme.dependency("dollhouse-spring-boot-starter"),
-            "properties", readme.properties(),
-            "html", readme.template("html", Views.HTML_BODY));
+            "boot",
+            SeparateProject.property(line),
+            "webStarter",
+            webStarter,
+            "testStarter",
+            testStarter,
+            "mockMvcPackage",
+            mockMvcPackage,
+            "dependencies",
+            Readme.STARTER,
+            "properties",
+            Readme.PROPERTIES,
+            "html",
+            Readme.HTML);
     Path target = new SeparateProject("boot-project", folder, snippets).build();
     checkJar(target.resolve("shop.jar"));
     checkWar(target);

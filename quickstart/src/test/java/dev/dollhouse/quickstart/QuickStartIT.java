@@ -16,14 +16,16 @@ class QuickStartIT {
     assertThat(getClass().getResource("/dev/dollhouse/FragmentCache.class"))
         .as("Dollhouse on the server's own class path")
         .isNull();
-    Readme readme = Readme.read();
     Map<String, String> snippets =
         Map.of(
             "dependencies",
-                readme.dependency("dollhouse-thymeleaf") + readme.dependency("dollhouse-jsp"),
-            "addDialect", readme.addDialect(),
-            "html", readme.template("html", Views.HTML_BODY),
-            "jsp", readme.template("jsp", Views.JSP_BODY));
+            Readme.DIALECT + Readme.TAGS,
+            "addDialect",
+            Readme.addDialect(),
+            "html",
+            Readme.HTML,
+            "jsp",
+            Readme.JSP);
 
     Server server =
         jetty(new SeparateProject("war-project", folder, snippets).build().resolve("shop.war"));

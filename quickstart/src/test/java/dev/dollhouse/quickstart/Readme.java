@@ -1,53 +1,29 @@
 package dev.dollhouse.quickstart;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.dollhouse.testservers.Example;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** The snippets that a new user would copy from the README. */
-record Readme(String text) {
-  static Readme read() throws IOException {
-    return new Readme(Files.readString(SeparateProject.path("readme")));
-  }
+final class Readme {
+  static final String STARTER = Example.in("README.md", ">dollhouse-spring-boot-starter<").text();
+  static final String DIALECT = Example.in("README.md", ">dollhouse-thymeleaf<").text();
+  static final String TAGS = Example.in("README.md", ">dollhouse-jsp<").text();
+  static final String PROPERTIES = Example.in("README.md", "dollhouse.pages").text();
+  static final String HTML = Example.in("README.md", "th:each").withBody(Views.HTML_BODY);
+  static final String JSP = Example.in("README.md", "<%@ taglib").withBody(Views.JSP_BODY);
 
-  /** Returns the first fenced block of properties. */
-  String properties() {
-    return template("properties", "");
-  }
-
-  /** Returns the first fenced block in this language, with a body in place of each ellipsis. */
-  String template(String language, String body) {
-    return first("a block marked " + language, fence(language)).replace("…", body);
-  }
-
-  /** Returns the {@code dependency} element that names this artifact. */
-  String dependency(String artifact) {
-    return all(fence("xml"), text).stream()
-        .flatMap(block -> all("(?s)(<dependency>.*?</dependency>)", block).stream())
-        .filter(element -> element.contains("<artifactId>" + artifact + "</artifactId>"))
-        .findFirst()
-        .orElseThrow(() -> new AssertionError("The README has no dependency on " + artifact));
-  }
+  private Readme() {}
 
   /** Returns the call that adds the dialect, without a semicolon. */
-  String addDialect() {
-    return first("a call of addDialect", "(\\w+\\.addDialect\\([^`;\\r\\n]*)");
-  }
-
-  private String first(String description, String regex) {
-    List<String> found = all(regex, text);
-    assertThat(found).withFailMessage("The README lacks " + description).isNotEmpty();
-    return found.get(0);
-  }
-
-  private static String fence(String language) {
-    return "(?ms)^```" + language + "\\R(.*?)^```";
-  }
-
-  private static List<String> all(String regex, String text) {
-    return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+  static String addDialect() throws IOException {
+    return Pattern.compile("\\w+\\.addDialect\\([^`;\\r\\n]*")
+        .matcher(Files.readString(Path.of("../README.md")))
+        .results()
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("The README lacks a call of addDialect"))
+        .group();
   }
 }

@@ -8,6 +8,7 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.servlet.Caching;
 import dev.dollhouse.servlet.StartFilter;
 import dev.dollhouse.servlet.WatchFilter;
+import dev.dollhouse.testservers.Example;
 import dev.dollhouse.thymeleaf.CacheDialect;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
@@ -45,6 +46,19 @@ class BeansTest {
               assertThat(settings(context).namespace()).isEqualTo("second");
               assertThat(settings(context).parts()).containsKey("tenant");
             });
+  }
+
+  @Test
+  void theManualsSetupAddsItsPart() {
+    Class<?> configuration =
+        Example.in("docs/spring-boot.md", "@Bean")
+            .java()
+            .importing(Bean.class)
+            .declare("getClass()");
+
+    Contexts.with()
+        .withUserConfiguration(configuration)
+        .run(context -> assertThat(settings(context).partsForAll()).containsExactly("tenant"));
   }
 
   static class Own {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
 import dev.dollhouse.Codec;
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.ValueCache;
+import dev.dollhouse.testservers.Example;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +18,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectMapper;
 
-class CodecsTest {
-  record Price(long cents) {}
+public class CodecsTest {
+  public record Price(long cents) {}
 
-  record Offer(String name, Map<String, Price> prices, List<Offer> parts) {}
+  public record Offer(String name, Map<String, Price> prices, List<Offer> parts) {}
 
   static List<Codec<List<Offer>>> codecs() {
     return List.of(
@@ -47,6 +49,32 @@ class CodecsTest {
       values.get("all").clear();
       assertThat(values.get("all")).isEqualTo(offers);
       assertThat(loads).hasValue(1);
+    }
+  }
+
+  @Test
+  void theManualsExampleGivesEachReaderACopy() {
+    var offers = new Offers();
+    try (FragmentCache cache = FragmentCache.builder().release("1").build()) {
+      ValueCache<String, List<Offer>> values =
+          Example.in("docs/spring-boot.md", "JacksonCodec")
+              .java()
+              .importing(JacksonCodec.class, TypeReference.class, Offer.class)
+              .given("cache", cache)
+              .given("mapper", new ObjectMapper())
+              .given("offers", offers)
+              .run("byCategory");
+
+      values.get("chairs").clear();
+      assertThat(values.get("chairs")).extracting(Offer::name).containsExactly("chairs #1");
+    }
+  }
+
+  public static final class Offers {
+    private int queries;
+
+    public List<Offer> findByCategory(String category) {
+      return List.of(new Offer(category + " #" + ++queries, Map.of(), List.of()));
     }
   }
 

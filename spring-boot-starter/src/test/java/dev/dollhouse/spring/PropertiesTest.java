@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.settings.Setting;
+import dev.dollhouse.testservers.Await;
+import dev.dollhouse.testservers.Example;
+import dev.dollhouse.testservers.Redis;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +59,20 @@ class PropertiesTest {
               assertThat(patterns(context)).isEqualTo(paths);
               assertThat(settings(context).enabled()).isFalse();
             });
+  }
+
+  @Test
+  void theManualsYamlSharesAndCachesPages() throws IOException {
+    try (Redis redis = Redis.start()) {
+      over(yaml(Example.in("docs/spring-boot.md", "dollhouse:").text()))
+          .withPropertyValues("spring.data.redis.url=" + redis.url())
+          .run(
+              context -> {
+                assertThat(patterns(context)).containsExactly("/", "/products/*");
+                context.getBean(FragmentCache.class).invalidate("catalog");
+                Await.until("Redis has the purge", () -> !redis.keys().isEmpty());
+              });
+    }
   }
 
   @Test

@@ -27,6 +27,10 @@ public final class Product implements CacheKeyed {
     return version;
   }
 
+  public long getId() {
+    return id;
+  }
+
   public String getName() {
     return name;
   }

@@ -16,6 +16,8 @@ import org.eclipse.jetty.server.ServerConnector;
 /** Embedded Jetty with sessions. */
 public final class Jetty implements Container {
   private final Server server = new Server();
+  private final ServletContextHandler context =
+      new ServletContextHandler(CONTEXT_PATH, ServletContextHandler.SESSIONS);
   private final List<HttpConfiguration.Customizer> customizers = new ArrayList<>();
 
   /** Returns a server that sees the host name of a load balancer, as all nodes of a site do. */
@@ -36,6 +38,10 @@ public final class Jetty implements Container {
     };
   }
 
+  public ServletContextHandler context() {
+    return context;
+  }
+
   @Override
   public int start(ServletContainerInitializer application, Path webRoot) throws Exception {
     var http = new HttpConfiguration();
@@ -43,7 +49,6 @@ public final class Jetty implements Container {
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));
     connector.setHost("127.0.0.1");
     server.addConnector(connector);
-    var context = new ServletContextHandler(CONTEXT_PATH, ServletContextHandler.SESSIONS);
     context.setClassLoader(getClass().getClassLoader());
     context.setBaseResourceAsPath(webRoot);
     context.addServletContainerInitializer(application);

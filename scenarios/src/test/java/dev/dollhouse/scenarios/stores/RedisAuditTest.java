@@ -9,11 +9,10 @@ import dev.dollhouse.ScheduledPurge;
 import dev.dollhouse.report.StoreAudit;
 import dev.dollhouse.report.StoreAudit.Group;
 import dev.dollhouse.testservers.Await;
+import dev.dollhouse.testservers.Example;
 import dev.dollhouse.testservers.Redis;
 import dev.dollhouse.testservers.RedisCluster;
 import dev.dollhouse.testservers.RedisSentinel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -107,11 +106,7 @@ class RedisAuditTest extends OnAuditedStore {
   @Test
   void theManualsAclAllowsEverythingThatANodeDoes() throws Exception {
     Redis redis = own(Redis.start());
-    String acl =
-        Files.readAllLines(Path.of("../docs/stores.md")).stream()
-            .filter(line -> line.startsWith("ACL SETUSER shop "))
-            .findFirst()
-            .orElseThrow();
+    String acl = Example.in("docs/stores.md", "ACL SETUSER").text().strip();
     redis.command(Splitter.on(' ').splitToList(acl).toArray());
     redis.command("SET", "session:ann", "private");
     String url = "redis://shop:PASSWORD@" + redis.address();
