@@ -20,7 +20,7 @@
     <!-- Boot's logging would drop the appender that collects warnings. -->
     <argLine>-XX:TieredStopAtLevel=1 -Dorg.springframework.boot.logging.LoggingSystem=none -Dboot.line=3</argLine>
     <!-- The parent's versions win over an imported list, so those that differ from Boot's are set here and below. -->
-    <jedis.version>6.0.0</jedis.version>
+    <jedis.version>${jedis-oldest.version}</jedis.version>
     <slf4j.version>2.0.18</slf4j.version>
     <thymeleaf.version>3.1.5.RELEASE</thymeleaf.version>
   </properties>

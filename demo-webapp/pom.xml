@@ -22,8 +22,6 @@
     <maven.test.redirectTestOutputToFile>false</maven.test.redirectTestOutputToFile>
     <ecj.version>3.40.0</ecj.version>
     <selenium.version>4.53.0</selenium.version>
-    <tomcat10.version>10.1.55</tomcat10.version>
-    <tomcat11.version>11.0.29</tomcat11.version>
   </properties>
 
   <dependencies>
@@ -38,7 +36,7 @@
     <dependency>
       <groupId>jakarta.servlet.jsp.jstl</groupId>
       <artifactId>jakarta.servlet.jsp.jstl-api</artifactId>
-      <version>3.0.2</version>
+      <version>${jstl-api.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -50,7 +48,7 @@
     <dependency>
       <groupId>org.glassfish.web</groupId>
       <artifactId>jakarta.servlet.jsp.jstl</artifactId>
-      <version>3.0.1</version>
+      <version>${jstl.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

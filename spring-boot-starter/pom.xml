@@ -125,7 +125,7 @@
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-jasper</artifactId>
-      <version>10.1.55</version>
+      <version>${tomcat10.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -160,7 +160,7 @@
                 <dependency>
                   <groupId>redis.clients</groupId>
                   <artifactId>jedis</artifactId>
-                  <version>6.0.0</version>
+                  <version>${jedis-oldest.version}</version>
                 </dependency>
               </additionalClasspathDependencies>
             </configuration>
@@ -209,7 +209,7 @@
                 <dependency>
                   <groupId>org.apache.tomcat.embed</groupId>
                   <artifactId>tomcat-embed-jasper</artifactId>
-                  <version>11.0.29</version>
+                  <version>${tomcat11.version}</version>
                 </dependency>
               </additionalClasspathDependencies>
             </configuration>

@@ -1,8 +1,6 @@
 package dev.dollhouse.spring;
 
-import com.google.common.base.Ascii;
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.servlet.WebRelease;
 import dev.dollhouse.settings.Release;
 import dev.dollhouse.settings.Setting;
@@ -35,7 +33,7 @@ final class BootSettings {
     }
     Map<Setting, String> settings = BootProperties.of(environment);
     settings.forEach((setting, value) -> builder.set(setting.fullName(), value));
-    String store = Ascii.toLowerCase(Options.trim(settings.getOrDefault(Setting.STORE, "")));
+    String store = Settings.word(settings.getOrDefault(Setting.STORE, ""));
     if (store.equals(StoreChoice.BOOT_DATA_SOURCE)) {
       builder.store(dataSource(beans));
     } else if (store.equals(StoreChoice.BOOT_REDIS)) {

@@ -1,4 +1,4 @@
-/** Products, reviews and their database. Nothing here knows about the cache. */
+/** Products, reviews and their database. Only the ranking knows about the cache. */
 @NullMarked
 package dev.dollhouse.demo.catalog;
 

@@ -38,8 +38,8 @@ public final class ExampleServlet extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Mistake mistake = Mistake.bySlug(Parameters.slug(request)).orElse(null);
-    String asked = Parameters.text(request, "example");
-    int index = EXAMPLES.indexOf(Parameters.positive(asked.isEmpty() ? "1" : asked).orElse(0));
+
+    int index = EXAMPLES.indexOf(Parameters.ordinal(request, "example").orElse(0));
     if (Parameters.slug(request).isEmpty()) {
       response.sendRedirect(request.getContextPath() + "/mistakes");
     } else if (mistake == null || index < 0) {

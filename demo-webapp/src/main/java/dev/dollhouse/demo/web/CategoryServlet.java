@@ -23,8 +23,8 @@ public final class CategoryServlet extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     Category category = Category.bySlug(Parameters.slug(request)).orElse(null);
-    String asked = Parameters.text(request, "page");
-    Integer page = Parameters.positive(asked.isEmpty() ? "1" : asked).orElse(null);
+
+    Integer page = Parameters.ordinal(request, "page").orElse(null);
     if (category == null || page == null) {
       response.sendError(HttpServletResponse.SC_NOT_FOUND);
       return;

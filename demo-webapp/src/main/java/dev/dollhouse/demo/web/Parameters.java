@@ -24,6 +24,12 @@ public final class Parameters {
     return positive(slug(request));
   }
 
+  /** A parameter that counts from 1, and is 1 if it is missing, such as a page number. */
+  public static Optional<Integer> ordinal(HttpServletRequest request, String name) {
+    String asked = text(request, name);
+    return asked.isEmpty() ? Optional.of(1) : positive(asked);
+  }
+
   public static Optional<Integer> positive(String text) {
     return text.matches("[1-9][0-9]{0,8}") ? Optional.of(Integer.valueOf(text)) : Optional.empty();
   }
