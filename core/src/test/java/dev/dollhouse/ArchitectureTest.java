@@ -1,9 +1,13 @@
 package dev.dollhouse;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.ObjectInputStream;
@@ -39,6 +43,22 @@ class ArchitectureTest {
           .check(CORE);
     }
     slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void onlyTheHiddenEngineLeadsFromTheApiToInternals() {
+    var internal =
+        resideInAnyPackage("..engine..", "..key..", "..purge..", "..settings..", "..store..");
+
+    assertThat(
+            CORE.stream()
+                .filter(type -> type.getPackageName().equals("dev.dollhouse"))
+                .filter(type -> type.getModifiers().contains(PUBLIC))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(PUBLIC))
+                .filter(member -> member.getAllInvolvedRawTypes().stream().anyMatch(internal))
+                .map(JavaMember::getFullName))
+        .containsExactly("dev.dollhouse.FragmentCache.engine()");
   }
 
   @Test
