@@ -348,7 +348,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Lists the application's roles, for {@code vary="role"}. */
     @CanIgnoreReturnValue
     public Builder roles(String... names) {
-      roles = Settings.names(names);
+      roles = Setting.ROLES.names(names);
       return this;
     }
 
@@ -375,21 +375,21 @@ public final class FragmentCache implements AutoCloseable {
      */
     @CanIgnoreReturnValue
     public Builder tokenAttributes(String... names) {
-      tokenAttributes = Settings.names(names);
+      tokenAttributes = Setting.TOKEN_ATTRIBUTES.names(names);
       return this;
     }
 
     /** Lists more cookies that say nothing about who a visitor is. A name may end in {@code *}. */
     @CanIgnoreReturnValue
     public Builder guestCookies(String... names) {
-      guestCookies = Settings.names(names);
+      guestCookies = Setting.GUEST_COOKIES.names(names);
       return this;
     }
 
     /** Lists more session attributes that a guest may have. A name may end in {@code *}. */
     @CanIgnoreReturnValue
     public Builder guestSessionAttributes(String... names) {
-      guestSessionAttributes = Settings.names(names);
+      guestSessionAttributes = Setting.GUEST_SESSION_ATTRIBUTES.names(names);
       return this;
     }
 

@@ -71,6 +71,10 @@ final class PageSetting {
         !values.isEmpty() || option.equalsIgnoreCase("params="),
         "%s has no value. Give one, or remove it.",
         option);
+    checkArgument(
+        values.stream().noneMatch(Settings::isQuoted),
+        "%s has quotes or brackets. Give the bare names, with + between them.",
+        option);
     String name = option.substring(0, equals < 0 ? option.length() : equals + 1);
     switch (name.toLowerCase(Locale.ROOT)) {
       case "tags=" -> rule.tags(values.toArray(String[]::new));

@@ -1,6 +1,7 @@
 package dev.dollhouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.dollhouse.engine.Durations;
 import dev.dollhouse.engine.EngineSettings;
@@ -14,12 +15,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Settings and options as editors save them and people paste them mean the same as clean ones. */
 class SavedSettingsTest {
   enum Habit {
     CRLF(text -> text.replace("\n", "\r\n") + "\r\n"),
+    CR(text -> text.replace('\n', '\r') + '\r'),
     BYTE_ORDER_MARK(text -> '\ufeff' + text),
     STRAY_SPACES(text -> " \t" + text.replace(" ", " \t ") + "  "),
     NON_BREAKING_SPACES(text -> (' ' + text + ' ').replace(' ', '\u00a0')),
@@ -68,6 +71,33 @@ class SavedSettingsTest {
     assertThat(Options.until(habit.save(""))).isNull();
     assertThat(Options.flag(habit.save("TRUE"))).isTrue();
     assertThat(Purge.pattern(habit.save("МЕБЕЛЬ/*"))).isEqualTo(Purge.pattern("мебель/*"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          dollhouse.roles                    | "admin, editor"
+          dollhouse.roles                    | admin, 'editor'
+          dollhouse.roles                    | [admin, editor]
+          dollhouse.token-attributes         | "token"
+          dollhouse.guest.cookies            | “seen-banner”
+          dollhouse.guest.session-attributes | "theme"
+          dollhouse.enabled                  | "false"
+          dollhouse.mode                     | "dev"
+          dollhouse.store                    | "memory"
+          dollhouse.max-memory               | "1MB"
+          dollhouse.namespace                | "shop"
+          dollhouse.purge-again-after        | "5s"
+          dollhouse.pages                    | "/ 5m"
+          dollhouse.pages                    | / 5m tags="catalog"
+          """)
+  void quotesAreRefusedWithTheNameOfTheSetting(String name, String value) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> meaningOf(Map.of(name, value)))
+        .withMessageContaining(name);
   }
 
   private static List<?> meaningOf(Map<String, String> values) {

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.dollhouse.engine.Options;
 import dev.dollhouse.key.Spaces;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -72,6 +73,14 @@ public enum Setting {
       case "false", "no", "off", "0" -> false;
       default -> throw bad("is neither true nor false. Give one of those.");
     };
+  }
+
+  public List<String> names(String... lists) {
+    List<String> names = Settings.names(lists);
+    check(
+        names.stream().noneMatch(Settings::isQuoted),
+        "has quotes or brackets. Give the bare names, with commas between them.");
+    return names;
   }
 
   public long bytes(String value) {

@@ -74,6 +74,14 @@ public final class Settings {
     return Options.trim(text).toLowerCase(Locale.ROOT);
   }
 
+  /**
+   * Tells whether a name starts with a quote or bracket. Properties files and Docker's env files
+   * keep those, and the name would then silently match nothing.
+   */
+  public static boolean isQuoted(String name) {
+    return name.matches("(?s)[\"'“‘„\\[].*");
+  }
+
   /** Returns the items of a list, which commas or line ends separate. */
   public static List<String> list(String text) {
     return Options.list(text.replaceAll("\\R", ","));
