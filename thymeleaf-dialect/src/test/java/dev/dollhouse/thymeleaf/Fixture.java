@@ -98,8 +98,8 @@ public final class Fixture {
 
   private static String strip(String source) {
     return source
-        .replaceAll("\\s(cache:|data-cache-)?(ttl|key|ignore|tags|name)=\"[^\"]*\"", "")
-        .replace("cache:fragment", "th:block");
+        .replaceAll("(?i)\\s(cache:|data-cache-)?(ttl|key|ignore|tags|name)=\"[^\"]*\"", "")
+        .replaceAll("(?i)cache:fragment", "th:block");
   }
 
   /** Adds a template, or edits and reloads it. */

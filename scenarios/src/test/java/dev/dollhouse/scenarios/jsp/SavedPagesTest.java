@@ -1,9 +1,11 @@
 package dev.dollhouse.scenarios.jsp;
 
+import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pages as editors save them and people paste them cache like clean ones. */
 class SavedPagesTest extends JspSite {
@@ -23,6 +25,7 @@ class SavedPagesTest extends JspSite {
     return Stream.of(
         plain,
         '\ufeff' + plain.replace("\n", "\r\n"),
+        plain.replace("\n", "\r"),
         plain.replace("hour", "HOUR").replace("path", "PATH").replace("мебель", "МЕБЕЛЬ"),
         CLEAN.replace("~", "\r\n\t "),
         CLEAN.replace('~', '\u00a0'),
@@ -39,5 +42,31 @@ class SavedPagesTest extends JspSite {
     cache().invalidate("мебель");
     cachedAs(view, "Größe 7 家具");
     cachedAs(view, Map.of("size", 8), "Größe 8 家具");
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @ValueSource(strings = {"\r\n", "\r", " \t\n"})
+  void loopsHolesAndEditsToIncludedPagesWork(String lineEnd) throws IOException {
+    String folder = "saved" + ++saved + " (copy 2)/";
+    String start = "\ufeff<%@ include\n file = '/WEB-INF/page.jspf' %>\n";
+    String list =
+        """
+        <cache:each var="n" items="椅子,стол"
+                    ttl=" 1H " if=" TRUE " stale=" 5 Min " name=" Карточка ">
+          ${n} <jsp:include page="/%1$spart.jsp"/> <cache:hole page=" /%1$shole.jsp "/>
+        </cache:each>
+        """
+            .formatted(folder);
+    file(folder + "part.jsp", (start + "Größe").replace("\n", lineEnd));
+    file(folder + "hole.jsp", (start + "${size}").replace("\n", lineEnd));
+    String view = "saved" + saved;
+    file(view + ".jsp", (start + list).replace("\n", lineEnd));
+
+    guest().get(view, Map.of("size", 7)).shows("椅子 Größe 7 стол Größe 7").wasMiss();
+    guest().get(view, Map.of("size", 8)).shows("椅子 Größe 8 стол Größe 8").wasHit();
+    cache().invalidate("карточка");
+    cachedAs(view, "椅子 Größe 8 стол Größe 8");
+    site().editFile(folder + "part.jsp", "Größe", "Maß");
+    cachedAs(view, "椅子 Maß 8 стол Maß 8");
   }
 }
