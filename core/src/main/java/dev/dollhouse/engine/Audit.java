@@ -1,6 +1,5 @@
 package dev.dollhouse.engine;
 
-import dev.dollhouse.engine.Reads.Track;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
 import java.util.HashMap;
@@ -17,6 +16,9 @@ final class Audit {
   private final Reads reads;
   private @Nullable Reads keyReads;
 
+  /** Whether an input that has no print is known not to be what the body read. */
+  boolean replaced;
+
   Audit(Block block, Visit visit, Scope scope, Reads reads) {
     this.block = block;
     this.visit = visit;
@@ -26,19 +28,29 @@ final class Audit {
 
   /** Returns the render's inputs with their flags, and refuses it if it left something changed. */
   Map<Input, Integer> inputs(Learned before) {
-    Map<Input, Integer> inputs = new HashMap<>();
-    for (Input input : block.declared) {
-      inputs.put(input, 0);
+    // A render usually reads just what is known, and then needs no map of its own.
+    boolean asKnown = before.isPlain;
+    int count = block.declared.size();
+    for (Track track = reads.tracks.latest; track != null; track = track.previous) {
+      if (track.writtenToRequest) {
+        checkRestored(track.input, track);
+      }
+      if (track.fromOutside) {
+        track.flags = track.mutable ? flags(track.input, track, before) : 0;
+        asKnown &= track.flags == 0 && before.has(track.input);
+        count += block.declared.contains(track.input) ? 0 : 1;
+      }
     }
-    reads.tracks.forEach(
-        (input, track) -> {
-          if (track.writtenToRequest) {
-            checkRestored(input, track);
-          }
-          if (track.fromOutside) {
-            inputs.put(input, track.mutable ? flags(input, track, before) : 0);
-          }
-        });
+    if (asKnown && count == before.inputs.length) {
+      return before.flagsByInput;
+    }
+    Map<Input, Integer> inputs = new HashMap<>();
+    block.declared.forEach(input -> inputs.put(input, 0));
+    for (Track track = reads.tracks.latest; track != null; track = track.previous) {
+      if (track.fromOutside) {
+        inputs.put(track.input, track.flags);
+      }
+    }
     return inputs;
   }
 
@@ -57,9 +69,14 @@ final class Audit {
   }
 
   private int flags(Input input, Track track, Learned before) {
+    Object value = visit.value(block.engine, scope, input);
+    if (track.inOpeningKey) {
+      // Its content is compared with the rest of that key.
+      replaced |= value != track.value || track.changed;
+      return 0;
+    }
     Print first = track.print;
     boolean changed = track.changed;
-    Object value = visit.value(block.engine, scope, input);
     Object keyable = scope.keyable(value);
     Print now =
         first != null && first.isOf(block.engine, visit, keyable)
@@ -104,11 +121,10 @@ final class Audit {
       keyReads = new Reads(block.engine, visit, scope, Set.of());
       visit.watch(keyReads, scope::readKey);
     }
-    return keyReads.tracks.entrySet().stream()
+    return keyReads.tracks.stream()
         .anyMatch(
             read ->
-                read.getValue().fromOutside
-                    && (read.getKey().equals(input)
-                        || (value != null && read.getValue().value == value)));
+                read.fromOutside
+                    && (read.input.equals(input) || (value != null && read.value == value)));
   }
 }

@@ -14,10 +14,14 @@ public final class Batch {
   private final Visit visit;
   private final List<? extends Scope> items;
   private final @Nullable Entry[] entries;
+  private @Nullable Slot @Nullable [] slots;
   private Learned known;
   private int reads;
   private int next;
   private boolean outdated;
+
+  /** Whether dev mode has picked the item that was taken last, to render it again. */
+  private boolean picked;
 
   Batch(Block block, Visit visit, List<? extends Scope> items) {
     this.block = block;
@@ -38,11 +42,9 @@ public final class Batch {
     long start = inspector == null ? 0 : System.nanoTime();
     visit.mute();
     try {
-      @Nullable Entry[] rest =
-          block.shelf.findAll(known, visit, next == 0 ? items : items.subList(next, items.size()));
-      System.arraycopy(rest, 0, entries, next, rest.length);
-      if (inspector != null && rest[0] != null) {
-        inspector.lookedUp(block, (System.nanoTime() - start) / rest.length);
+      slots = block.shelf.findAll(known, visit, items, next, entries);
+      if (inspector != null && entries[next] != null) {
+        inspector.lookedUp(block, (System.nanoTime() - start) / (entries.length - next));
       }
     } finally {
       visit.unmute();
@@ -51,6 +53,7 @@ public final class Batch {
 
   /** Returns the segments of the next item if it is a hit, or null if it has to be opened. */
   public @Nullable List<Segment> take(Scope item) {
+    picked = false;
     if (entries[next] == null
         && next > 0
         && !outdated
@@ -65,11 +68,17 @@ public final class Batch {
     visit.mute();
     try {
       Observer.Inspector inspector = block.engine.inspector;
-      visit.recheck = inspector != null && inspector.rechecks(block, visit, entry);
-      return visit.recheck ? null : block.serve(entry, known, visit, item);
+      picked = inspector != null && inspector.rechecks(block, visit, entry);
+      return picked ? null : block.serve(entry, known, visit, item);
     } finally {
       visit.unmute();
     }
+  }
+
+  /** Does what {@link Block#open} does, for the item that {@link #take} had no segments for. */
+  public Lookup open(Scope item) {
+    return block.open(
+        visit, item, known, slots == null || outdated ? null : slots[next - 1], picked);
   }
 
   /** Gives up the rest of the batch if an item has changed what their keys were made from. */

@@ -5,6 +5,7 @@ import static dev.dollhouse.engine.Shelf.isFresh;
 import com.google.common.collect.Maps;
 import dev.dollhouse.engine.Flights.Flight;
 import dev.dollhouse.key.Key;
+import dev.dollhouse.purge.Stamp;
 import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
@@ -46,6 +47,12 @@ public final class Block {
 
   /** Whether it has learned from a render on this node. */
   volatile boolean hasRendered;
+
+  /**
+   * Whether a key has ever changed while its entry was rendered. Until then, comparing the keys
+   * before and after a render is enough, and the inputs need no {@link Print} each.
+   */
+  volatile boolean keyHasMoved;
 
   private volatile Learned learned;
 
@@ -104,10 +111,35 @@ public final class Block {
 
   /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
   public Lookup open(Visit visit, Scope scope) {
+    Learned known = learned;
+    Slot slot = null;
+    if (engine.inspector == null) {
+      visit.mute();
+      try {
+        Keying keying = Keying.of(this, known, visit, scope);
+        Entry entry = shelf.fresh(keying, visit, scope, engine.now(), engine.follower.horizon());
+        if (entry != null) {
+          return new Lookup.Hit(serve(entry, known, visit, scope));
+        }
+        slot = keying.slot();
+      } finally {
+        visit.unmute();
+      }
+    }
+    return open(visit, scope, known, slot, false);
+  }
+
+  /**
+   * Opens a use that is not a plain hit.
+   *
+   * @param slot what it was keyed to with the known inputs, if it has been
+   * @param picked whether it is a loop's item that dev mode wants rendered again
+   */
+  Lookup open(Visit visit, Scope scope, Learned known, @Nullable Slot slot, boolean picked) {
     visit.mute();
     Capture capture;
     try {
-      Lookup lookup = lookUp(visit, scope);
+      Lookup lookup = lookUp(visit, scope, known, slot, picked);
       if (!(lookup instanceof Capture started)) {
         return lookup;
       }
@@ -129,21 +161,23 @@ public final class Block {
     return visit.unwatched(
         () -> {
           Learned known = learned;
-          Slot slot = Keying.slot(this, known, visit, scope);
+          Slot slot = Keying.of(this, known, visit, scope).slot();
           long now = engine.now();
           Entry entry = shelf.find(slot, visit, scope, now);
           return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, visit, scope)) : null;
         });
   }
 
-  private Lookup lookUp(Visit visit, Scope scope) {
-    boolean picked = visit.recheck;
-    visit.recheck = false;
+  private Lookup lookUp(
+      Visit visit, Scope scope, Learned keyedWith, @Nullable Slot keyed, boolean picked) {
     Observer.Inspector inspector = engine.inspector;
     long start = inspector == null ? 0 : System.nanoTime();
     for (int waits = 0; ; waits++) {
       Learned known = learned;
-      Slot slot = Keying.slot(this, known, visit, scope);
+      Slot slot =
+          waits == 0 && keyed != null && keyedWith == known
+              ? keyed
+              : Keying.of(this, known, visit, scope).slot();
       if (slot.isNarrowed() && visit.metNarrowed(this)) {
         repeats = true;
         continue;
@@ -151,7 +185,7 @@ public final class Block {
       Key key = slot.key();
       long now = engine.now();
       if (key == null) {
-        return new Capture(this, visit, scope, now, null, null);
+        return new Capture(this, visit, scope, known, slot, now, null, null);
       }
       Entry entry = shelf.near(slot, visit, scope, now);
       if (!isFresh(entry, now)) {
@@ -167,7 +201,7 @@ public final class Block {
                     ? shelf.near(slot, visit, scope, now)
                     : shelf.find(slot, visit, scope, now);
             if (!isFresh(entry, now) && (waits >= MAX_WAITS || known == learned)) {
-              capture = new Capture(this, visit, scope, now, mine, entry);
+              capture = new Capture(this, visit, scope, known, slot, now, mine, entry);
               return capture;
             }
           } finally {
@@ -182,14 +216,14 @@ public final class Block {
           if (waits < MAX_WAITS && storing && running.await(visit)) {
             continue;
           }
-          return new Capture(this, visit, scope, engine.now(), null, null);
+          return new Capture(this, visit, scope, known, slot, engine.now(), null, null);
         }
       }
       if (inspector != null) {
         inspector.lookedUp(this, System.nanoTime() - start);
         if (isFresh(entry, now)
             && (spec.loop() ? picked : inspector.rechecks(this, visit, entry))) {
-          return Capture.checking(this, visit, scope, now, entry);
+          return new Capture(this, visit, scope, known, slot, now, null, entry).checking();
         }
       }
       if (slot.isNarrowed()) {
@@ -207,16 +241,20 @@ public final class Block {
     }
     Reads outer = visit.top();
     if (outer != null) {
-      for (Input input : entry.inputs()) {
-        outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
-      }
-      if (entry.hasLinks()) {
-        outer.linked();
-      }
-      outer.inherit(scope, entry.stamp().tags(), entry.templates(), entry.lifetime());
-      outer.began = Math.min(outer.began, entry.stamp().began());
+      handOut(entry, known, scope, outer);
     }
     return entry.segments();
+  }
+
+  private static void handOut(Entry entry, Learned known, Scope scope, Reads outer) {
+    for (Input input : entry.inputs()) {
+      outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
+    }
+    if (entry.hasLinks()) {
+      outer.linked();
+    }
+    Stamp stamp = entry.stamp();
+    outer.inherit(scope, stamp.tags(), entry.templates(), entry.lifetime(), stamp.began());
   }
 
   Learned learned() {

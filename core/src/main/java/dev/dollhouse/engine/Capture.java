@@ -1,28 +1,17 @@
 package dev.dollhouse.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Flights.Flight;
-import dev.dollhouse.key.Key;
-import dev.dollhouse.key.ModelTags;
-import dev.dollhouse.purge.Stamp;
-import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Entry;
-import dev.dollhouse.store.Input;
-import dev.dollhouse.store.Lifetime;
 import dev.dollhouse.store.Segment;
-import java.time.Instant;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A miss being rendered. The adapter must end it with {@link #finish} or {@link #fail}. */
@@ -30,33 +19,33 @@ public final class Capture implements Lookup {
   public static final int MAX_ENTRY_BYTES = 8 << 20;
   public static final int MAX_TAGS = 50_000;
 
+  /** The slot that the lookup found no entry in. */
+  final Slot opened;
+
+  final long started;
+  final @Nullable Print keyAtStart;
+
+  /** The entry that this render only checks, and that stays in its slot. */
+  @Nullable Entry checked;
+
+  /** How long the body took, if anyone is listening. */
+  long nanos;
+
   private final Block block;
   private final Engine engine;
   private final Visit visit;
   private final Scope scope;
-  private final long started;
   private final Reads reads;
   private final @Nullable Entry stale;
-  private final @Nullable Print keyAtStart;
   private @Nullable Flight flight;
-
-  /** The entry that this render only checks, and that stays in its slot. */
-  private @Nullable Entry checked;
-
   private long beganNanos;
-  private long nanos;
-
-  /** Starts a render of what is a hit, which is served if the render throws. */
-  static Capture checking(Block block, Visit visit, Scope scope, long now, Entry hit) {
-    var capture = new Capture(block, visit, scope, now, null, hit);
-    capture.checked = hit;
-    return capture;
-  }
 
   Capture(
       Block block,
       Visit visit,
       Scope scope,
+      Learned known,
+      Slot opened,
       long started,
       @Nullable Flight flight,
       @Nullable Entry stale) {
@@ -64,11 +53,27 @@ public final class Capture implements Lookup {
     this.engine = block.engine;
     this.visit = visit;
     this.scope = scope;
+    this.opened = opened;
     this.started = started;
     this.flight = flight;
     this.stale = stale;
-    this.keyAtStart = scope.key().isEmpty() ? null : Print.ofKey(engine, visit, scope);
     this.reads = new Reads(engine, visit, scope, block.spec.ignore());
+    // A page's key moves in the ordinary course of things, as when it starts a session.
+    boolean keyHoldsAll =
+        opened.obstacle() == null
+            && known.isPlain
+            && block.hasRendered
+            && !block.keyHasMoved
+            && !scope.isPage();
+    reads.inOpeningKey = keyHoldsAll ? known : null;
+    this.keyAtStart =
+        keyHoldsAll || scope.key().isEmpty() ? null : Print.ofKey(engine, visit, scope);
+  }
+
+  /** Makes this a render of what is a hit, which is served if the render throws. */
+  Capture checking() {
+    checked = stale;
+    return this;
   }
 
   void begin() {
@@ -92,11 +97,14 @@ public final class Capture implements Lookup {
   public @Nullable List<Segment> segmentsOf(String text) {
     List<Segment> segments = List.of(new Segment.Text(text));
     if (visit.hasStandIns() && reads.takesStandIns) {
-      segments = reads.leakedStandIn ? null : visit.standIns().split(text, reads.issued);
+      segments =
+          reads.leakedStandIn
+              ? null
+              : visit.standIns().split(text, requireNonNullElseGet(reads.issued, BitSet::new));
       if (segments == null) {
         block.takesStandIns = false;
         reads.takesStandIns = false;
-        reads.effects.clear();
+        reads.effects = Map.of();
         reads.refuse(
             "it alters, tests or keeps a hole, CSRF token or nonce. Only write it to the page, or move it out of the block.");
         return null;
@@ -116,7 +124,7 @@ public final class Capture implements Lookup {
 
   /** Tells whether the body has been given a stand-in. */
   public boolean gaveStandIns() {
-    return reads.takesStandIns && !reads.issued.isEmpty();
+    return reads.takesStandIns && reads.issued != null;
   }
 
   /**
@@ -140,7 +148,7 @@ public final class Capture implements Lookup {
     visit.mute();
     boolean stored = false;
     try {
-      stored = store(segments, policy);
+      stored = new Filing(this, block, visit, scope).store(segments, policy);
       return stored ? null : requireNonNullElse(reads.refusal, "");
     } catch (RuntimeException | Error e) {
       reads.refuse("");
@@ -189,193 +197,13 @@ public final class Capture implements Lookup {
     }
   }
 
-  private boolean store(List<Segment> segments, Policy policy) {
-    // Spring Security keeps the address in an authentication's details, even an anonymous one's.
-    if (visit.readSecurityContext
-        && visit.value(Input.CLIENT_ADDRESS) instanceof String address
-        && segments.stream().anyMatch(segment -> segment.contains(address))) {
-      reads.saw(Input.CLIENT_ADDRESS);
+  /** Stores the entry that {@link Filing} made of this render. */
+  void write(Entry entry, Slot slot) {
+    if (checked == null && slot.isNarrowed()) {
+      writeWhenRequestEnds(entry, slot);
+    } else if (checked == null) {
+      writeNow(entry, slot);
     }
-    Learned before = block.learned();
-    Map<Input, Integer> inputs = new Audit(block, visit, scope, reads).inputs(before);
-    checkKey();
-    Set<String> tags = tags(policy);
-    Lifetime lifetime = lifetime(policy);
-    Reads outer = reads.outer;
-    if (outer != null) {
-      inputs.forEach((input, flags) -> outer.inherit(scope, input, (flags & Learned.CHANGED) != 0));
-      outer.inherit(scope, tags, reads.templates, lifetime);
-      outer.began = Math.min(outer.began, reads.began);
-    }
-    if (Learned.overflows(inputs.keySet())) {
-      return refuse(
-          "it reads over "
-              + Learned.MAX_INPUTS
-              + " inputs, which is the limit. Split it, or name some in ignore=\"…\".");
-    }
-    Learned after = before.with(inputs);
-    Slot slot = Keying.slot(block, after, visit, scope);
-    if (slot.isNarrowed()) {
-      if (visit.metNarrowed(block)) {
-        block.repeats = true;
-      }
-      visit.meetNarrowed(block);
-      after = after.narrowedBy(visit.narrowing(engine));
-      slot = Keying.slot(block, after, visit, scope);
-    }
-    explain(slot);
-    Key key = slot.key();
-    boolean storing = key != null && isStorable(segments, tags, lifetime, policy);
-    Entry entry = null;
-    if (key != null && storing) {
-      var stamp =
-          new Stamp(visit.position(engine), tags, Math.min(visit.began(engine), reads.began));
-      entry =
-          new Entry(
-              block.shelf.label,
-              key,
-              slot.version(),
-              List.copyOf(segments),
-              List.copyOf(inputs.keySet()),
-              reads.hasLinks,
-              Map.copyOf(reads.templates),
-              stamp,
-              lifetime);
-    }
-    tell(segments, entry, slot, after);
-    if (entry != null && checked == null) {
-      if (slot.isNarrowed()) {
-        writeWhenRequestEnds(entry, slot);
-      } else {
-        write(entry, slot);
-      }
-    }
-    // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
-    block.learn(before, after);
-    return storing;
-  }
-
-  private void tell(List<Segment> segments, @Nullable Entry entry, Slot slot, Learned learned) {
-    for (Observer observer : engine.observers) {
-      Entry before =
-          entry == null || observer != engine.inspector
-              ? null
-              : engine.store.read(entry.key(), started);
-      observer.rendered(
-          new Render(
-              block,
-              visit,
-              reads.depth,
-              nanos,
-              segments,
-              entry,
-              before,
-              checked,
-              slot.isNarrowed(),
-              () -> Parts.of(block, learned, visit, scope)));
-    }
-  }
-
-  /** The entry is stored under the key as it is now, so that must be the key that was rendered. */
-  private void checkKey() {
-    Print now = scope.key().isEmpty() ? null : Print.ofKey(engine, visit, scope);
-    if (keyAtStart == null && now != null) {
-      reads.refusal =
-          "its key is a lazy value that is not loaded yet. Fetch it first, or name its id in key=\"…\".";
-    } else if (!Objects.equals(keyAtStart, now)) {
-      reads.refuse("");
-    }
-  }
-
-  private Set<String> tags(Policy policy) {
-    Set<String> tags = new LinkedHashSet<>();
-    var models = new ModelTags(engine.shapes, tags);
-    scope.key().forEach(models::collect);
-    reads.shown.forEach(models::collect);
-    if (checked != null) {
-      visit.hits++;
-    } else if (!scope.isPage()) {
-      visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.iterator().next());
-    }
-    reads.loaded.forEach(models::collect);
-    tags.add(block.tag);
-    tags.addAll(policy.tags());
-    tags.addAll(reads.innerTags);
-    return tags;
-  }
-
-  private Lifetime lifetime(Policy policy) {
-    long deadline = reads.deadline;
-    if (policy.until() != null
-        && !hasPassed(policy.until())
-        && policy.until().isBefore(Instant.ofEpochMilli(deadline))) {
-      deadline = policy.until().toEpochMilli();
-    }
-    return Lifetime.of(
-        Math.min(started + policy.ttl().toMillis(), reads.freshUntil),
-        policy.stale().toMillis(),
-        deadline);
-  }
-
-  /** An instant that was past when the render began stops this block, but not those around it. */
-  private boolean hasPassed(@Nullable Instant until) {
-    return until != null && !until.isAfter(Instant.ofEpochMilli(started));
-  }
-
-  private void explain(Slot slot) {
-    Obstacle obstacle = slot.obstacle();
-    if (obstacle != null && scope.isPage()) {
-      reads.refusal = slot.isNarrowed() ? reads.refusal : obstacle.causeAndFix();
-    } else if (obstacle != null && reads.refusal == null) {
-      block.warn(
-          Optional.ofNullable(obstacle.input()),
-          () -> obstacle.explain(block.spec.place(), slot.isNarrowed()));
-    }
-  }
-
-  private boolean isStorable(
-      List<Segment> segments, Set<String> tags, Lifetime lifetime, Policy policy) {
-    String refusal = reads.refusal;
-    if (refusal != null) {
-      return refuse(refusal);
-    } else if (!scope.isPage() && isTooLarge(segments)) {
-      return refuse("its output is over 8 MB, which is the limit. Cache its parts instead.");
-    } else if (tags.size() > MAX_TAGS) {
-      return refuse("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
-    } else if (Iterables.any(tags, tag -> tag.length() > Tags.MAX_LENGTH)) {
-      return refuse(
-          "it has a tag of over 1,000 characters, which is the limit. Use a shorter one.");
-    } else if (visit.holdsSecret(segments)) {
-      reads.refusal = "it holds the session id";
-      return false;
-    }
-    return !hasPassed(policy.until())
-        && lifetime.freshUntil() > started
-        && (!Frameworks.SPRING_SECURITY || SpringSecurity.isWatching());
-  }
-
-  /** A page says why in a header, on every request, and so needs no warning. */
-  private boolean refuse(String causeAndFix) {
-    reads.refusal = causeAndFix;
-    if (!causeAndFix.isEmpty() && !scope.isPage()) {
-      block.warn(causeAndFix);
-    }
-    return false;
-  }
-
-  private static boolean isTooLarge(List<Segment> segments) {
-    long bytes = 0;
-    for (Segment segment : segments) {
-      bytes += segment.weight();
-    }
-    // The weight is two bytes a char, and a char takes at most three in UTF-8.
-    return bytes > MAX_ENTRY_BYTES * 2L / 3
-        && segments.stream()
-                .mapToLong(
-                    each ->
-                        each instanceof Segment.Text text ? text.text().getBytes(UTF_8).length : 0)
-                .sum()
-            > MAX_ENTRY_BYTES;
   }
 
   /** Only then is it known that the request did not meet the block a second time. */
@@ -387,7 +215,7 @@ public final class Capture implements Lookup {
     visit.atEnd(
         () -> {
           if (!block.repeats) {
-            write(entry, slot);
+            writeNow(entry, slot);
           }
           engine.flights.land(second);
           if (first != null) {
@@ -396,7 +224,7 @@ public final class Capture implements Lookup {
         });
   }
 
-  private void write(Entry entry, Slot slot) {
+  private void writeNow(Entry entry, Slot slot) {
     if (engine.isOn() && visit.isCacheable()) {
       block.shelf.put(entry, slot);
     }

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.key.Key;
 import dev.dollhouse.key.KeyWriter;
+import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out slots. A key holds, in order: the block with the names of its learned inputs, the site
- * and locale, the parts for all blocks, the inputs that a loop's items share, the declared key, the
- * item's own inputs, and what narrows it. The visit must be muted.
+ * Works out the keys of one request, one at a time. A key holds, in order: the block with the names
+ * of its learned inputs, the site and locale, the inputs that a loop's items share, the declared
+ * key, the other inputs, and what narrows it. The visit must be muted.
  */
 final class Keying {
   private static final int MAX_COMPARED_PARTS = 100;
@@ -19,72 +20,111 @@ final class Keying {
   private static final int COVERED = 2000;
   private static final int NARROWED = 2001;
 
-  private final Block block;
-  private final Learned learned;
+  private final Engine engine;
   private final Visit visit;
   private final KeyWriter writer;
+
+  /** What the writer's prefix was made from, so that a block inside a loop writes it once. */
+  private @Nullable Learned prefixOf;
+
+  private @Nullable Key prefixSite;
+
+  /** The indexes of the inputs that are not in the prefix, of which {@code ownCount} are in use. */
+  private int[] own = {};
+
+  private int ownCount;
+  private @Nullable Obstacle inPrefix;
   private @Nullable Obstacle obstacle;
   private boolean narrowable;
+  private boolean busy;
 
-  private Keying(Block block, Learned learned, Visit visit) {
-    this.block = block;
-    this.learned = learned;
+  Keying(Engine engine, Visit visit) {
+    this.engine = engine;
     this.visit = visit;
-    this.writer = visit.writer(block.engine);
+    this.writer = new KeyWriter(engine.shapes);
   }
 
-  static Slot slot(Block block, Learned learned, Visit visit, Scope scope) {
-    if (block.spec.loop()) {
-      return slots(block, learned, visit, List.of(scope))[0];
-    }
-    var keying = new Keying(block, learned, visit);
-    List<? extends @Nullable Object> key = scope.key();
-    keying.start(scope);
-    keying.declared(key);
-    for (int i = 0; i < learned.inputs.length; i++) {
-      keying.input(i, scope, key);
-    }
-    return keying.finish(scope);
+  /** Keys one use of a block. The result is good until the request keys another. */
+  static Keying of(Block block, Learned learned, Visit visit, Scope scope) {
+    Keying keying = start(block, learned, visit, scope);
+    keying.next(block, learned, scope);
+    return keying;
   }
 
-  /** Keys the items of a loop, writing what they share once. */
-  static Slot[] slots(Block block, Learned learned, Visit visit, List<? extends Scope> items) {
-    var keying = new Keying(block, learned, visit);
-    Scope first = items.get(0);
-    keying.start(first);
-    int[] own = new int[learned.inputs.length];
-    int count = 0;
-    for (int i = 0; i < own.length; i++) {
-      if (first.isOfItem(learned.inputs[i])) {
-        own[count++] = i;
-      } else {
-        keying.input(i, first, List.of());
-      }
+  /** Writes what all the uses share that are then given to {@link #next}. */
+  @SuppressWarnings("ReferenceEquality")
+ static Keying start(Block block, Learned learned, Visit visit, Scope first) {
+    Workspace workspace = visit.workspace(block.engine);
+    Key site = workspace.site(first);
+    Keying keying = workspace.keying();
+    if (learned != keying.prefixOf || site != keying.prefixSite) {
+      keying.writePrefix(block.spec.loop(), learned, site, first);
     }
-    keying.writer.keepAsPrefix();
-    Obstacle shared = keying.obstacle;
-    Slot[] slots = new Slot[items.size()];
-    for (int n = 0; n < slots.length; n++) {
-      Scope item = items.get(n);
-      List<? extends @Nullable Object> key = item.key();
-      keying.writer.rewind();
-      keying.obstacle = shared;
-      keying.declared(key);
-      for (int i = 0; i < count; i++) {
-        keying.input(own[i], item, key);
-      }
-      slots[n] = keying.finish(item);
-    }
-    return slots;
+    return keying;
   }
 
-  private void start(Scope scope) {
-    Key site = visit.site(block.engine, scope);
-    narrowable =
-        !block.spec.loop() && !block.repeats && scope.isWeb() && !visit.hasIncompleteTrail();
+  private void writePrefix(boolean loop, Learned learned, Key site, Scope first) {
+    busy = true;
+    obstacle = null;
     writer.clear();
     writer.key(learned.id);
     writer.key(site);
+    own = own.length < learned.inputs.length ? new int[learned.inputs.length] : own;
+    ownCount = 0;
+    for (int i = 0; i < learned.inputs.length; i++) {
+      if (!loop || first.isOfItem(learned.inputs[i])) {
+        own[ownCount++] = i;
+      } else {
+        input(learned, i, first, List.of());
+      }
+    }
+    writer.keepAsPrefix();
+    inPrefix = obstacle;
+    // A loop's prefix holds values, which may have changed by the next time.
+    prefixOf = loop ? null : learned;
+    prefixSite = site;
+    busy = false;
+  }
+
+  void next(Block block, Learned learned, Scope scope) {
+    busy = true;
+    writer.rewind();
+    obstacle = inPrefix;
+    narrowable = true;
+    List<? extends @Nullable Object> key = scope.key();
+    declared(key);
+    for (int i = 0; i < ownCount; i++) {
+      input(learned, own[i], scope, key);
+    }
+    if (obstacle != null) {
+      narrowable &=
+          !block.spec.loop() && !block.repeats && scope.isWeb() && !visit.hasIncompleteTrail();
+      if (narrowable) {
+        narrow(learned, scope);
+      }
+    }
+    busy = false;
+  }
+
+  boolean isBusy() {
+    return busy;
+  }
+
+  /** Returns the entry of this version in the key's slot, unless there is an obstacle. */
+  @Nullable Entry near(long now) {
+    Entry entry = obstacle == null ? engine.store.read(writer.lend(), now) : null;
+    return entry != null && writer.holdsVersion(entry.version()) ? entry : null;
+  }
+
+  /** Tells whether the key is the slot's, and has no obstacle. */
+  boolean leadsTo(Slot slot) {
+    return obstacle == null && slot.key() != null && writer.holds(slot.key(), slot.version());
+  }
+
+  Slot slot() {
+    return obstacle != null && !narrowable
+        ? new Slot(null, Key.EMPTY, obstacle)
+        : new Slot(writer.identity(), writer.version(), obstacle);
   }
 
   private void declared(List<? extends @Nullable Object> key) {
@@ -96,10 +136,11 @@ final class Keying {
     }
   }
 
-  private void input(int index, Scope scope, List<? extends @Nullable Object> key) {
+  private void input(
+      Learned learned, int index, Scope scope, List<? extends @Nullable Object> key) {
     Input input = learned.inputs[index];
     int flags = learned.flags[index];
-    Object value = visit.value(block.engine, scope, input);
+    Object value = visit.value(engine, scope, input);
     writer.mark(index);
     boolean changed = (flags & Learned.CHANGED) != 0 && value != null;
     for (int i = 0;
@@ -133,26 +174,17 @@ final class Keying {
     narrowable = false;
   }
 
-  private Slot finish(Scope scope) {
-    if (obstacle != null && narrowable) {
-      narrow(scope);
-    }
-    return obstacle != null && !narrowable
-        ? new Slot(null, Key.EMPTY, obstacle)
-        : new Slot(writer.identity(), writer.version(), obstacle);
-  }
-
   /** Adds all that the controller could have used to make an opaque value. */
-  private void narrow(Scope scope) {
+  private void narrow(Learned learned, Scope scope) {
     writer.value(visit.value(Input.URL));
-    Object user = visit.value(block.engine, scope, Input.USER);
+    Object user = visit.value(engine, scope, Input.USER);
     if (!writer.value(user)) {
       stop(Input.USER, user, false);
     }
     for (Input input : learned.narrowing) {
       writer.value(input.kind());
       writer.value(input.name());
-      if (!writer.value(visit.value(block.engine, scope, input))) {
+      if (!writer.value(visit.value(engine, scope, input))) {
         writer.mark(NARROWED);
         writer.value(visit.value(Input.SESSION));
       }

@@ -33,13 +33,22 @@ final class Learned {
 
   final Key id;
   private final Key block;
-  private final Map<Input, Integer> flagsByInput;
+
+  /** The inputs again, for all the entries to share whose render read just these. */
+  final List<Input> asList;
+
+  final Map<Input, Integer> flagsByInput;
+
+  /** Whether no input has a flag, so that a key holds the content of them all. */
+  final boolean isPlain;
 
   Learned(Key block, Map<Input, Integer> flagsByInput, Set<Input> narrowing) {
     this.block = block;
     this.flagsByInput = Map.copyOf(flagsByInput);
     this.inputs = flagsByInput.keySet().stream().sorted().toArray(Input[]::new);
-    this.flags = Arrays.stream(inputs).mapToInt(this::flagsOf).toArray();
+    this.flags = Arrays.stream(inputs).mapToInt(flagsByInput::get).toArray();
+    this.asList = List.of(inputs);
+    this.isPlain = Arrays.stream(flags).allMatch(each -> each == 0);
     this.narrowing = narrowing.stream().sorted().toList();
     this.id =
         Key.digestOf(
@@ -48,12 +57,22 @@ final class Learned {
   }
 
   int flagsOf(Input input) {
-    return flagsByInput.getOrDefault(input, 0);
+    return isPlain ? 0 : flagsByInput.getOrDefault(input, 0);
+  }
+
+  boolean has(Input input) {
+    for (Input each : inputs) {
+      if (each.equals(input)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Adds a render's reads, whose flags replace older ones. Starts again if the set overflows. */
+  @SuppressWarnings("ReferenceEquality")
   Learned with(Map<Input, Integer> reads) {
-    if (holds(reads)) {
+    if (reads == flagsByInput || holds(reads)) {
       return this;
     }
     Map<Input, Integer> union = new HashMap<>(flagsByInput);
@@ -72,7 +91,7 @@ final class Learned {
 
   /** Tells whether a key can change with the variable, which an input of the view may cover. */
   boolean mayDependOn(Input target) {
-    return flagsByInput.containsKey(target)
+    return has(target)
         || (target.kind().isOfView()
             && Arrays.stream(inputs).anyMatch(each -> each.kind() == Input.Kind.VIEW));
   }

@@ -42,10 +42,8 @@ public final class Memo {
     if (reads != null && entry == null) {
       reads.refuse("");
     } else if (reads != null && entry != null) {
-      reads.tag(entry.stamp().tags());
-      reads.freshUntil = Math.min(reads.freshUntil, use.goodUntil);
-      reads.deadline = Math.min(reads.deadline, entry.lifetime().keepUntil());
-      reads.began = Math.min(reads.began, entry.stamp().began());
+      Stamp stamp = entry.stamp();
+      reads.dependOn(stamp.tags(), use.goodUntil, entry.lifetime().keepUntil(), stamp.began());
     }
   }
 
@@ -56,8 +54,7 @@ public final class Memo {
   public void lack(List<String> tags, long until) {
     Reads reads = visit.recording();
     if (reads != null) {
-      reads.tag(tags);
-      reads.freshUntil = Math.min(reads.freshUntil, until);
+      reads.dependOn(tags, until, Long.MAX_VALUE, Long.MAX_VALUE);
     }
   }
 

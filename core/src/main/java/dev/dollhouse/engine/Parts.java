@@ -3,7 +3,6 @@ package dev.dollhouse.engine;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -34,7 +33,7 @@ final class Parts {
                 input.label(),
                 input,
                 scope.keyable(value),
-                keyReads.tracks.containsKey(input) || isIn(key, input, value)));
+                keyReads.tracks.find(input) != null || isIn(key, input, value)));
       }
     }
     parts.add(new Render.Part("locale", null, scope.locale(), false));
@@ -54,16 +53,16 @@ final class Parts {
   private static String nameInKey(
       Reads reads, List<? extends @Nullable Object> key, int index, List<Render.Part> earlier) {
     Set<String> names = new TreeSet<>();
-    for (Map.Entry<Input, Reads.Track> read : reads.tracks.entrySet()) {
-      Object value = read.getValue().value;
-      String label = read.getKey().label();
+    for (Track read = reads.tracks.latest; read != null; read = read.previous) {
+      Object value = read.value;
+      String label = read.input.label();
       if (value == null) {
         continue;
       }
       if (value == key.get(index)
           && earlier.stream().noneMatch(part -> part.name().equals(label))) {
         return label;
-      } else if (read.getValue().fromOutside && key.stream().noneMatch(part -> part == value)) {
+      } else if (read.fromOutside && key.stream().noneMatch(part -> part == value)) {
         names.add(label);
       }
     }

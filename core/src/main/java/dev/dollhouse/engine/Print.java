@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 record Print(Key identity, Key version, int size) {
   /** Returns null for an opaque value. */
   static @Nullable Print of(Engine engine, Visit visit, @Nullable Object value) {
-    KeyWriter writer = visit.printer(engine);
-    writer.clear();
+    KeyWriter writer = visit.workspace(engine).printer();
     return writer.value(value)
         ? new Print(writer.identity(), writer.version(), sizeOf(value))
         : null;
@@ -19,15 +18,13 @@ record Print(Key identity, Key version, int size) {
 
   /** Tells whether a value still has this print. */
   boolean isOf(Engine engine, Visit visit, @Nullable Object value) {
-    KeyWriter writer = visit.printer(engine);
-    writer.clear();
+    KeyWriter writer = visit.workspace(engine).printer();
     return writer.value(value) && writer.holds(identity, version);
   }
 
   /** Returns null if the value of a block's {@code key} is opaque. */
   static @Nullable Print ofKey(Engine engine, Visit visit, Scope scope) {
-    KeyWriter writer = visit.printer(engine);
-    writer.clear();
+    KeyWriter writer = visit.workspace(engine).printer();
     return writer.namedValue(scope.key())
         ? new Print(writer.identity(), writer.version(), 0)
         : null;

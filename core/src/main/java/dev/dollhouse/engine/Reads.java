@@ -26,45 +26,32 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value counts as coming from outside unless the body has written that input and the value is
  * not the one that it had before. So a local variable stops at the block that defines it.
+ *
+ * <p>Most renders need few of the collections, so each stays an immutable empty one until it does.
  */
 public final class Reads {
 
-  /** One input's history in this render. */
-  static final class Track {
-    /** Whether the body read a value from outside. */
-    boolean fromOutside;
-
-    /** Whether the body may have changed that value. Only then is it kept, with its print. */
-    boolean mutable;
-
-    @Nullable Object value;
-    @Nullable Print print;
-    boolean changed;
-
-    boolean written;
-    boolean writtenToRequest;
-    boolean removedInVain;
-    @Nullable Object original;
-
-    @Nullable Object lastRead = this;
-  }
-
-  final Map<Input, Track> tracks = new HashMap<>();
+  final Tracks tracks = new Tracks();
 
   /** The values whose models become tags. */
   final List<Object> shown = new ArrayList<>();
 
   /** The entities that the body loaded, whose models become tags too. */
-  final List<Object> loaded = new ArrayList<>();
+  List<Object> loaded = List.of();
 
-  final Set<String> innerTags = new HashSet<>();
-  final Map<String, String> templates = new HashMap<>();
+  Set<String> innerTags = Set.of();
+  Map<String, String> templates = Map.of();
   final @Nullable Reads outer;
   final int depth;
-  final Map<Input, Segment> effects = new LinkedHashMap<>();
+  Map<Input, Segment> effects = Map.of();
 
   /** The numbers of the stand-ins that the body was given. */
-  final BitSet issued = new BitSet();
+  @Nullable BitSet issued;
+
+  /**
+   * The inputs whose content is in the key that the block was opened with, if that is to be used.
+   */
+  @Nullable Learned inOpeningKey;
 
   boolean takesStandIns;
 
@@ -99,7 +86,7 @@ public final class Reads {
   /** Records an input whose value the body cannot change. */
   public void saw(Input input) {
     if (!isIgnored(input) && !scope.covers(input)) {
-      track(input).fromOutside = true;
+      tracks.of(input).fromOutside = true;
     }
   }
 
@@ -107,7 +94,7 @@ public final class Reads {
   @CanIgnoreReturnValue
   public @Nullable Object read(Input input, @Nullable Object value) {
     Input own = own(input);
-    Track track = track(own);
+    Track track = tracks.of(own);
     if (track.lastRead == value) {
       return value;
     } else if (isToken(own) && !isLocal(own, value)) {
@@ -123,7 +110,8 @@ public final class Reads {
       track.fromOutside = true;
       track.mutable = true;
       track.value = value;
-      track.print = Print.of(engine, visit, scope.keyable(value));
+      track.inOpeningKey = inOpeningKey != null && inOpeningKey.has(own);
+      track.print = track.inOpeningKey ? null : Print.of(engine, visit, scope.keyable(value));
       if (refusal == null && visit.holdsStandIn(value)) {
         // No other request will have this key. The block that handed the token out can be stored.
         refusal = "";
@@ -156,6 +144,7 @@ public final class Reads {
 
   String standIn(Segment segment) {
     int number = visit.standIns().issue(segment);
+    issued = issued == null ? new BitSet() : issued;
     issued.set(number);
     return visit.standIns().text(number);
   }
@@ -163,27 +152,25 @@ public final class Reads {
   /** Returns the names of the variables that have a value from inside the block at this moment. */
   public Set<String> definedVariables() {
     Set<String> names = new HashSet<>();
-    tracks.forEach(
-        (input, track) -> {
-          boolean variable = input.kind() == Kind.VARIABLE || input.kind() == Kind.SELECTION;
-          if (variable
-              && track.written
-              && defines(input, track, visit.unwatched(() -> scope.read(input)))) {
-            names.add(input.name());
-          }
-        });
+    for (Track track = tracks.latest; track != null; track = track.previous) {
+      Input input = track.input;
+      if ((input.kind() == Kind.VARIABLE || input.kind() == Kind.SELECTION)
+          && track.written
+          && defines(input, track, visit.unwatched(() -> scope.read(input)))) {
+        names.add(input.name());
+      }
+    }
     return names;
   }
 
   /** Returns the request attributes that the body removed although they were absent. */
   public List<String> removedAttributes() {
     List<String> names = new ArrayList<>(0);
-    tracks.forEach(
-        (input, track) -> {
-          if (track.removedInVain) {
-            names.add(input.name());
-          }
-        });
+    for (Track track = tracks.latest; track != null; track = track.previous) {
+      if (track.removedInVain) {
+        names.add(track.input.name());
+      }
+    }
     return names;
   }
 
@@ -192,6 +179,7 @@ public final class Reads {
     if (scope.isPage()) {
       return;
     } else if (PlainValues.isPlain(value)) {
+      effects = effects.isEmpty() ? new LinkedHashMap<>() : effects;
       effects.put(target, new Segment.Effect(target, value));
       leakedStandIn |= visit.holdsStandIn(value);
     } else {
@@ -210,20 +198,22 @@ public final class Reads {
 
   /** Tags the entry with the models in a value. */
   public void shows(@Nullable Object value) {
-    if (value != null && !(value instanceof String)) {
+    if (value != null
+        && !(value instanceof String)
+        && (shown.isEmpty() || shown.get(shown.size() - 1) != value)) {
       shown.add(value);
     }
   }
 
   /** Tells whether the body has written the input yet; if not, call {@link #define} first. */
   public boolean hasDefined(Input input) {
-    Track track = tracks.get(input);
+    Track track = tracks.find(input);
     return track != null && track.written;
   }
 
   /** Records that the body is about to give a local value to an input that has this one. */
   public void define(Input input, @Nullable Object original) {
-    Track track = track(input);
+    Track track = tracks.of(input);
     if (!track.written) {
       track.written = true;
       track.original = original;
@@ -232,7 +222,7 @@ public final class Reads {
 
   /** Tells whether a value that the input has now was given to it inside the block. */
   public boolean defines(Input input, @Nullable Object value) {
-    Track track = tracks.get(input);
+    Track track = tracks.find(input);
     return track == null ? scope.definedInside(input, value) : defines(input, track, value);
   }
 
@@ -252,9 +242,9 @@ public final class Reads {
       read(own, before);
     }
     leakedStandIn |= visit.holdsStandIn(after);
-    track(own).removedInVain |= before == null && after == null;
+    tracks.of(own).removedInVain |= before == null && after == null;
     define(own, before);
-    track(own).writtenToRequest = true;
+    tracks.of(own).writtenToRequest = true;
   }
 
   /** Records that the output holds a link. */
@@ -266,6 +256,7 @@ public final class Reads {
 
   /** Records a template that the body included. */
   public void include(String template, String digest) {
+    templates = templates.isEmpty() ? new HashMap<>() : templates;
     templates.put(template, digest);
   }
 
@@ -295,12 +286,14 @@ public final class Reads {
 
   /** Adds tags to this render, and so to those around it. */
   public void tag(Collection<String> tags) {
+    innerTags = innerTags.isEmpty() ? new HashSet<>() : innerTags;
     innerTags.addAll(tags);
   }
 
   /** Tags this render with the loaded models that a value leads to when the render ends. */
   public void tagFrom(Object value) {
     if (loaded.size() <= Capture.MAX_TAGS) {
+      loaded = loaded.isEmpty() ? new ArrayList<>() : loaded;
       loaded.add(value);
     }
   }
@@ -323,7 +316,7 @@ public final class Reads {
     } else if (kind.isIgnorable() && kind != Kind.BINDING) {
       Object value = visit.value(engine, inner, input);
       read(handed, value);
-      Track track = track(own(handed));
+      Track track = tracks.of(own(handed));
       track.changed |= changed && track.mutable && track.value == value;
     } else {
       saw(handed);
@@ -332,22 +325,23 @@ public final class Reads {
 
   /** Takes over the tags, templates and remaining lifetime of a block inside this one. */
   void inherit(
-      Scope inner, Collection<String> tags, Map<String, String> included, Lifetime lifetime) {
-    innerTags.addAll(tags);
-    if (inner.templates() == scope.templates()) {
-      templates.putAll(included);
+      Scope inner,
+      Collection<String> tags,
+      Map<String, String> included,
+      Lifetime lifetime,
+      long innerBegan) {
+    if (!included.isEmpty() && inner.templates() == scope.templates()) {
+      included.forEach(this::include);
     }
-    freshUntil = Math.min(freshUntil, lifetime.freshUntil());
-    deadline = Math.min(deadline, lifetime.deadline());
+    dependOn(tags, lifetime.freshUntil(), lifetime.deadline(), innerBegan);
   }
 
-  private Track track(Input input) {
-    Track track = tracks.get(input);
-    if (track == null) {
-      track = new Track();
-      tracks.put(input, track);
-    }
-    return track;
+  /** Makes this render end no later than something that it shows. */
+  void dependOn(Collection<String> tags, long itsFreshUntil, long itsDeadline, long itsBegan) {
+    tag(tags);
+    freshUntil = Math.min(freshUntil, itsFreshUntil);
+    deadline = Math.min(deadline, itsDeadline);
+    began = Math.min(began, itsBegan);
   }
 
   private boolean defines(Input input, Track track, @Nullable Object value) {

@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
-import dev.dollhouse.key.Key;
+import static java.util.Objects.requireNonNull;
+
 import dev.dollhouse.store.Entry;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Store;
@@ -38,13 +39,15 @@ final class Shelf {
 
   /** Returns the entry that this process holds, which may be stale. */
   @Nullable Entry near(Slot slot, Visit visit, Scope scope, long now) {
-    return near(slot, visit, scope, now, engine.follower.horizon());
-  }
-
-  private @Nullable Entry near(Slot slot, Visit visit, Scope scope, long now, long horizon) {
     return slot.key() == null
         ? null
-        : usable(engine.store.read(slot.key(), now), slot, visit, scope, horizon);
+        : usable(engine.store.read(slot.key(), now), slot, visit, scope, engine.follower.horizon());
+  }
+
+  /** Returns the fresh entry that this process holds for the key just made. */
+  @Nullable Entry fresh(Keying keying, Visit visit, Scope scope, long now, long horizon) {
+    Entry entry = keying.near(now);
+    return isFresh(entry, now) && isUsable(entry, visit, scope, horizon) ? entry : null;
   }
 
   /** Returns the best entry that any node has, which may be stale. */
@@ -58,29 +61,42 @@ final class Shelf {
     return entries[0];
   }
 
-  /** Returns the fresh entries of a loop's items, with at most one round trip. */
-  @Nullable Entry[] findAll(Learned known, Visit visit, List<? extends Scope> items) {
-    Slot[] slots = Keying.slots(block, known, visit, items);
+  /**
+   * Finds the fresh entries of a loop's items from one of them on, with at most one round trip.
+   *
+   * @return the slots of the items that this process had no entry for, or null if it had all
+   */
+  @Nullable Slot @Nullable [] findAll(
+      Learned known,
+      Visit visit,
+      List<? extends Scope> items,
+      int from,
+      @Nullable Entry[] entries) {
+    Keying keying = Keying.start(block, known, visit, items.get(from));
     long now = engine.now();
     long horizon = engine.follower.horizon();
-    @Nullable Entry[] entries = new Entry[slots.length];
-    boolean complete = true;
-    for (int i = 0; i < slots.length; i++) {
-      entries[i] = near(slots[i], visit, items.get(i), now, horizon);
-      complete &= isFresh(entries[i], now);
+    @Nullable Slot[] slots = null;
+    for (int i = from; i < entries.length; i++) {
+      Scope item = items.get(i);
+      keying.next(block, known, item);
+      entries[i] = fresh(keying, visit, item, now, horizon);
+      if (entries[i] == null) {
+        slots = slots == null ? new Slot[entries.length] : slots;
+        slots[i] = keying.slot();
+      }
     }
-    if (!complete) {
+    if (slots != null) {
       fetch(slots, visit, items, now, entries);
-      for (int i = 0; i < slots.length; i++) {
+      for (int i = from; i < entries.length; i++) {
         entries[i] = isFresh(entries[i], now) ? entries[i] : null;
       }
     }
-    return entries;
+    return slots;
   }
 
-  /** Replaces each entry that is not fresh with a better one from the shared store. */
+  /** Replaces the entry of each slot that is given with a better one from the shared store. */
   private void fetch(
-      Slot[] slots,
+      @Nullable Slot[] slots,
       Visit visit,
       List<? extends Scope> scopes,
       long now,
@@ -91,10 +107,10 @@ final class Shelf {
     List<Store.Address> wanted = new ArrayList<>(slots.length);
     int[] places = new int[slots.length];
     for (int i = 0; i < slots.length; i++) {
-      Key key = slots[i].key();
-      if (key != null && !isFresh(entries[i], now) && isShared(slots[i])) {
+      Slot slot = slots[i];
+      if (slot != null && slot.key() != null && isShared(slot)) {
         places[wanted.size()] = i;
-        wanted.add(new Store.Address(key, slots[i].version()));
+        wanted.add(new Store.Address(slot.key(), slot.version()));
       }
     }
     int trips = visit.budget().trips();
@@ -107,7 +123,7 @@ final class Shelf {
     long horizon = engine.follower.horizon();
     for (int n = 0; n < fetched.length; n++) {
       int i = places[n];
-      Entry entry = usable(fetched[n], slots[i], visit, scopes.get(i), horizon);
+      Entry entry = usable(fetched[n], requireNonNull(slots[i]), visit, scopes.get(i), horizon);
       if (entry != null && (entries[i] == null || isFresh(entry, now))) {
         engine.store.keep(entry, now);
         entries[i] = entry;
@@ -126,25 +142,29 @@ final class Shelf {
     return engine.hasSharedStore && (personal || !slot.isNarrowed());
   }
 
-  /**
-   * Returns the entry unless it was purged, a model or template has changed, or it cannot be filled
-   * in.
-   */
   private @Nullable Entry usable(
       @Nullable Entry entry, Slot slot, Visit visit, Scope scope, long horizon) {
-    if (entry == null
-        || !entry.version().equals(slot.version())
-        || !engine.follower.holds(entry.stamp(), horizon)
-        || (entry.hasLinks() && visit.rewritesLinks())) {
-      return null;
-    }
-    if (!entry.templates().isEmpty()) {
-      for (Map.Entry<String, String> template : entry.templates().entrySet()) {
-        if (!template.getValue().equals(scope.digestOf(template.getKey()))) {
-          return null;
-        }
+    return entry != null
+            && entry.version().equals(slot.version())
+            && isUsable(entry, visit, scope, horizon)
+        ? entry
+        : null;
+  }
+
+  /** Tells that the entry was not purged, its templates are the same, and it can be filled in. */
+  private boolean isUsable(Entry entry, Visit visit, Scope scope, long horizon) {
+    return engine.follower.holds(entry.stamp(), horizon)
+        && !(entry.hasLinks() && visit.rewritesLinks())
+        && (entry.templates().isEmpty() || hasSameTemplates(entry, scope))
+        && Tokens.canFill(visit, entry.segments());
+  }
+
+  private static boolean hasSameTemplates(Entry entry, Scope scope) {
+    for (Map.Entry<String, String> template : entry.templates().entrySet()) {
+      if (!template.getValue().equals(scope.digestOf(template.getKey()))) {
+        return false;
       }
     }
-    return Tokens.canFill(visit, entry.segments()) ? entry : null;
+    return true;
   }
 }

@@ -2,8 +2,6 @@ package dev.dollhouse.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.key.Key;
-import dev.dollhouse.key.KeyWriter;
 import dev.dollhouse.purge.Follower;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Stamp;
@@ -13,7 +11,6 @@ import dev.dollhouse.store.Segment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -42,9 +39,6 @@ public final class Visit {
 
   boolean findingPart;
 
-  /** Whether dev mode has picked the loop item that is opened next, to render it again. */
-  boolean recheck;
-
   boolean readSecurityContext;
 
   private final Engine engine;
@@ -58,7 +52,7 @@ public final class Visit {
   private final List<Miss> listedMisses = new ArrayList<>();
   private @Nullable Thread thread;
   private @Nullable Reads top;
-  private @Nullable Writers writers;
+  private @Nullable Workspace workspace;
   private @Nullable StandIns standIns;
   private @Nullable Budget budget;
   private @Nullable Memo memo;
@@ -397,53 +391,13 @@ public final class Visit {
         .collect(Collectors.toSet());
   }
 
-  KeyWriter writer(Engine owner) {
-    return writers(owner).keys;
-  }
-
-  KeyWriter printer(Engine owner) {
-    Writers own = writers(owner);
-    if (own.prints == null) {
-      own.prints = new KeyWriter(owner.shapes);
-    }
-    return own.prints;
-  }
-
-  /** Returns the part of every key that stands for the site, locale and time zone. */
-  Key site(Engine owner, Scope scope) {
-    Writers own = writers(owner);
-    Locale locale = scope.locale();
-    // A page is keyed before Spring has chosen a locale, and its blocks after.
-    if (!locale.equals(own.locale) || own.ofPage != scope.isPage()) {
-      own.ofPage = scope.isPage();
-      own.site = owner.sites.keyOf(web == null ? null : web.site(), locale);
-      own.locale = locale;
-    }
-    return own.site;
-  }
-
-  private Writers writers(Engine owner) {
-    if (writers == null || writers.owner != owner) {
+  Workspace workspace(Engine owner) {
+    if (workspace == null || workspace.engine != owner) {
       if (owner != engine) {
         owner.purging().fireDue();
       }
-      writers = new Writers(owner);
+      workspace = new Workspace(owner, this);
     }
-    return writers;
-  }
-
-  /** Working space for keys, made only for a request that meets a block. */
-  private static final class Writers {
-    final Engine owner;
-    final KeyWriter keys;
-    @Nullable KeyWriter prints;
-    @Nullable Locale locale;
-    Key site = Key.EMPTY;
-    boolean ofPage;
-
-    Writers(Engine owner) {
-      this.owner = owner;
-      this.keys = new KeyWriter(owner.shapes);
-    }
+    return workspace;
   }
 }

@@ -3,6 +3,7 @@ package dev.dollhouse.engine;
 import dev.dollhouse.key.ModelTags;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -54,21 +55,16 @@ public record Watch<V>(
     boolean personal =
         reads.refusal != null
             || visit.uses != usesBefore
-            || reads.tracks.keySet().stream().anyMatch(input -> !isShared(engine, input));
+            || reads.tracks.stream().anyMatch(track -> !isShared(engine, track.input));
     if (personal) {
       reads.refuse("");
     }
+    Set<String> tags = new HashSet<>(reads.innerTags);
     if (!reads.loaded.isEmpty()) {
-      reads.loaded.forEach(new ModelTags(engine.shapes, reads.innerTags)::collect);
+      reads.loaded.forEach(new ModelTags(engine.shapes, tags)::collect);
     }
     return new Watch<>(
-        value.get(),
-        failure,
-        personal,
-        reads.innerTags,
-        reads.freshUntil,
-        reads.deadline,
-        reads.began);
+        value.get(), failure, personal, tags, reads.freshUntil, reads.deadline, reads.began);
   }
 
   private static boolean isShared(Engine engine, Input input) {

@@ -3,7 +3,6 @@ package dev.dollhouse.key;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.key.Property.Role;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +30,13 @@ final class Identities {
 
   private static @Nullable Object fromProperties(Shapes shapes, Object owner, Shape shape) {
     Object id = null;
-    for (int i = 0; i < shape.properties().size(); i++) {
-      Property property = shape.properties().get(i);
-      if (property.role() == Role.ID) {
-        Object part = property.of(owner);
-        if (part == null || isUnassigned(property, part, shape)) {
-          return null;
-        }
-        id = append(shapes, id, part);
+    for (int i = 0; i < shape.ids().size(); i++) {
+      Property property = shape.ids().get(i);
+      Object part = property.of(owner);
+      if (part == null || isUnassigned(property, part, shape)) {
+        return null;
       }
+      id = append(shapes, id, part);
     }
     return id;
   }
@@ -48,8 +45,7 @@ final class Identities {
    * Returns the id of the entity that Hibernate knows by an identifier, which may be an id class.
    */
   static Object ofIdentifier(Shapes shapes, Shape entity, Object identifier) {
-    List<Property> ids =
-        entity.properties().stream().filter(each -> each.role() == Role.ID).toList();
+    List<Property> ids = entity.ids();
     if (ids.size() < 2) {
       return identifier;
     }

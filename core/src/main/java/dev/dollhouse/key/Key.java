@@ -1,5 +1,9 @@
 package dev.dollhouse.key;
 
+import com.google.common.hash.Hashing;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -7,68 +11,87 @@ import org.jspecify.annotations.Nullable;
 /** An immutable, exactly comparable encoding of some values. */
 public final class Key implements Comparable<Key> {
   public static final int HASH_BYTES = 20;
-  public static final Key EMPTY = new Key(new char[0]);
+  public static final Key EMPTY = new Key(new long[0]);
 
-  final char[] chars;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  /** Zero until asked for, since a version is only ever compared. */
-  private int hash;
+  /** The encoding fills it, unless the key is {@linkplain KeyWriter#lend lent}. */
+  final long[] words;
 
-  Key(char[] chars) {
-    this.chars = chars;
+  private final int length;
+  private final int hash;
+
+  Key(long[] words) {
+    this(words, words.length, mix(0, words, 0, words.length));
+  }
+
+  Key(long[] words, int length, long mixed) {
+    this.words = words;
+    this.length = length;
+    this.hash = (int) (mixed >>> 32);
   }
 
   /** Returns a 128-bit digest of the texts, each kept apart from its neighbours. */
   public static Key digestOf(Iterable<String> texts) {
     var buffer = new KeyBuffer();
     texts.forEach(buffer::putText);
-    return new Key(Arrays.copyOfRange(buffer.digest(), 1, 9));
+    return new Key(Arrays.copyOfRange(buffer.digest(), 1, 3));
   }
 
   /** Returns the memory that the encoding takes, in bytes. */
   public int weight() {
-    return 2 * chars.length;
+    return Long.BYTES * length;
   }
 
-  private static int hash(char[] chars) {
-    long hash = chars.length;
-    int i = 0;
-    for (; i + 3 < chars.length; i += 4) {
-      long word =
-          chars[i]
-              | (long) chars[i + 1] << 16
-              | (long) chars[i + 2] << 32
-              | (long) chars[i + 3] << 48;
-      hash = (Long.rotateLeft(hash, 23) ^ word) * 0x9E3779B97F4A7C15L;
+  /** Carries a hash on over more words. Its high half is the good one. */
+  static long mix(long start, long[] words, int from, int to) {
+    long hash = start;
+    for (int i = from; i < to; i++) {
+      hash = (Long.rotateLeft(hash, 23) ^ words[i]) * 0x9E3779B97F4A7C15L;
     }
-    for (; i < chars.length; i++) {
-      hash = (Long.rotateLeft(hash, 23) ^ chars[i]) * 0x9E3779B97F4A7C15L;
+    return hash;
+  }
+
+  /** Most keys have under a dozen words, for which a loop is quicker than {@link Arrays#equals}. */
+  boolean is(long[] otherWords, int otherLength) {
+    if (length != otherLength) {
+      return false;
     }
-    return (int) (hash >>> 32);
+    long differences = 0;
+    for (int i = 0; i < length; i++) {
+      differences |= words[i] ^ otherWords[i];
+    }
+    return differences == 0;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Key key && Arrays.equals(chars, key.chars);
+    return other instanceof Key key && is(key.words, key.length);
   }
 
   @Override
   public int hashCode() {
-    if (hash == 0) {
-      hash = hash(chars);
-    }
     return hash;
   }
 
   /** Lets hash maps fall back to a tree when a visitor crafts colliding values. */
   @Override
   public int compareTo(Key other) {
-    return Arrays.compare(chars, other.chars);
+    return Arrays.compare(words, 0, length, other.words, 0, other.length);
   }
 
   /** Returns a strong hash, which gives away nothing that the key holds. */
   public byte[] strongHash() {
-    return Arrays.copyOf(KeyBuffer.sha256(chars, chars.length), HASH_BYTES);
+    return Arrays.copyOf(sha256(words, length), HASH_BYTES);
+  }
+
+  static byte[] sha256(long[] words, int length) {
+    byte[] bytes = new byte[Long.BYTES * length];
+    for (int i = 0; i < length; i++) {
+      WORDS.set(bytes, Long.BYTES * i, words[i]);
+    }
+    return Hashing.sha256().hashBytes(bytes).asBytes();
   }
 
   public static String hex(byte[] hash) {

@@ -1,118 +1,156 @@
 package dev.dollhouse.key;
 
-import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A growing run of chars. Chars, not bytes, because text is then copied without being encoded, and
- * two different strings can never encode alike.
+ * A growing run of 64-bit words, so that a key is written, hashed and compared in a few steps. A
+ * value starts with a word that has a mark in its top byte and, if it fits, the value below that.
  */
 final class KeyBuffer {
-  private static final int MAX_KEY_CHARS = 2048;
+  private static final int MAX_KEY_WORDS = 512;
+  private static final long PAYLOAD = -1L >>> 8;
 
-  private char[] chars = new char[48];
+  private long[] words = new long[16];
   private int length;
+
+  /** The words that {@link #rewind} keeps, and their share of the hash. */
+  private int prefix;
+
+  private long prefixHash;
 
   int length() {
     return length;
   }
 
+  /** Drops what was written after this length, which is not within the prefix. */
   void truncate(int newLength) {
     length = newLength;
   }
 
-  void put(char value) {
-    reserve(1);
-    chars[length++] = value;
+  void clear() {
+    length = 0;
+    prefix = 0;
+    prefixHash = 0;
   }
 
-  void putInt(int value) {
-    reserve(2);
-    chars[length] = (char) (value >>> 16);
-    chars[length + 1] = (char) value;
-    length += 2;
+  /** Makes the content a prefix, replacing it with its digest if it is longer than the limit. */
+  void keepAsPrefix(int limit) {
+    if (length > limit) {
+      long[] digest = digest();
+      length = 0;
+      putWords(digest);
+    }
+    prefix = length;
+    prefixHash = Key.mix(0, words, 0, length);
   }
 
-  void putInt(char mark, int value) {
-    reserve(3);
-    int at = length;
-    chars[at] = mark;
-    chars[at + 1] = (char) (value >>> 16);
-    chars[at + 2] = (char) value;
-    length = at + 3;
+  void rewind() {
+    length = prefix;
   }
 
-  void putLong(char mark, long value) {
-    reserve(5);
-    int at = length;
-    chars[at] = mark;
-    chars[at + 1] = (char) (value >>> 48);
-    chars[at + 2] = (char) (value >>> 32);
-    chars[at + 3] = (char) (value >>> 16);
-    chars[at + 4] = (char) value;
-    length = at + 5;
+  /** Writes a mark and the low 56 bits of a number. */
+  void put(char mark, long payload) {
+    putWord((long) mark << 56 | (payload & PAYLOAD));
   }
 
   void putLong(long value) {
-    putInt((int) (value >>> 32));
-    putInt((int) value);
+    if (value << 8 >> 8 == value) {
+      put('l', value);
+    } else {
+      put('L', 0);
+      putWord(value);
+    }
   }
 
+  void putWord(long word) {
+    reserve(1);
+    words[length++] = word;
+  }
+
+  /** Packs the chars themselves, so that two different texts can never encode alike. */
   void putText(String text) {
-    putInt(text.length());
-    reserve(text.length());
-    text.getChars(0, text.length(), chars, length);
-    length += text.length();
+    int start = length;
+    put('s', text.length());
+    if (!packBytes(text)) {
+      length = start;
+      put('S', text.length());
+      packChars(text);
+    }
   }
 
-  void putKey(Key key) {
-    putInt(key.chars.length);
-    reserve(key.chars.length);
-    System.arraycopy(key.chars, 0, chars, length, key.chars.length);
-    length += key.chars.length;
+  /** Writes eight chars a word, and tells whether each fitted in a byte. */
+  private boolean packBytes(String text) {
+    int count = text.length();
+    reserve(count / 8 + 1);
+    int seen = 0;
+    for (int from = 0; from < count && seen <= 0xFF; from += 8) {
+      long word = 0;
+      if (count - from >= 8) {
+        for (int i = 0; i < 8; i++) {
+          char next = text.charAt(from + i);
+          seen |= next;
+          word |= (long) next << (8 * i);
+        }
+      } else {
+        for (int i = from; i < count; i++) {
+          char next = text.charAt(i);
+          seen |= next;
+          word = word << 8 | next;
+        }
+      }
+      words[length++] = word;
+    }
+    return seen <= 0xFF;
+  }
+
+  private void packChars(String text) {
+    long word = 0;
+    for (int i = 0; i < text.length(); i++) {
+      word = word << 16 | text.charAt(i);
+      if (i % 4 == 3) {
+        putWord(word);
+      }
+    }
+    putWord(word);
+  }
+
+  void putWords(long[] more) {
+    reserve(more.length);
+    for (long word : more) {
+      words[length++] = word;
+    }
   }
 
   boolean holds(Key key) {
-    return length > MAX_KEY_CHARS
-        ? toKey().equals(key)
-        : Arrays.equals(chars, 0, length, key.chars, 0, key.chars.length);
+    return length > MAX_KEY_WORDS ? toKey().equals(key) : key.is(words, length);
   }
 
   /** Returns the content, or its digest if it is long. */
   Key toKey() {
-    return length == 0
-        ? Key.EMPTY
-        : new Key(length > MAX_KEY_CHARS ? digest() : Arrays.copyOf(chars, length));
-  }
-
-  /** Replaces content that is longer than the limit with its digest. */
-  void shortenTo(int limit) {
-    if (length > limit) {
-      char[] digest = digest();
-      System.arraycopy(digest, 0, chars, 0, digest.length);
-      length = digest.length;
+    if (length == 0) {
+      return Key.EMPTY;
     }
+    return new Key(length > MAX_KEY_WORDS ? digest() : Arrays.copyOf(words, length));
   }
 
-  /** Returns the content's SHA-256, after a char that no value starts with. */
-  char[] digest() {
-    char[] digest = new char[17];
-    digest[0] = '#';
-    ByteBuffer.wrap(sha256(chars, length)).asCharBuffer().get(digest, 1, 16);
+  /** Like {@link #toKey}, without a copy: the key is void once the buffer is written again. */
+  Key lend() {
+    return length > MAX_KEY_WORDS
+        ? toKey()
+        : new Key(words, length, Key.mix(prefixHash, words, prefix, length));
+  }
+
+  /** Returns the content's SHA-256, after a word that no value starts with. */
+  long[] digest() {
+    long[] digest = {(long) '#' << 56, 0, 0, 0, 0};
+    ByteBuffer.wrap(Key.sha256(words, length)).asLongBuffer().get(digest, 1, 4);
     return digest;
   }
 
-  static byte[] sha256(char[] chars, int length) {
-    ByteBuffer bytes = ByteBuffer.allocate(2 * length).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asCharBuffer().put(chars, 0, length);
-    return Hashing.sha256().hashBytes(bytes.array()).asBytes();
-  }
-
   private void reserve(int more) {
-    if (length + more > chars.length) {
-      chars = Arrays.copyOf(chars, Math.max(2 * chars.length, length + more));
+    if (more > words.length - length) {
+      words = Arrays.copyOf(words, Math.max(2 * words.length, length + more));
     }
   }
 }

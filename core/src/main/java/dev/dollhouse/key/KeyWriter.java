@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.key.Property.Role;
+import dev.dollhouse.key.Shape.Kind;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;
@@ -21,18 +22,17 @@ public final class KeyWriter {
   public static final int MAX_VALUES = 100_000;
 
   private static final int MAX_CHARS = 8_000_000;
-  private static final int FIRST_MARK = 128;
+
   private static final int MAX_DEPTH = 100;
 
-  private static final int MAX_PREFIX_CHARS = 256;
+  private static final int MAX_PREFIX_WORDS = 32;
 
   private final Shapes shapes;
   private final KeyBuffer identity = new KeyBuffer();
   private final KeyBuffer version = new KeyBuffer();
   private final List<Object> path = new ArrayList<>();
-  private int identityPrefix;
-  private int versionPrefix;
-  private int budget;
+  private int valuesLeft;
+  private int charsLeft;
 
   public KeyWriter(Shapes shapes) {
     this.shapes = shapes;
@@ -40,32 +40,30 @@ public final class KeyWriter {
 
   /** Empties the writer. */
   public void clear() {
-    identity.truncate(0);
-    version.truncate(0);
+    identity.clear();
+    version.clear();
   }
 
   /** Keeps what was written so far as the start of the keys that follow. */
   public void keepAsPrefix() {
-    identity.shortenTo(MAX_PREFIX_CHARS);
-    version.shortenTo(MAX_PREFIX_CHARS);
-    identityPrefix = identity.length();
-    versionPrefix = version.length();
+    identity.keepAsPrefix(MAX_PREFIX_WORDS);
+    version.keepAsPrefix(MAX_PREFIX_WORDS);
   }
 
   /** Drops what was written after the prefix. */
   public void rewind() {
-    identity.truncate(identityPrefix);
-    version.truncate(versionPrefix);
+    identity.rewind();
+    version.rewind();
   }
 
   /** Writes a number that means something to the caller alone. */
   public void mark(int mark) {
-    identity.put((char) (FIRST_MARK + mark));
+    identity.put('m', mark);
   }
 
   public void key(Key key) {
-    identity.put('k');
-    identity.putKey(key);
+    identity.put('k', key.words.length);
+    identity.putWords(key.words);
   }
 
   /** Writes a value. If it is opaque, writes nothing and returns false. */
@@ -86,13 +84,23 @@ public final class KeyWriter {
     return version.toKey();
   }
 
+  /** Returns the identity without copying it, for one lookup. The next write makes it void. */
+  public Key lend() {
+    return identity.lend();
+  }
+
+  public boolean holdsVersion(Key expected) {
+    return version.holds(expected);
+  }
+
   /** Tells whether the writer holds this identity and version, without copying them. */
   public boolean holds(Key expectedIdentity, Key expectedVersion) {
-    return identity.holds(expectedIdentity) && version.holds(expectedVersion);
+    return identity.holds(expectedIdentity) && holdsVersion(expectedVersion);
   }
 
   private boolean write(@Nullable Object value, boolean named) {
-    budget = MAX_VALUES;
+    valuesLeft = MAX_VALUES;
+    charsLeft = MAX_CHARS;
     return attempt(value, identity, named);
   }
 
@@ -119,27 +127,43 @@ public final class KeyWriter {
 
   private boolean put(@Nullable Object value, KeyBuffer out, boolean named) {
     if (value instanceof String text) {
-      if (text.length() > MAX_CHARS - out.length()) {
+      if (text.length() > charsLeft) {
         return false;
       }
-      out.put('s');
+      charsLeft -= text.length();
       out.putText(text);
     } else if (value instanceof Long number) {
-      out.putLong('l', number);
+      out.putLong(number);
     } else if (value instanceof Integer number) {
-      out.putInt('i', number);
+      out.put('i', number);
     } else if (value instanceof Boolean flag) {
-      out.put(flag ? 't' : 'f');
+      out.put('b', flag ? 1 : 0);
     } else if (value == null) {
-      out.put('n');
+      out.put('n', 0);
     } else if (!putObject(value, out, named)) {
       return false;
     }
-    return --budget >= 0;
+    return --valuesLeft >= 0;
   }
 
   private boolean putObject(Object value, KeyBuffer out, boolean named) {
     Shape shape = shapes.of(value.getClass());
+    return shape.kind() == Kind.MODEL
+        ? putModel(value, shape, out)
+        : putOther(value, shape, out, named);
+  }
+
+  private boolean putModel(Object value, Shape shape, KeyBuffer out) {
+    ModelType<?> model = requireNonNull(shape.model());
+    Object id = model.idOf(value);
+    start(shape, out);
+    return id != null
+        && id != value
+        && put(id, out, false)
+        && putVersion(value, model.versionOf(value));
+  }
+
+  private boolean putOther(Object value, Shape shape, KeyBuffer out, boolean named) {
     switch (shape.kind()) {
       case OPAQUE -> {
         return false;
@@ -149,17 +173,8 @@ public final class KeyWriter {
         return loaded != null && putObject(loaded, out, named);
       }
       case WATCHED -> {
-        out.put('w');
+        out.put('w', 0);
         return true;
-      }
-      case MODEL -> {
-        ModelType<?> model = requireNonNull(shape.model());
-        Object id = model.idOf(value);
-        start(shape, out);
-        return id != null
-            && id != value
-            && put(id, out, false)
-            && putVersion(value, model.versionOf(value));
       }
       case SCALAR -> {
         start(shape, out);
@@ -169,8 +184,7 @@ public final class KeyWriter {
       default -> {
         for (int i = 0; i < path.size(); i++) {
           if (path.get(i) == value) {
-            out.put('^');
-            out.put((char) i);
+            out.put('^', i);
             return true;
           }
         }
@@ -195,7 +209,7 @@ public final class KeyWriter {
   }
 
   private static void start(Shape shape, KeyBuffer out) {
-    out.putLong('o', shape.typeId());
+    out.put('o', shape.typeId());
   }
 
   private boolean putContent(Object value, Shape shape, KeyBuffer out, boolean named) {
@@ -212,7 +226,11 @@ public final class KeyWriter {
   private boolean putFields(Object bean, Shape shape, KeyBuffer out) {
     List<Property> properties = shape.properties();
     for (int i = 0; i < properties.size(); i++) {
-      if (!put(properties.get(i).of(bean), out, false)) {
+      Property property = properties.get(i);
+      if (property.isWholeNumber()) {
+        out.putLong(property.numberOf(bean));
+        valuesLeft--;
+      } else if (!put(property.of(bean), out, false)) {
         return false;
       }
     }
@@ -225,12 +243,12 @@ public final class KeyWriter {
         return false;
       }
     }
-    out.put(']');
+    out.put(']', 0);
     return true;
   }
 
   private boolean putNamedBean(Object bean, Shape shape, KeyBuffer out) {
-    out.put('b');
+    out.put('B', 0);
     for (Property property : shape.properties()) {
       Object value = property.of(bean);
       if (property.role() == Role.SIMPLE) {
@@ -272,9 +290,10 @@ public final class KeyWriter {
 
   @CanIgnoreReturnValue
   private boolean putVersionIfKeyable(@Nullable Object value) {
-    boolean keyable = attempt(value, version, false);
+    boolean keyable =
+        value instanceof String ? put(value, version, false) : attempt(value, version, false);
     if (!keyable) {
-      version.put('?');
+      version.put('?', 0);
     }
     return keyable;
   }

@@ -3,10 +3,10 @@ package dev.dollhouse.key;
 import com.google.common.base.CharMatcher;
 import dev.dollhouse.key.Shape.Kind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,17 +19,24 @@ public final class ModelTags {
   private static final int MAX_ID_CHARS = 200;
 
   private final Shapes shapes;
-  private final Set<String> tags;
+  private Collection<String> tags;
   private final Seen seen = new Seen();
   private final List<Object> path = new ArrayList<>();
 
   /** Whether the walk left out something that a walk from another value would follow. */
   private boolean cutShort;
 
-  /** Adds what it finds to the given set. */
-  public ModelTags(Shapes shapes, Set<String> tags) {
+  /** Adds what it finds to the given collection, once for each object that it meets. */
+  public ModelTags(Shapes shapes, Collection<String> tags) {
     this.shapes = shapes;
     this.tags = tags;
+  }
+
+  /** Forgets what it has met, and adds to another collection from now on. */
+  public void restart(Collection<String> others) {
+    tags = others;
+    seen.clear();
+    path.clear();
   }
 
   /** Returns the tag of a model, proxy or bean with an id, or null if the value is none of them. */
@@ -88,7 +95,7 @@ public final class ModelTags {
 
   private static String tag(Shapes shapes, Shape shape, Object id) {
     return id instanceof Long || id instanceof Integer
-        ? shape.tagPrefix() + id
+        ? shape.tagPrefix() + ((Number) id).longValue()
         : shape.tagPrefix() + textOf(shapes, id);
   }
 
@@ -139,11 +146,8 @@ public final class ModelTags {
         tags.add(tag(shapes, shape, id));
       }
       path.add(value);
-      for (int i = 0; i < shape.properties().size(); i++) {
-        Property property = shape.properties().get(i);
-        if (property.mayHoldModels()) {
-          visit(property.of(value));
-        }
+      for (int i = 0; i < shape.links().size(); i++) {
+        visit(shape.links().get(i).of(value));
       }
       if (shape.isContainer()) {
         visitElements(shape.elements(value));

@@ -10,10 +10,16 @@ public record ModelType<T>(
     Function<? super T, ? extends @Nullable Object> version) {
 
   @Nullable Object idOf(Object model) {
-    return id.apply(type.cast(model));
+    return id.apply(typed(model));
   }
 
   @Nullable Object versionOf(Object model) {
-    return version.apply(type.cast(model));
+    return version.apply(typed(model));
+  }
+
+  /** The model's shape has been matched to this type, so checking again would only cost time. */
+  @SuppressWarnings("unchecked")
+  private T typed(Object model) {
+    return (T) model;
   }
 }

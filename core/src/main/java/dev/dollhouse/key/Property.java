@@ -1,6 +1,12 @@
 package dev.dollhouse.key;
 
+import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import java.lang.annotation.Annotation;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -17,14 +23,20 @@ import org.jspecify.annotations.Nullable;
  * One field of a record, bean or entity. Fields are read rather than getters, which may be slow,
  * load something, or hide state that the template reaches another way.
  */
-record Property(Field field, Role role, boolean mayHoldModels) {
-  Property(Field field, Role role) {
-    this(
-        field,
-        role,
-        !field.getType().isPrimitive()
-            && field.getType() != String.class
-            && Scalars.encoder(field.getType()) == null);
+record Property(Field field, Role role, MethodHandle getter, @Nullable MethodHandle numberGetter) {
+  /** Takes a field that has been made accessible. */
+  private static Property from(Field field, Role role) {
+    try {
+      MethodHandle getter = MethodHandles.lookup().unreflectGetter(field);
+      boolean wholeNumber = field.getType() == long.class || field.getType() == int.class;
+      return new Property(
+          field,
+          role,
+          getter.asType(methodType(Object.class, Object.class)),
+          wholeNumber ? getter.asType(methodType(long.class, Object.class)) : null);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(field + " was made accessible", e);
+    }
   }
 
   enum Role {
@@ -42,7 +54,7 @@ record Property(Field field, Role role, boolean mayHoldModels) {
 
   /** Returns the property of a record or bean, whose role follows from its name. */
   static Property ofBean(Field field) {
-    return new Property(
+    return from(
         field,
         switch (field.getName()) {
           case "id" -> Role.ID;
@@ -70,7 +82,7 @@ record Property(Field field, Role role, boolean mayHoldModels) {
     } else {
       role = mapping.contains("Lob") || mapping.contains("Basic") ? Role.BULKY : Role.SIMPLE;
     }
-    return new Property(field, role);
+    return from(field, role);
   }
 
   /** Returns the simple names of the JPA annotations present, without needing JPA to be. */
@@ -95,11 +107,35 @@ record Property(Field field, Role role, boolean mayHoldModels) {
         .findFirst();
   }
 
+  boolean mayHoldModels() {
+    return !field.getType().isPrimitive()
+        && field.getType() != String.class
+        && Scalars.encoder(field.getType()) == null;
+  }
+
   @Nullable Object of(Object owner) {
     try {
-      return field.get(owner);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(field + " was made accessible", e);
+      return (Object) getter.invokeExact(owner);
+    } catch (Throwable e) {
+      throw unreadable(e);
     }
+  }
+
+  /** Tells whether {@link #numberOf} can read it, which saves boxing. */
+  boolean isWholeNumber() {
+    return numberGetter != null;
+  }
+
+  long numberOf(Object owner) {
+    try {
+      return (long) requireNonNull(numberGetter).invokeExact(owner);
+    } catch (Throwable e) {
+      throw unreadable(e);
+    }
+  }
+
+  private RuntimeException unreadable(Throwable cause) {
+    Throwables.throwIfUnchecked(cause);
+    return new IllegalStateException("Reading " + field + " failed", cause);
   }
 }

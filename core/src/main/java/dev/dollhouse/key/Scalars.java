@@ -56,13 +56,13 @@ final class Scalars {
     if (Enum.class.isAssignableFrom(type)) {
       return (value, out) -> out.putText(((Enum<?>) value).name());
     } else if (type == Double.class) {
-      return (value, out) -> out.putLong(Double.doubleToLongBits((Double) value));
+      return (value, out) -> out.putWord(Double.doubleToLongBits((Double) value));
     } else if (type == byte[].class) {
       return (value, out) -> out.putText(Hashing.sha256().hashBytes((byte[]) value).toString());
     } else if (type == UUID.class) {
       return (value, out) -> {
-        out.putLong(((UUID) value).getMostSignificantBits());
-        out.putLong(((UUID) value).getLeastSignificantBits());
+        out.putWord(((UUID) value).getMostSignificantBits());
+        out.putWord(((UUID) value).getLeastSignificantBits());
       };
     } else if (type == Locale.class) {
       return (value, out) -> out.putText(((Locale) value).toLanguageTag() + ' ' + value);
@@ -70,7 +70,7 @@ final class Scalars {
       return (value, out) -> {
         var instant = (Instant) value;
         out.putLong(instant.getEpochSecond());
-        out.putInt(instant.getNano());
+        out.putLong(instant.getNano());
       };
     } else if (type == LocalDate.class) {
       return (value, out) -> out.putLong(((LocalDate) value).toEpochDay());
@@ -82,7 +82,7 @@ final class Scalars {
     } else if (Date.class.isAssignableFrom(type) && Shapes.isJdk(type)) {
       return (value, out) -> {
         out.putLong(((Date) value).getTime());
-        out.putInt(value instanceof Timestamp precise ? precise.getNanos() : 0);
+        out.putLong(value instanceof Timestamp precise ? precise.getNanos() : 0);
       };
     } else if (type == GregorianCalendar.class) {
       return (value, out) -> {
@@ -92,7 +92,7 @@ final class Scalars {
     } else if (TimeZone.class.isAssignableFrom(type)) {
       return (value, out) -> {
         out.putText(((TimeZone) value).getID());
-        out.putInt(((TimeZone) value).getRawOffset());
+        out.putLong(((TimeZone) value).getRawOffset());
       };
     } else if (SPELLED.contains(type) || isTime(type) || Charset.class.isAssignableFrom(type)) {
       return (value, out) -> out.putText(value.toString());

@@ -14,14 +14,35 @@ import org.jspecify.annotations.Nullable;
  * @param typeId stands for the class name in keys
  * @param tagPrefix starts the tags of a type with an identity, as in {@code product/}
  * @param properties the fields that the application's own classes declare
+ * @param ids the properties that make up its id
+ * @param links the properties that may lead to models
  */
 record Shape(
     Kind kind,
     long typeId,
     String tagPrefix,
     List<Property> properties,
+    List<Property> ids,
+    List<Property> links,
     @Nullable BiConsumer<Object, KeyBuffer> encoder,
     @Nullable ModelType<?> model) {
+  Shape(
+      Kind kind,
+      long typeId,
+      String tagPrefix,
+      List<Property> properties,
+      @Nullable BiConsumer<Object, KeyBuffer> encoder,
+      @Nullable ModelType<?> model) {
+    this(
+        kind,
+        typeId,
+        tagPrefix,
+        properties,
+        properties.stream().filter(each -> each.role() == Property.Role.ID).toList(),
+        properties.stream().filter(Property::mayHoldModels).toList(),
+        encoder,
+        model);
+  }
 
   enum Kind {
     SCALAR,

@@ -107,6 +107,7 @@ final class Trace {
     List<String> models =
         entry.stamp().tags().stream()
             .takeWhile(tag -> !tag.equalsIgnoreCase(block.name()))
+            .distinct()
             .limit(2)
             .toList();
     return !block.isPage() && (block.loop() || models.size() == 1)

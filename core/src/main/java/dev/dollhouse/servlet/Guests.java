@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a guest from a visitor who may be somebody, although no principal says so. */
 final class Guests {
-  private static final List<String> HARMLESS_COOKIES =
-      List.of(
+  private static final Names HARMLESS_COOKIES =
+      Names.of(
           // Analytics
           "_ga",
           "_ga_*",
@@ -72,20 +72,20 @@ final class Guests {
           "org.springframework.web.servlet.i18n.*");
 
   /** What frameworks keep in a session for themselves, and no page depends on having. */
-  private static final List<String> SESSION_FIXTURES =
-      List.of(
+  private static final Names SESSION_FIXTURES =
+      Names.of(
           "org.springframework.security.web.csrf.HttpSessionCsrfTokenRepository.CSRF_TOKEN",
           "org.springframework.web.util.WebUtils.MUTEX",
           "_csrf");
 
-  private static final List<String> HARMLESS_SESSION_ATTRIBUTES =
-      List.of(
+  private static final Names HARMLESS_SESSION_ATTRIBUTES =
+      Names.of(
           "SPRING_SECURITY_SAVED_REQUEST",
           "org.springframework.web.servlet.i18n.*",
           "jakarta.servlet.jsp.jstl.fmt.*");
 
-  private static final List<String> SIGN_IN_HEADERS =
-      List.of(
+  private static final Names SIGN_IN_HEADERS =
+      Names.of(
           "authorization",
           "proxy-authorization",
           "remote-user",
@@ -113,8 +113,8 @@ final class Guests {
           "x-authentik-username");
 
   /** Headers that differ on every request and say nothing about its answer. */
-  private static final List<String> TRACING_HEADERS =
-      List.of(
+  private static final Names TRACING_HEADERS =
+      Names.of(
           "traceparent",
           "tracestate",
           "baggage",
@@ -170,17 +170,17 @@ final class Guests {
   }
 
   private static boolean isHarmlessCookie(String name, Audience audience) {
-    return matches(HARMLESS_COOKIES, name) || matches(audience.guestCookies(), name);
+    return HARMLESS_COOKIES.has(name) || Names.matches(audience.guestCookies(), name);
   }
 
   static boolean isTracing(String header) {
-    return matches(TRACING_HEADERS, header);
+    return TRACING_HEADERS.has(header);
   }
 
   private List<Object> sentCredentials(HttpServletRequest request, Audience audience) {
     List<Object> found = new ArrayList<>(cookies(request, audience));
     for (String name : Getter.list(request.getHeaderNames())) {
-      if (matches(SIGN_IN_HEADERS, name)) {
+      if (SIGN_IN_HEADERS.has(name)) {
         found.add(
             List.of(
                 "header", name.toLowerCase(Locale.ROOT), Getter.list(request.getHeaders(name))));
@@ -240,7 +240,7 @@ final class Guests {
         session -> {
           List<String> names =
               Getter.list(session.getAttributeNames()).stream()
-                  .filter(name -> !matches(SESSION_FIXTURES, name) && !Plumbing.matches(name))
+                  .filter(name -> !SESSION_FIXTURES.has(name) && !Plumbing.matches(name))
                   .sorted()
                   .toList();
           return names.isEmpty() ? null : names;
@@ -248,25 +248,8 @@ final class Guests {
   }
 
   static boolean isHarmlessAttribute(String name, Audience audience) {
-    return matches(SESSION_FIXTURES, name)
-        || matches(HARMLESS_SESSION_ATTRIBUTES, name)
-        || matches(audience.guestSessionAttributes(), name);
-  }
-
-  /** Matches in any case; a pattern that ends in {@code *} is a prefix. */
-  static boolean matches(List<String> patterns, String name) {
-    int first = name.isEmpty() ? 0 : Character.toLowerCase(name.charAt(0));
-    for (int i = 0; i < patterns.size(); i++) {
-      String pattern = patterns.get(i);
-      int last = pattern.length() - 1;
-      if (pattern.charAt(last) == '*'
-          ? last == 0
-              || (Character.toLowerCase(pattern.charAt(0)) == first
-                  && name.regionMatches(true, 0, pattern, 0, last))
-          : name.equalsIgnoreCase(pattern)) {
-        return true;
-      }
-    }
-    return false;
+    return SESSION_FIXTURES.has(name)
+        || HARMLESS_SESSION_ATTRIBUTES.has(name)
+        || Names.matches(audience.guestSessionAttributes(), name);
   }
 }

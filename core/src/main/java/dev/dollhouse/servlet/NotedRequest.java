@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 class NotedRequest extends HttpServletRequestWrapper {
   /** What every browser sends, and a data binder reads only because it lists all headers. */
-  private static final List<String> ROUTINE_HEADERS =
-      List.of(
+  private static final Names ROUTINE_HEADERS =
+      Names.of(
           "accept",
           "accept-*",
           "cache-control",
@@ -54,13 +54,31 @@ class NotedRequest extends HttpServletRequestWrapper {
     exchange.visit.saw(input);
   }
 
+  // Views keep every variable in an attribute. The inherited methods share one call among all
+  // wrappers, which the JIT cannot inline.
+
+  @Override
+  public @Nullable Object getAttribute(String name) {
+    return getRequest().getAttribute(name);
+  }
+
+  @Override
+  public void setAttribute(String name, @Nullable Object value) {
+    getRequest().setAttribute(name, value);
+  }
+
+  @Override
+  public void removeAttribute(String name) {
+    getRequest().removeAttribute(name);
+  }
+
   private void sawHeader(String name) {
     if (exchange.visit.isMuted()) {
       return;
     }
     if (exchange.visit.recording() != null
         || !exchange.wasListed(name)
-        || !Guests.matches(ROUTINE_HEADERS, name)) {
+        || !ROUTINE_HEADERS.has(name)) {
       saw(Input.header(name));
     }
   }

@@ -46,8 +46,8 @@ final class PageInputs implements Scope {
                   .map(getter -> getter.input))
           .collect(Collectors.toUnmodifiableSet());
 
-  private static final List<String> FRAMEWORK_ATTRIBUTES =
-      List.of("org.springframework.*", "__spring_*", "jakarta.*", "SPRING_*");
+  private static final Names FRAMEWORK_ATTRIBUTES =
+      Names.of("org.springframework.*", "__spring_*", "jakarta.*", "SPRING_*");
 
   private final Exchange exchange;
   private final PageRequest request;
@@ -100,9 +100,7 @@ final class PageInputs implements Scope {
       return attributes().get(input.name());
     }
     return input.equals(ATTRIBUTE_NAMES)
-        ? attributes().keySet().stream()
-            .filter(name -> !Guests.matches(FRAMEWORK_ATTRIBUTES, name))
-            .toList()
+        ? attributes().keySet().stream().filter(name -> !FRAMEWORK_ATTRIBUTES.has(name)).toList()
         : headers().get(input.name().substring(1));
   }
 
@@ -119,7 +117,7 @@ final class PageInputs implements Scope {
       // A framework's own objects, such as its security context, differ on every request.
       case ATTRIBUTE ->
           value != attributes().get(input.name())
-              || (Guests.matches(FRAMEWORK_ATTRIBUTES, input.name())
+              || (FRAMEWORK_ATTRIBUTES.has(input.name())
                   ? !PlainValues.isPlain(value)
                   : value == null);
       // A guest has no other.

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One miss of a page: runs the application, and stores and sends what it made. */
 final class PageRender {
+  private static final Names ROUTINE_HEADERS = Names.of("Vary", "Date", "Server");
+
   private final PageSpec rule;
   private final String tag;
   private final Exchange exchange;
@@ -261,9 +263,7 @@ final class PageRender {
    * A header that a filter set may differ on every request, so a page that reads it is keyed by it.
    */
   void readsHeader(String name) {
-    if (!ended
-        && scope.headers().containsKey(name)
-        && !Guests.matches(List.of("Vary", "Date", "Server"), name)) {
+    if (!ended && scope.headers().containsKey(name) && !ROUTINE_HEADERS.has(name)) {
       capture.reads().saw(PageInputs.responseHeader(name));
     }
   }

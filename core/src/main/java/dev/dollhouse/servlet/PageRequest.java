@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * that it could find only by listing them all.
  */
 final class PageRequest extends HttpServletRequestWrapper {
-  private static final List<String> TRACKING =
-      List.of(
+  private static final Names TRACKING =
+      Names.of(
           "utm_*",
           "gclid",
           "gclsrc",
@@ -59,8 +59,7 @@ final class PageRequest extends HttpServletRequestWrapper {
   /**
    * Harmless, but it chooses the language, so the application keeps it and the page is keyed by it.
    */
-  private static final List<String> LOCALE_COOKIES =
-      List.of("org.springframework.web.servlet.i18n.*");
+  private static final Names LOCALE_COOKIES = Names.of("org.springframework.web.servlet.i18n.*");
 
   /** Browsers ask for a page in the same way but for the image formats, so all are shown as one. */
   private static final String ANY_BROWSER =
@@ -109,7 +108,7 @@ final class PageRequest extends HttpServletRequestWrapper {
   }
 
   private static boolean isTracking(String parameter) {
-    return Guests.matches(TRACKING, parameter);
+    return TRACKING.has(parameter);
   }
 
   /** Returns the name of a parameter that is not among the allowed ones, or null. */
@@ -165,7 +164,7 @@ final class PageRequest extends HttpServletRequestWrapper {
   public Cookie @Nullable [] getCookies() {
     Cookie[] shown =
         Getter.list(super.getCookies()).stream()
-            .filter(cookie -> Guests.matches(LOCALE_COOKIES, cookie.getName()))
+            .filter(cookie -> LOCALE_COOKIES.has(cookie.getName()))
             .toArray(Cookie[]::new);
     return shown.length == 0 ? null : shown;
   }

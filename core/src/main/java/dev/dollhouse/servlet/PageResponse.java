@@ -30,7 +30,7 @@ final class PageResponse extends HttpServletResponseWrapper {
   record Header(String name, String value, boolean replaces) {}
 
   /** These describe the bytes that are sent, which a stored page chooses for each visitor. */
-  private static final List<String> HELD_BACK = List.of("Content-Length", "ETag");
+  private static final Names HELD_BACK = Names.of("Content-Length", "ETag");
 
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
@@ -83,7 +83,7 @@ final class PageResponse extends HttpServletResponseWrapper {
   private void header(String name, @Nullable String value, boolean replaces) {
     if (name == null || (value == null && !replaces)) {
       return;
-    } else if (body.isHeld() && Guests.matches(HELD_BACK, name)) {
+    } else if (body.isHeld() && HELD_BACK.has(name)) {
       heldBack.compute(name, (unused, old) -> value);
       return;
     } else if (name.equalsIgnoreCase("Content-Type")) {

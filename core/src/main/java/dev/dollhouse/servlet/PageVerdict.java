@@ -24,8 +24,9 @@ record PageVerdict(
     HttpServletResponse real,
     PageResponse response) {
   static final String SENT_AROUND = "the response was sent around the filter";
-  private static final List<String> NOT_STORED =
-      List.of(
+  private static final Names STREAMS = Names.of("text/event-stream*", "multipart/x-mixed-replace*");
+  private static final Names NOT_STORED =
+      Names.of(
           "Connection",
           "Keep-Alive",
           "Proxy-*",
@@ -78,9 +79,7 @@ record PageVerdict(
   }
 
   boolean isStream() {
-    return Guests.matches(
-        List.of("text/event-stream*", "multipart/x-mixed-replace*"),
-        requireNonNullElse(real.getContentType(), ""));
+    return STREAMS.has(requireNonNullElse(real.getContentType(), ""));
   }
 
   boolean isTooLarge() {
@@ -124,7 +123,7 @@ record PageVerdict(
         response.headers.stream()
             .filter(
                 header ->
-                    !Guests.matches(NOT_STORED, header.name())
+                    !NOT_STORED.has(header.name())
                         && !hopByHop.has(header.name().toLowerCase(Locale.ROOT)))
             .map(
                 header ->

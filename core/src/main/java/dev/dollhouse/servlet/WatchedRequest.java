@@ -54,7 +54,7 @@ final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public @Nullable Object getAttribute(String name) {
-    Object value = super.getAttribute(name);
+    Object value = getRequest().getAttribute(name);
     Reads reads = exchange.visit.recording();
     if (reads != null && !Plumbing.matches(name)) {
       return reads.read(new Input(Kind.ATTRIBUTE, name), value);
@@ -67,20 +67,20 @@ final class WatchedRequest extends NotedRequest implements Watched {
     // A controller may copy a token into its model, from where it comes back as this attribute.
     if (!Tokens.standsFor(exchange.visit, name, value)) {
       writes(name, value);
-      super.setAttribute(name, value);
+      getRequest().setAttribute(name, value);
     }
   }
 
   @Override
   public void removeAttribute(String name) {
     writes(name, null);
-    super.removeAttribute(name);
+    getRequest().removeAttribute(name);
   }
 
   private void writes(String name, @Nullable Object value) {
     Reads reads = exchange.visit.recording();
     if (reads != null && !Plumbing.matches(name)) {
-      reads.write(new Input(Kind.ATTRIBUTE, name), super.getAttribute(name), value);
+      reads.write(new Input(Kind.ATTRIBUTE, name), getRequest().getAttribute(name), value);
     }
   }
 

@@ -4,7 +4,6 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells whether other filters' response wrappers do anything with the body. */
 final class Wrappers {
   /** These only look out for the commit, to write their headers or save the session in time. */
-  private static final List<String> ONLY_WATCHING =
-      List.of(
+  private static final Names ONLY_WATCHING =
+      Names.of(
           "org.springframework.security.*",
           "org.springframework.session.*",
           "dev.dollhouse.servlet.*",
@@ -43,8 +42,6 @@ final class Wrappers {
                 method.getName().equals("getOutputStream") || method.getName().equals("getWriter"))
         .map(Method::getDeclaringClass)
         .anyMatch(
-            owner ->
-                owner != ServletResponseWrapper.class
-                    && !Guests.matches(ONLY_WATCHING, owner.getName()));
+            owner -> owner != ServletResponseWrapper.class && !ONLY_WATCHING.has(owner.getName()));
   }
 }

@@ -45,11 +45,11 @@ public record Entry(
   public int weight() {
     long bytes =
         400L + key.weight() + version.weight() + 32L * inputs.size() + 64L * templates.size();
-    for (Segment segment : segments) {
-      bytes += segment.weight();
+    for (int i = 0; i < segments.size(); i++) {
+      bytes += segments.get(i).weight();
     }
-    for (String tag : stamp.tags()) {
-      bytes += 48 + tag.length();
+    for (int i = 0; i < stamp.tags().size(); i++) {
+      bytes += 48 + stamp.tags().get(i).length();
     }
     return Ints.saturatedCast(bytes);
   }

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * the epoch.
  */
 public interface Store extends Journal, AutoCloseable {
-  /** Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. */
+  /**
+   * Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. The
+   * key may be only lent, and must not be kept.
+   */
   @Nullable Entry read(Key key, long now);
 
   /** Keeps an entry in this process alone, over whatever its slot held. */

@@ -1,5 +1,6 @@
 package dev.dollhouse.key;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.persistence.Entity;
@@ -239,6 +240,34 @@ class KeyWriterTest {
   }
 
   @Test
+  void textsDifferWhereverTheyFallInAWord() {
+    Set<List<String>> pairs = new HashSet<>();
+    for (int length = 0; length <= 18; length++) {
+      for (int at = 0; at < length; at++) {
+        for (char odd : new char[] {0, 'a', 0xFF, 0x100, 0x161, 0xD800}) {
+          String text = new StringBuilder("\0".repeat(length - 1)).insert(at, odd).toString();
+          pairs.add(List.of(text, ""));
+          pairs.add(List.of(text.substring(0, at), text.substring(at)));
+        }
+      }
+    }
+    assertThat(pairs.stream().map(KeyWriterTest::key).distinct()).hasSameSizeAs(pairs);
+  }
+
+  @Test
+  void wholeNumbersDifferInEveryBit() {
+    Stream<Long> numbers = LongStream.range(0, 64).boxed().flatMap(bit -> Stream.of(1L << bit, ~(1L << bit)));
+    assertThat(numbers.map(KeyWriterTest::key).distinct()).hasSize(128);
+  }
+
+  /** Scheduled purges keep tags, so a later release must give this id the same one. */
+  @Test
+  void theTagOfACompositeIdNeverChanges() {
+    assertThat(ModelTags.nameOf(SHAPES, List.of(7L, "Ann", new Point(1, -2), LocalDate.of(2020, 1, 2))))
+        .isEqualTo("PIN");
+  }
+
+@Test
   void aPrefixSurvivesALongItem() {
     var writer = new KeyWriter(SHAPES);
     writer.value("shared");

@@ -2,36 +2,30 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.Policy;
 import dev.dollhouse.engine.Visit;
 import jakarta.el.ValueExpression;
 import jakarta.servlet.jsp.PageContext;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A block's attributes for one meeting, with the names that each expression read. */
-final class Attributes {
-  private static final List<String> TERMS = List.of("ttl", "stale", "until", "tags");
-
+@SuppressWarnings("EnumOrdinal") // A map would cost more than the rest of a hit.
+final class Attributes implements Consumer<String> {
   private static final Object NULL = new Object();
 
-  /** The attributes that every meeting asks for come first. */
-  private static final List<String> ORDER =
-      Stream.concat(Stream.of("ttl", "key", "if"), Options.NAMES.stream()).distinct().toList();
-
-  /** By position in {@link #ORDER}. Maps would cost more than the rest of a hit. */
-  private final @Nullable Object[] values = new Object[Options.NAMES.size()];
-
-  private Map<String, List<String>> names = Map.of();
+  private final @Nullable Object[] values = new Object[Attribute.ALL.size()];
+  private Map<Attribute, List<String>> names = Map.of();
   private @Nullable List<String> pending;
+  private @Nullable Policy fixedPolicy;
 
   /** Hears a name that EL resolved for the attribute that is set next. */
-  void named(String name) {
+  @Override
+  public void accept(String name) {
     pending = pending == null ? new ArrayList<>(2) : pending;
     pending.add(name);
   }
@@ -41,40 +35,36 @@ final class Attributes {
     pending = null;
   }
 
-  void set(String attribute, @Nullable Object value) {
-    values[position(attribute)] = requireNonNullElse(value, NULL);
+  void set(Attribute attribute, @Nullable Object value) {
+    values[attribute.ordinal()] = value == null ? NULL : value;
     if (pending != null) {
-      names = names.isEmpty() ? new HashMap<>(4) : names;
+      names = names.isEmpty() ? new EnumMap<>(Attribute.class) : names;
       names.put(attribute, pending);
       pending = null;
     }
   }
 
-  private static int position(String attribute) {
-    return ORDER.indexOf(attribute);
+  boolean has(Attribute attribute) {
+    return values[attribute.ordinal()] != null;
   }
 
-  boolean has(String attribute) {
-    return values[position(attribute)] != null;
-  }
-
-  private @Nullable Object get(String attribute) {
-    Object value = values[position(attribute)];
+  private @Nullable Object get(Attribute attribute) {
+    Object value = values[attribute.ordinal()];
     return value == NULL ? null : value;
   }
 
-  String text(String attribute) {
+  String text(Attribute attribute) {
     return (String) requireNonNullElse(get(attribute), "");
   }
 
   /** Returns a value, evaluating it now if it is deferred. */
-  @Nullable Object evaluate(String attribute, PageContext page, @Nullable Visit visit) {
+  @Nullable Object evaluate(Attribute attribute, PageContext page, @Nullable Visit visit) {
     Object value = get(attribute);
     if (!(value instanceof ValueExpression deferred)) {
       return value;
     }
     if (visit != null) {
-      visit.onNamed(this::named);
+      visit.onNamed(this);
     }
     try {
       Object result = deferred.getValue(page.getELContext());
@@ -87,11 +77,16 @@ final class Attributes {
     }
   }
 
-  boolean isDeferred(String attribute) {
+  boolean isDeferred(Attribute attribute) {
     return get(attribute) instanceof ValueExpression expression && !expression.isLiteralText();
   }
 
-  List<String> namesIn(String attribute) {
+  /** Returns the names that each attribute has read so far. */
+  Map<Attribute, List<String>> names() {
+    return names;
+  }
+
+  List<String> namesIn(Attribute attribute) {
     return names.getOrDefault(attribute, List.of());
   }
 
@@ -99,14 +94,21 @@ final class Attributes {
    * Reads the attributes that say how long an entry lives and what purges it, as the body would.
    */
   Policy policy(Site site, PageContext page, PageUse use) {
-    for (String term : TERMS) {
+    if (fixedPolicy != null) {
+      return fixedPolicy;
+    }
+    boolean fixed = true;
+    List<@Nullable Object> terms = new ArrayList<>(Attribute.TERMS.size());
+    for (Attribute term : Attribute.TERMS) {
       for (String name : namesIn(term)) {
-        use.readWhole(page, name, page.getAttribute(name));
+        use.watch().readWhole(page, name, page.getAttribute(name));
         var unused = page.findAttribute(name);
       }
+      fixed &= namesIn(term).isEmpty() && !isDeferred(term);
+      terms.add(evaluate(term, page, null));
     }
-    List<@Nullable Object> terms = new ArrayList<>();
-    TERMS.forEach(term -> terms.add(evaluate(term, page, null)));
-    return site.policy(terms);
+    Policy policy = site.policy(terms);
+    fixedPolicy = fixed ? policy : null;
+    return policy;
   }
 }

@@ -16,8 +16,10 @@ import jakarta.servlet.ServletRequest;
 import jakarta.servlet.jsp.JspException;
 import jakarta.servlet.jsp.PageContext;
 import jakarta.servlet.jsp.SkipPageException;
-import jakarta.servlet.jsp.tagext.BodyTagSupport;
+import jakarta.servlet.jsp.tagext.BodyContent;
+import jakarta.servlet.jsp.tagext.BodyTag;
 import jakarta.servlet.jsp.tagext.JspIdConsumer;
+import jakarta.servlet.jsp.tagext.Tag;
 import jakarta.servlet.jsp.tagext.TryCatchFinally;
 import java.io.IOException;
 import java.util.List;
@@ -28,11 +30,16 @@ import org.jspecify.annotations.Nullable;
  * items in which hits are written and the body is evaluated once for each miss. A fragment is a run
  * of one item.
  *
- * <p>The container never pools a {@link JspIdConsumer}, so an instance serves one meeting.
+ * <p>The container never pools a {@link JspIdConsumer}, so an instance serves one meeting. For
+ * each, Tomcat looks up every class that this one extends, which is why it does without {@code
+ * BodyTagSupport}.
  */
-public abstract sealed class BlockTag extends BodyTagSupport
-    implements TryCatchFinally, JspIdConsumer permits FragmentTag, EachTag {
+public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspIdConsumer
+    permits FragmentTag, EachTag {
   final Attributes attributes = new Attributes();
+  private @Nullable PageContext pageContext;
+  private @Nullable Tag parent;
+  private @Nullable Visit current;
   private String jspId = "";
   private @Nullable Site site;
   private @Nullable Visit visit;
@@ -50,47 +57,66 @@ public abstract sealed class BlockTag extends BodyTagSupport
   /** The container calls this before it evaluates the attributes. */
   @Override
   public final void setPageContext(PageContext page) {
-    super.setPageContext(page);
-    Visit current = Visit.current();
+    pageContext = page;
+    current = Visit.current();
     if (current != null) {
-      current.onNamed(attributes::named);
+      current.onNamed(attributes);
     }
   }
 
+  @Override
+  public final void setParent(@Nullable Tag tag) {
+    parent = tag;
+  }
+
+  @Override
+  public final @Nullable Tag getParent() {
+    return parent;
+  }
+
+  @Override
+  public final void setBodyContent(BodyContent content) {}
+
+  @Override
+  public final void doInitBody() {}
+
+  @Override
+  public final void release() {}
+
   public final void setTtl(@Nullable Object value) {
-    attributes.set("ttl", value);
+    attributes.set(Attribute.TTL, value);
   }
 
   public final void setKey(@Nullable Object value) {
-    attributes.set("key", value);
+    attributes.set(Attribute.KEY, value);
   }
 
   public final void setVary(String value) {
-    attributes.set("vary", value);
+    attributes.set(Attribute.VARY, value);
   }
 
   public final void setIgnore(String value) {
-    attributes.set("ignore", value);
+    attributes.set(Attribute.IGNORE, value);
   }
 
   public final void setTags(@Nullable Object value) {
-    attributes.set("tags", value);
+    attributes.set(Attribute.TAGS, value);
   }
 
   public final void setIf(@Nullable Object value) {
-    attributes.set("if", value);
+    attributes.set(Attribute.IF, value);
   }
 
   public final void setUntil(@Nullable Object value) {
-    attributes.set("until", value);
+    attributes.set(Attribute.UNTIL, value);
   }
 
   public final void setStale(@Nullable Object value) {
-    attributes.set("stale", value);
+    attributes.set(Attribute.STALE, value);
   }
 
   public final void setName(String value) {
-    attributes.set("name", value);
+    attributes.set(Attribute.NAME, value);
   }
 
   /** Prepares the items, given the visit if it may use the cache. */
@@ -103,6 +129,9 @@ public abstract sealed class BlockTag extends BodyTagSupport
   @Nullable List<Segment> take(PageUse use) {
     return null;
   }
+
+  /** Opens the item that {@link #take} had no segments for. */
+  abstract Lookup lookUp(Site at, PageUse use);
 
   /** Hears what was played for an item that used the cache. */
   void played(List<Segment> segments, boolean rendered) {}
@@ -122,49 +151,47 @@ public abstract sealed class BlockTag extends BodyTagSupport
   }
 
   final PageContext page() {
-    return pageContext;
+    return requireNonNull(pageContext);
   }
 
   final List<String> namesInKey() {
-    return attributes.namesIn("key");
+    return attributes.namesIn(Attribute.KEY);
   }
 
   final BlockSpec spec(String place, Key source, Engine engine) {
     return new BlockSpec(
         place,
-        attributes.has("name") ? Options.name(attributes.text("name")) : place,
+        attributes.has(Attribute.NAME) ? Options.name(attributes.text(Attribute.NAME)) : place,
         source,
-        Options.vary(attributes.text("vary"), engine.settings().parts().keySet()),
-        Options.ignore(attributes.text("ignore")),
+        Options.vary(attributes.text(Attribute.VARY), engine.settings().parts().keySet()),
+        Options.ignore(attributes.text(Attribute.IGNORE)),
         this instanceof EachTag);
   }
 
   /** Evaluates {@code if} and then {@code key}. */
   final @Nullable PageUse prepare(Site at, Visit open, int item) {
-    if (attributes.has("if")) {
-      Object condition = attributes.evaluate("if", pageContext, null);
+    if (attributes.has(Attribute.IF)) {
+      Object condition = attributes.evaluate(Attribute.IF, page(), null);
       if (!Site.check(at.place(), () -> Options.flag(condition))) {
         return null;
       }
     }
     var use = new PageUse(this, at, open, item);
-    if (attributes.has("key")) {
-      use.key(attributes.evaluate("key", pageContext, open));
+    if (attributes.has(Attribute.KEY)) {
+      use.key(attributes.evaluate(Attribute.KEY, page(), open));
     }
     return use;
   }
 
   @Override
   public final int doStartTag() throws JspException {
-    Visit current = Visit.current();
     if (current != null) {
       current.onNamed(null);
     }
-    ServletRequest request = pageContext.getRequest();
+    ServletRequest request = page().getRequest();
     Visit covering = Views.visit(request);
     Site at =
-        Site.of(
-            pageContext, jspId, covering != null ? covering.engine() : Views.engine(request), this);
+        Site.of(page(), jspId, covering != null ? covering.engine() : Views.engine(request), this);
     site = at;
     if (covering == null) {
       at.block().warn(Views.NOT_COVERED);
@@ -182,7 +209,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
     if (visit == null || (miss == null && count() == 1)) {
       return EVAL_BODY_INCLUDE;
     }
-    body = new Body(pageContext);
+    body = new Body(page());
     return EVAL_BODY_BUFFERED;
   }
 
@@ -193,11 +220,11 @@ public abstract sealed class BlockTag extends BodyTagSupport
     }
     String text = body.getString();
     // Hits and holes go to the page itself. Pushing again gives the same buffer, emptied.
-    pageContext.popBody();
+    page().popBody();
     try {
       return !finish(text) || advance(null) ? EVAL_BODY_AGAIN : SKIP_BODY;
     } finally {
-      pageContext.pushBody();
+      page().pushBody();
     }
   }
 
@@ -230,7 +257,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
 
   private @Nullable List<Segment> open(PageUse use, @Nullable Throwable failure) {
     Site at = requireNonNull(site);
-    Lookup lookup = at.block().open(use.visit, use);
+    Lookup lookup = lookUp(at, use);
     if (!(lookup instanceof Capture capture)) {
       return ((Lookup.Hit) lookup).segments();
     } else if (failure != null) {
@@ -238,7 +265,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
     }
     try {
       use.begin(capture.reads());
-      miss = new Miss(capture, use, attributes.policy(at, pageContext, use));
+      miss = new Miss(capture, use, attributes.policy(at, page(), use));
       return null;
     } catch (RuntimeException | Error e) {
       use.end();
@@ -254,10 +281,10 @@ public abstract sealed class BlockTag extends BodyTagSupport
       play(List.of(new Segment.Text(text)), false);
       return true;
     }
-    ended.use().reportChanges();
+    ended.use().watch().reportChanges();
     List<Segment> segments = ended.capture().segmentsOf(text);
     if (segments == null) {
-      ended.use().undoChanges();
+      ended.use().watch().undoChanges();
       return false;
     }
     miss = null;
@@ -269,7 +296,7 @@ public abstract sealed class BlockTag extends BodyTagSupport
 
   private void play(List<Segment> segments, boolean rendered) throws JspException {
     try {
-      new PageStage(pageContext).play(visit, segments);
+      new PageStage(page()).play(visit, segments);
     } catch (IOException e) {
       throw new JspException(e);
     }
@@ -307,6 +334,9 @@ public abstract sealed class BlockTag extends BodyTagSupport
    * stands in.
    */
   private @Nullable List<Segment> abandon(@Nullable Throwable error) throws JspException {
+    if (body == null && miss == null) {
+      return null;
+    }
     String text = body == null ? "" : body.getString();
     if (body != null) {
       body.release();

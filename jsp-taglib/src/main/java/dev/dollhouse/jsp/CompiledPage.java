@@ -2,7 +2,9 @@ package dev.dollhouse.jsp;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import jakarta.servlet.jsp.tagext.JspFragment;
 import jakarta.servlet.jsp.tagext.JspTag;
+import jakarta.servlet.jsp.tagext.SimpleTag;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
  * @param reach how far its tags can read the page scope without going through EL
  * @param mayHoldJava whether it may have scriptlets
  * @param removes whether it has {@code c:remove}, which leaves no trace if the variable is absent
+ * @param takesFragments whether it is a tag file with a fragment attribute
  */
 record CompiledPage(
     Class<?> type,
@@ -29,7 +32,9 @@ record CompiledPage(
     SourceMap map,
     Reach reach,
     boolean mayHoldJava,
-    boolean removes) {
+    boolean removes,
+    boolean isTagFile,
+    boolean takesFragments) {
   enum Reach {
     NOTHING,
     /** Settings and counters under dotted names, and the formatting tags around. */
@@ -80,8 +85,10 @@ record CompiledPage(
         !hasSource || own.stream().anyMatch(text -> JAVA.matcher(text).find()),
         files.stream()
             .anyMatch(
-                file ->
-                    file.classes().stream().anyMatch(name -> name.endsWith(".core.RemoveTag"))));
+                file -> file.classes().stream().anyMatch(name -> name.endsWith(".core.RemoveTag"))),
+        SimpleTag.class.isAssignableFrom(type),
+        Arrays.stream(type.getDeclaredFields())
+            .anyMatch(field -> field.getType() == JspFragment.class));
   }
 
   /**

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import dev.dollhouse.engine.Batch;
+import dev.dollhouse.engine.Lookup;
 import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.Sequences;
 import dev.dollhouse.store.Segment;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code <cache:each>}: a loop with an entry for each item, all read in one batch. */
 public final class EachTag extends BlockTag {
   private List<@Nullable Object> items = List.of();
-  private final List<@Nullable PageUse> uses = new ArrayList<>();
+  private @Nullable PageUse[] uses = {};
   private final Map<Integer, LoopStatus> statuses = new HashMap<>();
   private String variable = "";
   private @Nullable String status;
@@ -43,7 +43,7 @@ public final class EachTag extends BlockTag {
 
   @Override
   void start(Site at, @Nullable Visit open) {
-    for (String attribute : Options.NAMES) {
+    for (Attribute attribute : attributes.names().keySet()) {
       for (String name : attributes.namesIn(attribute)) {
         if (defines(name)) {
           throw new IllegalArgumentException(
@@ -61,14 +61,16 @@ public final class EachTag extends BlockTag {
     if (open == null) {
       return;
     }
-    boolean needsVariables = attributes.isDeferred("if") || attributes.isDeferred("key");
+    boolean needsVariables =
+        attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
+    uses = new PageUse[items.size()];
     List<PageUse> cached = new ArrayList<>(items.size());
     for (int i = 0; i < items.size(); i++) {
       if (needsVariables) {
         enter(i);
       }
       PageUse use = prepare(at, open, i);
-      uses.add(use);
+      uses[i] = use;
       if (use != null) {
         cached.add(use);
       }
@@ -83,12 +85,17 @@ public final class EachTag extends BlockTag {
 
   @Override
   @Nullable PageUse use(int item) {
-    return batch == null ? null : uses.get(item);
+    return batch == null ? null : uses[item];
   }
 
   @Override
   @Nullable List<Segment> take(PageUse use) {
     return requireNonNull(batch).take(use);
+  }
+
+  @Override
+  Lookup lookUp(Site at, PageUse use) {
+    return requireNonNull(batch).open(use);
   }
 
   @Override
@@ -100,9 +107,9 @@ public final class EachTag extends BlockTag {
 
   @Override
   void enter(int item) {
-    PageScope.set(pageContext, variable, items.get(item));
+    PageScope.set(page(), variable, items.get(item));
     if (status != null) {
-      pageContext.setAttribute(status, itemVariable(status, item));
+      page().setAttribute(status, itemVariable(status, item));
     }
   }
 
@@ -124,9 +131,9 @@ public final class EachTag extends BlockTag {
   @Override
   public void doFinally() {
     super.doFinally();
-    PageScope.set(pageContext, variable, null);
+    PageScope.set(page(), variable, null);
     if (status != null) {
-      PageScope.set(pageContext, status, null);
+      PageScope.set(page(), status, null);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.engine.Lookup;
 import dev.dollhouse.engine.Visit;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,11 @@ public final class FragmentTag extends BlockTag {
   @Override
   @Nullable PageUse use(int item) {
     return use;
+  }
+
+  @Override
+  Lookup lookUp(Site at, PageUse opened) {
+    return at.block().open(opened.visit, opened);
   }
 
   @Override

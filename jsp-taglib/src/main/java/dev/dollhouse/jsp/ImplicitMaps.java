@@ -4,6 +4,7 @@ import dev.dollhouse.store.Input;
 import jakarta.el.ELContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.jsp.PageContext;
+import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,9 @@ final class ImplicitMaps {
   private ImplicitMaps() {}
 
   static boolean isOne(Object base) {
-    return base instanceof Map && base.getClass().getName().startsWith(CLASSES);
+    // Every property of every expression comes through here, and a class is quicker to test for
+    // than an interface.
+    return base instanceof AbstractMap && base.getClass().getName().startsWith(CLASSES);
   }
 
   static @Nullable Object read(
@@ -51,9 +54,9 @@ final class ImplicitMaps {
           request.getHeader(key) == null
               ? null
               : Collections.list(request.getHeaders(key)).toArray(String[]::new);
-      case "pageScope" -> use.readPage(page, key);
+      case "pageScope" -> use.watch().read(page, key);
       case "applicationScope" ->
-          use.reads().read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, key), map.get(key));
+          use.watch().reads.read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, key), map.get(key));
       case "cookie" -> {
         use.visit.saw(new Input(Input.Kind.COOKIE, key));
         yield use.visit.unwatched(() -> map.get(key));

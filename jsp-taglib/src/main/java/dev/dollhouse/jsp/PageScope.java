@@ -8,6 +8,7 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,29 +23,50 @@ final class PageScope {
    */
   private static final String EL_MEMORY = "org.apache.taglibs.standard.ImplicitObjects";
 
-  private static final String IMPLICIT_OBJECTS = "jakarta.servlet.jsp.jsp";
+  private static final Set<String> NO_VARIABLES =
+      Set.of(
+          PageContext.PAGE,
+          PageContext.PAGECONTEXT,
+          PageContext.REQUEST,
+          PageContext.RESPONSE,
+          PageContext.CONFIG,
+          PageContext.SESSION,
+          PageContext.OUT,
+          PageContext.APPLICATION,
+          PageContext.EXCEPTION,
+          EL_MEMORY,
+          SpringTags.CONTEXT);
 
   final JspContext context;
+
   private final Map<String, Object> before;
   private final @Nullable Object escaping;
 
   /** What the body finds: as before, but with copies, so that writing an equal value shows too. */
-  private final Map<String, Object> given;
+  private Map<String, Object> given;
 
   PageScope(JspContext context) {
     this.context = context;
     this.before = variables(context);
-    this.given = new HashMap<>(before);
-    given.replaceAll((name, value) -> copy(value));
-    given.forEach(
-        (name, value) -> {
-          if (value != before.get(name)) {
-            context.setAttribute(name, value);
-          }
-        });
+    this.given = before;
+    before.forEach(this::giveCopy);
     set(context, EL_MEMORY, null);
     SpringTags.forgetBindings(context);
     this.escaping = SpringTags.escaping(context);
+  }
+
+  private void giveCopy(String name, Object value) {
+    Object copy = copy(value);
+    if (copy != value) {
+      given = hasCopies() ? given : new HashMap<>(before);
+      given.put(name, copy);
+      context.setAttribute(name, copy);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean hasCopies() {
+    return given != before;
   }
 
   static Map<String, Object> variables(JspContext context) {
@@ -52,14 +74,15 @@ final class PageScope {
     Enumeration<String> names = context.getAttributeNamesInScope(PageContext.PAGE_SCOPE);
     while (names.hasMoreElements()) {
       String name = names.nextElement();
-      if (!name.startsWith(IMPLICIT_OBJECTS)
-          && !Views.isPlumbing(name)
-          && !name.equals(EL_MEMORY)
-          && !name.equals(SpringTags.CONTEXT)) {
+      if (isVariable(name)) {
         variables.put(name, context.getAttribute(name));
       }
     }
     return variables;
+  }
+
+  private static boolean isVariable(String name) {
+    return !NO_VARIABLES.contains(name) && !Views.isPlumbing(name);
   }
 
   @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"})
@@ -80,12 +103,15 @@ final class PageScope {
 
   /** Tells whether a variable's value came from the body. */
   boolean isNew(String name, @Nullable Object value) {
-    return value != given.get(name) && value != before.get(name);
+    return value != given.get(name) && (!hasCopies() || value != before.get(name));
   }
 
   /** Returns what the body set, with null for what it removed. */
   Map<String, @Nullable Object> changes() {
     Map<String, Object> now = variables(context);
+    if (holdsJust(now)) {
+      return Map.of();
+    }
     Map<String, @Nullable Object> changes = new TreeMap<>();
     for (String name : Sets.union(now.keySet(), given.keySet())) {
       if (now.get(name) != given.get(name)) {
@@ -93,6 +119,15 @@ final class PageScope {
       }
     }
     return changes;
+  }
+
+  private boolean holdsJust(Map<String, Object> now) {
+    for (Map.Entry<String, Object> variable : now.entrySet()) {
+      if (variable.getValue() != given.get(variable.getKey())) {
+        return false;
+      }
+    }
+    return now.size() == given.size();
   }
 
   boolean changedEscaping() {
@@ -107,6 +142,9 @@ final class PageScope {
 
   /** Puts the originals back wherever the body left the copies. */
   void release() {
+    if (!hasCopies()) {
+      return;
+    }
     given.forEach(
         (name, value) -> {
           if (value != before.get(name) && context.getAttribute(name) == value) {

@@ -3,7 +3,6 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.LoopStatus;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Scope;
@@ -14,13 +13,10 @@ import dev.dollhouse.store.Input.Kind;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import jakarta.servlet.jsp.tagext.JspFragment;
-import jakarta.servlet.jsp.tagext.SimpleTag;
-import jakarta.servlet.jsp.tagext.SimpleTagSupport;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,9 +31,9 @@ import org.jspecify.annotations.Nullable;
  * miss every variable reads as it stood when the block began.
  */
 final class PageUse implements Scope {
-  private static final Input PASSED_IN = new Input(Kind.VIEW, "jsp:doBody");
-  private static final Input TAG_STATE = new Input(Kind.VIEW, "tag state");
-  private static final Input NAMES = new Input(Kind.VIEW, "page variables");
+  static final Input PASSED_IN = new Input(Kind.VIEW, "jsp:doBody");
+  static final Input TAG_STATE = new Input(Kind.VIEW, "tag state");
+  static final Input NAMES = new Input(Kind.VIEW, "page variables");
   private static final String UNSEEN = Input.OF_CALLER + "unseen";
   private static final Unseen OPAQUE = new Unseen();
 
@@ -48,21 +44,10 @@ final class PageUse implements Scope {
   private final PageContext page;
   private List<@Nullable Object> key = List.of();
   private @Nullable List<JspFragment> passedIn;
-  private @Nullable Miss miss;
+  private @Nullable PageWatch watch;
 
   /** Stands for what Java in a page, or a bean that is found by name, may have used. */
   private static final class Unseen {}
-
-  /** What a render in progress has watched. */
-  private static final class Miss {
-    final Reads reads;
-    final Map<JspContext, PageScope> scopes = new HashMap<>(2);
-    @Nullable SimpleTagSupport tagFile;
-
-    Miss(Reads reads) {
-      this.reads = reads;
-    }
-  }
 
   PageUse(BlockTag tag, Site site, Visit visit, int index) {
     this.tag = tag;
@@ -79,141 +64,34 @@ final class PageUse implements Scope {
             : Collections.singletonList(value);
   }
 
-  Reads reads() {
-    return requireNonNull(miss).reads;
-  }
-
-  /** Starts watching, and records what the body can read without being seen. */
+  /** Starts watching a render of the body. */
   void begin(Reads reads) {
-    miss = new Miss(reads);
-    CompiledPage compiled = requireNonNull(site.page());
-    watch(page, compiled);
-    if (site.holdsJava()) {
-      readUnseen("scriptlet");
-    }
-    if (SimpleTag.class.isAssignableFrom(compiled.type())) {
-      SimpleTagSupport handler = Surroundings.tagFile(tag, compiled.type());
-      if (handler != null) {
-        handler.setJspBody(new WatchedBody(Surroundings.bodyOf(handler), this::watchPassedIn));
-        requireNonNull(miss).tagFile = handler;
-      }
-      if (Arrays.stream(compiled.type().getDeclaredFields())
-          .anyMatch(field -> field.getType() == JspFragment.class)) {
-        watchPassedIn();
-      }
-    }
+    watch = new PageWatch(this, site, page, reads);
+    watch.begin(tag);
   }
 
-  private void watch(JspContext context, CompiledPage compiled) {
-    var scope = new PageScope(context);
-    requireNonNull(miss).scopes.put(context, scope);
-    if (compiled.reach() != CompiledPage.Reach.NOTHING) {
-      reads().saw(TAG_STATE);
-    }
-    if (compiled.reach() == CompiledPage.Reach.EVERYTHING || compiled.removes()) {
-      reads().saw(NAMES);
-    }
-    if (compiled.reach() == CompiledPage.Reach.EVERYTHING) {
-      scope.before().forEach((name, value) -> readWhole(context, name, value));
-    }
-  }
-
-  private void watchPassedIn() {
-    reads().saw(PASSED_IN);
-    for (JspFragment fragment : passedIn()) {
-      if (!requireNonNull(miss).scopes.containsKey(fragment.getJspContext())) {
-        watch(
-            fragment.getJspContext(), requireNonNull(site.sources()).compiled(fragment.getClass()));
-      }
-    }
-  }
-
-  /** Reports the variables that the body left changed. */
-  void reportChanges() {
-    for (PageScope scope : requireNonNull(miss).scopes.values()) {
-      if (scope.changedEscaping()) {
-        reads()
-            .refuse(
-                "it holds spring:htmlEscape, which a hit would not run. Put that before the block.");
-      }
-    }
-    // Setting a variable to null removes it from every scope, which shows even if it was absent.
-    for (String name : reads().removedAttributes()) {
-      if (!name.contains(".") && page.getAttribute(name) == null) {
-        reads().assign(Input.variable(name), null);
-      }
-    }
-    requireNonNull(miss)
-        .scopes
-        .forEach(
-            (context, scope) ->
-                scope
-                    .changes()
-                    .forEach(
-                        (name, value) -> {
-                          if (context == page) {
-                            reads().assign(Input.variable(name), value);
-                          } else {
-                            reads()
-                                .refuse(
-                                    "the body passed to it sets `"
-                                        + name
-                                        + "`, which a hit would not. Set it before the tag.");
-                          }
-                        }));
-  }
-
-  void undoChanges() {
-    requireNonNull(miss).scopes.values().forEach(PageScope::undo);
+  PageWatch watch() {
+    return requireNonNull(watch);
   }
 
   /** Stops watching. Variables still read as they stood, for the key that is made next. */
   void end() {
-    Miss ended = requireNonNull(miss);
-    ended.scopes.values().forEach(PageScope::release);
-    if (ended.tagFile != null
-        && Surroundings.bodyOf(ended.tagFile) instanceof WatchedBody watched) {
-      ended.tagFile.setJspBody(watched.body());
-    }
+    watch().end();
   }
 
-  /** Records a read of a page attribute, and returns what to give the body. */
-  @CanIgnoreReturnValue
-  @Nullable Object readPage(JspContext context, String name) {
-    Object value = context.getAttribute(name);
-    PageScope scope = requireNonNull(miss).scopes.get(context);
-    if (scope == null || scope.isNew(name, value)) {
-      reads().shows(value);
-      return value;
-    }
-    Input input = inputOf(context, name);
-    LoopStatus status = Statuses.of(value);
-    if (status != null) {
-      return Statuses.like(requireNonNull(value), status.reportingTo(reads(), input.name()));
-    }
-    reads().read(input, scope.before().get(name));
-    return value;
+  /** Records a read of something that cannot be seen into. */
+  static void readUnseen(Reads reads, String name) {
+    reads.read(Input.variable(name + UNSEEN), OPAQUE);
   }
 
-  /** Records a read of a name by someone who could use any of its value. */
-  void readWhole(JspContext context, String name, @Nullable Object value) {
-    if (!(value instanceof JspFragment)) {
-      Statuses.readWhole(Statuses.of(readPage(context, name)));
-    }
-  }
-
-  void readUnseen(String name) {
-    reads().read(Input.variable(name + UNSEEN), OPAQUE);
-  }
-
-  private List<JspFragment> passedIn() {
+  List<JspFragment> passedIn() {
     if (passedIn == null) {
       passedIn = Surroundings.passedIn(tag, page);
     }
     return passedIn;
   }
 
-  private Input inputOf(JspContext context, String name) {
+  Input inputOf(JspContext context, String name) {
     if (context == page) {
       return Input.variable(name);
     }
@@ -234,7 +112,7 @@ final class PageUse implements Scope {
   }
 
   private Map<String, Object> variables(JspContext context) {
-    PageScope scope = miss == null ? null : miss.scopes.get(context);
+    PageScope scope = watch == null ? null : watch.scopeOf(context);
     return scope != null ? scope.before() : PageScope.variables(context);
   }
 
@@ -264,7 +142,7 @@ final class PageUse implements Scope {
     if (context == null) {
       return input.name().endsWith(UNSEEN) ? OPAQUE : null;
     }
-    PageScope scope = miss == null ? null : miss.scopes.get(context);
+    PageScope scope = watch == null ? null : watch.scopeOf(context);
     String name = context == page ? input.name() : input.variable();
     return scope != null ? scope.before().get(name) : context.getAttribute(name);
   }
@@ -273,7 +151,7 @@ final class PageUse implements Scope {
   private Object state(Input input) {
     List<@Nullable Object> state =
         new ArrayList<>(input.equals(NAMES) ? List.of() : Surroundings.formatting(tag));
-    boolean inTagFile = SimpleTag.class.isAssignableFrom(requireNonNull(site.page()).type());
+    boolean inTagFile = requireNonNull(site.page()).isTagFile();
     Stream<JspContext> callers =
         inTagFile ? passedIn().stream().map(JspFragment::getJspContext) : Stream.empty();
     for (JspContext context : Stream.concat(Stream.of(page), callers).toList()) {
@@ -298,8 +176,8 @@ final class PageUse implements Scope {
 
   @Override
   public boolean definedInside(Input input, @Nullable Object value) {
-    JspContext context = miss == null || input.kind() != Kind.VARIABLE ? null : contextOf(input);
-    PageScope scope = context == null ? null : requireNonNull(miss).scopes.get(context);
+    JspContext context = watch == null || input.kind() != Kind.VARIABLE ? null : contextOf(input);
+    PageScope scope = context == null ? null : watch().scopeOf(context);
     return scope != null && scope.isNew(input.variable(), value);
   }
 
@@ -307,15 +185,15 @@ final class PageUse implements Scope {
   public @Nullable Input adopt(Scope inner, Input input) {
     if (!(inner instanceof PageUse use)) {
       return Scope.super.adopt(inner, input);
-    } else if (input.equals(PASSED_IN) && requireNonNull(miss).tagFile != null) {
-      watchPassedIn();
+    } else if (input.equals(PASSED_IN) && watch().isInTagFile()) {
+      watch().watchPassedIn();
       return input;
     }
     // Java inside an inner block is inside this one too, which has its own say about it.
     JspContext context = input.kind() == Kind.VIEW ? use.page : use.contextOf(input.holder());
     if (context == null) {
       return input.name().endsWith(UNSEEN) && !input.variable().equals("scriptlet") ? input : null;
-    } else if (!requireNonNull(miss).scopes.containsKey(context) || input.equals(PASSED_IN)) {
+    } else if (watch().scopeOf(context) == null || input.equals(PASSED_IN)) {
       return null;
     } else if (input.kind() == Kind.VIEW) {
       return input;
@@ -343,7 +221,7 @@ final class PageUse implements Scope {
   public void readKey(Reads reads) {
     for (String name : tag.namesInKey()) {
       reads.read(Input.variable(name), variable(Input.variable(name)));
-      reads.read(Input.variable(name + UNSEEN), OPAQUE);
+      readUnseen(reads, name);
       for (Kind kind :
           List.of(Kind.ATTRIBUTE, Kind.SESSION_ATTRIBUTE, Kind.APPLICATION_ATTRIBUTE)) {
         var input = new Input(kind, name);

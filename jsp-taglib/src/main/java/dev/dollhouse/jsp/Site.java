@@ -72,7 +72,10 @@ record Site(
 
   /** Reads the values of {@code ttl}, {@code stale}, {@code until} and {@code tags}. */
   Policy policy(List<@Nullable Object> terms) {
-    boolean text = terms.stream().allMatch(term -> term == null || term instanceof String);
+    boolean text = true;
+    for (Object term : terms) {
+      text &= term == null || term instanceof String;
+    }
     Policy policy = text ? policies.get(terms) : null;
     if (policy == null) {
       policy =

@@ -43,20 +43,20 @@ final class WatchingResolver extends ELResolver {
   /** The request and session report their own reads. */
   private static @Nullable Object find(
       ELContext context, PageUse use, PageContext page, String name) {
-    Object value = use.readPage(page, name);
+    Object value = use.watch().read(page, name);
     if (value != null) {
       return value;
     }
     value = page.findAttribute(name);
     Object shared = page.getServletContext().getAttribute(name);
     if (value == shared) {
-      use.reads().read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, name), shared);
+      use.watch().reads.read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, name), shared);
     }
     if (value == null) {
       value = use.visit.unwatched(() -> context.getELResolver().getValue(context, null, name));
       if (value != null && !(value instanceof ELClass)) {
         // A named bean from CDI or the like.
-        use.readUnseen(name);
+        PageUse.readUnseen(use.watch().reads, name);
       }
     }
     return value;

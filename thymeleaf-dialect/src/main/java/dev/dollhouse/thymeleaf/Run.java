@@ -47,8 +47,12 @@ final class Run {
     if (loop == null) {
       var use = new Use(site, view, null, 0);
       prepare(use, guard, visit);
-      return text(use, one(use, visit));
+      return text(use, one(use, visit, null));
     }
+    return all(loop, guard, visit);
+  }
+
+  private CharSequence all(Loop loop, @Nullable Guard guard, @Nullable Visit visit) {
     List<Use> uses = loop.items(site, view);
     List<Use> cached = new ArrayList<>(uses.size());
     for (Use use : uses) {
@@ -62,7 +66,7 @@ final class Run {
     for (Use use : uses) {
       List<Segment> segments = batch != null && use.cached ? batch.take(use) : null;
       if (segments == null) {
-        segments = one(use, visit);
+        segments = one(use, visit, batch);
         if (batch != null && use.cached) {
           batch.played(segments, true);
         }
@@ -87,7 +91,7 @@ final class Run {
     }
   }
 
-  private List<Segment> one(Use use, @Nullable Visit visit) {
+  private List<Segment> one(Use use, @Nullable Visit visit, @Nullable Batch batch) {
     if (!use.shown) {
       return List.of();
     }
@@ -97,7 +101,7 @@ final class Run {
         plain = plain != null ? plain : new Renderer(view.context);
         return List.of(new Segment.Text(plain.render(use.body())));
       }
-      Lookup lookup = site.block().open(visit, use);
+      Lookup lookup = batch == null ? site.block().open(visit, use) : batch.open(use);
       return lookup instanceof Lookup.Hit hit ? hit.segments() : capture((Capture) lookup, use);
     } finally {
       use.leave();

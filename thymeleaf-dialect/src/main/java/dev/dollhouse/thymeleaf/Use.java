@@ -125,14 +125,17 @@ final class Use implements Scope {
       context.setVariable(items.variable(), items.values().get(index));
       context.setVariable(items.status(), status(items));
     }
-    locals.forEach(
-        (input, value) -> {
-          if (input.kind() == Input.Kind.SELECTION) {
-            context.setSelectionTarget(value == View.NoSelection.NULL ? null : value);
-          } else {
-            context.setVariable(input.name(), value);
-          }
-        });
+    if (!locals.isEmpty()) {
+      locals.forEach(this::define);
+    }
+  }
+
+  private void define(Input input, @Nullable Object value) {
+    if (input.kind() == Input.Kind.SELECTION) {
+      view.context.setSelectionTarget(value == View.NoSelection.NULL ? null : value);
+    } else {
+      view.context.setVariable(input.name(), value);
+    }
   }
 
   void leave() {

@@ -1,5 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.dollhouse.CacheKeyed;
 import static dev.dollhouse.thymeleaf.Fixture.TICK;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -63,7 +66,42 @@ class WithoutRequestTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "th:each=\"i : ${ {1} }\""})
+  void aBodyThatOnlyLaterDrainsAListIsRenderedEachTimeItDoes(String loop) {
+    fixture.page(
+        "<p " + loop + " cache:ttl=\"1h\" th:text=\"${notes.size() > 1 ? notes.remove(0) : ''}\"></p>[[${notes}]]");
+    assertThat(fixture.render("notes", new ArrayList<>(List.of("z")))).isEqualTo("<p></p>[z]");
+    for (int i = 0; i < 3; i++) {
+      assertThat(fixture.render("notes", new ArrayList<>(List.of("a", "b")))).isEqualTo("<p>a</p>[b]");
+      assertThat(fixture.render("notes", new ArrayList<>(List.of("b")))).isEqualTo("<p></p>[b]");
+    }
+  }
+
   @Test
+  void aModelMayRenderABlockWhileItIsKeyed() {
+    fixture.template("label", "<i cache:ttl=\"1h\">[[${n}]]</i>");
+    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[[${a}]] [[${m.cacheId()}]]" + TICK + "</p>");
+    var model = new Labelled(() -> fixture.engine.process("label", fixture.context("n", 1)));
+
+    assertThat(fixture.rendersLikeStock("page", "a", "Ann", "m", model)).isEqualTo(1);
+    assertThat(fixture.rendersLikeStock("page", "a", "Ben", "m", model)).isEqualTo(1);
+    assertThat(fixture.rendersLikeStock("page", "a", "Ann", "m", model)).isZero();
+  }
+
+  public record Labelled(Supplier<String> label) implements CacheKeyed {
+    @Override
+    public Object cacheId() {
+      return label.get();
+    }
+
+    @Override
+    public Object cacheVersion() {
+      return 1;
+    }
+  }
+
+@Test
   void aLoopRendersOnlyItsChangedItems() {
     fixture.page(
         "<p th:each=\"p : ${ps}\" cache:ttl=\"1h\" cache:ignore=\"probe\">[[${p.name}]]"
