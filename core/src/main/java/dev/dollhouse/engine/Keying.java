@@ -53,7 +53,7 @@ final class Keying {
 
   /** Writes what all the uses share that are then given to {@link #next}. */
   @SuppressWarnings("ReferenceEquality")
- static Keying start(Block block, Learned learned, Visit visit, Scope first) {
+  static Keying start(Block block, Learned learned, Visit visit, Scope first) {
     Workspace workspace = visit.workspace(block.engine);
     Key site = workspace.site(first);
     Keying keying = workspace.keying();

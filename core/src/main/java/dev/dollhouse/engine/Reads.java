@@ -103,6 +103,14 @@ public final class Reads {
     }
     track.lastRead = value;
     shows(value);
+    depend(own, track, value);
+    return value;
+  }
+
+  /**
+   * Makes the render depend on a value, unless it is the body's own or the author vouches for it.
+   */
+  private void depend(Input own, Track track, @Nullable Object value) {
     if (!track.mutable
         && !defines(own, track, value)
         && !isIgnored(own)
@@ -117,7 +125,6 @@ public final class Reads {
         refusal = "";
       }
     }
-    return value;
   }
 
   private boolean isToken(Input input) {
@@ -315,8 +322,14 @@ public final class Reads {
       }
     } else if (kind.isIgnorable() && kind != Kind.BINDING) {
       Object value = visit.value(engine, inner, input);
-      read(handed, value);
-      Track track = tracks.of(own(handed));
+      Input own = own(handed);
+      Track track = tracks.of(own);
+      if (isToken(own)) {
+        read(handed, value);
+      } else {
+        // The inner block hands over the tags of its models, so they are not searched for again.
+        depend(own, track, value);
+      }
       track.changed |= changed && track.mutable && track.value == value;
     } else {
       saw(handed);

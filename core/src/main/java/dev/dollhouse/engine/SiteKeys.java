@@ -37,5 +37,12 @@ final class SiteKeys {
   }
 
   private record Facts(
-      WebRequest.@Nullable Site site, Locale locale, SpringLocale.@Nullable Regional spring) {}
+      WebRequest.@Nullable Site site, Locale locale, SpringLocale.@Nullable Regional spring) {
+    /** Leaves out what seldom differs, since every request with a block asks. */
+    @Override
+    public int hashCode() {
+      return locale.hashCode()
+          + (site == null ? 0 : 31 * site.host().hashCode() + site.visitor().hashCode());
+    }
+  }
 }

@@ -96,8 +96,7 @@ public final class Tokens {
   static boolean canFill(Visit visit, List<Segment> segments) {
     for (int i = 0; i < segments.size(); i++) {
       Segment segment = segments.get(i);
-      if (segment instanceof Slot slot
-          && !isFillable(requireNonNullElse(valueOf(visit, slot), ""))) {
+      if (segment instanceof Slot slot && !canFill(visit, slot)) {
         return false;
       } else if (segment instanceof Segment.Head head) {
         for (Segment.Header header : head.headers()) {
@@ -110,6 +109,11 @@ public final class Tokens {
     return true;
   }
 
+  private static boolean canFill(Visit visit, Slot slot) {
+    String value = valueOf(visit, slot);
+    return value != null && isFillable(visit, value);
+  }
+
   /**
    * Returns what to write for a slot: a stand-in inside a render that may be stored, else the
    * value.
@@ -117,11 +121,11 @@ public final class Tokens {
   public static String textOf(Visit visit, Slot slot) {
     String value = requireNonNullElse(valueOf(visit, slot), "");
     Reads reads = visit.top();
-    if (reads != null && reads.takesStandIns() && isFillable(value)) {
+    if (reads != null && reads.takesStandIns() && isFillable(visit, value)) {
       value = reads.standIn(new Slot(slot.attribute(), slot.getter(), UNESCAPED));
     } else if (reads != null) {
       reads.refuse(
-          isFillable(value)
+          isFillable(visit, value)
               ? ""
               : "`"
                   + slot.attribute()
@@ -141,8 +145,12 @@ public final class Tokens {
     return text.toString();
   }
 
-  private static boolean isFillable(String value) {
-    return !value.isEmpty() && FILLABLE.matchesAllOf(value);
+  private static boolean isFillable(Visit visit, String value) {
+    if (value.isEmpty() || !(value.equals(visit.fillable) || FILLABLE.matchesAllOf(value))) {
+      return false;
+    }
+    visit.fillable = value;
+    return true;
   }
 
   private static @Nullable String valueOf(Visit visit, Slot slot) {

@@ -41,6 +41,9 @@ public final class Visit {
 
   boolean readSecurityContext;
 
+  /** The token that was last found fit for a slot, since a page may hold it many times. */
+  @Nullable String fillable;
+
   private final Engine engine;
   private final Position position;
   private final long began;

@@ -1,9 +1,10 @@
 package dev.dollhouse.key;
 
-import com.google.common.hash.Hashing;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,11 @@ public final class Key implements Comparable<Key> {
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /**
+   * Making one costs more than hashing a key. Its class is the JDK's, so it holds no application.
+   */
+  private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Key::newSha256);
 
   /** The encoding fills it, unless the key is {@linkplain KeyWriter#lend lent}. */
   final long[] words;
@@ -91,7 +97,15 @@ public final class Key implements Comparable<Key> {
     for (int i = 0; i < length; i++) {
       WORDS.set(bytes, Long.BYTES * i, words[i]);
     }
-    return Hashing.sha256().hashBytes(bytes).asBytes();
+    return SHA_256.get().digest(bytes);
+  }
+
+  private static MessageDigest newSha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every Java platform has it.", e);
+    }
   }
 
   public static String hex(byte[] hash) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Splitter;
 import dev.dollhouse.engine.Audience;
 import dev.dollhouse.store.Input;
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
 import java.security.cert.X509Certificate;
@@ -199,13 +200,14 @@ final class Guests {
    * content.
    */
   List<List<String>> cookies(HttpServletRequest request, Audience audience) {
-    return Getter.cookies(request)
-        .filter(cookie -> !isHarmlessCookie(cookie.getName(), audience))
-        .filter(cookie -> !isOfSession(cookie.getValue(), request.getRequestedSessionId()))
-        .map(
-            cookie ->
-                List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")))
-        .toList();
+    List<List<String>> own = new ArrayList<>(0);
+    for (Cookie cookie : Getter.list(request.getCookies())) {
+      if (!isHarmlessCookie(cookie.getName(), audience)
+          && !isOfSession(cookie.getValue(), request.getRequestedSessionId())) {
+        own.add(List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")));
+      }
+    }
+    return own;
   }
 
   /** Knows the cookie by its value, which Spring Session writes in Base64. */

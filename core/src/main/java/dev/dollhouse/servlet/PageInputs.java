@@ -6,6 +6,7 @@ import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
 import dev.dollhouse.store.PlainValues;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -99,9 +100,12 @@ final class PageInputs implements Scope {
     if (input.kind() == Kind.ATTRIBUTE) {
       return attributes().get(input.name());
     }
-    return input.equals(ATTRIBUTE_NAMES)
-        ? attributes().keySet().stream().filter(name -> !FRAMEWORK_ATTRIBUTES.has(name)).toList()
-        : headers().get(input.name().substring(1));
+    if (!input.equals(ATTRIBUTE_NAMES)) {
+      return headers().get(input.name().substring(1));
+    }
+    List<String> names = new ArrayList<>(attributes().keySet());
+    names.removeIf(FRAMEWORK_ATTRIBUTES::has);
+    return names;
   }
 
   @Override

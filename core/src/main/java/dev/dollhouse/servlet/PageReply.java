@@ -87,7 +87,9 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     byte[] body;
     if (page.size() > 1 && page.get(1) instanceof Segment.Bytes bytes) {
       byte[] gzip = rewritten || response.containsHeader("Content-Encoding") ? null : bytes.gzip();
-      if (gzip != null && !Directives.of(response.getHeaders("Vary")).has("accept-encoding")) {
+      if (gzip != null
+          && !(response.containsHeader("Vary")
+              && Directives.of(response.getHeaders("Vary")).has("accept-encoding"))) {
         response.addHeader("Vary", "Accept-Encoding");
       }
       body = gzip != null && visit.unwatched(this::acceptsGzip) ? gzip : bytes.plain();
@@ -112,6 +114,11 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
   }
 
   private boolean acceptsGzip() {
+    String first = request.getHeader("Accept-Encoding");
+    if (first == null || first.startsWith("gzip,")) {
+      // Every browser starts so.
+      return first != null;
+    }
     boolean any = false;
     for (String line : Getter.list(request.getHeaders("Accept-Encoding"))) {
       for (String item : Options.list(Ascii.toLowerCase(line))) {
@@ -128,8 +135,8 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
   }
 
   private boolean isUnchanged(String etag) {
-    List<String> matches = Getter.list(request.getHeaders("If-None-Match"));
-    if (!matches.isEmpty()) {
+    if (request.getHeader("If-None-Match") != null) {
+      List<String> matches = Getter.list(request.getHeaders("If-None-Match"));
       return Options.list(String.join(",", matches)).stream()
           .anyMatch(each -> each.equals("*") || each.equals(etag) || each.equals("W/" + etag));
     }

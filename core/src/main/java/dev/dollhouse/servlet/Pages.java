@@ -171,7 +171,8 @@ final class Pages {
         return "header " + header;
       }
     }
-    if (Directives.of(Getter.list(request.getHeaders("Cache-Control"))).has("no-store")) {
+    if (request.getHeader("Cache-Control") != null
+        && Directives.of(Getter.list(request.getHeaders("Cache-Control"))).has("no-store")) {
       return "the request says no-store";
     }
     String visitor = exchange.whyNoGuest();
@@ -226,8 +227,10 @@ final class Pages {
    * numbers.
    */
   private record Route(String pattern, String shape) {
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
     static Route of(PageSpec rule, String path) {
-      return new Route(rule.pattern(), CharMatcher.inRange('0', '9').collapseFrom(path, '0'));
+      return new Route(rule.pattern(), DIGITS.collapseFrom(path, '0'));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.store;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
 import dev.dollhouse.key.Key;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
@@ -97,10 +97,7 @@ final class EntryFormat {
       var position = new Position(in.getLong(), in.getLong());
       var stamp = new Stamp(position, Wire.all(in, Wire::text), Stamp.LONG_AGO);
       List<Input> inputs = Wire.all(in, SegmentFormat::input);
-      Map<String, String> templates = new HashMap<>();
-      for (int left = Wire.count(in); left > 0; left--) {
-        templates.put(Wire.text(in), Wire.text(in));
-      }
+      Map<String, String> templates = templates(in);
       boolean hasLinks = in.get() != 0;
       List<Segment> segments = Wire.all(in, SegmentFormat::segment);
       return in.hasRemaining()
@@ -112,12 +109,18 @@ final class EntryFormat {
               segments,
               inputs,
               hasLinks,
-              Map.copyOf(templates),
+              templates,
               stamp,
               lifetime);
     } catch (IOException | RuntimeException e) {
       return null;
     }
+  }
+
+  private static Map<String, String> templates(ByteBuffer in) {
+    List<Map.Entry<String, String>> digests =
+        Wire.all(in, each -> Map.entry(Wire.text(each), Wire.text(each)));
+    return digests.isEmpty() ? Map.of() : ImmutableMap.copyOf(digests);
   }
 
   private static boolean holds(byte[] bytes, int at, byte[] hash) {

@@ -53,7 +53,8 @@ public sealed interface Segment
     public Hole hiding(Set<String> more) {
       return hidden.containsAll(more)
           ? this
-          : new Hole(reference, arguments, Set.copyOf(Sets.union(hidden, more)));
+          : new Hole(
+              reference, arguments, Set.copyOf(hidden.isEmpty() ? more : Sets.union(hidden, more)));
     }
 
     @Override

@@ -118,6 +118,9 @@ public final class Wire {
 
   static <T> List<T> all(ByteBuffer in, Function<ByteBuffer, T> read) {
     int count = count(in);
+    if (count < 2) {
+      return count == 0 ? List.of() : List.of(read.apply(in));
+    }
     List<T> items = new ArrayList<>(Math.min(count, 64));
     for (int i = 0; i < count; i++) {
       items.add(read.apply(in));

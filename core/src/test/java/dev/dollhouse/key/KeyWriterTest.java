@@ -1,6 +1,5 @@
 package dev.dollhouse.key;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.persistence.Entity;
@@ -29,6 +28,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -256,18 +256,21 @@ class KeyWriterTest {
 
   @Test
   void wholeNumbersDifferInEveryBit() {
-    Stream<Long> numbers = LongStream.range(0, 64).boxed().flatMap(bit -> Stream.of(1L << bit, ~(1L << bit)));
+    Stream<Long> numbers =
+        LongStream.range(0, 64).boxed().flatMap(bit -> Stream.of(1L << bit, ~(1L << bit)));
     assertThat(numbers.map(KeyWriterTest::key).distinct()).hasSize(128);
   }
 
   /** Scheduled purges keep tags, so a later release must give this id the same one. */
   @Test
   void theTagOfACompositeIdNeverChanges() {
-    assertThat(ModelTags.nameOf(SHAPES, List.of(7L, "Ann", new Point(1, -2), LocalDate.of(2020, 1, 2))))
-        .isEqualTo("PIN");
+    assertThat(
+            ModelTags.nameOf(
+                SHAPES, List.of(7L, "Ann", new Point(1, -2), LocalDate.of(2020, 1, 2))))
+        .isEqualTo("d90e968cdf6d9c8d093799891fef7a31e5028d69");
   }
 
-@Test
+  @Test
   void aPrefixSurvivesALongItem() {
     var writer = new KeyWriter(SHAPES);
     writer.value("shared");

@@ -4,7 +4,6 @@ import dev.dollhouse.store.Input;
 import jakarta.el.ELContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.jsp.PageContext;
-import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +32,8 @@ final class ImplicitMaps {
   private ImplicitMaps() {}
 
   static boolean isOne(Object base) {
-    // Every property of every expression comes through here, and a class is quicker to test for
-    // than an interface.
-    return base instanceof AbstractMap && base.getClass().getName().startsWith(CLASSES);
+    // Every property of every expression comes through here, and an interface is slow to test for.
+    return base.getClass().getName().startsWith(CLASSES) && base instanceof Map;
   }
 
   static @Nullable Object read(

@@ -3,6 +3,7 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import dev.dollhouse.CacheKeyed;
 import dev.dollhouse.engine.LoopStatus;
 import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Scope;
@@ -169,6 +170,9 @@ final class PageUse implements Scope {
 
   @Override
   public @Nullable Object keyable(@Nullable Object value) {
+    if (value == null || value instanceof String || value instanceof CacheKeyed) {
+      return value;
+    }
     return value instanceof JspFragment fragment
         ? Surroundings.identify(fragment, requireNonNull(site.sources()))
         : Surroundings.keyable(value);

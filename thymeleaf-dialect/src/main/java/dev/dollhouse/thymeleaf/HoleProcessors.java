@@ -76,7 +76,9 @@ final class HoleProcessors {
         // A hit is only a hit where the hole can be found again.
         reads.include(site.reference(), Holes.FOUND);
       }
-      handler.replaceWith(new TextStage(view, Set.of()).textOf(List.of(site.meet(view))), false);
+      var stage = new TextStage(view, 1);
+      stage.add(List.of(site.meet(view)), Set::of);
+      handler.replaceWith(stage.text(), false);
     }
   }
 }

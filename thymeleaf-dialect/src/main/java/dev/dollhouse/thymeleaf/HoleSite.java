@@ -100,12 +100,11 @@ record HoleSite(
     return new Segment.Hole(reference, Collections.unmodifiableMap(values), Set.of());
   }
 
-  String render(Segment.Hole hole, IEngineContext context) {
+  String render(Segment.Hole hole, IEngineContext context, Renderer renderer) {
     int level = context.level();
     context.increaseLevel();
     try {
-      if (Watcher.unwrap(context).getTemplateStack().stream()
-          .noneMatch(each -> each.getTemplate().equals(template.getTemplate()))) {
+      if (!isInItsTemplate(Watcher.unwrap(context))) {
         context.setTemplateData(template);
       }
       context.setInliner(inliner);
@@ -117,10 +116,19 @@ record HoleSite(
         }
       }
       hole.arguments().forEach(context::setVariable);
-      return new Renderer(context).render(body);
+      return renderer.render(body);
     } finally {
       Renderer.unwind(context, level);
     }
+  }
+
+  private boolean isInItsTemplate(IEngineContext context) {
+    return isIts(context.getTemplateData())
+        || context.getTemplateStack().stream().anyMatch(this::isIts);
+  }
+
+  private boolean isIts(TemplateData other) {
+    return other.getTemplate().equals(template.getTemplate());
   }
 
   /** Takes the place of a variable that a block defined, which would otherwise be a silent null. */

@@ -65,7 +65,11 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
       String status,
       List<@Nullable Object> values,
       boolean sized,
-      Set<Input> guarded) {}
+      Set<Input> guarded) {
+    Set<String> names() {
+      return variable.equals(status) ? Set.of(variable) : Set.of(variable, status);
+    }
+  }
 
   /** Returns which of the trimmed bodies an item has, or -1 for the whole body. */
   int variant(int index, int count) {

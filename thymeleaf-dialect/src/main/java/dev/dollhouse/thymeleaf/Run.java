@@ -47,7 +47,14 @@ final class Run {
     if (loop == null) {
       var use = new Use(site, view, null, 0);
       prepare(use, guard, visit);
-      return text(use, one(use, visit, null));
+      List<Segment> segments = one(use, visit, null);
+      String text = textOf(segments);
+      if (text != null) {
+        return text;
+      }
+      var stage = new TextStage(view, segments.size());
+      stage.add(segments, use::names);
+      return stage.text();
     }
     return all(loop, guard, visit);
   }
@@ -62,8 +69,12 @@ final class Run {
       }
     }
     Batch batch = visit == null ? null : site.block().openAll(visit, cached);
-    List<String> items = new ArrayList<>(uses.size());
-    for (Use use : uses) {
+    var stage = new TextStage(view, 2 * uses.size());
+    for (int i = 0; i < uses.size(); i++) {
+      Use use = uses.get(i);
+      if (i > 0 && !loop.separator().isEmpty()) {
+        stage.write(loop.separator());
+      }
       List<Segment> segments = batch != null && use.cached ? batch.take(use) : null;
       if (segments == null) {
         segments = one(use, visit, batch);
@@ -71,15 +82,21 @@ final class Run {
           batch.played(segments, true);
         }
       }
-      items.add(text(use, segments));
+      String text = textOf(segments);
+      if (text != null) {
+        stage.write(text);
+      } else {
+        stage.add(segments, use::names);
+      }
     }
-    return new Written(items, loop.separator());
+    return stage.text();
   }
 
-  private String text(Use use, List<Segment> segments) {
+  /** Returns null unless the segments are just one text. */
+  private static @Nullable String textOf(List<Segment> segments) {
     return segments.size() == 1 && segments.get(0) instanceof Segment.Text only
         ? only.text()
-        : new TextStage(view, use.names()).textOf(segments);
+        : null;
   }
 
   private static void prepare(Use use, @Nullable Guard guard, @Nullable Visit visit) {

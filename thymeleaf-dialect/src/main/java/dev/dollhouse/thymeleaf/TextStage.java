@@ -7,49 +7,65 @@ import dev.dollhouse.engine.Stage;
 import dev.dollhouse.store.Segment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Plays segments into one string, which replaces an element. */
+/** Plays segments into the pieces of text that replace an element. */
 final class TextStage implements Stage {
   private final View view;
-  private final Set<String> ofItem;
-  private final StringBuilder text = new StringBuilder();
+  private final List<String> pieces;
+  private Supplier<Set<String>> ofItem = Set::of;
+  private @Nullable Renderer renderer;
 
-  /** Takes the variables that the block's own element defines. */
-  TextStage(View view, Set<String> ofItem) {
+  /** The hole that was rendered last, which in a loop is usually the next one too. */
+  private @Nullable HoleSite site;
+
+  TextStage(View view, int expectedPieces) {
     this.view = view;
-    this.ofItem = ofItem;
+    this.pieces = new ArrayList<>(expectedPieces);
   }
 
-  String textOf(List<Segment> segments) {
+  /** Plays an element's segments, given the variables that the element itself defines. */
+  void add(List<Segment> segments, Supplier<Set<String>> variables) {
+    ofItem = variables;
     try {
       play(view.visit, segments);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
+  }
+
+  CharSequence text() {
+    return pieces.size() == 1 ? pieces.get(0) : new Written(pieces);
   }
 
   @Override
   public void write(String piece) {
-    text.append(piece);
+    pieces.add(piece);
   }
 
   @Override
   public Segment.Hole hide(Segment.Hole hole) {
     Reads reads = view.reads();
+    Segment.Hole hiding = hole.hiding(ofItem.get());
     return reads == null || !reads.takesStandIns()
-        ? hole.hiding(ofItem)
-        : hole.hiding(ofItem).hiding(reads.definedVariables());
+        ? hiding
+        : hiding.hiding(reads.definedVariables());
   }
 
   @Override
   public void render(Segment.Hole hole) {
-    HoleSite site = view.unwatched(() -> view.templates.holes.find(hole.reference(), view.raw));
-    text.append(
-        requireNonNull(site, "The hole was found when its entry was checked.")
-            .render(hole, view.context));
+    if (site == null || !site.reference().equals(hole.reference())) {
+      site =
+          requireNonNull(
+              view.unwatched(() -> view.templates.holes.find(hole.reference(), view.raw)),
+              "The hole was found when its entry was checked.");
+    }
+    renderer = renderer != null ? renderer : new Renderer(view.context);
+    write(site.render(hole, view.context, renderer));
   }
 
   @Override

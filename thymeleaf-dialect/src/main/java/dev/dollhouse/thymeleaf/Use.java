@@ -60,8 +60,11 @@ final class Use implements Scope {
 
   /** Returns the names of the variables that {@link #enter} sets. */
   Set<String> names() {
-    Set<String> names =
-        new HashSet<>(items == null ? List.of() : List.of(items.variable(), items.status()));
+    Set<String> ofLoop = items == null ? Set.of() : items.names();
+    if (locals.isEmpty()) {
+      return ofLoop;
+    }
+    Set<String> names = new HashSet<>(ofLoop);
     locals.keySet().forEach(input -> names.add(input.name()));
     return names;
   }

@@ -5,21 +5,18 @@ import java.io.Writer;
 import java.util.List;
 import org.thymeleaf.util.IWritableCharSequence;
 
-/** The output of a loop's items, written straight to the page without being joined first. */
-record Written(List<String> items, String separator) implements IWritableCharSequence {
+/** Pieces of text that are written straight to the page without being joined first. */
+record Written(List<String> pieces) implements IWritableCharSequence {
   @Override
   public void write(Writer writer) throws IOException {
-    for (int i = 0; i < items.size(); i++) {
-      if (i > 0 && !separator.isEmpty()) {
-        writer.write(separator);
-      }
-      writer.write(items.get(i));
+    for (int i = 0; i < pieces.size(); i++) {
+      writer.write(pieces.get(i));
     }
   }
 
   @Override
   public String toString() {
-    return String.join(separator, items);
+    return String.join("", pieces);
   }
 
   @Override

@@ -1,11 +1,9 @@
 package dev.dollhouse.thymeleaf;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.dollhouse.CacheKeyed;
 import static dev.dollhouse.thymeleaf.Fixture.TICK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.CacheKeyed;
 import dev.dollhouse.thymeleaf.Fixture.Product;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +11,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.TemplateSpec;
 import org.thymeleaf.context.LazyContextVariable;
@@ -70,10 +70,13 @@ class WithoutRequestTest {
   @ValueSource(strings = {"", "th:each=\"i : ${ {1} }\""})
   void aBodyThatOnlyLaterDrainsAListIsRenderedEachTimeItDoes(String loop) {
     fixture.page(
-        "<p " + loop + " cache:ttl=\"1h\" th:text=\"${notes.size() > 1 ? notes.remove(0) : ''}\"></p>[[${notes}]]");
+        "<p "
+            + loop
+            + " cache:ttl=\"1h\" th:text=\"${notes.size() > 1 ? notes.remove(0) : ''}\"></p>[[${notes}]]");
     assertThat(fixture.render("notes", new ArrayList<>(List.of("z")))).isEqualTo("<p></p>[z]");
     for (int i = 0; i < 3; i++) {
-      assertThat(fixture.render("notes", new ArrayList<>(List.of("a", "b")))).isEqualTo("<p>a</p>[b]");
+      assertThat(fixture.render("notes", new ArrayList<>(List.of("a", "b"))))
+          .isEqualTo("<p>a</p>[b]");
       assertThat(fixture.render("notes", new ArrayList<>(List.of("b")))).isEqualTo("<p></p>[b]");
     }
   }
@@ -81,7 +84,8 @@ class WithoutRequestTest {
   @Test
   void aModelMayRenderABlockWhileItIsKeyed() {
     fixture.template("label", "<i cache:ttl=\"1h\">[[${n}]]</i>");
-    fixture.page("<p cache:ttl=\"1h\" cache:ignore=\"probe\">[[${a}]] [[${m.cacheId()}]]" + TICK + "</p>");
+    fixture.page(
+        "<p cache:ttl=\"1h\" cache:ignore=\"probe\">[[${a}]] [[${m.cacheId()}]]" + TICK + "</p>");
     var model = new Labelled(() -> fixture.engine.process("label", fixture.context("n", 1)));
 
     assertThat(fixture.rendersLikeStock("page", "a", "Ann", "m", model)).isEqualTo(1);
@@ -101,7 +105,7 @@ class WithoutRequestTest {
     }
   }
 
-@Test
+  @Test
   void aLoopRendersOnlyItsChangedItems() {
     fixture.page(
         "<p th:each=\"p : ${ps}\" cache:ttl=\"1h\" cache:ignore=\"probe\">[[${p.name}]]"
