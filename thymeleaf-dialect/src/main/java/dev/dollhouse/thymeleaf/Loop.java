@@ -84,7 +84,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
                 .filter(each -> Rewrites.isSameElement(each, tag))
                 .count()
             > 1;
-    ITemplateEvent before = emittedAgain ? null : Templates.eventBefore(tag, view.raw);
+    ITemplateEvent before = emittedAgain ? null : view.templates.eventBefore(tag, view.raw);
     if (!(before instanceof IText space) || !space.getText().isBlank()) {
       return "";
     }

@@ -29,6 +29,10 @@ final class Templates {
   private final Cache<IModel, String> digests =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
+  /** A second parse of each template with a cached loop, kept as long as Thymeleaf's own. */
+  private final Cache<TemplateData, TemplateModel> reparsed =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+
   final Holes holes;
 
   Templates(String prefix) {
@@ -100,24 +104,27 @@ final class Templates {
   }
 
   /** Returns what comes just before an element in its template, which no processor is told. */
-  static @Nullable ITemplateEvent eventBefore(
-      IProcessableElementTag tag, ITemplateContext context) {
+  @Nullable ITemplateEvent eventBefore(IProcessableElementTag tag, ITemplateContext context) {
     if (!tag.hasLocation()) {
       return null;
     }
-    Set<String> selectors = null;
+    TemplateData own = null;
     for (TemplateData data : context.getTemplateStack()) {
-      selectors =
-          data.getTemplate().equals(tag.getTemplateName())
-              ? data.getTemplateSelectors()
-              : selectors;
+      own = data.getTemplate().equals(tag.getTemplateName()) ? data : own;
     }
-    TemplateModel model =
-        context
-            .getConfiguration()
-            .getTemplateManager()
-            .parseStandalone(
-                context, tag.getTemplateName(), selectors, tag.getTemplateMode(), false, false);
+    TemplateModel model = own == null ? null : reparsed.getIfPresent(own);
+    if (model == null) {
+      Set<String> selectors = own == null ? null : own.getTemplateSelectors();
+      model =
+          context
+              .getConfiguration()
+              .getTemplateManager()
+              .parseStandalone(
+                  context, tag.getTemplateName(), selectors, tag.getTemplateMode(), false, false);
+      if (own != null && model != null) {
+        reparsed.put(own, model);
+      }
+    }
     for (int i = 1; model != null && i < model.size(); i++) {
       if (model.get(i) instanceof IProcessableElementTag found
           && Rewrites.isSameElement(found, tag)) {
