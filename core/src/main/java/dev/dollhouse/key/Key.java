@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** An immutable, exactly comparable encoding of some values. */
 public final class Key implements Comparable<Key> {
   public static final int HASH_BYTES = 20;
-  public static final Key EMPTY = new Key(new long[0]);
+  public static final Key EMPTY = new Key(new byte[0]);
 
-  private static final VarHandle WORDS =
+  /** An encoding's length is a multiple of this. */
+  static final int WORD = Long.BYTES;
+
+  static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   /**
    * Making one costs more than hashing a key. Its class is the JDK's, so it holds no application.
@@ -23,57 +28,49 @@ public final class Key implements Comparable<Key> {
   private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Key::newSha256);
 
   /** The encoding fills it, unless the key is {@linkplain KeyWriter#lend lent}. */
-  final long[] words;
+  final byte[] bytes;
 
   private final int length;
   private final int hash;
 
-  Key(long[] words) {
-    this(words, words.length, mix(0, words, 0, words.length));
+  Key(byte[] bytes) {
+    this(bytes, bytes.length, mix(0, bytes, 0, bytes.length));
   }
 
-  Key(long[] words, int length, long mixed) {
-    this.words = words;
+  Key(byte[] bytes, int length, long mixed) {
+    this.bytes = bytes;
     this.length = length;
-    this.hash = (int) (mixed >>> 32);
+    this.hash = (int) (((mixed ^ (mixed >>> 29)) * SPREAD) >>> 32);
   }
 
   /** Returns a 128-bit digest of the texts, each kept apart from its neighbours. */
   public static Key digestOf(Iterable<String> texts) {
     var buffer = new KeyBuffer();
     texts.forEach(buffer::putText);
-    return new Key(Arrays.copyOfRange(buffer.digest(), 1, 3));
+    return new Key(Arrays.copyOf(buffer.sha256(), 2 * WORD));
   }
 
   /** Returns the memory that the encoding takes, in bytes. */
   public int weight() {
-    return Long.BYTES * length;
+    return length;
   }
 
-  /** Carries a hash on over more words. Its high half is the good one. */
-  static long mix(long start, long[] words, int from, int to) {
+  /** Carries a hash on over more words. No multiplication waits for the one before it. */
+  static long mix(long start, byte[] bytes, int from, int to) {
     long hash = start;
-    for (int i = from; i < to; i++) {
-      hash = (Long.rotateLeft(hash, 23) ^ words[i]) * 0x9E3779B97F4A7C15L;
+    for (int at = from; at < to; at += WORD) {
+      hash = Long.rotateLeft(hash, 23) + (long) WORDS.get(bytes, at) * SPREAD;
     }
     return hash;
   }
 
-  /** Most keys have under a dozen words, for which a loop is quicker than {@link Arrays#equals}. */
-  boolean is(long[] otherWords, int otherLength) {
-    if (length != otherLength) {
-      return false;
-    }
-    long differences = 0;
-    for (int i = 0; i < length; i++) {
-      differences |= words[i] ^ otherWords[i];
-    }
-    return differences == 0;
+  boolean is(byte[] otherBytes, int otherLength) {
+    return Arrays.equals(bytes, 0, length, otherBytes, 0, otherLength);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Key key && is(key.words, key.length);
+    return other instanceof Key key && is(key.bytes, key.length);
   }
 
   @Override
@@ -84,20 +81,19 @@ public final class Key implements Comparable<Key> {
   /** Lets hash maps fall back to a tree when a visitor crafts colliding values. */
   @Override
   public int compareTo(Key other) {
-    return Arrays.compare(words, 0, length, other.words, 0, other.length);
+    return Arrays.compare(bytes, 0, length, other.bytes, 0, other.length);
   }
 
   /** Returns a strong hash, which gives away nothing that the key holds. */
   public byte[] strongHash() {
-    return Arrays.copyOf(sha256(words, length), HASH_BYTES);
+    return Arrays.copyOf(sha256(bytes, length), HASH_BYTES);
   }
 
-  static byte[] sha256(long[] words, int length) {
-    byte[] bytes = new byte[Long.BYTES * length];
-    for (int i = 0; i < length; i++) {
-      WORDS.set(bytes, Long.BYTES * i, words[i]);
-    }
-    return SHA_256.get().digest(bytes);
+  static byte[] sha256(byte[] bytes, int length) {
+    MessageDigest digest = SHA_256.get();
+    digest.reset();
+    digest.update(bytes, 0, length);
+    return digest.digest();
   }
 
   private static MessageDigest newSha256() {

@@ -1,20 +1,25 @@
 package dev.dollhouse.key;
 
-import java.nio.ByteBuffer;
+import static dev.dollhouse.key.Key.WORD;
+import static dev.dollhouse.key.Key.WORDS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
 
 /**
- * A growing run of 64-bit words, so that a key is written, hashed and compared in a few steps. A
+ * A growing run of 8-byte words, so that a key is written, hashed and compared in a few steps. A
  * value starts with a word that has a mark in its top byte and, if it fits, the value below that.
+ * Lengths are in bytes.
  */
 final class KeyBuffer {
-  private static final int MAX_KEY_WORDS = 512;
+  private static final int MAX_KEY_BYTES = 4096;
+  private static final int MAX_PREFIX_BYTES = 256;
   private static final long PAYLOAD = -1L >>> 8;
 
-  private long[] words = new long[16];
+  private byte[] bytes = new byte[12 * WORD];
   private int length;
 
-  /** The words that {@link #rewind} keeps, and their share of the hash. */
+  /** The length that {@link #rewind} keeps, and its share of the hash. */
   private int prefix;
 
   private long prefixHash;
@@ -34,15 +39,15 @@ final class KeyBuffer {
     prefixHash = 0;
   }
 
-  /** Makes the content a prefix, replacing it with its digest if it is longer than the limit. */
-  void keepAsPrefix(int limit) {
-    if (length > limit) {
-      long[] digest = digest();
+  /** Makes the content a prefix, replacing it with its digest if it is long. */
+  void keepAsPrefix() {
+    if (length > MAX_PREFIX_BYTES) {
+      byte[] digest = digest();
       length = 0;
       putWords(digest);
     }
     prefix = length;
-    prefixHash = Key.mix(0, words, 0, length);
+    prefixHash = Key.mix(0, bytes, 0, length);
   }
 
   void rewind() {
@@ -64,66 +69,47 @@ final class KeyBuffer {
   }
 
   void putWord(long word) {
-    reserve(1);
-    words[length++] = word;
+    reserve(WORD);
+    WORDS.set(bytes, length, word);
+    length += WORD;
   }
 
-  /** Packs the chars themselves, so that two different texts can never encode alike. */
+  /** Writes the chars themselves, so that two different texts can never encode alike. */
+  @SuppressWarnings("deprecation") // The low byte of each char is just what is wanted.
   void putText(String text) {
-    int start = length;
-    put('s', text.length());
-    if (!packBytes(text)) {
-      length = start;
-      put('S', text.length());
-      packChars(text);
-    }
-  }
-
-  /** Writes eight chars a word, and tells whether each fitted in a byte. */
-  private boolean packBytes(String text) {
     int count = text.length();
-    reserve(count / 8 + 1);
-    int seen = 0;
-    for (int from = 0; from < count && seen <= 0xFF; from += 8) {
-      long word = 0;
-      if (count - from >= 8) {
-        for (int i = 0; i < 8; i++) {
-          char next = text.charAt(from + i);
-          seen |= next;
-          word |= (long) next << (8 * i);
-        }
-      } else {
-        for (int i = from; i < count; i++) {
-          char next = text.charAt(i);
-          seen |= next;
-          word = word << 8 | next;
-        }
-      }
-      words[length++] = word;
+    reserve(count + 2 * WORD);
+    int at = length + WORD;
+    text.getBytes(0, count, bytes, at);
+    // Copying and comparing are a few vector instructions, and quicker than a look at each char.
+    boolean whole = new String(bytes, at, count, ISO_8859_1).equals(text);
+    put(whole ? 's' : 'S', count);
+    length += count;
+    if (!whole) {
+      putHighBytes(text);
     }
-    return seen <= 0xFF;
+    WORDS.set(bytes, length, 0L);
+    length = (length + WORD - 1) & -WORD;
   }
 
-  private void packChars(String text) {
-    long word = 0;
+  private void putHighBytes(String text) {
+    reserve(text.length() + WORD);
+    int at = length;
+    length += text.length();
+    byte[] into = bytes;
     for (int i = 0; i < text.length(); i++) {
-      word = word << 16 | text.charAt(i);
-      if (i % 4 == 3) {
-        putWord(word);
-      }
+      into[at + i] = (byte) (text.charAt(i) >>> 8);
     }
-    putWord(word);
   }
 
-  void putWords(long[] more) {
-    reserve(more.length);
-    for (long word : more) {
-      words[length++] = word;
-    }
+  void putWords(byte[] words) {
+    reserve(words.length);
+    System.arraycopy(words, 0, bytes, length, words.length);
+    length += words.length;
   }
 
   boolean holds(Key key) {
-    return length > MAX_KEY_WORDS ? toKey().equals(key) : key.is(words, length);
+    return length > MAX_KEY_BYTES ? toKey().equals(key) : key.is(bytes, length);
   }
 
   /** Returns the content, or its digest if it is long. */
@@ -131,26 +117,31 @@ final class KeyBuffer {
     if (length == 0) {
       return Key.EMPTY;
     }
-    return new Key(length > MAX_KEY_WORDS ? digest() : Arrays.copyOf(words, length));
+    return new Key(length > MAX_KEY_BYTES ? digest() : Arrays.copyOf(bytes, length));
   }
 
   /** Like {@link #toKey}, without a copy: the key is void once the buffer is written again. */
   Key lend() {
-    return length > MAX_KEY_WORDS
+    return length > MAX_KEY_BYTES
         ? toKey()
-        : new Key(words, length, Key.mix(prefixHash, words, prefix, length));
+        : new Key(bytes, length, Key.mix(prefixHash, bytes, prefix, length));
+  }
+
+  byte[] sha256() {
+    return Key.sha256(bytes, length);
   }
 
   /** Returns the content's SHA-256, after a word that no value starts with. */
-  long[] digest() {
-    long[] digest = {(long) '#' << 56, 0, 0, 0, 0};
-    ByteBuffer.wrap(Key.sha256(words, length)).asLongBuffer().get(digest, 1, 4);
-    return digest;
+  private byte[] digest() {
+    var digest = new KeyBuffer();
+    digest.put('#', 0);
+    digest.putWords(sha256());
+    return Arrays.copyOf(digest.bytes, digest.length);
   }
 
   private void reserve(int more) {
-    if (more > words.length - length) {
-      words = Arrays.copyOf(words, Math.max(2 * words.length, length + more));
+    if (more > bytes.length - length) {
+      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + more));
     }
   }
 }

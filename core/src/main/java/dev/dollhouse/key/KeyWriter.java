@@ -25,8 +25,6 @@ public final class KeyWriter {
 
   private static final int MAX_DEPTH = 100;
 
-  private static final int MAX_PREFIX_WORDS = 32;
-
   private final Shapes shapes;
   private final KeyBuffer identity = new KeyBuffer();
   private final KeyBuffer version = new KeyBuffer();
@@ -46,8 +44,8 @@ public final class KeyWriter {
 
   /** Keeps what was written so far as the start of the keys that follow. */
   public void keepAsPrefix() {
-    identity.keepAsPrefix(MAX_PREFIX_WORDS);
-    version.keepAsPrefix(MAX_PREFIX_WORDS);
+    identity.keepAsPrefix();
+    version.keepAsPrefix();
   }
 
   /** Drops what was written after the prefix. */
@@ -62,8 +60,8 @@ public final class KeyWriter {
   }
 
   public void key(Key key) {
-    identity.put('k', key.words.length);
-    identity.putWords(key.words);
+    identity.put('k', key.bytes.length);
+    identity.putWords(key.bytes);
   }
 
   /** Writes a value. If it is opaque, writes nothing and returns false. */

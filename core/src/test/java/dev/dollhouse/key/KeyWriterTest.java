@@ -267,7 +267,7 @@ class KeyWriterTest {
     assertThat(
             ModelTags.nameOf(
                 SHAPES, List.of(7L, "Ann", new Point(1, -2), LocalDate.of(2020, 1, 2))))
-        .isEqualTo("d90e968cdf6d9c8d093799891fef7a31e5028d69");
+        .isEqualTo("d0e0e85bb88a54bf9f19f68ff6d4253df67ddc83");
   }
 
   @Test
