@@ -16,6 +16,7 @@ import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.engine.Visit;
 import dev.dollhouse.key.ModelType;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.report.Report;
 import dev.dollhouse.report.StoreAudit;
@@ -118,8 +119,8 @@ public final class FragmentCache implements AutoCloseable {
 
   /**
    * Like {@link #invalidate}, at an instant. It needs no traffic, and a shared store keeps it over
-   * a restart. An instant that has passed purges now, even inside a transaction. Asking for the
-   * same twice schedules it once.
+   * a restart. An instant that has passed purges now, and one that passes before Spring's
+   * transaction commits purges again after it. Asking for the same twice schedules it once.
    *
    * @throws IllegalArgumentException if it is over ten years ahead, or names over 1,000 things
    * @throws IllegalStateException if 10,000 are scheduled
@@ -235,7 +236,7 @@ public final class FragmentCache implements AutoCloseable {
         case SQL_MAX_SIZE -> sqlMaxSize(setting.bytes(value));
         case PURGE_AGAIN_AFTER ->
             purgeAgainAfter(
-                Options.trim(value).equalsIgnoreCase("none")
+                Spelling.trim(value).equalsIgnoreCase("none")
                     ? Duration.ZERO
                     : Durations.of(setting.fullName(), value));
         case MAX_MEMORY -> maxMemory(setting.bytes(value));
@@ -332,7 +333,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Names this build, instead of a fingerprint of its classes and resources. */
     @CanIgnoreReturnValue
     public Builder release(String release) {
-      String name = Options.trim(release);
+      String name = Spelling.trim(release);
       Setting.RELEASE.check(
           !name.isEmpty(), "is blank. Give a version or commit, or leave it out.");
       return release(() -> name);

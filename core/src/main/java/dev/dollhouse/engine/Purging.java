@@ -73,6 +73,10 @@ public final class Purging {
     if (millis == now) {
       forgetPurgedValues();
     }
+    if (Frameworks.SPRING_TRANSACTIONS) {
+      // If its time comes before the commit, others may store what the transaction is replacing.
+      var unused = SpringTransactions.defer(() -> clock.millis() < millis || purge(purges));
+    }
     return plan;
   }
 

@@ -3,6 +3,7 @@ package dev.dollhouse.scenarios.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.CacheKeyed;
+import dev.dollhouse.ScheduledPurge;
 import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.scenarios.models.Review;
 import dev.dollhouse.testservers.Example;
@@ -12,6 +13,8 @@ import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -87,6 +90,27 @@ public class PurgingManualTest extends InThymeleaf {
       assertThat(dropped(repriceAndRollBack)).isEqualTo("- - - - - -");
       assertThat(dropped(reprice)).isEqualTo("- X X - - -");
       assertThat(jdbc.queryForObject("select price from product", Integer.class)).isEqualTo(110);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-1, - - - X - -", "1, - - - X - -", "3, - - - - - -"})
+  void aScheduledPurgeWhoseTimeComesBeforeTheCommitIsMadeAgainAfterIt(
+      int minutes, String expected) {
+    cache().clear();
+    try (var database = new SingleConnectionDataSource("jdbc:h2:mem:", true)) {
+      new TransactionTemplate(new DataSourceTransactionManager(database))
+          .executeWithoutResult(
+              transaction -> {
+                cache()
+                    .invalidateAt(clock().instant().plus(Duration.ofMinutes(minutes)), "catalog");
+                clock().advance(Duration.ofMinutes(2));
+                render("-");
+              });
+
+      assertThat(render("X")).isEqualTo(expected);
+    } finally {
+      cache().scheduledPurges().forEach(ScheduledPurge::cancel);
     }
   }
 
