@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.PageSpec;
 import dev.dollhouse.engine.Policy;
 import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.purge.Tags;
 import dev.dollhouse.settings.Settings;
 import java.time.Duration;
@@ -65,7 +65,7 @@ public final class PageRule {
   /** Adds names to purge the pages by. */
   @CanIgnoreReturnValue
   public PageRule tags(String... names) {
-    Options.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
+    Spelling.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
     return this;
   }
 

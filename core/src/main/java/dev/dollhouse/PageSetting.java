@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.PageSpec;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.settings.Setting;
 import dev.dollhouse.settings.Settings;
 import java.util.LinkedHashMap;
@@ -46,7 +46,7 @@ final class PageSetting {
 
   private static PageRule rule(String text) {
     List<String> words =
-        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(Options.tidy(text)).replaceAll(""));
+        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(Spelling.tidy(text)).replaceAll(""));
     int options = 1;
     while (options < words.size()
         && !words.get(options).contains("=")

@@ -178,7 +178,7 @@ public final class Block {
           waits == 0 && keyed != null && keyedWith == known
               ? keyed
               : Keying.of(this, known, visit, scope).slot();
-      if (slot.isNarrowed() && visit.metNarrowed(this)) {
+      if (slot.isNarrowed() && visit.trail.metNarrowed(this)) {
         repeats = true;
         continue;
       }
@@ -227,7 +227,7 @@ public final class Block {
         }
       }
       if (slot.isNarrowed()) {
-        visit.meetNarrowed(this);
+        visit.trail.meetNarrowed(this);
       }
       return new Lookup.Hit(serve(entry, known, visit, scope));
     }
@@ -235,7 +235,7 @@ public final class Block {
 
   /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
   List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
-    visit.hits++;
+    visit.tally().hit();
     for (Observer observer : engine.observers) {
       observer.hit(this, visit, entry);
     }

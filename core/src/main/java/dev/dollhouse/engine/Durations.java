@@ -2,6 +2,7 @@ package dev.dollhouse.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.dollhouse.key.Spelling;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
@@ -42,7 +43,7 @@ public final class Durations {
   }
 
   private static Duration parse(String what, @Nullable Object value) {
-    String text = Options.tidy(String.valueOf(value)).toLowerCase(Locale.ROOT);
+    String text = Spelling.tidy(String.valueOf(value)).toLowerCase(Locale.ROOT);
     checkArgument(
         !text.matches("\\d+"),
         "%s=\"%s\" has no unit. Write %ss, %sm or %sh.",

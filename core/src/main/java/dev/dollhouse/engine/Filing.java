@@ -1,6 +1,7 @@
 package dev.dollhouse.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableSet;
@@ -75,11 +76,13 @@ final class Filing {
             ? capture.opened
             : Keying.of(block, after, visit, scope).slot();
     if (slot.isNarrowed()) {
-      if (visit.metNarrowed(block)) {
+      if (visit.trail.metNarrowed(block)) {
         block.repeats = true;
       }
-      visit.meetNarrowed(block);
-      after = after.narrowedBy(visit.narrowing(engine));
+      visit.trail.meetNarrowed(block);
+      after =
+          after.narrowedBy(
+              visit.trail.narrowing(requireNonNull(visit.web()), engine.settings().audience()));
       slot = Keying.of(block, after, visit, scope).slot();
     }
     explain(slot);
@@ -168,9 +171,9 @@ final class Filing {
     collect(models, scope.key());
     collect(models, reads.shown);
     if (capture.checked != null) {
-      visit.hits++;
+      visit.tally().hit();
     } else if (!scope.isPage()) {
-      visit.missed(block.spec.name(), tags.isEmpty() ? null : tags.get(0));
+      visit.tally().missed(block.spec.name(), tags.isEmpty() ? null : tags.get(0));
     }
     collect(models, reads.loaded);
     tags.add(block.tag);

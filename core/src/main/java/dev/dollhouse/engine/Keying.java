@@ -98,7 +98,7 @@ final class Keying {
     }
     if (obstacle != null) {
       narrowable &=
-          !block.spec.loop() && !block.repeats && scope.isWeb() && !visit.hasIncompleteTrail();
+          !block.spec.loop() && !block.repeats && scope.isWeb() && !visit.trail.isIncomplete();
       if (narrowable) {
         narrow(learned, scope);
       }

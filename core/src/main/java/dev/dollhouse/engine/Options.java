@@ -1,12 +1,13 @@
 package dev.dollhouse.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static dev.dollhouse.key.Spaces.SPACE;
+import static dev.dollhouse.key.Spelling.SPACE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.purge.Tags;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
@@ -41,7 +42,6 @@ public final class Options {
   public static final String MISSING_TTL =
       "ttl is missing. Every block must expire: add one such as ttl=\"1h\".";
 
-  private static final Splitter COMMAS = Splitter.on(',').trimResults(SPACE).omitEmptyStrings();
   private static final Splitter WORDS =
       Splitter.on(SPACE.or(CharMatcher.is(','))).omitEmptyStrings();
   private static final Pattern COLON = Pattern.compile(" ?: ?");
@@ -72,20 +72,6 @@ public final class Options {
 
   private Options() {}
 
-  public static String trim(String text) {
-    return SPACE.trimFrom(text);
-  }
-
-  /** Trims, and turns each run of spaces or line ends of any kind into one plain space. */
-  public static String tidy(String text) {
-    return SPACE.trimAndCollapseFrom(text, ' ');
-  }
-
-  /** Splits at commas, dropping spaces and empty items. */
-  public static List<String> list(String text) {
-    return COMMAS.splitToList(text);
-  }
-
   public static boolean isBuiltInPart(String name) {
     return PLAIN_PARTS.containsKey(name) || NAMED_PARTS.containsKey(name);
   }
@@ -93,7 +79,7 @@ public final class Options {
   /** Reads {@code vary}, given the names of the parts that the application registered. */
   public static List<Input> vary(String text, Set<String> registered) {
     Set<Input> parts = new TreeSet<>();
-    for (String part : WORDS.split(COLON.matcher(tidy(text)).replaceAll(":"))) {
+    for (String part : WORDS.split(COLON.matcher(Spelling.tidy(text)).replaceAll(":"))) {
       int colon = part.indexOf(':');
       String word = (colon < 0 ? part : part.substring(0, colon)).toLowerCase(Locale.ROOT);
       String name = part.substring(colon + 1);
@@ -135,7 +121,7 @@ public final class Options {
 
   /** Reads the value of {@code if}, where null is false. */
   public static boolean flag(@Nullable Object value) {
-    String text = trim(String.valueOf(requireNonNullElse(value, false)));
+    String text = Spelling.trim(String.valueOf(requireNonNullElse(value, false)));
     checkArgument(
         text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"),
         "if=\"%s\" is neither true nor false. Write a condition, as in if=\"${%s}\".",
@@ -146,7 +132,7 @@ public final class Options {
 
   /** Reads {@code name}. */
   public static String name(String text) {
-    String name = trim(text);
+    String name = Spelling.trim(text);
     checkArgument(
         !name.isEmpty()
             && !name.contains("${")
@@ -160,7 +146,7 @@ public final class Options {
   /** Reads {@code until}. A date or time without a zone is in the server's. */
   @SuppressWarnings("JavaUtilDate")
   public static @Nullable Instant until(@Nullable Object value) {
-    if (value == null || (value instanceof String text && trim(text).isEmpty())) {
+    if (value == null || (value instanceof String text && Spelling.trim(text).isEmpty())) {
       return null;
     } else if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime());
@@ -175,7 +161,7 @@ public final class Options {
       return Instant.from(time);
     } else if (value instanceof String text) {
       try {
-        String iso = tidy(text).replaceFirst("^(.{10}) ", "$1T");
+        String iso = Spelling.tidy(text).replaceFirst("^(.{10}) ", "$1T");
         return until(
             iso.length() == 10
                 ? LocalDate.parse(iso)

@@ -17,7 +17,9 @@ public interface Scope {
   }
 
   /** Tells whether the value can differ between two uses of the block in one request. */
-  boolean isLocal(Input input);
+  default boolean isLocal(Input input) {
+    return false;
+  }
 
   /** Tells whether a cached loop defines this input for each item. */
   default boolean isOfItem(Input input) {
@@ -28,10 +30,12 @@ public interface Scope {
   List<? extends @Nullable Object> key();
 
   /** Reports what the {@code key} expression reads. */
-  void readKey(Reads reads);
+  default void readKey(Reads reads) {}
 
   /** Returns the digest that an included template has now, or null if it is gone. */
-  @Nullable String digestOf(String template);
+  default @Nullable String digestOf(String template) {
+    return null;
+  }
 
   /** Returns the view's own locale. Without one, what its tags read to find a locale is learned. */
   default Locale locale() {
@@ -90,8 +94,12 @@ public interface Scope {
   }
 
   /** Returns an object that is the same for the scopes that see the same variables. */
-  Object variables();
+  default Object variables() {
+    return this;
+  }
 
   /** Returns an object that is the same for the scopes that find the same templates. */
-  Object templates();
+  default Object templates() {
+    return this;
+  }
 }

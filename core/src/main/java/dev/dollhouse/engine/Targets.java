@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.dollhouse.key.ModelTags;
 import dev.dollhouse.key.Sequences;
 import dev.dollhouse.key.Shapes;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.purge.Purge;
 import dev.dollhouse.purge.Tags;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class Targets {
     } else if (target instanceof CharSequence
         || target instanceof Number
         || target instanceof UUID) {
-      Options.list(target.toString()).forEach(tags);
+      Spelling.list(target.toString()).forEach(tags);
     } else if (target instanceof Enum<?> constant) {
       tags.accept(constant.name());
     } else if (target instanceof Class<?> type) {

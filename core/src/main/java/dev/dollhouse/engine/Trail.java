@@ -1,8 +1,12 @@
 package dev.dollhouse.engine;
 
 import dev.dollhouse.store.Input;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that the application has read from one request, in case a block has to be narrowed. */
@@ -11,6 +15,9 @@ final class Trail {
 
   private final Set<Input> inputs = new HashSet<>();
   private volatile boolean incomplete;
+
+  /** The narrowed blocks that the request has met. Only its own thread uses this. */
+  private List<Block> narrowed = List.of();
 
   synchronized void add(Input input) {
     if (inputs.size() < MAX_INPUTS) {
@@ -32,7 +39,24 @@ final class Trail {
     return incomplete;
   }
 
-  synchronized Set<Input> inputs() {
+  /** Returns those of the inputs that a narrowed key must hold. */
+  Set<Input> narrowing(WebRequest request, Audience audience) {
+    return inputs().stream()
+        .map(input -> request.narrowingFor(input, audience))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  private synchronized Set<Input> inputs() {
     return Set.copyOf(inputs);
+  }
+
+  boolean metNarrowed(Block block) {
+    return narrowed.contains(block);
+  }
+
+  void meetNarrowed(Block block) {
+    narrowed = narrowed.isEmpty() ? new ArrayList<>() : narrowed;
+    narrowed.add(block);
   }
 }

@@ -11,13 +11,10 @@ import dev.dollhouse.store.Segment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class Visit {
   private static final ThreadLocal<@Nullable Visit> CURRENT = new ThreadLocal<>();
   private static final long WAIT_BUDGET_NANOS = TimeUnit.SECONDS.toNanos(5);
-  private static final int MAX_LISTED_MISSES = 1000;
+
+  final Trail trail = new Trail();
 
   volatile Flights.@Nullable Flight waitingFor;
   long waitBudgetNanos = WAIT_BUDGET_NANOS;
-  int hits;
 
   /** Counts the reads of the request on its own thread. */
   int uses;
@@ -49,10 +46,9 @@ public final class Visit {
   private final long began;
   private final long mark = Follower.mark();
   private final @Nullable WebRequest web;
-  private final Trail trail = new Trail();
+
   private final List<Runnable> atEnd = new ArrayList<>();
-  private final List<Block> narrowed = new ArrayList<>();
-  private final List<Miss> listedMisses = new ArrayList<>();
+  private final Tally tally = new Tally();
   private @Nullable Thread thread;
   private @Nullable Reads top;
   private @Nullable Workspace workspace;
@@ -61,7 +57,6 @@ public final class Visit {
   private @Nullable Memo memo;
   private @Nullable Consumer<String> onNamed;
   private int muted;
-  private int misses;
 
   /** Notes the log's position, which must happen before the application loads any data. */
   public Visit(Engine engine, @Nullable WebRequest web) {
@@ -251,28 +246,9 @@ public final class Visit {
     return Who.user(this, engine.settings().audience());
   }
 
-  public int hits() {
-    return hits;
+  public Tally tally() {
+    return tally;
   }
-
-  public int misses() {
-    return misses;
-  }
-
-  /** Returns the name of each block that missed, followed by its first model's tag. */
-  public List<String> rendered() {
-    return listedMisses.stream()
-        .map(miss -> miss.model() == null ? miss.block() : miss.block() + ' ' + miss.model())
-        .toList();
-  }
-
-  void missed(String block, @Nullable String model) {
-    if (misses++ < MAX_LISTED_MISSES) {
-      listedMisses.add(new Miss(block, model));
-    }
-  }
-
-  private record Miss(String block, @Nullable String model) {}
 
   /** An application may give its dialect another cache than the one that its filter has. */
   Position position(Engine owner) {
@@ -371,27 +347,6 @@ public final class Visit {
 
   void atEnd(Runnable action) {
     atEnd.add(action);
-  }
-
-  boolean metNarrowed(Block block) {
-    return narrowed.contains(block);
-  }
-
-  void meetNarrowed(Block block) {
-    narrowed.add(block);
-  }
-
-  boolean hasIncompleteTrail() {
-    return trail.isIncomplete();
-  }
-
-  /** Returns what the application has read from this request that a narrowed key must hold. */
-  Set<Input> narrowing(Engine owner) {
-    WebRequest request = requireNonNull(web);
-    return trail.inputs().stream()
-        .map(input -> request.narrowingFor(input, owner.settings().audience()))
-        .filter(Objects::nonNull)
-        .collect(Collectors.toSet());
   }
 
   Workspace workspace(Engine owner) {

@@ -101,31 +101,8 @@ public record Watch<V>(
     }
 
     @Override
-    public boolean isLocal(Input input) {
-      return false;
-    }
-
-    @Override
     public List<Object> key() {
       return List.of();
-    }
-
-    @Override
-    public void readKey(Reads reads) {}
-
-    @Override
-    public @Nullable String digestOf(String template) {
-      return null;
-    }
-
-    @Override
-    public Object variables() {
-      return this;
-    }
-
-    @Override
-    public Object templates() {
-      return this;
     }
   }
 }

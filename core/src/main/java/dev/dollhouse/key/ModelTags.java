@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,7 +110,7 @@ public final class ModelTags {
       var writer = new KeyWriter(shapes);
       text = writer.namedValue(id) ? writer.identity().toString() : "?";
     }
-    return Spaces.SPACE.trimFrom(text).toLowerCase(Locale.ROOT);
+    return Spelling.fold(text);
   }
 
   public void collect(@Nullable Object value) {

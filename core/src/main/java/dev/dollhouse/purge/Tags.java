@@ -1,9 +1,8 @@
 package dev.dollhouse.purge;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static dev.dollhouse.key.Spaces.SPACE;
 
-import java.util.Locale;
+import dev.dollhouse.key.Spelling;
 
 /** The spelling of tags and patterns: no case, no spaces at the ends, and a bounded length. */
 public final class Tags {
@@ -17,7 +16,7 @@ public final class Tags {
    * @throws IllegalArgumentException if it is blank or too long
    */
   public static String normalize(String tag) {
-    String stripped = SPACE.trimFrom(tag);
+    String stripped = Spelling.trim(tag);
     checkArgument(
         stripped.length() <= MAX_LENGTH,
         "A tag or pattern has %s characters, and the limit is %s. Use a shorter name.",
@@ -28,10 +27,9 @@ public final class Tags {
 
   /** As {@link #normalize}, for a caller that sees to the length itself. */
   public static String spell(String tag) {
-    String stripped = SPACE.trimFrom(tag);
-    checkArgument(
-        !stripped.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
-    return stripped.toLowerCase(Locale.ROOT);
+    String folded = Spelling.fold(tag);
+    checkArgument(!folded.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
+    return folded;
   }
 
   /** Returns {@code product/} for {@code product/42}, and nothing for a tag without a type. */

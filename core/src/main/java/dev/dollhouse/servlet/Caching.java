@@ -92,13 +92,13 @@ public final class Caching {
   /** Returns how many blocks were served from the cache so far. */
   public int hits() {
     Exchange exchange = Exchange.of(request);
-    return exchange == null ? 0 : exchange.visit.hits();
+    return exchange == null ? 0 : exchange.visit.tally().hits();
   }
 
   /** Returns how many blocks were looked up and then rendered so far. */
   public int misses() {
     Exchange exchange = Exchange.of(request);
-    return exchange == null ? 0 : exchange.visit.misses();
+    return exchange == null ? 0 : exchange.visit.tally().misses();
   }
 
   /**
@@ -107,6 +107,6 @@ public final class Caching {
    */
   public List<String> rendered() {
     Exchange exchange = Exchange.of(request);
-    return exchange == null ? List.of() : exchange.visit.rendered();
+    return exchange == null ? List.of() : exchange.visit.tally().rendered();
   }
 }

@@ -65,11 +65,13 @@ record Freshness(@Nullable String obstacle, Duration ttl, Duration stale) {
       Instant end = date(expires);
       stated = end == null ? Duration.ZERO : Duration.between(now, end);
     }
-    Duration age =
-        Duration.ofSeconds(
-            requireNonNullElse(
-                Ints.tryParse(requireNonNullElse(response.getHeader("Age"), "").strip()), 0));
-    return stated == null ? null : Comparators.max(Duration.ZERO, stated.minus(age.abs()));
+    return stated == null ? null : Comparators.max(Duration.ZERO, stated.minus(age(response)));
+  }
+
+  /** Returns how old the reply was when it came, as one that a servlet relays may be. */
+  static Duration age(HttpServletResponse response) {
+    String seconds = requireNonNullElse(response.getHeader("Age"), "").strip();
+    return Duration.ofSeconds(requireNonNullElse(Ints.tryParse(seconds), 0)).abs();
   }
 
   static @Nullable Instant date(String text) {

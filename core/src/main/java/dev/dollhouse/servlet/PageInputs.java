@@ -1,6 +1,5 @@
 package dev.dollhouse.servlet;
 
-import dev.dollhouse.engine.Reads;
 import dev.dollhouse.engine.Scope;
 import dev.dollhouse.store.Input;
 import dev.dollhouse.store.Input.Kind;
@@ -144,28 +143,5 @@ final class PageInputs implements Scope {
     return choices == null
         ? Arrays.asList(exchange.path, request.keyedQuery())
         : Arrays.asList(exchange.path, request.keyedQuery(), choices);
-  }
-
-  @Override
-  public void readKey(Reads reads) {}
-
-  @Override
-  public boolean isLocal(Input input) {
-    return false;
-  }
-
-  @Override
-  public @Nullable String digestOf(String template) {
-    return null;
-  }
-
-  @Override
-  public Object variables() {
-    return this;
-  }
-
-  @Override
-  public Object templates() {
-    return this;
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.Tokens;
 import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.store.Segment;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -74,9 +74,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
       }
     }
     response.setHeader(
-        "Age",
-        Long.toString(
-            Math.max(0, visit.engine().settings().clock().millis() - head.storedAt()) / 1000));
+        "Age", Long.toString(Math.max(0, visit.engine().now() - head.madeAt()) / 1000));
     sendBody(page);
   }
 
@@ -121,7 +119,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     }
     boolean any = false;
     for (String line : Getter.list(request.getHeaders("Accept-Encoding"))) {
-      for (String item : Options.list(Ascii.toLowerCase(line))) {
+      for (String item : Spelling.list(Ascii.toLowerCase(line))) {
         int semicolon = item.indexOf(';');
         String coding = semicolon < 0 ? item : item.substring(0, semicolon).strip();
         boolean accepted = semicolon < 0 || !REFUSED.matcher(item).find();
@@ -137,7 +135,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
   private boolean isUnchanged(String etag) {
     if (request.getHeader("If-None-Match") != null) {
       List<String> matches = Getter.list(request.getHeaders("If-None-Match"));
-      return Options.list(String.join(",", matches)).stream()
+      return Spelling.list(String.join(",", matches)).stream()
           .anyMatch(each -> each.equals("*") || each.equals(etag) || each.equals("W/" + etag));
     }
     String since = request.getHeader("If-Modified-Since");

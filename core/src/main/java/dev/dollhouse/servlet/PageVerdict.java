@@ -135,6 +135,6 @@ record PageVerdict(
         real.getContentType(),
         response.locale,
         headers,
-        exchange.visit.engine().settings().clock().millis());
+        exchange.visit.engine().now() - Freshness.age(real).toMillis());
   }
 }

@@ -2,7 +2,7 @@ package dev.dollhouse.settings;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
-import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,12 +51,12 @@ public final class Settings {
 
   /** Tells whether a name starts like a setting's, and so has to be one. */
   public static boolean isOurs(String name) {
-    return OURS.matcher(Options.trim(name)).matches() && !SERVICE_LINK.matcher(name).matches();
+    return OURS.matcher(Spelling.trim(name)).matches() && !SERVICE_LINK.matcher(name).matches();
   }
 
   /** Reads the value of {@code dollhouse.namespace}. */
   public static String namespace(String value) {
-    String name = Options.trim(value);
+    String name = Spelling.trim(value);
     Setting.NAMESPACE.check(
         name.matches("[\\w.-]{1,64}"),
         "is not a name. Use up to 64 letters, digits, dots and dashes.");
@@ -71,7 +71,7 @@ public final class Settings {
 
   /** Reads a word in which case and the spaces around it do not count. */
   public static String word(String text) {
-    return Options.trim(text).toLowerCase(Locale.ROOT);
+    return Spelling.trim(text).toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -84,7 +84,7 @@ public final class Settings {
 
   /** Returns the items of a list, which commas or line ends separate. */
   public static List<String> list(String text) {
-    return Options.list(text.replaceAll("\\R", ","));
+    return Spelling.list(text.replaceAll("\\R", ","));
   }
 
   /** Returns the sorted names in some {@linkplain #list lists}. */

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
 import dev.dollhouse.engine.Frameworks;
-import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.store.Backend;
 import dev.dollhouse.store.redis.RedisBackend;
 import dev.dollhouse.store.redis.RedisUrl;
@@ -40,7 +40,7 @@ public interface StoreChoice {
    * @throws IllegalArgumentException with the cause and the fix
    */
   static StoreChoice of(String value) {
-    String text = Options.trim(value);
+    String text = Spelling.trim(value);
     String lower = Ascii.toLowerCase(text);
     if (lower.startsWith("redis")) {
       Setting.STORE.check(

@@ -28,7 +28,9 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   /** Ends the name of a variable that belongs to another scope than the block's own. */
   public static final char OF_CALLER = '@';
 
-  /** Where an input comes from. */
+  /**
+   * Where an input comes from. The order counts: the view's kinds, then attributes, then the rest.
+   */
   public enum Kind {
     VARIABLE,
     /** The object that {@code th:object} selected. */

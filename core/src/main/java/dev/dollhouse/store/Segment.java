@@ -94,14 +94,14 @@ public sealed interface Segment
    * What comes before a page's body. The body follows as {@link Bytes} or, if the page has slots,
    * as slots and text with one char for each byte.
    *
-   * @param storedAt milliseconds since the epoch
+   * @param madeAt when its age was zero, in milliseconds since the epoch
    */
   record Head(
       int status,
       @Nullable String contentType,
       @Nullable Locale locale,
       List<Header> headers,
-      long storedAt)
+      long madeAt)
       implements Segment {
     /** Returns the segments of all header values. */
     public Stream<Segment> parts() {

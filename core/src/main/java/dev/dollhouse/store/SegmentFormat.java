@@ -46,7 +46,7 @@ final class SegmentFormat {
       PlainValues.put(out, head.contentType());
       PlainValues.put(out, head.locale());
       Wire.putAll(out, head.headers(), SegmentFormat::putHeader);
-      out.writeLong(head.storedAt());
+      out.writeLong(head.madeAt());
     } else if (segment instanceof Payload payload) {
       out.writeByte('V');
       putOptional(out, payload.bytes());

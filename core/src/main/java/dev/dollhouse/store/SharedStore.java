@@ -4,6 +4,7 @@ import dev.dollhouse.key.Key;
 import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Position;
 import dev.dollhouse.purge.Purge;
+import dev.dollhouse.purge.Sharing;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -137,7 +138,11 @@ public final class SharedStore implements Store {
   }
 
   @Override
-  public Agenda agenda() {
+  public Sharing sharing() {
+    return new Sharing(agenda(), backend.traits().pollInterval());
+  }
+
+  private Agenda agenda() {
     return (version, adding, removing, now) ->
         poll(() -> Optional.ofNullable(backend.revise(version, adding, removing, now)))
             .orElse(null);
@@ -161,11 +166,6 @@ public final class SharedStore implements Store {
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
       return Optional.empty();
     }
-  }
-
-  @Override
-  public Duration pollInterval() {
-    return backend.traits().pollInterval();
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.dollhouse.store;
 
 import dev.dollhouse.key.Key;
-import dev.dollhouse.purge.Agenda;
 import dev.dollhouse.purge.Journal;
 import dev.dollhouse.purge.Sharing;
 import java.time.Duration;
@@ -40,17 +39,6 @@ public interface Store extends Journal, AutoCloseable {
 
   /** Returns null if no other node shares this store. */
   default @Nullable Sharing sharing() {
-    Agenda agenda = agenda();
-    return agenda == null ? null : new Sharing(agenda, pollInterval());
-  }
-
-  /** Returns how often to poll the log, if other nodes share it. */
-  default Duration pollInterval() {
-    return Duration.ZERO;
-  }
-
-  /** Returns the scheduled purges that nodes share, or null if no other node shares this store. */
-  default @Nullable Agenda agenda() {
     return null;
   }
 

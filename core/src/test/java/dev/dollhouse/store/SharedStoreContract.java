@@ -145,17 +145,17 @@ abstract class SharedStoreContract extends StoreContract {
   void theAgendaIsListedOnlyWhenItHasChanged() {
     Plan set = plan(UUID.randomUUID(), Plan.State.SET);
     Plan fired = plan(set.id(), Plan.State.FIRED);
-    Agenda other = otherNode(namespace).agenda();
+    Agenda other = otherNode(namespace).sharing().agenda();
     assertThat(other.revise(0, List.of(), List.of(), now)).isNull();
 
-    long first = store.agenda().revise(0, List.of(set), List.of(), now).version();
+    long first = store.sharing().agenda().revise(0, List.of(set), List.of(), now).version();
 
     assertThat(other.revise(0, List.of(), List.of(), now).plans()).containsExactly(set);
     assertThat(other.revise(first, List.of(), List.of(), now)).isNull();
 
     long second = other.revise(first, List.of(fired), List.of(set), now).version();
 
-    assertThat(store.agenda().revise(first, List.of(), List.of(), now).plans())
+    assertThat(store.sharing().agenda().revise(first, List.of(), List.of(), now).plans())
         .containsExactly(fired);
     Agenda.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
     assertThat(emptied.plans()).isEmpty();
@@ -165,12 +165,18 @@ abstract class SharedStoreContract extends StoreContract {
   @Test
   void aPlanThatTwoNodesAddIsKeptOnceAndInItsNamespaceAlone() {
     Plan plan = plan(UUID.randomUUID(), Plan.State.SET);
-    store.agenda().revise(0, List.of(plan), List.of(), now);
+    store.sharing().agenda().revise(0, List.of(plan), List.of(), now);
 
-    assertThat(otherNode(namespace).agenda().revise(0, List.of(plan), List.of(), now).plans())
+    assertThat(
+            otherNode(namespace)
+                .sharing()
+                .agenda()
+                .revise(0, List.of(plan), List.of(), now)
+                .plans())
         .containsExactly(plan);
     assertThat(
             otherNode(namespace.toUpperCase(Locale.ROOT))
+                .sharing()
                 .agenda()
                 .revise(0, List.of(), List.of(), now))
         .isNull();

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.engine.Durations;
 import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.purge.Tags;
 import dev.dollhouse.servlet.Views;
 import jakarta.servlet.jsp.tagext.TagData;
@@ -33,7 +34,7 @@ public final class BlockTagInfo extends TagExtraInfo {
 
   private static void check(String name, String text) {
     checkArgument(
-        !Options.trim(text).isEmpty(),
+        !Spelling.trim(text).isEmpty(),
         name.equals("ttl") ? Options.MISSING_TTL : "%s is empty. Give it a value, or remove it.",
         name);
     var unused =
@@ -43,7 +44,7 @@ public final class BlockTagInfo extends TagExtraInfo {
           case "ignore" -> Options.ignore(text);
           case "name" -> Options.name(text);
           case "if" -> Options.flag(text);
-          case "tags" -> Options.list(text).stream().map(Tags::normalize).toList();
+          case "tags" -> Spelling.list(text).stream().map(Tags::normalize).toList();
           case "vary" -> {
             // The application's own parts are known only while it runs, not to a precompiler.
             FragmentCache cache = Views.cache(null);

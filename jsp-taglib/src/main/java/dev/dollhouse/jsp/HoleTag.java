@@ -2,8 +2,8 @@ package dev.dollhouse.jsp;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.dollhouse.engine.Options;
 import dev.dollhouse.engine.Visit;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.store.PlainValues;
 import dev.dollhouse.store.Segment;
 import jakarta.servlet.RequestDispatcher;
@@ -25,7 +25,7 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
   private String page = "";
 
   public void setPage(String page) {
-    this.page = Options.trim(page);
+    this.page = Spelling.trim(page);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Range;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -89,7 +90,7 @@ record Markup(
                   + " is not an attribute of a block. Use one of: "
                   + String.join(", ", Options.NAMES)
                   + ".");
-        } else if (Options.trim(value).isEmpty()) {
+        } else if (Spelling.trim(value).isEmpty()) {
           throw place.mistake(
               name.equals("ttl")
                   ? Options.MISSING_TTL

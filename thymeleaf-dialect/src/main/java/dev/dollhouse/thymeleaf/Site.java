@@ -5,6 +5,7 @@ import dev.dollhouse.engine.BlockSpec;
 import dev.dollhouse.engine.Engine;
 import dev.dollhouse.engine.Options;
 import dev.dollhouse.key.Key;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +64,7 @@ record Site(
               view.engine.block(spec),
               Value.list(options.getOrDefault("key", ""), context),
               options.containsKey("if")
-                  ? condition(Options.trim(options.get("if")), context)
+                  ? condition(Spelling.trim(options.get("if")), context)
                   : null,
               new Terms(options, view.engine, place, context),
               markup.guard(),

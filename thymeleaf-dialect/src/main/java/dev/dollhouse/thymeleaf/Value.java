@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Options;
+import dev.dollhouse.key.Spelling;
 import dev.dollhouse.store.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ sealed interface Value {
 
   /** Reads a value in which text may stand around expressions, as in {@code category-${id}}. */
   static Value of(String source, IExpressionContext context) {
-    String text = Options.trim(source);
+    String text = Spelling.trim(source);
     boolean quoted = text.startsWith("'") || text.startsWith("|");
     if (!quoted && !HAS_EXPRESSION.matcher(text).find()) {
       return new Text(text);
@@ -103,7 +103,7 @@ sealed interface Value {
     }
     items.add(source.substring(start));
     return items.stream()
-        .filter(item -> !Options.trim(item).isEmpty())
+        .filter(item -> !Spelling.trim(item).isEmpty())
         .map(item -> of(item, context))
         .toList();
   }

@@ -151,6 +151,20 @@ class WithoutRequestTest {
   }
 
   @Test
+  void aTagIsTheSameHoweverItsAccentsWereTyped() {
+    var model = new Labelled(() -> "Caf\u00e9");
+    fixture.page(
+        "<p cache:ttl=\"1h\" cache:tags=\"Mo\u0308bel\" cache:key=\"${m}\" cache:ignore=\"probe\">"
+            + TICK
+            + "</p>");
+    assertThat(fixture.rendersLikeStock("page", "m", model)).isEqualTo(1);
+    fixture.cache.invalidate("m\u00f6bel");
+    assertThat(fixture.rendersLikeStock("page", "m", model)).isEqualTo(1);
+    fixture.cache.invalidate("labelled/cafe\u0301");
+    assertThat(fixture.rendersLikeStock("page", "m", model)).isEqualTo(1);
+  }
+
+  @Test
   void theDefaultNameIsTheTemplateAndLine() {
     fixture.page("\n<p cache:ttl=\"1h\" cache:ignore=\"probe\">" + TICK + "</p>");
     assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);

@@ -106,6 +106,16 @@ interface ReplyScenarios extends InShop {
     assertThat(guest().get(path).wasHit().header("Age")).isEqualTo("90");
   }
 
+  @Test
+  default void aHitAddsToTheAgeThatTheReplyCameWith() {
+    String path = page(helloAfter((request, response) -> response.setHeader("Age", "50")));
+    guest().get(path).wasStored();
+
+    afterSeconds(5);
+
+    assertThat(guest().get(path).wasHit().header("Age")).isEqualTo("55");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {301, 404})
   default void aRuleMayStoreOtherStatuses(int status) {
