@@ -5,7 +5,10 @@ import dev.dollhouse.store.Segment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of a loop's items, read in one go. */
+/**
+ * The entries of a loop's items, read in one go. Any code that runs between two items may change
+ * what the later ones were keyed from, so from then on each entry's key is checked before its use.
+ */
 public final class Batch {
   /** Items that each teach the block another input must not each cost a round trip. */
   private static final int MAX_READS = 3;
@@ -14,11 +17,17 @@ public final class Batch {
   private final Visit visit;
   private final List<? extends Scope> items;
   private final @Nullable Entry[] entries;
-  private @Nullable Slot @Nullable [] slots;
+
   private Learned known;
   private int reads;
   private int next;
-  private boolean outdated;
+  private boolean disturbed;
+
+  /** Checks the keys once the batch is disturbed. */
+  private @Nullable Keying checker;
+
+  /** Whether the checker has read the inputs that the items share since they could last change. */
+  private boolean checkerIsCurrent;
 
   /** Whether dev mode has picked the item that was taken last, to render it again. */
   private boolean picked;
@@ -42,7 +51,8 @@ public final class Batch {
     long start = inspector == null ? 0 : System.nanoTime();
     visit.mute();
     try {
-      slots = block.shelf.findAll(known, visit, items, next, entries);
+      checkerIsCurrent = false;
+      block.shelf.findAll(known, visit, items, next, entries);
       if (inspector != null && entries[next] != null) {
         inspector.lookedUp(block, (System.nanoTime() - start) / (entries.length - next));
       }
@@ -56,19 +66,24 @@ public final class Batch {
     picked = false;
     if (entries[next] == null
         && next > 0
-        && !outdated
         && reads < MAX_READS
         && (reads == 0 || known != block.learned())) {
       readRest();
     }
     Entry entry = entries[next++];
-    if (entry == null || outdated) {
+    if (entry == null) {
       return null;
     }
     visit.mute();
     try {
+      if (disturbed && !isStillKeyedTo(entry, item)) {
+        return null;
+      }
       Observer.Inspector inspector = block.engine.inspector;
       picked = inspector != null && inspector.rechecks(block, visit, entry);
+      if (!picked && runsCode(entry.segments())) {
+        disturb();
+      }
       return picked ? null : block.serve(entry, known, visit, item);
     } finally {
       visit.unmute();
@@ -77,18 +92,32 @@ public final class Batch {
 
   /** Does what {@link Block#open} does, for the item that {@link #take} had no segments for. */
   public Lookup open(Scope item) {
-    return block.open(
-        visit, item, known, slots == null || outdated ? null : slots[next - 1], picked);
+    disturb();
+    return block.open(visit, item, known, null, picked);
   }
 
-  /** Gives up the rest of the batch if an item has changed what their keys were made from. */
-  public void played(List<Segment> segments, boolean rendered) {
-    outdated |= rendered && !block.storing;
-    if (segments.size() > 1
-        || (segments.size() == 1 && !(segments.get(0) instanceof Segment.Text))) {
-      for (Segment segment : segments) {
-        outdated |= segment instanceof Segment.Effect effect && known.mayDependOn(effect.target());
+  /** Notes that the application's code runs before the next item, as for one that is not cached. */
+  public void disturb() {
+    disturbed = true;
+    checkerIsCurrent = false;
+  }
+
+  private boolean isStillKeyedTo(Entry entry, Scope item) {
+    checker = checker != null ? checker : new Keying(block.engine, visit);
+    if (!checkerIsCurrent) {
+      checker.start(block, known, item);
+      checkerIsCurrent = true;
+    }
+    checker.next(block, known, item);
+    return checker.leadsTo(entry.key(), entry.version());
+  }
+
+  private static boolean runsCode(List<Segment> segments) {
+    for (int i = 0; i < segments.size(); i++) {
+      if (segments.get(i) instanceof Segment.Hole || segments.get(i) instanceof Segment.Effect) {
+        return true;
       }
     }
+    return false;
   }
 }

@@ -143,7 +143,9 @@ final class Filing {
     if (opening == null) {
       checkDeclaredKey();
       return false;
-    } else if (!audit.replaced && Keying.of(block, opening, visit, scope).leadsTo(capture.opened)) {
+    } else if (!audit.replaced
+        && Keying.of(block, opening, visit, scope)
+            .leadsTo(capture.opened.key(), capture.opened.version())) {
       return true;
     }
     // The next render takes prints, which tell what changes and whether the author should hear of

@@ -36,7 +36,9 @@ final class Keying {
   private @Nullable Obstacle inPrefix;
   private @Nullable Obstacle obstacle;
   private boolean narrowable;
-  private boolean busy;
+
+  /** Whether the application's code is being called, which could render a block of its own. */
+  boolean busy;
 
   Keying(Engine engine, Visit visit) {
     this.engine = engine;
@@ -46,21 +48,19 @@ final class Keying {
 
   /** Keys one use of a block. The result is good until the request keys another. */
   static Keying of(Block block, Learned learned, Visit visit, Scope scope) {
-    Keying keying = start(block, learned, visit, scope);
+    Keying keying = visit.workspace(block.engine).keying();
+    keying.start(block, learned, scope);
     keying.next(block, learned, scope);
     return keying;
   }
 
   /** Writes what all the uses share that are then given to {@link #next}. */
   @SuppressWarnings("ReferenceEquality")
-  static Keying start(Block block, Learned learned, Visit visit, Scope first) {
-    Workspace workspace = visit.workspace(block.engine);
-    Key site = workspace.site(first);
-    Keying keying = workspace.keying();
-    if (learned != keying.prefixOf || site != keying.prefixSite) {
-      keying.writePrefix(block.spec.loop(), learned, site, first);
+  void start(Block block, Learned learned, Scope first) {
+    Key site = visit.workspace(engine).site(first);
+    if (learned != prefixOf || site != prefixSite) {
+      writePrefix(block.spec.loop(), learned, site, first);
     }
-    return keying;
   }
 
   private void writePrefix(boolean loop, Learned learned, Key site, Scope first) {
@@ -106,19 +106,15 @@ final class Keying {
     busy = false;
   }
 
-  boolean isBusy() {
-    return busy;
-  }
-
   /** Returns the entry of this version in the key's slot, unless there is an obstacle. */
   @Nullable Entry near(long now) {
     Entry entry = obstacle == null ? engine.store.read(writer.lend(), now) : null;
     return entry != null && writer.holdsVersion(entry.version()) ? entry : null;
   }
 
-  /** Tells whether the key is the slot's, and has no obstacle. */
-  boolean leadsTo(Slot slot) {
-    return obstacle == null && slot.key() != null && writer.holds(slot.key(), slot.version());
+  /** Tells whether the key is this one, and has no obstacle. */
+  boolean leadsTo(@Nullable Key key, Key version) {
+    return obstacle == null && key != null && writer.holds(key, version);
   }
 
   Slot slot() {

@@ -39,7 +39,9 @@ final class Learned {
 
   final Map<Input, Integer> flagsByInput;
 
-  /** Whether no input has a flag, so that a key holds the content of them all. */
+  /**
+   * Whether no input has a flag, so that a key without an obstacle holds the content of them all.
+   */
   final boolean isPlain;
 
   Learned(Key block, Map<Input, Integer> flagsByInput, Set<Input> narrowing) {
@@ -87,13 +89,6 @@ final class Learned {
       found += read != null && read == flags[i] ? 1 : 0;
     }
     return found == reads.size();
-  }
-
-  /** Tells whether a key can change with the variable, which an input of the view may cover. */
-  boolean mayDependOn(Input target) {
-    return has(target)
-        || (target.kind().isOfView()
-            && Arrays.stream(inputs).anyMatch(each -> each.kind() == Input.Kind.VIEW));
   }
 
   /** Counts a name once, although a view may look for it in several scopes. */

@@ -47,7 +47,10 @@ final class Shelf {
   /** Returns the fresh entry that this process holds for the key just made. */
   @Nullable Entry fresh(Keying keying, Visit visit, Scope scope, long now, long horizon) {
     Entry entry = keying.near(now);
-    return isFresh(entry, now) && isUsable(entry, visit, scope, horizon) ? entry : null;
+    keying.busy = true;
+    boolean found = isFresh(entry, now) && isUsable(entry, visit, scope, horizon);
+    keying.busy = false;
+    return found ? entry : null;
   }
 
   /** Returns the best entry that any node has, which may be stale. */
@@ -61,18 +64,15 @@ final class Shelf {
     return entries[0];
   }
 
-  /**
-   * Finds the fresh entries of a loop's items from one of them on, with at most one round trip.
-   *
-   * @return the slots of the items that this process had no entry for, or null if it had all
-   */
-  @Nullable Slot @Nullable [] findAll(
+  /** Finds the fresh entries of a loop's items from one of them on, with at most one round trip. */
+  void findAll(
       Learned known,
       Visit visit,
       List<? extends Scope> items,
       int from,
       @Nullable Entry[] entries) {
-    Keying keying = Keying.start(block, known, visit, items.get(from));
+    Keying keying = visit.workspace(engine).keying();
+    keying.start(block, known, items.get(from));
     long now = engine.now();
     long horizon = engine.follower.horizon();
     @Nullable Slot[] slots = null;
@@ -80,7 +80,7 @@ final class Shelf {
       Scope item = items.get(i);
       keying.next(block, known, item);
       entries[i] = fresh(keying, visit, item, now, horizon);
-      if (entries[i] == null) {
+      if (entries[i] == null && engine.hasSharedStore) {
         slots = slots == null ? new Slot[entries.length] : slots;
         slots[i] = keying.slot();
       }
@@ -91,7 +91,6 @@ final class Shelf {
         entries[i] = isFresh(entries[i], now) ? entries[i] : null;
       }
     }
-    return slots;
   }
 
   /** Replaces the entry of each slot that is given with a better one from the shared store. */
@@ -123,8 +122,9 @@ final class Shelf {
     long horizon = engine.follower.horizon();
     for (int n = 0; n < fetched.length; n++) {
       int i = places[n];
-      Entry entry = usable(fetched[n], requireNonNull(slots[i]), visit, scopes.get(i), horizon);
-      if (entry != null && (entries[i] == null || isFresh(entry, now))) {
+      Slot slot = requireNonNull(slots[i]);
+      Entry entry = usable(fetched[n], slot, visit, scopes.get(i), horizon);
+      if (entry != null && (isFresh(entry, now) || near(slot, visit, scopes.get(i), now) == null)) {
         engine.store.keep(entry, now);
         entries[i] = entry;
       }

@@ -13,7 +13,7 @@ final class Track {
   /** Whether the body read a value from outside. */
   boolean fromOutside;
 
-  /** Whether the body may have changed that value. Only then is it kept, with its print. */
+  /** Whether the body may have changed that value. Only then is the value kept. */
   boolean mutable;
 
   @Nullable Object value;

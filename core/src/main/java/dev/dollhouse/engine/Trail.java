@@ -9,7 +9,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** All that the application has read from one request, in case a block has to be narrowed. */
+/**
+ * What narrowing needs to know of one request: all that the application read, and the blocks met.
+ */
 final class Trail {
   private static final int MAX_INPUTS = 256;
 

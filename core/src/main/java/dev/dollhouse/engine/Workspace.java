@@ -24,9 +24,8 @@ final class Workspace {
     this.visit = visit;
   }
 
-  /** Keying calls the application's code, which could render a block of its own. */
   Keying keying() {
-    if (keying == null || keying.isBusy()) {
+    if (keying == null || keying.busy) {
       keying = new Keying(engine, visit);
     }
     return keying;

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable, exactly comparable encoding of some values. */
+/** An exactly comparable encoding of some values. It is immutable unless it was only lent. */
 public final class Key implements Comparable<Key> {
   public static final int HASH_BYTES = 20;
   public static final Key EMPTY = new Key(new byte[0]);

@@ -25,7 +25,7 @@ public final class ModelTags {
   /** Whether the walk left out something that a walk from another value would follow. */
   private boolean cutShort;
 
-  /** Adds what it finds to the given collection, once for each object that it meets. */
+  /** Adds what it finds to the given collection, which may get a tag more than once. */
   public ModelTags(Shapes shapes, Collection<String> tags) {
     this.shapes = shapes;
     this.tags = tags;

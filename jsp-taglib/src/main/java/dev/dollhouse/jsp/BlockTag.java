@@ -133,8 +133,8 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** Opens the item that {@link #take} had no segments for. */
   abstract Lookup lookUp(Site at, PageUse use);
 
-  /** Hears what was played for an item that used the cache. */
-  void played(List<Segment> segments, boolean rendered) {}
+  /** Hears that an item is about to render without the cache. */
+  void bypass() {}
 
   /** Sets the variables that the body of an item sees. */
   void enter(int item) {}
@@ -241,6 +241,9 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   private boolean advance(@Nullable Throwable failure) throws JspException {
     while (++index < count()) {
       PageUse use = use(index);
+      if (use == null) {
+        bypass();
+      }
       List<Segment> hit = use == null ? null : take(use);
       if (use != null && hit == null) {
         enter(index);
@@ -250,7 +253,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
         enter(index);
         return true;
       }
-      play(hit, false);
+      play(hit);
     }
     return false;
   }
@@ -278,7 +281,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   private boolean finish(String text) throws JspException {
     Miss ended = miss;
     if (ended == null) {
-      play(List.of(new Segment.Text(text)), false);
+      play(List.of(new Segment.Text(text)));
       return true;
     }
     ended.use().watch().reportChanges();
@@ -290,17 +293,16 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     miss = null;
     ended.use().end();
     ended.capture().finish(segments, ended.policy());
-    play(segments, true);
+    play(segments);
     return true;
   }
 
-  private void play(List<Segment> segments, boolean rendered) throws JspException {
+  private void play(List<Segment> segments) throws JspException {
     try {
       new PageStage(page()).play(visit, segments);
     } catch (IOException e) {
       throw new JspException(e);
     }
-    played(segments, rendered);
   }
 
   /**
@@ -313,7 +315,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     if (stale == null) {
       throw error;
     }
-    play(stale, false);
+    play(stale);
     if (advance(error)) {
       throw error;
     }
@@ -355,7 +357,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
       }
     }
     if (!text.isEmpty()) {
-      play(written, true);
+      play(written);
     }
     return null;
   }

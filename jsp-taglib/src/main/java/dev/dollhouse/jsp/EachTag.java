@@ -99,9 +99,9 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  void played(List<Segment> segments, boolean rendered) {
+  void bypass() {
     if (batch != null) {
-      batch.played(segments, rendered);
+      batch.disturb();
     }
   }
 

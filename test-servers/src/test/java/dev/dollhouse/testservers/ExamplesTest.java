@@ -43,6 +43,18 @@ class ExamplesTest {
     assertThat(PROJECT.resolve(".ci/run")).content().contains("scripts/test");
   }
 
+  @Test
+  void theSoaksCommandsNameItsScriptAndTestsThatExist() throws IOException {
+    assertThat(Example.in("docs/soak.md", "scripts/soak").lines())
+        .map(line -> line.text().replaceFirst(" +#.*", ""))
+        .containsExactly("scripts/soak", "scripts/soak 600 redis");
+    assertThat(PROJECT.resolve("scripts/soak")).isExecutable().content().contains("| redis |");
+
+    String command = Example.in("docs/soak.md", "mvn test").text();
+    String test = command.replaceFirst("(?s).*-Dtest=(\\w+) .*", "$1.java");
+    assertThat(testSources()).anyMatch(source -> source.endsWith(test));
+  }
+
   /** A test cannot publish the project either. */
   @Test
   void theReleaseCommandNamesAProfileThatExists() {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.engine.OutputTemplateHandler;
 import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.templatemode.TemplateMode;
 
 /**
  * Renders a block's events with a handler of its own on the page's context, which keeps locals,
@@ -15,6 +16,9 @@ final class Renderer {
   private final IEngineContext context;
   private final Output output = new Output();
   private @Nullable Feed feed;
+
+  /** The mode that the feed was made in, and keeps. */
+  private @Nullable TemplateMode mode;
 
   Renderer(IEngineContext context) {
     this.context = context;
@@ -27,7 +31,11 @@ final class Renderer {
   }
 
   String render(List<ITemplateEvent> events) {
-    Feed running = feed != null ? feed : new Feed(context, new OutputTemplateHandler(output));
+    Feed running =
+        feed != null && mode == context.getTemplateMode()
+            ? feed
+            : new Feed(context, new OutputTemplateHandler(output));
+    mode = context.getTemplateMode();
     // One that throws is left in the middle of an element, and cannot be used again.
     feed = null;
     output.clear();

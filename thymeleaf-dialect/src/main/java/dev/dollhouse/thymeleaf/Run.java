@@ -78,9 +78,6 @@ final class Run {
       List<Segment> segments = batch != null && use.cached ? batch.take(use) : null;
       if (segments == null) {
         segments = one(use, visit, batch);
-        if (batch != null && use.cached) {
-          batch.played(segments, true);
-        }
       }
       String text = textOf(segments);
       if (text != null) {
@@ -115,6 +112,9 @@ final class Run {
     use.enter();
     try {
       if (visit == null || !use.cached) {
+        if (batch != null) {
+          batch.disturb();
+        }
         plain = plain != null ? plain : new Renderer(view.context);
         return List.of(new Segment.Text(plain.render(use.body())));
       }

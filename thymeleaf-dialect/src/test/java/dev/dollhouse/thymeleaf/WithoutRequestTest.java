@@ -186,6 +186,20 @@ class WithoutRequestTest {
   }
 
   @Test
+  void oneBlockMayHoldHolesOfTwoTemplateModes() {
+    fixture
+        .template("cart.js", "n = [#cache:hole][[${user}]][/cache:hole];")
+        .template("badge", "<b>[[${user}]]</b>");
+    fixture.page(
+        "<p cache:ttl=\"1h\"><script th:insert=\"~{cart.js}\"></script>"
+            + "<cache:hole><i th:insert=\"~{badge}\"></i></cache:hole></p>");
+    for (String user : List.of("Ann", "Ben")) {
+      assertThat(fixture.render("user", user))
+          .isEqualTo("<p><script>n = \"%s\";</script><i><b>%s</b></i></p>", user, user);
+    }
+  }
+
+  @Test
   void aNodeThatNeverRenderedTheBlockFindsItsHole() {
     fixture.template(
         "parts",

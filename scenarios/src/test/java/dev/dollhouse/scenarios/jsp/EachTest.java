@@ -30,6 +30,21 @@ class EachTest extends JspSite {
   }
 
   @Test
+  void aHitFollowsWhatAnUncachedItemSet() {
+    String view =
+        page(
+            """
+        <c:set var="section" value="A"/>
+        <cache:each var="n" items="${items}" if="#{n != 'heading'}" ttl="1h">
+          <c:if test="${n == 'heading'}"><c:set var="section" value="B"/></c:if>${section}:${n}
+        </cache:each>""");
+
+    cachedAs(view, items("x"), "A:x");
+    guest().get(view, items("heading", "x")).shows("B:heading B:x");
+    guest().get(view, items("x")).shows("A:x").wasHit();
+  }
+
+  @Test
   void aStatusThatIsNotReadLetsItemsMove() {
     String view =
         page("<cache:each var='p' items='${items}' varStatus='s' ttl='1h'>${p.name};</cache:each>");
