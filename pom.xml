@@ -19,17 +19,17 @@
   </licenses>
 
   <modules>
-    <module>test-servers</module>
+    <module>testing/servers</module>
     <module>core</module>
     <module>thymeleaf-dialect</module>
     <module>jsp-taglib</module>
     <module>hibernate</module>
     <module>spring-boot-starter</module>
-    <module>scenarios</module>
-    <module>boot-scenarios</module>
-    <module>boot-scenarios/boot4</module>
+    <module>testing/scenarios</module>
+    <module>testing/boot</module>
+    <module>testing/boot/boot4</module>
     <module>demo-webapp</module>
-    <module>quickstart</module>
+    <module>testing/quickstart</module>
     <module>benchmark-peers</module>
     <module>benchmarks</module>
   </modules>

@@ -8,12 +8,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.regex.Pattern;
 
 /** A fenced example, read from the README or a page of the manual. */
 public record Example(String page, String language, String text) {
   /** Tests run in their module's folder. */
-  static final Path PROJECT = Path.of("..");
+  /** The project's root: the nearest folder above the running module that holds the manual. */
+  static final Path PROJECT =
+      Stream.iterate(Path.of(".."), folder -> folder.resolve(".."))
+          .limit(4)
+          .filter(folder -> Files.isDirectory(folder.resolve("docs")))
+          .findFirst()
+          .orElseThrow();
 
   private static final Pattern FENCE =
       Pattern.compile("(?ms)^[ >]*(```+|~~~+) *(\\w*)[^\\n]*\\n(.*?)^[ >]*\\1");

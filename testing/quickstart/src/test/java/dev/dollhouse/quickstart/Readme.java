@@ -20,7 +20,7 @@ final class Readme {
   /** Returns the call that adds the dialect, without a semicolon. */
   static String addDialect() throws IOException {
     return Pattern.compile("\\w+\\.addDialect\\([^`;\\r\\n]*")
-        .matcher(Files.readString(Path.of("../README.md")))
+        .matcher(Files.readString(Path.of("../../README.md")))
         .results()
         .findFirst()
         .orElseThrow(() -> new AssertionError("The README lacks a call of addDialect"))

@@ -86,7 +86,7 @@ class ExamplesTest {
 
   private static List<Path> testSources() throws IOException {
     List<Path> sources = new ArrayList<>();
-    try (Stream<Path> modules = Files.list(PROJECT)) {
+    try (Stream<Path> modules = Files.walk(PROJECT, 2)) {
       for (Path tests : modules.map(module -> module.resolve("src/test/java")).toList()) {
         if (Files.isDirectory(tests)) {
           sources.addAll(files(tests, ".java"));
