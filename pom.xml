@@ -441,16 +441,8 @@
               <quiet>true</quiet>
               <!-- These are public only so that other packages and the adapters can reach them. -->
               <sourceFileExcludes>
-                <exclude>dev/dollhouse/engine/**</exclude>
-                <exclude>dev/dollhouse/key/**</exclude>
-                <exclude>dev/dollhouse/purge/**</exclude>
-                <exclude>dev/dollhouse/settings/**</exclude>
-                <exclude>dev/dollhouse/store/**</exclude>
-                <exclude>dev/dollhouse/servlet/dev/**</exclude>
+                <exclude>dev/dollhouse/internal/**</exclude>
                 <exclude>dev/dollhouse/hibernate/DollhouseIntegrator.java</exclude>
-                <exclude>dev/dollhouse/report/Tracker.java</exclude>
-                <exclude>dev/dollhouse/servlet/Views.java</exclude>
-                <exclude>dev/dollhouse/servlet/WebRelease.java</exclude>
               </sourceFileExcludes>
               <!-- The documented files still refer to the excluded ones. -->
               <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>

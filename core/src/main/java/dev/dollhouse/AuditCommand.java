@@ -4,12 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Ints;
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.settings.Settings;
-import dev.dollhouse.settings.StoreChoice;
-import dev.dollhouse.store.Auditor;
-import dev.dollhouse.store.Backend;
-import dev.dollhouse.store.Entry;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.settings.Settings;
+import dev.dollhouse.internal.settings.StoreChoice;
+import dev.dollhouse.internal.store.Auditor;
+import dev.dollhouse.internal.store.Backend;
+import dev.dollhouse.internal.store.Entry;
 import java.io.PrintStream;
 import java.time.InstantSource;
 import java.util.HashMap;

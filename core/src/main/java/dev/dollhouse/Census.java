@@ -2,10 +2,10 @@ package dev.dollhouse;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.dollhouse.internal.store.Measure;
+import dev.dollhouse.internal.store.Measure.Kind;
+import dev.dollhouse.internal.store.Stratum;
 import dev.dollhouse.report.StoreAudit;
-import dev.dollhouse.store.Measure;
-import dev.dollhouse.store.Measure.Kind;
-import dev.dollhouse.store.Stratum;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

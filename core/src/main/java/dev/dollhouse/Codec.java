@@ -1,6 +1,6 @@
 package dev.dollhouse;
 
-import dev.dollhouse.store.Wire;
+import dev.dollhouse.internal.store.Wire;
 import java.util.List;
 
 /**

@@ -2,7 +2,7 @@ package dev.dollhouse;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.dollhouse.store.Measure;
+import dev.dollhouse.internal.store.Measure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

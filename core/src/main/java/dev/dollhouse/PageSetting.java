@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.PageSpec;
-import dev.dollhouse.key.Spelling;
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.settings.Settings;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.settings.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

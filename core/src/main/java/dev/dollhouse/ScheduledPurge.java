@@ -1,9 +1,9 @@
 package dev.dollhouse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.purge.Plan;
-import dev.dollhouse.purge.Purge;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.purge.Plan;
+import dev.dollhouse.internal.purge.Purge;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,12 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.value.Encoding;
-import dev.dollhouse.engine.value.ValueSpec;
-import dev.dollhouse.engine.value.Values;
-import dev.dollhouse.settings.Settings;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.settings.Settings;
+import dev.dollhouse.internal.value.Encoding;
+import dev.dollhouse.internal.value.ValueSpec;
+import dev.dollhouse.internal.value.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

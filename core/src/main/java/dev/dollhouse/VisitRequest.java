@@ -1,8 +1,8 @@
 package dev.dollhouse;
 
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.store.Input;
-import dev.dollhouse.store.Input.Kind;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Input.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -23,10 +23,23 @@ class ArchitectureTest {
 
   /** From the outside in. */
   private static final List<String> LAYERS =
-      List.of(".servlet", "", ".settings", ".report", ".engine", ".store", ".purge", ".key");
+      List.of(
+          ".servlet",
+          ".internal.web",
+          ".internal.dev.page",
+          "",
+          ".internal.settings",
+          ".internal.dev",
+          ".report",
+          ".internal.finding",
+          ".internal.value",
+          ".internal.block",
+          ".internal.store",
+          ".internal.purge",
+          ".internal.key");
 
   private static String packages(String layer) {
-    return "dev.dollhouse" + (layer.isEmpty() ? "" : layer + "..");
+    return "dev.dollhouse" + layer + (layer.endsWith(".store") ? ".." : "");
   }
 
   @Test
@@ -47,8 +60,7 @@ class ArchitectureTest {
 
   @Test
   void onlyTheHiddenEngineLeadsFromTheApiToInternals() {
-    var internal =
-        resideInAnyPackage("..engine..", "..key..", "..purge..", "..settings..", "..store..");
+    var internal = resideInAnyPackage("dev.dollhouse.internal..");
 
     assertThat(
             CORE.stream()
@@ -65,7 +77,7 @@ class ArchitectureTest {
   void onlyTheServletSideImportsServlet() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..servlet..")
+        .resideOutsideOfPackages("..servlet", "..internal.web", "..internal.dev.page")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jakarta.servlet..")

@@ -2,11 +2,11 @@ package dev.dollhouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.internal.store.Measure;
+import dev.dollhouse.internal.store.Measure.Kind;
+import dev.dollhouse.internal.store.Stratum;
 import dev.dollhouse.report.StoreAudit;
 import dev.dollhouse.report.StoreAudit.Group;
-import dev.dollhouse.store.Measure;
-import dev.dollhouse.store.Measure.Kind;
-import dev.dollhouse.store.Stratum;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

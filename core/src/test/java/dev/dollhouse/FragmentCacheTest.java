@@ -3,8 +3,8 @@ package dev.dollhouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.settings.Settings;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

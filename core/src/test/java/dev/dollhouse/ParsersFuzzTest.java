@@ -3,10 +3,10 @@ package dev.dollhouse;
 import static dev.dollhouse.testservers.Fuzz.acceptsOrRefuses;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.store.redis.RedisUrl;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.store.redis.RedisUrl;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;

@@ -3,11 +3,11 @@ package dev.dollhouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.EngineSettings;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.purge.Purge;
-import dev.dollhouse.settings.Settings;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.EngineSettings;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.settings.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import dev.dollhouse.internal.finding.FindingKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +33,7 @@ public record Report(
               .trimResults()
               .limit(2)
               .splitToList(text);
-      String id = Kind.named(Iterables.getFirst(words, "")).id();
+      String id = FindingKind.named(Iterables.getFirst(words, "")).id();
       open.removeIf(
           finding ->
               finding.id().equals(id)

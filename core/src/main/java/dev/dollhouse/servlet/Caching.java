@@ -2,8 +2,11 @@ package dev.dollhouse.servlet;
 
 import com.google.common.collect.Comparators;
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Reads;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.web.Deployment;
+import dev.dollhouse.internal.web.Exchange;
+import dev.dollhouse.internal.web.PageOptions;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 import java.time.Duration;

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Frameworks;
+import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.web.Deployment;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;

@@ -3,7 +3,9 @@ package dev.dollhouse.servlet;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.servlet.dev.DevPage;
+import dev.dollhouse.internal.dev.page.DevPage;
+import dev.dollhouse.internal.web.Exchange;
+import dev.dollhouse.internal.web.NotedRequest;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;
 import jakarta.servlet.ServletException;

@@ -3,8 +3,9 @@ package dev.dollhouse.servlet;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Visit;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.web.Exchange;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;

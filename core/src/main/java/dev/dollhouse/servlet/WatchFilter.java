@@ -4,9 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.PageSpec;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Visit;
+import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.web.Dispatch;
+import dev.dollhouse.internal.web.Exchange;
+import dev.dollhouse.internal.web.PageRender;
+import dev.dollhouse.internal.web.Pages;
+import dev.dollhouse.internal.web.WatchedRequest;
+import dev.dollhouse.internal.web.WatchedResponse;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;

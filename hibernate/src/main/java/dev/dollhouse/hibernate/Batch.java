@@ -1,9 +1,9 @@
 package dev.dollhouse.hibernate;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.key.ModelTags;
-import dev.dollhouse.purge.Purge;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.purge.Purge;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.dollhouse.hibernate;
 
-import dev.dollhouse.engine.Engine;
+import dev.dollhouse.internal.block.Engine;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import java.util.Map;

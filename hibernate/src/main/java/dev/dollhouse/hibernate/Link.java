@@ -3,9 +3,9 @@ package dev.dollhouse.hibernate;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Frameworks;
-import dev.dollhouse.servlet.Views;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.web.Views;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;

@@ -1,9 +1,9 @@
 package dev.dollhouse.hibernate;
 
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.key.ModelTags;
-import dev.dollhouse.key.Shapes;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.key.Shapes;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.hibernate.Hibernate;

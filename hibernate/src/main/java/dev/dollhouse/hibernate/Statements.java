@@ -1,6 +1,6 @@
 package dev.dollhouse.hibernate;
 
-import dev.dollhouse.key.ModelTags;
+import dev.dollhouse.internal.key.ModelTags;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.resource.jdbc.spi.StatementInspector;

@@ -2,8 +2,8 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.engine.Policy;
-import dev.dollhouse.engine.Visit;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.block.Visit;
 import jakarta.el.ValueExpression;
 import jakarta.servlet.jsp.PageContext;
 import java.util.ArrayList;

@@ -2,16 +2,16 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.engine.BlockSpec;
-import dev.dollhouse.engine.Capture;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Lookup;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.engine.Policy;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.key.Key;
-import dev.dollhouse.servlet.Views;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.store.Segment;
+import dev.dollhouse.internal.web.Views;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.jsp.JspException;
 import jakarta.servlet.jsp.PageContext;

@@ -3,11 +3,11 @@ package dev.dollhouse.jsp;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.key.Spelling;
-import dev.dollhouse.purge.Tags;
-import dev.dollhouse.servlet.Views;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.web.Views;
 import jakarta.servlet.jsp.tagext.TagData;
 import jakarta.servlet.jsp.tagext.TagExtraInfo;
 import jakarta.servlet.jsp.tagext.ValidationMessage;

@@ -1,6 +1,6 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Frameworks;
+import dev.dollhouse.internal.block.Frameworks;
 import jakarta.servlet.jsp.jstl.fmt.LocalizationContext;
 import java.util.Arrays;
 import java.util.ResourceBundle;

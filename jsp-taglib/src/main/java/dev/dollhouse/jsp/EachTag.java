@@ -3,12 +3,12 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import dev.dollhouse.engine.Batch;
-import dev.dollhouse.engine.Lookup;
-import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.key.Sequences;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.Batch;
+import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.LoopStatus;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.key.Sequences;
+import dev.dollhouse.internal.store.Segment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

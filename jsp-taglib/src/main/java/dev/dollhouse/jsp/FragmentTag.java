@@ -1,7 +1,7 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Lookup;
-import dev.dollhouse.engine.Visit;
+import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.Visit;
 import org.jspecify.annotations.Nullable;
 
 /** {@code <cache:fragment>}: caches its body. */

@@ -2,10 +2,10 @@ package dev.dollhouse.jsp;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.key.Spelling;
-import dev.dollhouse.store.PlainValues;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.store.PlainValues;
+import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.jsp.PageContext;

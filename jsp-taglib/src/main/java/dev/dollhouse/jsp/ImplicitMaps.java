@@ -1,6 +1,6 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.store.Input;
 import jakarta.el.ELContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.jsp.PageContext;

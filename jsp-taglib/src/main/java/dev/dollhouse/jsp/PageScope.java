@@ -1,7 +1,7 @@
 package dev.dollhouse.jsp;
 
 import com.google.common.collect.Sets;
-import dev.dollhouse.servlet.Views;
+import dev.dollhouse.internal.web.Views;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import java.util.Enumeration;

@@ -1,7 +1,7 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Stage;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.Stage;
+import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.jsp.PageContext;

@@ -3,9 +3,9 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.LoopStatus;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import jakarta.servlet.jsp.tagext.JspFragment;

@@ -1,9 +1,9 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Block;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Policy;
-import dev.dollhouse.key.Key;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.key.Key;
 import jakarta.servlet.jsp.PageContext;
 import java.util.List;
 import java.util.Map;

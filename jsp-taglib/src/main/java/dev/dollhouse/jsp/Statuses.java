@@ -1,7 +1,7 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.Frameworks;
-import dev.dollhouse.engine.LoopStatus;
+import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.block.LoopStatus;
 import jakarta.servlet.jsp.jstl.core.LoopTagStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.LoopStatus;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.store.Input;
 import jakarta.el.ELClass;
 import jakarta.el.ELContext;
 import jakarta.el.ELResolver;

@@ -1,8 +1,8 @@
 package dev.dollhouse.spring;
 
 import com.google.common.base.Joiner;
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.settings.Settings;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.settings.Settings;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;

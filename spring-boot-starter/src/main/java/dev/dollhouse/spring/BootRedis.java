@@ -3,7 +3,7 @@ package dev.dollhouse.spring;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.PercentEscaper;
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.settings.Setting;
+import dev.dollhouse.internal.settings.Setting;
 import java.util.List;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Bindable;

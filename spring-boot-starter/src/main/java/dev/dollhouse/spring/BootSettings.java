@@ -1,11 +1,11 @@
 package dev.dollhouse.spring;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.servlet.WebRelease;
-import dev.dollhouse.settings.Release;
-import dev.dollhouse.settings.Setting;
-import dev.dollhouse.settings.Settings;
-import dev.dollhouse.settings.StoreChoice;
+import dev.dollhouse.internal.settings.Release;
+import dev.dollhouse.internal.settings.Setting;
+import dev.dollhouse.internal.settings.Settings;
+import dev.dollhouse.internal.settings.StoreChoice;
+import dev.dollhouse.internal.web.WebRelease;
 import jakarta.servlet.ServletContext;
 import java.util.Map;
 import javax.sql.DataSource;

@@ -1,12 +1,12 @@
 package dev.dollhouse.spring;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Block;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Observer;
-import dev.dollhouse.engine.Render;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.store.Entry;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Observer;
+import dev.dollhouse.internal.block.Render;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.store.Entry;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,6 +1,6 @@
 package dev.dollhouse.spring;
 
-import dev.dollhouse.engine.SpringSecurity;
+import dev.dollhouse.internal.block.SpringSecurity;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;

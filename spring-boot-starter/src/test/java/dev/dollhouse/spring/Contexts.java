@@ -3,7 +3,7 @@ package dev.dollhouse.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.EngineSettings;
+import dev.dollhouse.internal.block.EngineSettings;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.PageSpec;
-import dev.dollhouse.settings.Setting;
+import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.settings.Setting;
 import dev.dollhouse.testservers.Await;
 import dev.dollhouse.testservers.Example;
 import dev.dollhouse.testservers.Redis;

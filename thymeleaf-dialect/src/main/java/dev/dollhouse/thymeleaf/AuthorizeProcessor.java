@@ -1,8 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
 import com.google.common.base.Strings;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.store.Input;
 import java.net.URL;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.store.Input;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

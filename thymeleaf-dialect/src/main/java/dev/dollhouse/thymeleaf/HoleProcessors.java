@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Reads;
+import dev.dollhouse.internal.block.Reads;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.dollhouse.thymeleaf;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ForwardingMap;
-import dev.dollhouse.store.Input;
-import dev.dollhouse.store.PlainValues;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.PlainValues;
+import dev.dollhouse.internal.store.Segment;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

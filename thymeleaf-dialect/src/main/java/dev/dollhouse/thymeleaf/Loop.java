@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.key.Sequences;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.key.Sequences;
+import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

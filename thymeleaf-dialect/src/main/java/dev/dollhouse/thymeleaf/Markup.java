@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Range;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.key.Spelling;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.key.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

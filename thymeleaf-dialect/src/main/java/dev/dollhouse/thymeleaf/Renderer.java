@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Output;
+import dev.dollhouse.internal.block.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;

@@ -1,13 +1,13 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Batch;
-import dev.dollhouse.engine.Capture;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Lookup;
-import dev.dollhouse.engine.Policy;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.servlet.Views;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.Batch;
+import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.store.Segment;
+import dev.dollhouse.internal.web.Views;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Block;
-import dev.dollhouse.engine.BlockSpec;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Options;
-import dev.dollhouse.key.Key;
-import dev.dollhouse.key.Spelling;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Options;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

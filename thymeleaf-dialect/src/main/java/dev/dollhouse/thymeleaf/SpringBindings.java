@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.SpringErrors;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.SpringErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.validation.BindingResult;

@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.LoopStatus;
+import dev.dollhouse.internal.block.LoopStatus;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.IterationStatusVar;
 

@@ -3,9 +3,9 @@ package dev.dollhouse.thymeleaf;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.engine.Durations;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Policy;
+import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

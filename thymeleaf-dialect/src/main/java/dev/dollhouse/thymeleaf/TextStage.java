@@ -2,9 +2,9 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Stage;
-import dev.dollhouse.store.Segment;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Stage;
+import dev.dollhouse.internal.store.Segment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

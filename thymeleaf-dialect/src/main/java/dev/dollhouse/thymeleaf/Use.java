@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.CacheKeyed;
-import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Scope;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.LoopStatus;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Scope;
+import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

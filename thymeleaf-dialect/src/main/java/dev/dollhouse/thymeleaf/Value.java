@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.key.Spelling;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

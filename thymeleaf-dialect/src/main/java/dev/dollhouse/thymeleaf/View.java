@@ -3,11 +3,11 @@ package dev.dollhouse.thymeleaf;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.engine.Engine;
-import dev.dollhouse.engine.Frameworks;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.engine.Visit;
-import dev.dollhouse.servlet.Views;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.web.Views;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

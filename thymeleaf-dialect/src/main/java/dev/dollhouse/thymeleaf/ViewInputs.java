@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.store.Input;
-import dev.dollhouse.store.Input.Kind;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Input.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.store.Input;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

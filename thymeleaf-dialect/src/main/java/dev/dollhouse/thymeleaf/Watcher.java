@@ -2,10 +2,10 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.engine.LoopStatus;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.servlet.Views;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.LoopStatus;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.web.Views;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Locale;

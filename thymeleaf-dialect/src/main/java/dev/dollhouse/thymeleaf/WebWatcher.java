@@ -1,8 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
 import com.google.common.collect.ForwardingMap;
-import dev.dollhouse.engine.Reads;
-import dev.dollhouse.store.Input;
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.store.Input;
 import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

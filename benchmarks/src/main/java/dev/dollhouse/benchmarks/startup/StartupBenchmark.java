@@ -3,7 +3,7 @@ package dev.dollhouse.benchmarks.startup;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.settings.Release;
+import dev.dollhouse.internal.settings.Release;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.URL;

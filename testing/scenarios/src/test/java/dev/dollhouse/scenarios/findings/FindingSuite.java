@@ -1,7 +1,7 @@
 package dev.dollhouse.scenarios.findings;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.report.Tracker;
+import dev.dollhouse.internal.dev.Tracker;
 import dev.dollhouse.scenarios.site.SharedSite;
 import java.io.IOException;
 import java.io.UncheckedIOException;

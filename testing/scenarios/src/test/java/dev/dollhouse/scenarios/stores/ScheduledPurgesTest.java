@@ -13,7 +13,7 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.PurgeStatus;
 import dev.dollhouse.ScheduledPurge;
 import dev.dollhouse.ValueCache;
-import dev.dollhouse.engine.Visit;
+import dev.dollhouse.internal.block.Visit;
 import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.scenarios.site.FakeClock;
 import dev.dollhouse.testservers.Await;

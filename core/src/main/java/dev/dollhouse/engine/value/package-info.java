@@ -1,8 +1,0 @@
-/**
- * Cached values: loads, background refresh and the last good value, on the engine's store.
- * Internal.
- */
-@NullMarked
-package dev.dollhouse.engine.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,275 @@
+package dev.dollhouse.internal.block;
+
+import static dev.dollhouse.internal.block.Shelf.isFresh;
+
+import com.google.common.collect.Maps;
+import dev.dollhouse.internal.block.Flights.Flight;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One place that caches.
+ *
+ * <p>On a miss, a {@link Capture} records each input that the body reads, and the block adds those
+ * to its {@link Learned} set. The entry is stored under the names and values of the whole set.
+ * Whoever computes the same key therefore has the same value for everything that render read, and
+ * would have rendered the same, whatever this or any other node has learned since.
+ */
+public final class Block {
+  static final int MAX_NESTING = 64;
+  private static final int MAX_WAITS = 3;
+
+  final Engine engine;
+  final BlockSpec spec;
+  final String tag;
+  final Shelf shelf;
+
+  /** The inputs that are in every key, read or not. */
+  final List<Input> declared;
+
+  /** Whether a request has met it twice while it was narrowed, which ends its narrowing. */
+  volatile boolean repeats;
+
+  /** Whether its last render was stored, so that waiting for the next is worth it. */
+  volatile boolean storing = true;
+
+  /** False once its body has altered a stand-in, so that it is not rendered twice each time. */
+  volatile boolean takesStandIns = true;
+
+  /** Whether it has learned from a render on this node. */
+  volatile boolean hasRendered;
+
+  /**
+   * Whether a key has ever changed while its entry was rendered. Until then, comparing the keys
+   * before and after a render is enough, and the inputs need no {@link Print} each.
+   */
+  volatile boolean keyHasMoved;
+
+  private volatile Learned learned;
+
+  Block(Engine engine, BlockSpec spec) {
+    this.engine = engine;
+    this.spec = spec;
+    this.tag = Tags.normalize(spec.name());
+    Stream<Input> forAll =
+        engine.settings().partsForAll().stream().map(name -> new Input(Input.Kind.PART, name));
+    this.declared = Stream.concat(spec.vary().stream(), forAll).distinct().toList();
+    Key id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
+    this.learned = new Learned(id, Maps.toMap(declared, input -> 0), Set.of());
+    this.shelf = new Shelf(this);
+  }
+
+  /** Tells whether this request may use the cache. If not, render without opening the block. */
+  public boolean isOpenTo(Visit visit) {
+    if (visit.depth() >= MAX_NESTING) {
+      warn(
+          "it is nested in "
+              + MAX_NESTING
+              + " other blocks, which is the limit. The blocks around it still cache its output.");
+      return false;
+    }
+    boolean open = engine.isOn() && visit.isCacheable();
+    if (!open) {
+      for (Observer observer : engine.observers) {
+        observer.bypassed(this);
+      }
+    }
+    return open;
+  }
+
+  /** Warns that the block is not cached, once for each cause. The cause ends with the fix. */
+  public void warn(String causeAndFix) {
+    if (engine.isOn() || engine == Engine.absent()) {
+      warn(causeAndFix, () -> spec.place() + " is not cached because " + causeAndFix);
+    }
+  }
+
+  /**
+   * Gives a warning that starts with the place, once for each subject. In dev mode it is a finding.
+   */
+  void warn(Object subject, Supplier<String> message) {
+    Observer.Inspector inspector = engine.inspector;
+    if (inspector != null) {
+      inspector.warn(this, subject, message.get());
+    } else {
+      engine.warnings.once(List.of(spec.place(), subject), message);
+    }
+  }
+
+  public BlockSpec spec() {
+    return spec;
+  }
+
+  /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
+  public Lookup open(Visit visit, Scope scope) {
+    Learned known = learned;
+    Slot slot = null;
+    if (engine.inspector == null) {
+      visit.mute();
+      try {
+        Keying keying = Keying.of(this, known, visit, scope);
+        Entry entry = shelf.fresh(keying, visit, scope, engine.now(), engine.follower.horizon());
+        if (entry != null) {
+          return new Lookup.Hit(serve(entry, known, visit, scope));
+        }
+        slot = keying.slot();
+      } finally {
+        visit.unmute();
+      }
+    }
+    return open(visit, scope, known, slot, false);
+  }
+
+  /**
+   * Opens a use that is not a plain hit.
+   *
+   * @param slot what it was keyed to with the known inputs, if it has been
+   * @param picked whether it is a loop's item that dev mode wants rendered again
+   */
+  Lookup open(Visit visit, Scope scope, Learned known, @Nullable Slot slot, boolean picked) {
+    visit.mute();
+    Capture capture;
+    try {
+      Lookup lookup = lookUp(visit, scope, known, slot, picked);
+      if (!(lookup instanceof Capture started)) {
+        return lookup;
+      }
+      capture = started;
+    } finally {
+      visit.unmute();
+    }
+    capture.begin();
+    return capture;
+  }
+
+  /** Reads the entries of a loop's items in one batch. */
+  public Batch openAll(Visit visit, List<? extends Scope> items) {
+    return new Batch(this, visit, items);
+  }
+
+  /** Finds a fresh entry without waiting or starting a capture. */
+  public Lookup.@Nullable Hit peek(Visit visit, Scope scope) {
+    return visit.unwatched(
+        () -> {
+          Learned known = learned;
+          Slot slot = Keying.of(this, known, visit, scope).slot();
+          long now = engine.now();
+          Entry entry = shelf.find(slot, visit, scope, now);
+          return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, visit, scope)) : null;
+        });
+  }
+
+  private Lookup lookUp(
+      Visit visit, Scope scope, Learned keyedWith, @Nullable Slot keyed, boolean picked) {
+    Observer.Inspector inspector = engine.inspector;
+    long start = inspector == null ? 0 : System.nanoTime();
+    for (int waits = 0; ; waits++) {
+      Learned known = learned;
+      Slot slot =
+          waits == 0 && keyed != null && keyedWith == known
+              ? keyed
+              : Keying.of(this, known, visit, scope).slot();
+      if (slot.isNarrowed() && visit.trail.metNarrowed(this)) {
+        repeats = true;
+        continue;
+      }
+      Key key = slot.key();
+      long now = engine.now();
+      if (key == null) {
+        return new Capture(this, visit, scope, known, slot, now, null, null);
+      }
+      Entry entry = shelf.near(slot, visit, scope, now);
+      if (!isFresh(entry, now)) {
+        var mine = new Flight(key, visit);
+        Flight running = engine.flights.join(mine);
+        if (running == mine) {
+          Capture capture = null;
+          try {
+            // The render before this one may have ended between the read and the join. A loop has
+            // asked the shared store for all its items already.
+            entry =
+                spec.loop()
+                    ? shelf.near(slot, visit, scope, now)
+                    : shelf.find(slot, visit, scope, now);
+            if (!isFresh(entry, now) && (waits >= MAX_WAITS || known == learned)) {
+              capture = new Capture(this, visit, scope, known, slot, now, mine, entry);
+              return capture;
+            }
+          } finally {
+            if (capture == null) {
+              engine.flights.land(mine);
+            }
+          }
+          if (!isFresh(entry, now)) {
+            continue;
+          }
+        } else if (entry == null) {
+          if (waits < MAX_WAITS && storing && running.await(visit)) {
+            continue;
+          }
+          return new Capture(this, visit, scope, known, slot, engine.now(), null, null);
+        }
+      }
+      if (inspector != null) {
+        inspector.lookedUp(this, System.nanoTime() - start);
+        if (isFresh(entry, now)
+            && (spec.loop() ? picked : inspector.rechecks(this, visit, entry))) {
+          return new Capture(this, visit, scope, known, slot, now, null, entry).checking();
+        }
+      }
+      if (slot.isNarrowed()) {
+        visit.trail.meetNarrowed(this);
+      }
+      return new Lookup.Hit(serve(entry, known, visit, scope));
+    }
+  }
+
+  /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
+  List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
+    visit.tally().hit();
+    for (Observer observer : engine.observers) {
+      observer.hit(this, visit, entry);
+    }
+    Reads outer = visit.top();
+    if (outer != null) {
+      handOut(entry, known, scope, outer);
+    }
+    return entry.segments();
+  }
+
+  private static void handOut(Entry entry, Learned known, Scope scope, Reads outer) {
+    for (Input input : entry.inputs()) {
+      outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
+    }
+    if (entry.hasLinks()) {
+      outer.linked();
+    }
+    Stamp stamp = entry.stamp();
+    outer.inherit(scope, stamp.tags(), entry.templates(), entry.lifetime(), stamp.began());
+  }
+
+  Learned learned() {
+    return learned;
+  }
+
+  /** Publishes what a render added to an earlier set, keeping what others added meanwhile. */
+  void learn(Learned from, Learned to) {
+    if (from != to) {
+      synchronized (this) {
+        learned = learned == from ? to : learned.mergedWith(to);
+      }
+    }
+    if (!hasRendered) {
+      hasRendered = true;
+    }
+  }
+}

@@ -1,0 +1,225 @@
+package dev.dollhouse.internal.block;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.ObjectArrays;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.Shapes;
+import dev.dollhouse.internal.purge.Follower;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Purger;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.MemoryStore;
+import dev.dollhouse.internal.store.Store;
+import dev.dollhouse.internal.store.Threads;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's blocks, store and purge log. */
+public final class Engine implements AutoCloseable {
+  private static final int MAX_BLOCKS = 50_000;
+
+  private static final Duration SETTLE_TIME = Duration.ofSeconds(5);
+
+  final Store store;
+  final boolean hasSharedStore;
+
+  final Follower follower;
+  final Shapes shapes;
+  final SiteKeys sites;
+  final Flights flights = new Flights();
+  final Warnings warnings = new Warnings();
+
+  volatile Observer[] observers = {};
+  volatile Observer.@Nullable Inspector inspector;
+
+  private final EngineSettings settings;
+  private final Purger purger;
+  private final Purging purging;
+  private final Cache<BlockSpec, Block> blocks =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
+  private final Set<String> valueNames = ConcurrentHashMap.newKeySet();
+  private final ThreadPoolExecutor loaders = Threads.pool("loader", 8, 1000);
+  private volatile boolean closed;
+
+  public Engine(EngineSettings settings, Store store) {
+    this.settings = settings;
+    this.store = store;
+    this.purger = new Purger(store, store.sharing(), settings.clock(), settings.purgeAgainAfter());
+    this.hasSharedStore = purger.isShared();
+    this.follower = purger.follower();
+    this.purging = new Purging(purger, settings.clock());
+    this.shapes = new Shapes(settings.models());
+    this.sites = new SiteKeys(shapes);
+    if (Frameworks.SPRING_SECURITY && settings.enabled()) {
+      SpringSecurity.watch();
+    }
+  }
+
+  /**
+   * Returns the engine that stands in where no cache is found, so that templates are still checked.
+   */
+  public static Engine absent() {
+    return Absent.ENGINE;
+  }
+
+  private static final class Absent {
+    static final Engine ENGINE =
+        new Engine(
+            new EngineSettings(
+                false,
+                InstantSource.system(),
+                "",
+                "",
+                Duration.ZERO,
+                List.of(),
+                Map.of(),
+                List.of(),
+                Set.of(),
+                List.of(),
+                new Audience(null, null, List.of(), List.of(), List.of())),
+            new MemoryStore(1, 0));
+  }
+
+  public EngineSettings settings() {
+    return settings;
+  }
+
+  /** Returns the block for a place. Parsing the same source again finds the same block. */
+  public Block block(BlockSpec spec) {
+    return blocks.get(spec, unused -> new Block(this, spec));
+  }
+
+  /** Returns the purges of models, model types and tags, and of collections of them. */
+  public List<Purge> purgesOf(Iterable<?> modelsOrTags) {
+    return Targets.purges(shapes, modelsOrTags);
+  }
+
+  /** Returns the tags of models and names, spelled as they are kept. */
+  public List<String> tagsOf(Iterable<?> modelsOrTags) {
+    return Targets.tags(shapes, modelsOrTags);
+  }
+
+  public Purging purging() {
+    return purging;
+  }
+
+  /**
+   * Returns a stamp without tags for data that is as old as a request or, given null, loaded from
+   * now on.
+   */
+  public Stamp stampOf(@Nullable Visit visit) {
+    return visit == null || visit.engine() != this
+        ? new Stamp(follower.position(), List.of(), follower.tick())
+        : new Stamp(visit.position(this), List.of(), visit.began(this));
+  }
+
+  /** Stores an entry, and passes it on to other nodes if it may leave this one. */
+  public void put(Entry entry, boolean mayLeave) {
+    if (mayLeave && isSharing()) {
+      store.write(entry, now());
+    } else {
+      store.keep(entry, now());
+    }
+  }
+
+  public void claimValueName(String name) {
+    checkState(
+        valueNames.add(name),
+        "A value cache named %s exists already. Build it once and keep it, or choose another name.",
+        name);
+  }
+
+  /** Returns where values are loaded in the background. */
+  public Executor loaders() {
+    return loaders;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Follower follower() {
+    return follower;
+  }
+
+  public Shapes shapes() {
+    return shapes;
+  }
+
+  /** Returns what watches the blocks in dev mode, or null. */
+  public Observer.@Nullable Inspector inspector() {
+    return inspector;
+  }
+
+  /** Adds an observer, for good. */
+  public synchronized void observe(Observer observer) {
+    observers = ObjectArrays.concat(observers, observer);
+    if (observer instanceof Observer.Inspector dev) {
+      inspector = dev;
+    }
+  }
+
+  /** Logs a warning unless one with an equal subject has been logged. */
+  public void warn(Object subject, Supplier<String> message) {
+    warnings.once(subject, message);
+  }
+
+  /** Logs a warning once. */
+  public void warn(String message) {
+    warnings.once(message);
+  }
+
+  /** Tells whether entries are worth passing between nodes now. One that lags can judge none. */
+  public boolean isSharing() {
+    return hasSharedStore && !follower.lags();
+  }
+
+  /**
+   * Waits until this node's entries are in the store and it has polled the log, and tells whether
+   * that worked.
+   */
+  @CanIgnoreReturnValue
+  public boolean settle() {
+    return store.flush(SETTLE_TIME) && purger.settle(SETTLE_TIME);
+  }
+
+  /** Drops the entries that this process holds, and leaves a shared store's. */
+  public void forgetNear() {
+    store.forget();
+  }
+
+  public boolean isOn() {
+    return settings.enabled() && !closed;
+  }
+
+  public long now() {
+    return settings.clock().millis();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    Threads.stop(loaders, true);
+    purging.close();
+    store.close();
+    blocks.invalidateAll();
+    if (Frameworks.SPRING_SECURITY) {
+      SpringSecurity.stopWatching();
+    }
+  }
+}

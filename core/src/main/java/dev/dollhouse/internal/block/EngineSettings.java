@@ -1,0 +1,32 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.key.ModelType;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an engine is built from, already checked.
+ *
+ * @param release sets this build's blocks apart from every other application's and build's
+ * @param purgeAgainAfter zero for never
+ * @param parts what {@code vary} may name, by lower-case name
+ * @param partsForAll the names of the parts that are in every key
+ * @param tokenAttributes the request attributes that become value slots
+ */
+public record EngineSettings(
+    boolean enabled,
+    InstantSource clock,
+    String namespace,
+    String release,
+    Duration purgeAgainAfter,
+    List<ModelType<?>> models,
+    Map<String, Function<Visit, @Nullable Object>> parts,
+    List<String> partsForAll,
+    Set<String> tokenAttributes,
+    List<PageSpec> pages,
+    Audience audience) {}

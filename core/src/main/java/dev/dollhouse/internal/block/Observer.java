@@ -1,0 +1,31 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.store.Entry;
+
+/**
+ * Hears what blocks do, for reports and meters. It is called on the request's thread, with the
+ * visit muted, and must be quick and not throw.
+ */
+public interface Observer {
+  void hit(Block block, Visit visit, Entry entry);
+
+  void rendered(Render render);
+
+  /** Hears that a request could not use the cache for a block. */
+  default void bypassed(Block block) {}
+
+  /** Hears of a round trip to the shared store. */
+  default void fetched(Block block, Visit visit) {}
+
+  /** An observer that can also step in. There is one in dev mode, and none otherwise. */
+  interface Inspector extends Observer {
+    /** Hears how long it took to find an entry. */
+    void lookedUp(Block block, long nanos);
+
+    /** Tells whether to render a hit again, to compare the two. */
+    boolean rechecks(Block block, Visit visit, Entry entry);
+
+    /** Takes over the warning that a block is narrowed or not cached. */
+    void warn(Block block, Object subject, String message);
+  }
+}

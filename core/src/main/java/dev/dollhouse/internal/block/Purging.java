@@ -1,0 +1,123 @@
+package dev.dollhouse.internal.block;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.purge.Plan;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Purger;
+import dev.dollhouse.internal.purge.Schedule;
+import dev.dollhouse.internal.store.Budget;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/**
+ * Makes an engine's purges on behalf of the current request: within its budget, and after its
+ * commit.
+ */
+public final class Purging {
+  private static final Duration MAX_AHEAD = Duration.ofDays(3653);
+
+  private final Purger purger;
+  private final InstantSource clock;
+
+  private volatile boolean closed;
+
+  Purging(Purger purger, InstantSource clock) {
+    this.purger = purger;
+    this.clock = clock;
+  }
+
+  /** Makes purges hold on this node, and tells whether the store has accepted them. */
+  public boolean purge(Collection<Purge> purges) {
+    if (closed || purges.isEmpty()) {
+      return purges.isEmpty() || !purger.isShared();
+    }
+    boolean accepted = waitFor(timeout -> purger.purge(purges, timeout));
+    forgetPurgedValues();
+    return accepted;
+  }
+
+  private void forgetPurgedValues() {
+    Visit visit = Visit.current();
+    if (visit != null) {
+      visit.purged(purger.follower());
+    }
+  }
+
+  /**
+   * Purges the older copies of a value that has changed, and tells whether the store accepted that.
+   */
+  public boolean announce(Purge change) {
+    return !closed && waitFor(timeout -> purger.purgeOnce(change, timeout));
+  }
+
+  /** Schedules purges. */
+  public Plan invalidateAt(Instant at, List<Purge> purges) {
+    checkArgument(
+        at.isBefore(clock.instant().plus(MAX_AHEAD)),
+        "A purge is scheduled for %s, which is over ten years ahead. Leave it out: every entry ends within 30 days of its render.",
+        at);
+    long now = clock.millis();
+    // Rounded up, since a purge that comes early lets the old content be stored again.
+    long millis =
+        at.isBefore(Instant.EPOCH) ? now : Math.max(now, at.plusNanos(999_999).toEpochMilli());
+    Plan plan = purger.purgeAt(millis, purges);
+    waitFor(timeout -> purger.awaitStored(plan, timeout));
+    if (millis == now) {
+      forgetPurgedValues();
+    }
+    if (Frameworks.SPRING_TRANSACTIONS) {
+      // If its time comes before the commit, others may store what the transaction is replacing.
+      var unused = SpringTransactions.defer(() -> clock.millis() < millis || purge(purges));
+    }
+    return plan;
+  }
+
+  /**
+   * Runs a purge after the commit of Spring's transaction, or else now, and then returns whether
+   * the store accepted it.
+   */
+  @CanIgnoreReturnValue
+  public Optional<Boolean> afterCommit(BooleanSupplier purge) {
+    return Frameworks.SPRING_TRANSACTIONS && SpringTransactions.defer(purge)
+        ? Optional.empty()
+        : Optional.of(purge.getAsBoolean());
+  }
+
+  public boolean cancel(Plan plan) {
+    return waitFor(timeout -> purger.cancel(plan, timeout));
+  }
+
+  public Schedule schedule() {
+    purger.fireDue();
+    return purger.schedule();
+  }
+
+  /** Makes the scheduled purges whose time has come, as the start of a request does. */
+  public void fireDue() {
+    purger.fireDue();
+  }
+
+  /** Waits for the store to accept something, out of the current request's budget. */
+  @CanIgnoreReturnValue
+  private static boolean waitFor(Predicate<Duration> accepts) {
+    Visit visit = Visit.current();
+    Budget budget = visit == null ? new Budget() : visit.budget();
+    long start = System.nanoTime();
+    boolean accepted = accepts.test(budget.next());
+    budget.spend(System.nanoTime() - start, accepted);
+    return accepted;
+  }
+
+  void close() {
+    closed = true;
+    purger.close();
+  }
+}

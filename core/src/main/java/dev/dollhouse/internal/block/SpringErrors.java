@@ -1,0 +1,16 @@
+package dev.dollhouse.internal.block;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.validation.BindingResult;
+
+/** Keys Spring's binding results, which form tags read their values from. */
+public final class SpringErrors {
+  private SpringErrors() {}
+
+  /** Returns the bound object for a result without errors. Any other value is itself. */
+  public static @Nullable Object keyable(@Nullable Object value) {
+    return Frameworks.SPRING && value instanceof BindingResult result && !result.hasErrors()
+        ? result.getTarget()
+        : value;
+  }
+}

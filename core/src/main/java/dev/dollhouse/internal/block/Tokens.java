@@ -1,0 +1,206 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import com.google.common.reflect.TypeToken;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import dev.dollhouse.internal.store.Segment.Slot;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that differ on every request: CSRF tokens and CSP nonces. One is text, or an object
+ * that hands out text through an interface with {@code getToken()}, as Spring Security's does.
+ */
+public final class Tokens {
+  /** The request attributes that hold a token in any application. */
+  public static final List<String> ATTRIBUTES =
+      List.of("_csrf", "org.springframework.security.web.csrf.CsrfToken", "csrfToken", "cspNonce");
+
+  private static final List<String> UNESCAPED =
+      Slot.SYMBOLS.chars().mapToObj(Character::toString).toList();
+
+  private static final CharMatcher FILLABLE =
+      CharMatcher.inRange('a', 'z')
+          .or(CharMatcher.inRange('A', 'Z'))
+          .or(CharMatcher.inRange('0', '9'))
+          .or(CharMatcher.anyOf(Slot.SYMBOLS))
+          .precomputed();
+  private static final Map<Class<?>, Map<String, Method>> GETTERS = new ConcurrentHashMap<>();
+
+  private Tokens() {}
+
+  /** Returns what a body is given instead of a token. */
+  static Object handOut(Visit visit, Reads reads, String attribute, Object token) {
+    if (token instanceof String) {
+      return textOf(visit, new Slot(attribute, "", UNESCAPED));
+    }
+    Map<String, Method> getters = getters(token);
+    if (!getters.containsKey("getToken")) {
+      reads.refuse(
+          "`"
+              + attribute
+              + "` is a "
+              + token.getClass().getName()
+              + ", which cannot be filled in for each request. Make it a"
+              + " String, or give it an interface with String getToken().");
+      return token;
+    }
+    Class<?>[] interfaces = interfaces(token.getClass()).toArray(Class<?>[]::new);
+    return Proxy.newProxyInstance(
+        token.getClass().getClassLoader(),
+        interfaces,
+        (Handout)
+            (proxy, method, arguments) -> {
+              if (arguments == null && getters.containsKey(method.getName())) {
+                return textOf(visit, new Slot(attribute, method.getName(), UNESCAPED));
+              }
+              Reads rendering = visit.top();
+              if (rendering != null) {
+                rendering.refuse(
+                    "it calls "
+                        + method.getName()
+                        + "() on `"
+                        + attribute
+                        + "`. Use only its token, parameterName and headerName.");
+              }
+              return call(visit, method, token, arguments);
+            });
+  }
+
+  private interface Handout extends InvocationHandler {}
+
+  /** Tells whether a value is what a body was given instead of the token in an attribute. */
+  public static boolean standsFor(Visit visit, String attribute, @Nullable Object value) {
+    boolean standIn =
+        visit.holdsStandIn(value)
+            || (value instanceof Proxy && Proxy.getInvocationHandler(value) instanceof Handout);
+    return standIn
+        && visit.engine().settings().tokenAttributes().contains(attribute)
+        && visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, attribute))) != null;
+  }
+
+  /** Tells whether this request has a value for every slot. */
+  static boolean canFill(Visit visit, List<Segment> segments) {
+    for (int i = 0; i < segments.size(); i++) {
+      Segment segment = segments.get(i);
+      if (segment instanceof Slot slot && !canFill(visit, slot)) {
+        return false;
+      } else if (segment instanceof Segment.Head head) {
+        for (Segment.Header header : head.headers()) {
+          if (!canFill(visit, header.value())) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean canFill(Visit visit, Slot slot) {
+    String value = valueOf(visit, slot);
+    return value != null && isFillable(visit, value);
+  }
+
+  /**
+   * Returns what to write for a slot: a stand-in inside a render that may be stored, else the
+   * value.
+   */
+  public static String textOf(Visit visit, Slot slot) {
+    String value = requireNonNullElse(valueOf(visit, slot), "");
+    Reads reads = visit.top();
+    if (reads != null && reads.takesStandIns() && isFillable(visit, value)) {
+      value = reads.standIn(new Slot(slot.attribute(), slot.getter(), UNESCAPED));
+    } else if (reads != null) {
+      reads.refuse(
+          isFillable(visit, value)
+              ? ""
+              : "`"
+                  + slot.attribute()
+                  + "` holds more than letters, digits and "
+                  + Slot.SYMBOLS
+                  + ", so it cannot be escaped on a hit. Use Base64 or hex.");
+    }
+    return slot.escapes().equals(UNESCAPED) ? value : escape(value, slot.escapes());
+  }
+
+  private static String escape(String value, List<String> escapes) {
+    var text = new StringBuilder();
+    for (int i = 0; i < value.length(); i++) {
+      int symbol = Slot.SYMBOLS.indexOf(value.charAt(i));
+      text.append(symbol < 0 ? String.valueOf(value.charAt(i)) : escapes.get(symbol));
+    }
+    return text.toString();
+  }
+
+  private static boolean isFillable(Visit visit, String value) {
+    if (value.isEmpty() || !(value.equals(visit.fillable) || FILLABLE.matchesAllOf(value))) {
+      return false;
+    }
+    visit.fillable = value;
+    return true;
+  }
+
+  private static @Nullable String valueOf(Visit visit, Slot slot) {
+    Object token =
+        visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, slot.attribute())));
+    if (token == null || slot.getter().isEmpty()) {
+      return token instanceof String text ? text : null;
+    }
+    Method getter = getters(token).get(slot.getter());
+    if (getter == null) {
+      return null;
+    }
+    return (String) call(visit, getter, token, null);
+  }
+
+  /**
+   * A token may be made on first use and saved in the session, which a hit brings about as well.
+   */
+  private static @Nullable Object call(
+      Visit visit, Method method, Object token, @Nullable Object @Nullable [] arguments) {
+    visit.mute();
+    try {
+      return method.invoke(token, arguments);
+    } catch (ReflectiveOperationException e) {
+      Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
+      throw new IllegalStateException(method + " failed", e);
+    } finally {
+      visit.unmute();
+    }
+  }
+
+  /**
+   * Returns the methods of the token's interfaces that give text, each of which can fill a slot.
+   */
+  private static Map<String, Method> getters(Object token) {
+    return GETTERS.computeIfAbsent(
+        token.getClass(),
+        type ->
+            interfaces(type)
+                .flatMap(each -> Arrays.stream(each.getMethods()))
+                .filter(
+                    method ->
+                        method.getParameterCount() == 0 && method.getReturnType() == String.class)
+                .collect(
+                    Collectors.toMap(Method::getName, method -> method, (first, second) -> first)));
+  }
+
+  private static Stream<Class<?>> interfaces(Class<?> type) {
+    return TypeToken.of(type).getTypes().interfaces().rawTypes().stream()
+        .filter(each -> Modifier.isPublic(each.getModifiers()) && !each.isSealed())
+        .<Class<?>>map(each -> each);
+  }
+}

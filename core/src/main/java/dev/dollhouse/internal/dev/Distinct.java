@@ -1,0 +1,39 @@
+package dev.dollhouse.internal.dev;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Counts different hashes up to a limit. */
+final class Distinct {
+  private static final int LIMIT = 1000;
+
+  private final Set<Long> hashes = new HashSet<>();
+  private final Room room;
+  private boolean capped;
+
+  Distinct(Room room) {
+    this.room = room;
+  }
+
+  /** Tells whether the hash is new. Past the limit, any that was not kept is. */
+  @CanIgnoreReturnValue
+  boolean add(long hash) {
+    if (hashes.contains(hash)) {
+      return false;
+    } else if (hashes.size() < LIMIT && room.take(1)) {
+      hashes.add(hash);
+    } else {
+      capped = true;
+    }
+    return true;
+  }
+
+  int count() {
+    return hashes.size();
+  }
+
+  boolean isCapped() {
+    return capped;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.dollhouse.internal.dev;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.finding.FindingKind;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.report.BlockReport;
+import dev.dollhouse.report.Finding;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one block has done. Guarded by the {@link Tracker}'s lock. */
+final class History {
+  private static final int MAX_PARTS = 100;
+  private static final int MAX_VISITORS = 4;
+
+  final BlockSpec spec;
+  final Map<String, PartHistory> parts = new LinkedHashMap<>();
+  final Keys keys;
+  final Room room;
+  final Timings lookups = new Timings();
+  final Timings renders = new Timings();
+
+  /** The findings that one event proves, by subject. */
+  final Map<Object, Finding> proven = new LinkedHashMap<>();
+
+  long requests;
+  long hits;
+  long misses;
+
+  /** The hits that could have been checked, counted before any of them is served. */
+  long offered;
+
+  long ttlMillis;
+  boolean narrowed;
+
+  /** Whether its template has been reloaded with other source in this place. */
+  boolean superseded;
+
+  /** Requests that stored an outermost entry for a path, user and models seen before. */
+  int storing;
+
+  /** Requests that stored one for a URL, user and models that the block had stored one for. */
+  int storingAgain;
+
+  private final Set<Long> visitors = new HashSet<>();
+  private final Distinct subjects;
+  private final Distinct paths;
+  private final Distinct visits;
+  private long lastRequest;
+  private long lastStoring;
+  private long lastMet;
+
+  /**
+   * What this request has added to the three sets, which its later items must not take as seen
+   * before.
+   */
+  private final Set<Long> added = new HashSet<>();
+
+  History(BlockSpec spec, Room room) {
+    this.spec = spec;
+    this.room = room;
+    this.keys = new Keys(room);
+    this.paths = new Distinct(room);
+    this.subjects = new Distinct(room);
+    this.visits = new Distinct(room);
+  }
+
+  void meet(Trace trace, long now) {
+    superseded = false;
+    lastMet = now;
+    if (trace.number != lastRequest) {
+      lastRequest = trace.number;
+      keys.mark(requests++, now);
+      added.clear();
+    }
+  }
+
+  /** Tells whether this is one of the first few visitors, and new to the block. */
+  @CanIgnoreReturnValue
+  boolean greets(Trace trace) {
+    return visitors.size() < MAX_VISITORS && visitors.add(trace.user);
+  }
+
+  /**
+   * Tells whether a new block is an edit of this one: it has the same name in the same template,
+   * and the request has not met both.
+   */
+  boolean isReplacedBy(BlockSpec other, @Nullable Trace trace) {
+    return spec.name().equals(other.name())
+        && templateOf(spec).equals(templateOf(other))
+        && !spec.isPage()
+        && (trace == null || trace.number != lastRequest);
+  }
+
+  private static String templateOf(BlockSpec spec) {
+    return spec.place().substring(0, spec.place().lastIndexOf(':') + 1);
+  }
+
+  /**
+   * Records a stored render, and returns the parts that had a new value.
+   *
+   * @param excused whether a purge or an edit ended the entry before it
+   */
+  List<Sample> store(
+      long key, Keys.Stored stored, Trace trace, boolean outermost, boolean excused) {
+    long subject = trace.user;
+    for (Sample sample : stored.parts().values()) {
+      subject = sample.nature() == Nature.POPULATION ? 31 * subject + sample.hash() : subject;
+    }
+    var known =
+        new PartHistory.Known(
+            isKnown(subjects, subject),
+            isKnown(paths, 37 * subject + trace.url.hashCode() + 1),
+            isKnown(visits, 31 * subject + trace.address) && !trace.url.isEmpty());
+    List<Sample> fresh = new ArrayList<>();
+    for (Sample sample : stored.parts().values()) {
+      if ((parts.size() < MAX_PARTS || parts.containsKey(sample.name()))
+          && parts
+              .computeIfAbsent(sample.name(), name -> new PartHistory(sample, room))
+              .add(sample, trace.number, known)) {
+        fresh.add(sample);
+      }
+    }
+    if (!excused && trace.number != lastStoring) {
+      lastStoring = trace.number;
+      storing += outermost && known.path() ? 1 : 0;
+      storingAgain += known.url() || keys.get(key) != null ? 1 : 0;
+    }
+    keys.put(key, stored);
+    return fresh;
+  }
+
+  private boolean isKnown(Distinct seen, long hash) {
+    if (seen.add(hash) && added.size() < 10_000) {
+      added.add(hash);
+    }
+    return !added.contains(hash);
+  }
+
+  Finding finding(FindingKind kind, String evidence, String fix) {
+    return new Finding(kind.id(), spec.place(), spec.name(), evidence, fix);
+  }
+
+  BlockReport report(long now) {
+    return new BlockReport(
+        spec.name(),
+        spec.place(),
+        hits,
+        misses,
+        (double) hits / (double) Math.max(1, hits + misses),
+        (double) (hits * Math.max(0, renders.median() - lookups.median())) / 1e6,
+        keys.count(),
+        parts.values().stream().filter(History::isWorthShowing).map(PartHistory::report).toList(),
+        keys.growth(requests),
+        ttlMillis,
+        keys.bytes(now),
+        keys.projectedBytes(ttlMillis, lastMet, now));
+  }
+
+  private static boolean isWorthShowing(PartHistory part) {
+    Input input = part.latest.input();
+    return part.values.count() > 1
+        || (part.wasPresent && (input == null || input.kind() != Input.Kind.VIEW));
+  }
+}

@@ -1,0 +1,318 @@
+package dev.dollhouse.internal.dev;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import dev.dollhouse.internal.finding.FindingKind;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.report.Finding;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Draws findings from a block's history. A key may grow with the application's users and models;
+ * the rules look for growth that those do not explain.
+ */
+final class Rules {
+  /** How many requests or keys make a pattern. */
+  private static final int ENOUGH = 8;
+
+  /** How many make one of what could also be a first walk through the application's data. */
+  private static final int PLENTY = 500;
+
+  /** A lookup that is quicker than this is not worth a finding, and cannot be timed reliably. */
+  private static final long SLOW_LOOKUP_NANOS = 250_000;
+
+  private static final Set<String> HARMLESS_GETTERS =
+      Set.of(
+          "RESPONSE_LOCALE",
+          "LOCALE",
+          "LOCALES",
+          "HOST",
+          "METHOD",
+          "PROTOCOL",
+          "DISPATCHER_TYPE",
+          "ENCODING",
+          "STATUS",
+          "HAS_SESSION",
+          "ATTRIBUTE_NAMES");
+
+  private final History history;
+  private final Map<Object, Finding> findings = new LinkedHashMap<>();
+
+  private Rules(History history) {
+    this.history = history;
+  }
+
+  /** Returns the findings by subject. */
+  static Map<Object, Finding> findings(History history) {
+    var rules = new Rules(history);
+    rules.findings.putAll(history.proven);
+    history.parts.values().forEach(rules::unboundedKey);
+    rules.sameContent();
+    if (!history.spec.isPage()) {
+      history.parts.values().forEach(rules::undeclaredInput);
+      rules.keyProduct();
+      rules.neverReused();
+      rules.notWorthIt();
+    }
+    return rules.findings;
+  }
+
+  private void add(FindingKind kind, String subject, String evidence, String fix) {
+    findings.put(List.of(kind, subject), history.finding(kind, evidence, fix));
+  }
+
+  private void unboundedKey(PartHistory part) {
+    Nature nature = part.nature;
+    if (isEndless(part)) {
+      int count = part.values.count();
+      add(
+          FindingKind.UNBOUNDED_KEY,
+          part.name(),
+          "`"
+              + part.name()
+              + "` is "
+              + Comparators.max(nature, Nature.UNKNOWN).description
+              + "."
+              + (count > 1
+                  ? " It has had " + count + " values in " + history.requests + " requests."
+                  : ""),
+          history.spec.isPage()
+              ? "List the parameters that the page rule allows, or stop the page from reading it."
+              : switch (nature) {
+                case IDS -> "Cache each item instead, in a cached loop over the models.";
+                case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
+                case TIME -> "Leave it out of the block, and let ttl or until end the entry.";
+                default ->
+                    "Take it out of the key and the body, move what shows it into a cache:hole, or cache only the common values with if=\"…\".";
+              });
+    }
+  }
+
+  private boolean isEndless(PartHistory part) {
+    if (Nature.isEndless(part.latest.input())
+        || (part.nature != Nature.FEW && part.restless >= ENOUGH && isMost(part.restless, 0.7))) {
+      return true;
+    }
+    // What differs between a loop's items is the application's data.
+    return !part.perItem
+        && switch (part.nature) {
+          case FEW, POPULATION -> false;
+          case UNKNOWN -> part.onKnownPath >= PLENTY && isMost(part.onKnownPath, 0.9);
+          // Text that comes with a new path belongs to the model that the page shows.
+          case TEXT -> part.onKnownPath >= ENOUGH && isMost(part.onKnownPath, 0.4);
+          // A model's id may be random, and its time of change is the present just after an edit.
+          case IDS, RANDOM, TIME -> part.unexplained >= ENOUGH && isMost(part.unexplained, 0.4);
+          // A link is the URL too, on the one page that it leads to.
+          case URL -> part.unexplained >= 2 && part.latest.nature() == Nature.URL;
+          case SESSION, CLIENT -> true;
+        };
+  }
+
+  private boolean isMost(int requests, double share) {
+    return requests >= share * (double) history.requests;
+  }
+
+  private void sameContent() {
+    Map<Long, List<Keys.Stored>> byContent =
+        history.keys.kept().stream().collect(Collectors.groupingBy(Keys.Stored::content));
+    int keys = history.keys.kept().size();
+    if (keys < ENOUGH || byContent.size() * 4 > keys || history.narrowed) {
+      return;
+    }
+    List<String> idle =
+        history.parts.values().stream()
+            .filter(part -> part.nature != Nature.FEW)
+            // Many models may have the same output, such as "No reviews yet", and still be needed.
+            .filter(part -> part.latest.versions().isEmpty() || !decidesOutput(part.name()))
+            .map(PartHistory::name)
+            .filter(name -> byContent.values().stream().anyMatch(same -> distinct(same, name) > 1))
+            .toList();
+    if (!idle.isEmpty()) {
+      add(
+          FindingKind.SAME_CONTENT,
+          "",
+          keys
+              + " keys hold only "
+              + (byContent.size() == 1 ? "one output" : byContent.size() + " different outputs")
+              + ". "
+              + quote(idle)
+              + (idle.size() == 1 ? " makes" : " make")
+              + " little or no difference.",
+          history.spec.isPage()
+              ? "List the parameters that the page rule allows, or redirect to one address."
+              : "Key the block by what the output depends on: take the rest out of key and vary, or name it in ignore=\"…\".");
+    }
+  }
+
+  /** Tells whether two entries that differ in this part alone have different output. */
+  private boolean decidesOutput(String name) {
+    Map<Long, Long> contentByRest = new HashMap<>();
+    for (Keys.Stored entry : history.keys.kept()) {
+      long rest =
+          entry.parts().values().stream()
+              .filter(part -> !part.name().equals(name))
+              .mapToLong(Sample::hash)
+              .reduce(0, (all, hash) -> 31 * all + hash);
+      if (contentByRest.computeIfAbsent(rest, unused -> entry.content()) != entry.content()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static long distinct(Collection<Keys.Stored> entries, String... names) {
+    return entries.stream()
+        .filter(entry -> entry.parts().keySet().containsAll(List.of(names)))
+        .map(
+            entry ->
+                Arrays.stream(names)
+                    .map(name -> requireNonNull(entry.parts().get(name)).hash())
+                    .toList())
+        .distinct()
+        .count();
+  }
+
+  private static String quote(List<String> names) {
+    return '`' + String.join("`, `", names) + '`';
+  }
+
+  private void keyProduct() {
+    Collection<Keys.Stored> entries = history.keys.kept();
+    List<String> growing =
+        history.parts.values().stream()
+            .filter(Rules::isGrowing)
+            .map(PartHistory::name)
+            .limit(ENOUGH)
+            .toList();
+    for (int first = 0; first < growing.size() && entries.size() >= ENOUGH; first++) {
+      for (String other : growing.subList(first + 1, growing.size())) {
+        String one = growing.get(first);
+        long ones = distinct(entries, one);
+        long others = distinct(entries, other);
+        long pairs = distinct(entries, one, other);
+        // A product and its category make only as many pairs as there are products.
+        if (pairs >= ENOUGH && 2 * pairs >= 3 * Math.max(ones, others)) {
+          add(
+              FindingKind.KEY_PRODUCT,
+              "",
+              "`"
+                  + one
+                  + "` ("
+                  + ones
+                  + " values) and `"
+                  + other
+                  + "` ("
+                  + others
+                  + " values) multiply, to "
+                  + pairs
+                  + " keys so far.",
+              "Split the block so that each half depends on one of them, or move the smaller half into a cache:hole.");
+          return;
+        }
+      }
+    }
+  }
+
+  /** A few texts are likely a choice, such as a currency, and a lone number is likely a page. */
+  private static boolean isGrowing(PartHistory part) {
+    int values = part.values.count();
+    return switch (part.nature) {
+      case FEW -> false;
+      case POPULATION -> values >= (part.latest.isUser() ? 2 : 3);
+      case UNKNOWN -> part.perItem && values >= ENOUGH / 2;
+      default -> values >= ENOUGH;
+    };
+  }
+
+  private void neverReused() {
+    int stored = Math.max(history.storing, history.storingAgain);
+    if (history.hits * 20 <= stored && (history.storingAgain >= ENOUGH || stored >= 2 * PLENTY)) {
+      add(
+          FindingKind.NEVER_REUSED,
+          "",
+          "Its entries are stored and not read again: "
+              + history.misses
+              + " misses and "
+              + history.hits
+              + " hits.",
+          "Take out of the key what changes on every request, lengthen the ttl, or stop caching it.");
+    }
+  }
+
+  private void undeclaredInput(PartHistory part) {
+    Input input = part.latest.input();
+    if (input == null || part.latest.inKey() || history.spec.vary().contains(input)) {
+      return;
+    }
+    String name = input.name();
+    List<Input> covers =
+        switch (input.kind()) {
+          case USER, PRINCIPAL -> List.of(Input.USER, Input.SESSION);
+          case ROLE, ROLES -> List.of(Input.ROLES, Input.USER, Input.SESSION);
+          case PARAMETER -> List.of(input, Input.URL);
+          case COOKIE -> List.of(input);
+          // The locale is always in the key, and this is where formatting tags find it.
+          case HEADER -> name.equals("accept-language") ? List.of() : List.of(input);
+          // JSP looks in the session for any name that it finds nowhere else, and frameworks for
+          // their own.
+          case SESSION_ATTRIBUTE ->
+              part.wasPresent && !name.contains(".")
+                  ? List.of(input, Input.USER, Input.SESSION)
+                  : List.of();
+          case REQUEST ->
+              HARMLESS_GETTERS.contains(name)
+                  ? List.of()
+                  : part.nature == Nature.URL
+                      ? List.of(Input.URL, Input.PATH)
+                      : List.of(Input.SESSION, Input.USER);
+          default -> List.of();
+        };
+    if (!covers.isEmpty() && Collections.disjoint(covers, history.spec.vary())) {
+      String declaration = covers.get(0).label();
+      add(
+          FindingKind.UNDECLARED_INPUT,
+          declaration,
+          "The block reads `"
+              + part.name()
+              + "` without declaring it, so Dollhouse added it to the key.",
+          Nature.isEndless(input) || Nature.isEndless(covers.get(0))
+              ? "Move what reads it into a cache:hole."
+              : "Add vary=\""
+                  + declaration
+                  + "\" if that is meant, or move what reads it into a cache:hole.");
+    }
+  }
+
+  /**
+   * Compares the best lookup with the usual render, so that a busy machine hides this rather than
+   * raises it.
+   */
+  private void notWorthIt() {
+    long lookup = history.lookups.best();
+    long render = history.renders.median();
+    if (history.lookups.count() >= ENOUGH
+        && history.renders.count() >= 3
+        && lookup >= SLOW_LOOKUP_NANOS
+        && 2 * lookup >= render) {
+      add(
+          FindingKind.NOT_WORTH_IT,
+          "",
+          String.format(
+              Locale.ROOT,
+              "A lookup takes %.1f µs, and a render %.1f µs.",
+              (double) lookup / 1e3,
+              (double) render / 1e3),
+          "Cache a larger block around it instead, or key it by a version instead of much content.");
+    }
+  }
+}

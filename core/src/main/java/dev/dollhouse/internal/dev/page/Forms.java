@@ -1,0 +1,29 @@
+package dev.dollhouse.internal.dev.page;
+
+/** Writes the forms that post an action to the page at {@code url}. */
+record Forms(String url, String token) {
+  static final String TOKEN = "token";
+  static final String ACTION = "action";
+  static final String VALUE = "value";
+
+  void button(Html html, String action, String value, String label) {
+    open(html, action);
+    html.add("<button name='{}' value='{}'>{}</button></form>", VALUE, value, label);
+  }
+
+  void field(Html html, String action, String label, String example, String button) {
+    open(html, action);
+    html.add(
+        "<label>{}<input name='{}' placeholder='{}' required spellcheck='false'></label><button>{}</button></form>",
+        label,
+        VALUE,
+        example,
+        button);
+  }
+
+  private void open(Html html, String action) {
+    html.add("<form class='{}' method='post' action='{}'>", action, url);
+    html.add("<input type='hidden' name='{}' value='{}'>", TOKEN, token);
+    html.add("<input type='hidden' name='{}' value='{}'>", ACTION, action);
+  }
+}

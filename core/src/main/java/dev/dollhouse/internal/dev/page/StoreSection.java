@@ -1,0 +1,54 @@
+package dev.dollhouse.internal.dev.page;
+
+import dev.dollhouse.report.StoreAudit;
+
+/** The forms that purge, and the audit of the store. */
+final class StoreSection {
+  private StoreSection() {}
+
+  static void write(Html html, Forms forms, Outcome outcome) {
+    html.section(
+        "store",
+        "Store",
+        "A purge reaches every node that shares the store. An audit shows what fills it.");
+    html.add("<div class='card actions'>");
+    forms.field(html, "tag", "Purge by tag", "product/42", "Purge");
+    forms.field(html, "pattern", "Purge by pattern", "product/*", "Purge");
+    forms.button(html, "audit", "", "Audit the store");
+    html.add("</div>");
+    StoreAudit audit = outcome.audit();
+    if (audit != null) {
+      html.notice(outcome.message(), outcome.failed());
+      if (audit.groups().isEmpty()) {
+        html.empty("The audit found no keys", "Open a page with a cached block, and audit again.");
+      } else {
+        table(html, forms, audit);
+      }
+    }
+    html.add("</section>");
+  }
+
+  private static void table(Html html, Forms forms, StoreAudit audit) {
+    html.add(
+        """
+        <div class="card"><table><caption>Sampled {} of {}.</caption><thead><tr><th>Group
+        <th class="n">Keys<th class="n">Memory<th class="n">Share of memory
+        <th class="n">Keys that expire<th class="n">Free memory<tbody>
+        """,
+        Amounts.number(audit.sampled()),
+        Amounts.count(audit.keys(), "key"));
+    for (StoreAudit.Group group : audit.groups()) {
+      html.add(
+          "<tr><th scope='row'>{}<td class='n'>{}<td class='n'>{}<td class='n'>",
+          group.name(),
+          Amounts.number(group.count()),
+          Amounts.size(group.bytes()));
+      html.share(group.memoryShare());
+      html.add("<td class='n'>{}<td class='n'>", Amounts.percent(group.expiringShare()));
+      if (group.ours()) {
+        forms.button(html, "delete", group.name(), "Delete");
+      }
+    }
+    html.add("</table></div>");
+  }
+}

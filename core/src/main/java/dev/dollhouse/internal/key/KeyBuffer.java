@@ -1,0 +1,147 @@
+package dev.dollhouse.internal.key;
+
+import static dev.dollhouse.internal.key.Key.WORD;
+import static dev.dollhouse.internal.key.Key.WORDS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Arrays;
+
+/**
+ * A growing run of 8-byte words, so that a key is written, hashed and compared in a few steps. A
+ * value starts with a word that has a mark in its top byte and, if it fits, the value below that.
+ * Lengths are in bytes.
+ */
+final class KeyBuffer {
+  private static final int MAX_KEY_BYTES = 4096;
+  private static final int MAX_PREFIX_BYTES = 256;
+  private static final long PAYLOAD = -1L >>> 8;
+
+  private byte[] bytes = new byte[12 * WORD];
+  private int length;
+
+  /** The length that {@link #rewind} keeps, and its share of the hash. */
+  private int prefix;
+
+  private long prefixHash;
+
+  int length() {
+    return length;
+  }
+
+  /** Drops what was written after this length, which is not within the prefix. */
+  void truncate(int newLength) {
+    length = newLength;
+  }
+
+  void clear() {
+    length = 0;
+    prefix = 0;
+    prefixHash = 0;
+  }
+
+  /** Makes the content a prefix, replacing it with its digest if it is long. */
+  void keepAsPrefix() {
+    if (length > MAX_PREFIX_BYTES) {
+      byte[] digest = digest();
+      length = 0;
+      putWords(digest);
+    }
+    prefix = length;
+    prefixHash = Key.mix(0, bytes, 0, length);
+  }
+
+  void rewind() {
+    length = prefix;
+  }
+
+  /** Writes a mark and the low 56 bits of a number. */
+  void put(char mark, long payload) {
+    putWord((long) mark << 56 | (payload & PAYLOAD));
+  }
+
+  void putLong(long value) {
+    if (value << 8 >> 8 == value) {
+      put('l', value);
+    } else {
+      put('L', 0);
+      putWord(value);
+    }
+  }
+
+  void putWord(long word) {
+    reserve(WORD);
+    WORDS.set(bytes, length, word);
+    length += WORD;
+  }
+
+  /** Writes the chars themselves, so that two different texts can never encode alike. */
+  @SuppressWarnings("deprecation") // The low byte of each char is just what is wanted.
+  void putText(String text) {
+    int count = text.length();
+    reserve(count + 2 * WORD);
+    int at = length + WORD;
+    text.getBytes(0, count, bytes, at);
+    // Copying and comparing are a few vector instructions, and quicker than a look at each char.
+    boolean whole = new String(bytes, at, count, ISO_8859_1).equals(text);
+    put(whole ? 's' : 'S', count);
+    length += count;
+    if (!whole) {
+      putHighBytes(text);
+    }
+    WORDS.set(bytes, length, 0L);
+    length = (length + WORD - 1) & -WORD;
+  }
+
+  private void putHighBytes(String text) {
+    reserve(text.length() + WORD);
+    int at = length;
+    length += text.length();
+    byte[] into = bytes;
+    for (int i = 0; i < text.length(); i++) {
+      into[at + i] = (byte) (text.charAt(i) >>> 8);
+    }
+  }
+
+  void putWords(byte[] words) {
+    reserve(words.length);
+    System.arraycopy(words, 0, bytes, length, words.length);
+    length += words.length;
+  }
+
+  boolean holds(Key key) {
+    return length > MAX_KEY_BYTES ? toKey().equals(key) : key.is(bytes, length);
+  }
+
+  /** Returns the content, or its digest if it is long. */
+  Key toKey() {
+    if (length == 0) {
+      return Key.EMPTY;
+    }
+    return new Key(length > MAX_KEY_BYTES ? digest() : Arrays.copyOf(bytes, length));
+  }
+
+  /** Like {@link #toKey}, without a copy: the key is void once the buffer is written again. */
+  Key lend() {
+    return length > MAX_KEY_BYTES
+        ? toKey()
+        : new Key(bytes, length, Key.mix(prefixHash, bytes, prefix, length));
+  }
+
+  byte[] sha256() {
+    return Key.sha256(bytes, length);
+  }
+
+  /** Returns the content's SHA-256, after a word that no value starts with. */
+  private byte[] digest() {
+    var digest = new KeyBuffer();
+    digest.put('#', 0);
+    digest.putWords(sha256());
+    return Arrays.copyOf(digest.bytes, digest.length);
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - length) {
+      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + more));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.dollhouse.internal.key;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the instances of one class are keyed.
+ *
+ * @param typeId stands for the class name in keys
+ * @param tagPrefix starts the tags of a type with an identity, as in {@code product/}
+ * @param properties the fields that the application's own classes declare
+ * @param ids the properties that make up its id
+ * @param links the properties that may lead to models
+ */
+record Shape(
+    Kind kind,
+    long typeId,
+    String tagPrefix,
+    List<Property> properties,
+    List<Property> ids,
+    List<Property> links,
+    @Nullable BiConsumer<Object, KeyBuffer> encoder,
+    @Nullable ModelType<?> model) {
+  Shape(
+      Kind kind,
+      long typeId,
+      String tagPrefix,
+      List<Property> properties,
+      @Nullable BiConsumer<Object, KeyBuffer> encoder,
+      @Nullable ModelType<?> model) {
+    this(
+        kind,
+        typeId,
+        tagPrefix,
+        properties,
+        properties.stream().filter(each -> each.role() == Property.Role.ID).toList(),
+        properties.stream().filter(Property::mayHoldModels).toList(),
+        encoder,
+        model);
+  }
+
+  enum Kind {
+    SCALAR,
+    COLLECTION,
+    MAP,
+    MAP_ENTRY,
+    ARRAY,
+    OPTIONAL,
+    /** A record or plain bean. */
+    BEAN,
+    /** A {@code CacheKeyed} or registered type. */
+    MODEL,
+    ENTITY,
+    /** A Hibernate proxy or collection, which may not be loaded. */
+    LAZY,
+    WATCHED,
+    OPAQUE
+  }
+
+  boolean isContainer() {
+    return kind != Kind.BEAN && kind != Kind.MODEL && kind != Kind.ENTITY;
+  }
+
+  boolean holdsValues() {
+    return kind != Kind.SCALAR && kind != Kind.WATCHED && kind != Kind.OPAQUE;
+  }
+
+  /** Returns what a container holds, in order; nothing for any other shape. */
+  Iterable<?> elements(Object value) {
+    return switch (kind) {
+      case COLLECTION -> (Collection<?>) value;
+      case MAP -> ((Map<?, ?>) value).entrySet();
+      case MAP_ENTRY ->
+          Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
+      case OPTIONAL -> ((Optional<?>) value).stream().toList();
+      case ARRAY -> Sequences.ofArray(value);
+      default -> List.of();
+    };
+  }
+
+  boolean has(Property.Role role) {
+    for (Property property : properties) {
+      if (property.role() == role) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

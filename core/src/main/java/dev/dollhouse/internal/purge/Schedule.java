@@ -1,0 +1,172 @@
+package dev.dollhouse.internal.purge;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.BinaryOperator;
+import java.util.function.LongPredicate;
+import java.util.function.ToLongFunction;
+
+/**
+ * The scheduled purges that this node knows.
+ *
+ * <p>Every node keeps all of them, and fires each by its own clock: purging twice is harmless, and
+ * no node has to be chosen. A node takes over whatever the store has that is new to it, and writes
+ * back whatever the store lacks. A plan that has fired or was cancelled stays for a while in that
+ * state, so that no node writes it back as set.
+ */
+public final class Schedule {
+  private static final int MAX_PLANS = 10_000;
+  private static final int MAX_PURGES = 1000;
+
+  private final boolean shared;
+  private final Map<UUID, Plan> plans = new HashMap<>();
+
+  /** What this node has yet to fire, even if one with a faster clock has. */
+  private final NavigableSet<Plan> waiting =
+      new TreeSet<>(Comparator.comparingLong(Plan::at).thenComparing(Plan::id));
+
+  /** What has fired here, with the ticket of its purges, until the log has those. */
+  private final Map<Plan, Long> firing = new HashMap<>();
+
+  private Agenda.Listing stored = new Agenda.Listing(0, Set.of());
+  private volatile long next = Long.MAX_VALUE;
+  private volatile boolean changed;
+
+  Schedule(boolean shared) {
+    this.shared = shared;
+  }
+
+  /** Sets a plan, or returns the one that says the same already. */
+  synchronized Plan add(long at, List<Purge> purges) {
+    checkArgument(
+        purges.size() <= MAX_PURGES,
+        "A scheduled purge names %s models or tags, and the limit is 1,000. Name their class, or a tag that they share.",
+        purges.size());
+    var first = new Plan(new UUID(Long.MIN_VALUE, Long.MIN_VALUE), at, Plan.State.SET, purges);
+    for (Plan plan : waiting.tailSet(first)) {
+      if (plan.at() > at) {
+        break;
+      } else if (plan.purges().equals(purges)) {
+        return plan;
+      }
+    }
+    checkState(
+        waiting.size() < MAX_PLANS,
+        "10,000 purges are scheduled, which is the limit. Cancel some, or give the blocks until=\"…\" instead.");
+    var plan = new Plan(UUID.randomUUID(), at, Plan.State.SET, purges);
+    waiting.add(plan);
+    record(plan);
+    return plan;
+  }
+
+  synchronized void cancel(Plan plan) {
+    if (waiting.remove(plan)) {
+      record(plan.in(Plan.State.CANCELLED));
+    }
+  }
+
+  private void record(Plan plan) {
+    if (shared) {
+      merge(plan);
+      changed = true;
+    }
+    findNext();
+  }
+
+  private void merge(Plan plan) {
+    plans.merge(plan.id(), plan, BinaryOperator.maxBy(Comparator.comparing(Plan::state)));
+  }
+
+  private void findNext() {
+    next = waiting.isEmpty() ? Long.MAX_VALUE : waiting.first().at();
+  }
+
+  /** Returns the plans that have yet to fire, the soonest first. */
+  public synchronized List<Plan> list() {
+    return List.copyOf(waiting);
+  }
+
+  /** Tells whether the store has all that this node knows of a plan. */
+  public synchronized boolean isStored(Plan plan) {
+    Plan known = plans.get(plan.id());
+    return known == null || known.state() == Plan.State.FIRED || stored.plans().contains(known);
+  }
+
+  synchronized boolean isAllStored() {
+    return plans.values().stream().allMatch(this::isStored);
+  }
+
+  /** Returns when the next one is due, in milliseconds since the epoch. */
+  long next() {
+    return next;
+  }
+
+  boolean hasChanged() {
+    return changed;
+  }
+
+  /** Hands over what is due, for a ticket. It holds by the time that {@link #next} moves on. */
+  synchronized void fire(long now, ToLongFunction<List<Purge>> purge) {
+    while (!waiting.isEmpty() && waiting.first().at() <= now) {
+      Plan plan = requireNonNull(waiting.pollFirst());
+      long ticket = purge.applyAsLong(plan.purges());
+      if (shared) {
+        firing.put(plan, ticket);
+      }
+    }
+    findNext();
+  }
+
+  /** Brings this node and the store into step. Throws if the store fails. */
+  void sync(Agenda agenda, long now, LongPredicate hasReached) {
+    Set<Plan> wanted;
+    Agenda.Listing known;
+    synchronized (this) {
+      changed = false;
+      for (Plan plan : List.copyOf(Maps.filterValues(firing, hasReached::test).keySet())) {
+        firing.remove(plan);
+        merge(plan.in(Plan.State.FIRED));
+      }
+      plans.values().removeIf(plan -> plan.expiresAt() <= now);
+      wanted = Set.copyOf(plans.values());
+      known = stored;
+    }
+    Agenda.Listing listing =
+        agenda.revise(
+            known.version(),
+            Sets.difference(wanted, known.plans()),
+            Sets.difference(known.plans(), wanted),
+            now);
+    if (listing != null) {
+      adopt(listing, now);
+    }
+  }
+
+  private synchronized void adopt(Agenda.Listing listing, long now) {
+    stored = listing;
+    Set<UUID> before = Set.copyOf(plans.keySet());
+    listing.plans().forEach(this::merge);
+    for (Plan plan : plans.values()) {
+      if (plan.state() == Plan.State.CANCELLED) {
+        waiting.remove(plan);
+      } else if (!before.contains(plan.id())
+          && (plan.state() == Plan.State.SET || plan.at() > now)) {
+        waiting.add(plan);
+      }
+    }
+    findNext();
+    changed |= !listing.plans().containsAll(plans.values());
+  }
+}

@@ -1,0 +1,56 @@
+package dev.dollhouse.internal.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Ints;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.purge.Stamp;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One stored render.
+ *
+ * @param block the {@link #label} of its block
+ * @param key the slot, from identities and values
+ * @param version the versions of the models in the key
+ * @param inputs what the render read, for the blocks around it
+ * @param hasLinks whether it holds links, which some visitors get with a session id in them
+ * @param templates the digest of each template that it included
+ */
+public record Entry(
+    String block,
+    Key key,
+    Key version,
+    List<Segment> segments,
+    List<Input> inputs,
+    boolean hasLinks,
+    Map<String, String> templates,
+    Stamp stamp,
+    Lifetime lifetime) {
+
+  /** Returns a block's name in a form that is safe in any store's keys and columns. */
+  public static String label(String name) {
+    return Ascii.truncate(name.replaceAll("[^\\w./-]+", "-"), 100, "");
+  }
+
+  /** Like {@link #label}, for a name that a user gives. */
+  public static String checkedLabel(String name) {
+    checkArgument(!name.isBlank(), "The block's name is blank. Give one that the audit shows.");
+    return label(name.strip());
+  }
+
+  /** Returns roughly how many bytes of memory it takes, with its key. */
+  public int weight() {
+    long bytes =
+        400L + key.weight() + version.weight() + 32L * inputs.size() + 64L * templates.size();
+    for (int i = 0; i < segments.size(); i++) {
+      bytes += segments.get(i).weight();
+    }
+    for (int i = 0; i < stamp.tags().size(); i++) {
+      bytes += 48 + stamp.tags().get(i).length();
+    }
+    return Ints.saturatedCast(bytes);
+  }
+}

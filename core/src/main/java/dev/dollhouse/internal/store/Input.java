@@ -1,0 +1,126 @@
+package dev.dollhouse.internal.store;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Anything with a name whose value can be read again on the next request. */
+public record Input(Kind kind, String name) implements Comparable<Input> {
+  public static final Input USER = new Input(Kind.USER, "");
+  public static final Input PRINCIPAL = new Input(Kind.PRINCIPAL, "");
+  public static final Input ROLES = new Input(Kind.ROLES, "");
+
+  /** Spring Security's authorities and kind of sign-in, whatever resolver the application has. */
+  public static final Input GRANTS = new Input(Kind.ROLES, "granted");
+
+  public static final Input SELECTION = new Input(Kind.SELECTION, "");
+
+  /** The address that the visitor asked for, with its query, before any forward. */
+  public static final Input URL = new Input(Kind.REQUEST, "URL");
+
+  public static final Input PATH = new Input(Kind.REQUEST, "PATH");
+  public static final Input HOST = new Input(Kind.REQUEST, "HOST");
+  public static final Input CLIENT_ADDRESS = new Input(Kind.REQUEST, "CLIENT_ADDRESS");
+  public static final Input SESSION = new Input(Kind.REQUEST, "SESSION");
+
+  /** The locale of the response, which formatting tags set. */
+  public static final Input RESPONSE_LOCALE = new Input(Kind.REQUEST, "RESPONSE_LOCALE");
+
+  /** Ends the name of a variable that belongs to another scope than the block's own. */
+  public static final char OF_CALLER = '@';
+
+  /**
+   * Where an input comes from. The order counts: the view's kinds, then attributes, then the rest.
+   */
+  public enum Kind {
+    VARIABLE,
+    /** The object that {@code th:object} selected. */
+    SELECTION,
+    /** A property of a loop status, named as in {@code pStat.index}. */
+    STATUS,
+    /** A model attribute as a form binding sees it, with its errors. */
+    BINDING,
+    /** A fact about the template engine's state, known to one adapter. */
+    VIEW,
+    ATTRIBUTE,
+    SESSION_ATTRIBUTE,
+    APPLICATION_ATTRIBUTE,
+    HEADER,
+    PARAMETER,
+    COOKIE,
+    /** A getter of the request or session. */
+    REQUEST,
+    /** Whoever is asking, as far as that can be told. */
+    USER,
+    PRINCIPAL,
+    ROLES,
+    /** Whether a CSRF token or nonce is present. Its value goes in a slot, not in the key. */
+    TOKEN,
+    /** One role check. */
+    ROLE,
+    /** A part that the application registered. */
+    PART;
+
+    /** Tells whether the template engine answers this kind, rather than the request. */
+    public boolean isOfView() {
+      return compareTo(VIEW) <= 0;
+    }
+
+    /** Tells whether this kind holds the application's objects, which the author may vouch for. */
+    public boolean isIgnorable() {
+      return this != VIEW && compareTo(APPLICATION_ATTRIBUTE) <= 0;
+    }
+  }
+
+  public static Input variable(String name) {
+    return new Input(Kind.VARIABLE, name);
+  }
+
+  public static Input header(String name) {
+    return new Input(Kind.HEADER, name.toLowerCase(Locale.ROOT));
+  }
+
+  // Spelled out because every variable that a miss reads is looked up by its input.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Input input && kind == input.kind && name.equals(input.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  /** Returns the name by which a template knows the value. */
+  public String variable() {
+    String variable = holder().name;
+    int caller = kind.isOfView() ? variable.indexOf(OF_CALLER) : -1;
+    return caller < 0 ? variable : variable.substring(0, caller);
+  }
+
+  /** Returns what an author calls it: a variable's name, or a part of {@code vary}. */
+  public String label() {
+    return switch (kind) {
+      case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
+      case STATUS, BINDING, VIEW, TOKEN, PART -> name;
+      case SELECTION -> "th:object";
+      case USER, PRINCIPAL -> "user";
+      case ROLES -> "role";
+      case ROLE -> "role " + name;
+      case SESSION_ATTRIBUTE -> "session:" + name;
+      case HEADER -> "header:" + name;
+      case PARAMETER -> "param:" + name;
+      case COOKIE -> "cookie:" + name;
+      case REQUEST -> name.toLowerCase(Locale.ROOT).replace('_', ' ');
+    };
+  }
+
+  /** Returns the variable that holds a status, or any other input itself. */
+  public Input holder() {
+    return kind == Kind.STATUS ? variable(name.substring(0, name.lastIndexOf('.'))) : this;
+  }
+
+  @Override
+  public int compareTo(Input other) {
+    return kind != other.kind ? kind.compareTo(other.kind) : name.compareTo(other.name);
+  }
+}

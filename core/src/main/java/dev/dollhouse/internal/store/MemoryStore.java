@@ -1,0 +1,150 @@
+package dev.dollhouse.internal.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.Policy;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.PurgeLog;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A store in this process, bounded by bytes. It starts no thread. */
+public final class MemoryStore implements Store {
+  /** Telling Caffeine of a use costs more than the lookup, and a few a second keep an entry hot. */
+  private static final long USE_INTERVAL_MILLIS = 100;
+
+  private final Cache<Key, Held> entries;
+  private final Policy<Key, Held> quiet;
+  private final PurgeLog log = new PurgeLog();
+  private final long origin;
+
+  /** Caffeine reads its clock on every lookup, so it is given the time that callers pass in. */
+  private volatile long now;
+
+  public MemoryStore(long maxBytes, long now) {
+    this.origin = now;
+    this.now = now;
+    this.entries =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(this.now - origin))
+            .maximumWeight(maxBytes)
+            .weigher((Key key, Held held) -> held.entry.weight())
+            .expireAfter(new Remaining())
+            .build();
+    this.quiet = entries.policy();
+  }
+
+  @Override
+  public @Nullable Entry read(Key key, long now) {
+    advanceTo(now);
+    Held held = quiet.getIfPresentQuietly(key);
+    if (held == null || now >= held.keepUntil) {
+      return null;
+    }
+    if (now >= held.nextUse) {
+      held.nextUse = now + USE_INTERVAL_MILLIS;
+      var unused = entries.getIfPresent(key);
+    }
+    return held.entry;
+  }
+
+  @Override
+  public void keep(Entry entry, long now) {
+    advanceTo(now);
+    entries.put(entry.key(), new Held(entry));
+  }
+
+  @Override
+  public Slice exchange(Position known, Collection<Purge> adding) {
+    return log.exchange(known, adding);
+  }
+
+  @Override
+  public List<Stratum> sample(long now) {
+    List<Measure> all =
+        live(now)
+            .map(entry -> new Measure(Measure.Kind.BLOCK, entry.block(), entry.weight(), true))
+            .toList();
+    return List.of(new Stratum(all.size(), all));
+  }
+
+  @Override
+  public long delete(String block, long now) {
+    return drop(block, now).size();
+  }
+
+  /** Drops a block's entries, and returns their keys. */
+  List<Key> drop(String block, long now) {
+    List<Key> keys =
+        live(now).filter(entry -> entry.block().equals(block)).map(Entry::key).toList();
+    entries.invalidateAll(keys);
+    return keys;
+  }
+
+  private Stream<Entry> live(long now) {
+    advanceTo(now);
+    return entries.asMap().values().stream()
+        .filter(held -> now < held.keepUntil)
+        .map(held -> held.entry);
+  }
+
+  @Override
+  public void forget() {
+    entries.invalidateAll();
+  }
+
+  @Override
+  public void close() {
+    forget();
+  }
+
+  /** Returns the bytes held, after dropping what is due. */
+  long weight() {
+    entries.cleanUp();
+    return quiet.eviction().orElseThrow().weightedSize().orElseThrow();
+  }
+
+  private void advanceTo(long time) {
+    if (time > now) {
+      now = time;
+    }
+  }
+
+  private static final class Held {
+    final Entry entry;
+    final long keepUntil;
+
+    /** When to report a use again. Races on it only repeat or skip a report. */
+    long nextUse;
+
+    Held(Entry entry) {
+      this.entry = entry;
+      this.keepUntil = entry.lifetime().keepUntil();
+    }
+  }
+
+  /** Gives Caffeine what is left of an entry's lifetime. */
+  private final class Remaining implements Expiry<Key, Held> {
+    @Override
+    public long expireAfterCreate(Key key, Held held, long ticks) {
+      return Math.max(0, TimeUnit.MILLISECONDS.toNanos(held.keepUntil - origin) - ticks);
+    }
+
+    @Override
+    public long expireAfterUpdate(Key key, Held held, long ticks, long remaining) {
+      return expireAfterCreate(key, held, ticks);
+    }
+
+    @Override
+    public long expireAfterRead(Key key, Held held, long ticks, long remaining) {
+      return remaining;
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.dollhouse.internal.store;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.collect.Sets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of an entry's output. */
+public sealed interface Segment
+    permits Segment.Text,
+        Segment.Hole,
+        Segment.Slot,
+        Segment.Effect,
+        Segment.Head,
+        Segment.Bytes,
+        Payload {
+  /** Returns roughly how many bytes of memory it takes. */
+  int weight();
+
+  /** Tells whether its output holds a text. */
+  default boolean contains(String secret) {
+    return false;
+  }
+
+  /** Output that is the same on every hit. */
+  record Text(String text) implements Segment {
+    @Override
+    public boolean contains(String secret) {
+      return text.contains(secret);
+    }
+
+    @Override
+    public int weight() {
+      // Whether the JVM keeps one byte a char or two cannot be asked, so assume the worse.
+      return 56 + 2 * text.length();
+    }
+  }
+
+  /**
+   * Markup that is rendered on every request.
+   *
+   * @param reference tells the adapter where to find it; never its source
+   * @param arguments {@linkplain PlainValues plain values} by name
+   * @param hidden the variables that the blocks around it defined, which are gone when it renders
+   */
+  record Hole(String reference, Map<String, @Nullable Object> arguments, Set<String> hidden)
+      implements Segment {
+    public Hole hiding(Set<String> more) {
+      return hidden.containsAll(more)
+          ? this
+          : new Hole(
+              reference, arguments, Set.copyOf(hidden.isEmpty() ? more : Sets.union(hidden, more)));
+    }
+
+    @Override
+    public int weight() {
+      return 200
+          + 2 * reference.length()
+          + 32 * hidden.size()
+          + arguments.values().stream().mapToInt(PlainValues::weight).sum();
+    }
+  }
+
+  /**
+   * A value slot: the place of a CSRF token or nonce, filled from a request attribute.
+   *
+   * @param getter the method that gives the text, or empty if the attribute is text itself
+   * @param escapes how the template writes each of {@link #SYMBOLS} at this place
+   */
+  record Slot(String attribute, String getter, List<String> escapes) implements Segment {
+    /** What a value may hold besides ASCII letters and digits, which no escaping changes. */
+    public static final String SYMBOLS = "+/=-_.";
+
+    @Override
+    public int weight() {
+      return 400;
+    }
+  }
+
+  /** A change that the body left behind, such as a page variable, which a hit makes again. */
+  record Effect(Input target, @Nullable Object value) implements Segment {
+    @Override
+    public int weight() {
+      return 64 + PlainValues.weight(value);
+    }
+  }
+
+  /**
+   * What comes before a page's body. The body follows as {@link Bytes} or, if the page has slots,
+   * as slots and text with one char for each byte.
+   *
+   * @param madeAt when its age was zero, in milliseconds since the epoch
+   */
+  record Head(
+      int status,
+      @Nullable String contentType,
+      @Nullable Locale locale,
+      List<Header> headers,
+      long madeAt)
+      implements Segment {
+    /** Returns the segments of all header values. */
+    public Stream<Segment> parts() {
+      return headers.stream().flatMap(header -> header.value().stream());
+    }
+
+    @Override
+    public boolean contains(String secret) {
+      return parts().anyMatch(part -> part.contains(secret));
+    }
+
+    @Override
+    public int weight() {
+      return 200 + 100 * headers.size() + parts().mapToInt(Segment::weight).sum();
+    }
+  }
+
+  /** One call that set a header, or added a line to it. */
+  record Header(String name, boolean replaces, List<Segment> value) {}
+
+  /** A page's whole body. Nothing may change the arrays. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Bytes(byte[] plain, byte @Nullable [] gzip, String etag) implements Segment {
+    @Override
+    public boolean contains(String secret) {
+      return new String(plain, ISO_8859_1).contains(secret);
+    }
+
+    @Override
+    public int weight() {
+      return 160 + plain.length + (gzip == null ? 0 : gzip.length);
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package dev.dollhouse.internal.store;
+
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.purge.Agenda;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Sharing;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A near cache in front of a server that nodes share. It keeps that server's troubles away from
+ * requests: a read has a short timeout, few may wait, and after a failure none does until a probe
+ * in the background has succeeded.
+ */
+public final class SharedStore implements Store {
+  private static final int MAX_WAITING = 64;
+  private static final Duration POLL_TIMEOUT = Duration.ofSeconds(5);
+
+  private final MemoryStore near;
+  private final Backend backend;
+  private final Lane reading;
+  private final Lane polling;
+  private final Breaker reads;
+  private final Breaker polls;
+  private final Auditor auditor;
+  final Outbox outbox;
+
+  public SharedStore(MemoryStore near, Backend backend, InstantSource clock) {
+    Backend.Traits traits = backend.traits();
+    this.near = near;
+    this.backend = backend;
+    this.reading = new Lane("reader", traits.readers(), MAX_WAITING, traits.interruptible());
+    this.polling = new Lane("poller", 2, 1, traits.interruptible());
+    this.reads = new Breaker("read from", "what this node does not hold is rendered", backend);
+    this.polls =
+        new Breaker(
+            "follow the purges in", "entries last one second, and purges are retried", backend);
+    this.auditor = new Auditor(backend, Auditor.DEFAULT_SAMPLE, Auditor.DEFAULT_RATE);
+    this.outbox = new Outbox(backend, clock);
+  }
+
+  @Override
+  public @Nullable Entry read(Key key, long now) {
+    return near.read(key, now);
+  }
+
+  @Override
+  public void keep(Entry entry, long now) {
+    near.keep(entry, now);
+  }
+
+  @Override
+  public void write(Entry entry, long now) {
+    near.keep(entry, now);
+    outbox.offer(entry);
+  }
+
+  @Override
+  public @Nullable Entry[] fetch(String block, List<Address> addresses, long now, Budget budget) {
+    @Nullable Entry[] entries = new Entry[addresses.size()];
+    if (addresses.isEmpty() || budget.next().isZero()) {
+      return entries;
+    } else if (reads.isOpen()) {
+      probe(block, addresses.get(0));
+      return entries;
+    }
+    byte[][] hashes = new byte[entries.length][];
+    List<String> ids = new ArrayList<>(entries.length);
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = addresses.get(i).key().strongHash();
+      ids.add(Key.hex(hashes[i]));
+    }
+    List<byte @Nullable []> found = readWithin(budget, block, ids);
+    for (int i = 0; i < found.size(); i++) {
+      byte[] bytes = found.get(i);
+      Entry entry =
+          bytes == null ? null : EntryFormat.decode(bytes, block, addresses.get(i), hashes[i]);
+      entries[i] = entry != null && now < entry.lifetime().keepUntil() ? entry : null;
+    }
+    return entries;
+  }
+
+  private List<byte @Nullable []> readWithin(Budget budget, String block, List<String> ids) {
+    Duration timeout = budget.next();
+    long start = System.nanoTime();
+    try {
+      List<byte @Nullable []> found = reading.call(() -> backend.read(block, ids), timeout);
+      budget.spend(System.nanoTime() - start, true);
+      return found;
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      budget.spend(0, false);
+      // A request that ran out of budget, or met a crowd, says nothing about the server.
+      if (e instanceof ExecutionException
+          || (e instanceof TimeoutException && timeout.equals(Budget.CALL))) {
+        reads.failed(e);
+      }
+      return List.of();
+    }
+  }
+
+  private void probe(String block, Address address) {
+    if (!reads.claimRetry()) {
+      return;
+    }
+    try {
+      reading.start(
+          () -> {
+            try {
+              long start = System.nanoTime();
+              backend.read(block, List.of(address.key().toString()));
+              if (System.nanoTime() - start < Budget.CALL.toNanos()) {
+                reads.succeeded();
+              }
+            } catch (RuntimeException e) {
+              reads.failed(e);
+            }
+          });
+    } catch (RejectedExecutionException e) {
+      reads.failed(e);
+    }
+  }
+
+  @Override
+  public Slice exchange(Position known, Collection<Purge> adding) {
+    return poll(() -> backend.exchange(known, adding));
+  }
+
+  @Override
+  public Sharing sharing() {
+    return new Sharing(agenda(), backend.traits().pollInterval());
+  }
+
+  private Agenda agenda() {
+    return (version, adding, removing, now) ->
+        poll(() -> Optional.ofNullable(backend.revise(version, adding, removing, now)))
+            .orElse(null);
+  }
+
+  private <T> T poll(Supplier<T> call) {
+    try {
+      T answer = polling.call(call, POLL_TIMEOUT);
+      polls.succeeded();
+      return answer;
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      polls.failed(e);
+      throw new IllegalStateException("The purge log is out of reach.", e);
+    }
+  }
+
+  @Override
+  public Optional<String> risk() {
+    try {
+      return polls.isOpen() ? Optional.empty() : reading.call(backend::risk, Duration.ofSeconds(1));
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean flush(Duration timeout) {
+    return outbox.flush(timeout);
+  }
+
+  @Override
+  public long failures() {
+    return reads.failures() + polls.failures() + outbox.failures();
+  }
+
+  @Override
+  public List<Stratum> sample(long now) {
+    return auditor.sample();
+  }
+
+  @Override
+  public long delete(String block, long now) {
+    // What is queued would otherwise arrive after the walk has passed.
+    outbox.flush(Duration.ofSeconds(2));
+    Set<String> onlyHere = new HashSet<>();
+    near.drop(block, now).forEach(key -> onlyHere.add(key.toString()));
+    long shared = auditor.delete(block, onlyHere::remove);
+    return shared + onlyHere.size();
+  }
+
+  @Override
+  public void forget() {
+    near.forget();
+  }
+
+  @Override
+  public void close() {
+    outbox.close();
+    auditor.close();
+    reading.close();
+    polling.close();
+    backend.close();
+    near.close();
+  }
+}

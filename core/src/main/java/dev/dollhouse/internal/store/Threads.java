@@ -1,0 +1,65 @@
+package dev.dollhouse.internal.store;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends the cache's own threads. */
+public final class Threads {
+  private static final Duration LAST_WAIT = Duration.ofMillis(1500);
+
+  private Threads() {}
+
+  /**
+   * Returns a pool that keeps no idle thread for long, and refuses a task when its queue is full.
+   */
+  public static ThreadPoolExecutor pool(String name, int size, int queue) {
+    var pool =
+        new ThreadPoolExecutor(
+            size, size, 1, TimeUnit.MINUTES, new ArrayBlockingQueue<>(queue), new Factory(name));
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  /** Drops what a {@link #pool} has queued, and waits a moment for its threads to end. */
+  public static void stop(ThreadPoolExecutor pool, boolean interrupt) {
+    pool.shutdown();
+    pool.getQueue().clear();
+    if (interrupt) {
+      pool.shutdownNow();
+    }
+    long deadline = System.nanoTime() + LAST_WAIT.toNanos();
+    // A pool counts as terminated while its last thread still runs, which a container would report.
+    for (Thread thread : ((Factory) pool.getThreadFactory()).made) {
+      Uninterruptibles.joinUninterruptibly(
+          thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+    }
+  }
+
+  private static final class Factory implements ThreadFactory {
+    final Set<Thread> made = ConcurrentHashMap.newKeySet();
+    private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    private final String name;
+
+    Factory(String name) {
+      this.name = name;
+    }
+
+    @Override
+    public Thread newThread(Runnable work) {
+      // Whichever request happens to start it must not hand down its user in a thread-local.
+      var thread = new Thread(null, work, "dollhouse-" + name, 0, false);
+      thread.setDaemon(true);
+      thread.setContextClassLoader(loader);
+      made.removeIf(old -> old.getState() == Thread.State.TERMINATED);
+      made.add(thread);
+      return thread;
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.dollhouse.internal.store.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import javax.net.ssl.SSLParameters;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Connection;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.JedisClientConfig;
+import redis.clients.jedis.JedisCluster;
+import redis.clients.jedis.RedisProtocol;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.providers.ConnectionProvider;
+import redis.clients.jedis.providers.PooledConnectionProvider;
+
+/**
+ * A Jedis client: the application's, or one made from a URL. That one connects on first use, since
+ * a cluster client throws if nothing answers. It is made anew after a broken connection, since
+ * after a restart each pooled connection would fail once.
+ */
+final class Client {
+  private static final Duration TIMEOUT = Duration.ofSeconds(1);
+  private static final int MAX_CONNECTIONS = 16;
+  private static final int SENTINEL_TIMEOUT_MILLIS = 300;
+
+  private final @Nullable RedisUrl url;
+  private final @Nullable Sentinels sentinels;
+  private final AtomicReference<@Nullable UnifiedJedis> current;
+  private volatile boolean closed;
+
+  Client(RedisUrl url) {
+    this.url = url;
+    this.sentinels =
+        url.topology() == RedisUrl.Topology.SENTINEL
+            ? new Sentinels(
+                url.master(),
+                hostsOf(url),
+                config(url)
+                    .timeoutMillis(SENTINEL_TIMEOUT_MILLIS)
+                    .password(url.sentinelPassword())
+                    .build())
+            : null;
+    this.current = new AtomicReference<>();
+  }
+
+  Client(UnifiedJedis given) {
+    this.url = null;
+    this.sentinels = null;
+    this.current = new AtomicReference<>(given);
+  }
+
+  @CanIgnoreReturnValue
+  <T> T call(Function<UnifiedJedis, T> command) {
+    UnifiedJedis jedis = jedis();
+    try {
+      return command.apply(jedis);
+    } catch (JedisException e) {
+      // After a failover, the same name may lead to the new master.
+      if (!(e instanceof JedisDataException)
+          || String.valueOf(e.getMessage()).contains("READONLY")) {
+        discard(jedis);
+      }
+      throw e;
+    }
+  }
+
+  /** Leaves a master that the sentinels have replaced. */
+  void followFailover() {
+    if (sentinels != null && sentinels.hasMoved()) {
+      discard(current.get());
+    }
+  }
+
+  private UnifiedJedis jedis() {
+    UnifiedJedis jedis = current.get();
+    if (jedis != null) {
+      return jedis;
+    }
+    UnifiedJedis made = connect(requireNonNull(url));
+    UnifiedJedis other = current.compareAndExchange(null, made);
+    if (other != null) {
+      made.close();
+    } else if (closed) {
+      discard(made);
+    }
+    return other == null ? made : other;
+  }
+
+  private void discard(@Nullable UnifiedJedis jedis) {
+    if (url != null && jedis != null && current.compareAndSet(jedis, null)) {
+      jedis.close();
+    }
+  }
+
+  @SuppressWarnings("deprecation") // What replaces JedisCluster in Jedis 8 is not in Jedis 6.
+  private UnifiedJedis connect(RedisUrl url) {
+    JedisClientConfig config =
+        config(url).user(url.user()).password(url.password()).database(url.database()).build();
+    var pool = new GenericObjectPoolConfig<Connection>();
+    pool.setMaxTotal(MAX_CONNECTIONS);
+    pool.setMaxIdle(MAX_CONNECTIONS);
+    pool.setMaxWait(TIMEOUT);
+    pool.setJmxEnabled(false);
+    // Polls then take turns on all connections, so that none is dropped for being idle.
+    pool.setLifo(false);
+    if (url.topology() == RedisUrl.Topology.CLUSTER) {
+      return new JedisCluster(Set.copyOf(hostsOf(url)), config, 3, TIMEOUT, pool);
+    }
+    HostAndPort master = sentinels == null ? hostsOf(url).get(0) : sentinels.master();
+    return new Plain(new PooledConnectionProvider(master, config, pool));
+  }
+
+  private static List<HostAndPort> hostsOf(RedisUrl url) {
+    return url.hosts().stream()
+        .map(host -> new HostAndPort(host.getHostString(), host.getPort()))
+        .toList();
+  }
+
+  @SuppressWarnings("deprecation")
+  private static DefaultJedisClientConfig.Builder config(RedisUrl url) {
+    // Jedis 6 accepts any host's certificate unless it is told to check the name.
+    var checked = new SSLParameters();
+    checked.setEndpointIdentificationAlgorithm("HTTPS");
+    return DefaultJedisClientConfig.builder()
+        .protocol(RedisProtocol.RESP2)
+        .timeoutMillis((int) TIMEOUT.toMillis())
+        .ssl(url.tls())
+        .sslParameters(checked);
+  }
+
+  void close() {
+    closed = true;
+    discard(current.get());
+    if (sentinels != null) {
+      sentinels.close();
+    }
+  }
+
+  /** Reaches the one constructor for a single server that both versions of Jedis have. */
+  private static final class Plain extends UnifiedJedis {
+    Plain(ConnectionProvider provider) {
+      super(provider, RedisProtocol.RESP2);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.dollhouse.internal.store.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.store.Bundled;
+import java.util.List;
+
+/**
+ * A Lua script from this package's resources. It is sent whole, since a restart forgets scripts.
+ */
+final class Script {
+  private final byte[] source;
+
+  Script(String name) {
+    this.source = Bundled.text(Script.class, name + ".lua").getBytes(UTF_8);
+  }
+
+  /** Runs it. Every script returns something. */
+  @CanIgnoreReturnValue
+  Object run(Client client, List<byte[]> keys, List<byte[]> arguments) {
+    return client.call(jedis -> jedis.eval(source, keys, arguments));
+  }
+}

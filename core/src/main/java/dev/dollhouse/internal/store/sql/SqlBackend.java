@@ -1,0 +1,143 @@
+package dev.dollhouse.internal.store.sql;
+
+import com.google.common.collect.Lists;
+import dev.dollhouse.internal.purge.Plan;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.store.Backend;
+import dev.dollhouse.internal.store.Shard;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each entry in a row of {@code dollhouse_entry}, named by its key's hash. */
+public final class SqlBackend implements Backend {
+  /** Few readers, since the pool may be the application's. Interrupting H2 closes its database. */
+  private static final Traits TRAITS = new Traits(Duration.ofMillis(200), 4, false);
+
+  private static final int MAX_PARAMETERS = 10_000;
+  private static final List<String> COLUMNS =
+      List.of("namespace", "block", "expires_at", "generation", "log_position", "bytes", "content");
+
+  private final Connections connections;
+  private final Tables tables;
+  private final String namespace;
+  private final InstantSource clock;
+  private final SqlLog log;
+  private final SqlAgenda agenda;
+  private final Sweeper sweeper;
+
+  public SqlBackend(Connections connections, String namespace, long maxBytes, InstantSource clock) {
+    this.connections = connections;
+    this.tables = new Tables(connections);
+    this.namespace = namespace;
+    this.clock = clock;
+    this.log = new SqlLog(namespace);
+    this.agenda = new SqlAgenda(namespace);
+    this.sweeper = new Sweeper(namespace, log, maxBytes);
+  }
+
+  @Override
+  public List<byte @Nullable []> read(String block, List<String> ids) {
+    Map<String, byte[]> found = new HashMap<>();
+    for (List<String> part : Lists.partition(ids, MAX_PARAMETERS)) {
+      String sql =
+          "SELECT id, content FROM dollhouse_entry WHERE id IN (?"
+              + ", ?".repeat(part.size() - 1)
+              + ")";
+      tables
+          .run(
+              session ->
+                  session.query(
+                      sql, row -> Map.entry(row.getString(1), row.getBytes(2)), part.toArray()))
+          .forEach(row -> found.put(row.getKey(), row.getValue()));
+    }
+    List<byte @Nullable []> contents = new ArrayList<>(ids.size());
+    ids.forEach(id -> contents.add(found.get(id)));
+    return contents;
+  }
+
+  @Override
+  public void write(List<Row> rows, long now) {
+    List<Object[]> values = rows.stream().map(this::valuesOf).toList();
+    long bytes = rows.stream().mapToLong(row -> row.content().length).sum();
+    tables.run(
+        session -> {
+          String upsert = session.dialect().upsert("dollhouse_entry", List.of("id"), COLUMNS);
+          int[] counts = session.atomically(locked -> locked.batch(upsert, values));
+          sweeper.wrote(session, bytes);
+          return counts;
+        });
+  }
+
+  private Object[] valuesOf(Row row) {
+    Position position = row.position();
+    return new Object[] {
+      row.id(),
+      namespace,
+      row.block(),
+      row.expiresAt(),
+      position.generation(),
+      position.sequence(),
+      row.content().length,
+      row.content()
+    };
+  }
+
+  @Override
+  public Slice exchange(Position known, Collection<Purge> adding) {
+    return tables.run(session -> log.exchange(session, known, adding, clock.millis()));
+  }
+
+  @Override
+  public @Nullable Listing revise(
+      long knownVersion, Collection<Plan> adding, Collection<Plan> removing, long now) {
+    Optional<Listing> listing =
+        tables.run(
+            session -> Optional.ofNullable(agenda.revise(session, knownVersion, adding, removing)));
+    return listing.orElse(null);
+  }
+
+  @Override
+  public long logSize() {
+    return tables.run(log::size);
+  }
+
+  @Override
+  public void fold(Position upTo, SortedMap<Long, Purge> wider) {
+    tables.run(session -> session.atomically(locked -> log.fold(locked, upTo, wider)));
+  }
+
+  @Override
+  public boolean sweep(long now) {
+    return tables.run(session -> sweeper.sweep(session, now));
+  }
+
+  @Override
+  public List<Shard> shards() {
+    return List.of(new SqlShard(tables, namespace));
+  }
+
+  @Override
+  public Traits traits() {
+    return TRAITS;
+  }
+
+  @Override
+  public String explain(Throwable failure) {
+    return connections.secrets().describe(failure)
+        + " Check that the database is up, and that its user may create tables or has been given those of the shipped DDL.";
+  }
+
+  @Override
+  public void close() {
+    connections.close();
+  }
+}

@@ -1,0 +1,297 @@
+package dev.dollhouse.internal.value;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Memo;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.Watch;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Payload;
+import dev.dollhouse.internal.store.Store.Address;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a value: in this request, in this process, in the shared store, or else by loading it. */
+public final class Values<K extends @Nullable Object, V> {
+  private static final int MAX_WAITS = 3;
+
+  private final Engine engine;
+  private final ValueSpec spec;
+  private final Encoding<V> encoding;
+  private final Function<? super K, ? extends @Nullable V> loader;
+  private final Drawer drawer;
+  private final Loads loads;
+
+  public Values(
+      Engine engine,
+      ValueSpec spec,
+      Encoding<V> encoding,
+      Function<? super K, ? extends @Nullable V> loader) {
+    checkState(
+        engine.settings().partsForAll().isEmpty()
+            || !spec.leavesCallersThread()
+            || spec.executor() != null,
+        "The value cache %s would load on another thread, which does not know the %s. Give it an executor that passes that on.",
+        spec.name(),
+        engine.settings().partsForAll());
+    engine.claimValueName(spec.name());
+    this.engine = engine;
+    this.spec = spec;
+    this.encoding = encoding;
+    this.loader = loader;
+    this.drawer = new Drawer(engine, spec, encoding.format());
+    this.loads = new Loads(engine, spec);
+  }
+
+  public @Nullable V get(K key) {
+    Visit visit = Visit.current();
+    Address address = drawer.addressOf(key, visit);
+    return address == null ? loader.apply(key) : get(key, address, visit, false, null);
+  }
+
+  public Map<K, @Nullable V> getAll(Iterable<? extends K> keys) {
+    Visit visit = Visit.current();
+    Map<K, @Nullable Address> addresses = new LinkedHashMap<>();
+    keys.forEach(key -> addresses.put(key, drawer.addressOf(key, visit)));
+    List<Address> wanted = new ArrayList<>();
+    for (Address address : addresses.values()) {
+      if (address != null && (visit == null || visit.memo().get(address) == null)) {
+        wanted.add(address);
+      }
+    }
+    Map<Address, Entry> fetched = drawer.fetch(wanted, visit);
+    Map<K, @Nullable V> values = new LinkedHashMap<>();
+    addresses.forEach(
+        (key, address) ->
+            values.put(
+                key,
+                address == null
+                    ? loader.apply(key)
+                    : get(key, address, visit, true, fetched.get(address))));
+    return Collections.unmodifiableMap(values);
+  }
+
+  /** Takes what the shared store gave, if it has been asked. */
+  private @Nullable V get(
+      K key, Address address, @Nullable Visit visit, boolean asked, @Nullable Entry fetched) {
+    Memo.Use use = visit == null ? null : visit.memo().get(address);
+    if (use == null) {
+      long now = engine.now();
+      Entry entry = fetched != null ? fetched : drawer.near(address, now);
+      use = serve(key, address, entry, now);
+      if (use == null && !asked) {
+        entry = drawer.fetch(List.of(address), visit).getOrDefault(address, entry);
+        use = serve(key, address, entry, engine.now());
+      }
+      use = use != null ? use : load(key, address, entry);
+    }
+    return give(address, use, visit);
+  }
+
+  @SuppressWarnings("unchecked") // An address names one value cache.
+  private @Nullable V give(Address address, Memo.Use use, @Nullable Visit visit) {
+    if (visit != null) {
+      visit.memo().give(address, use);
+    }
+    return (V) use.value();
+  }
+
+  /** Returns an entry's value if a caller may have it without waiting for the loader. */
+  private Memo.@Nullable Use serve(K key, Address address, @Nullable Entry entry, long now) {
+    if (entry == null) {
+      return null;
+    }
+    long fresh = entry.lifetime().freshUntil();
+    if (now < fresh) {
+      return use(entry, fresh);
+    }
+    long whileRefreshing = fresh + spec.staleWhileRefresh().toMillis();
+    if (now >= whileRefreshing) {
+      return lastGood(address, entry, loads.isRetrying(address));
+    }
+    Memo.Use old = use(entry, whileRefreshing);
+    if (old != null) {
+      loads.refresh(address, job(key, address, Drawer.Reason.EXPIRED, true));
+    }
+    return old;
+  }
+
+  /**
+   * Returns an expired entry's value while the loader is left alone, or another caller tries it.
+   */
+  private Memo.@Nullable Use lastGood(Address address, Entry entry, boolean retrying) {
+    long now = engine.now();
+    long until =
+        Math.min(
+            retrying ? now + 1 : loads.restsUntil(address),
+            entry.lifetime().freshUntil() + spec.staleOnError().toMillis());
+    return now < until && drawer.holds(entry) ? use(entry, until) : null;
+  }
+
+  /** Returns null if the bytes cannot be read, as when an earlier release wrote them. */
+  private Memo.@Nullable Use use(Entry entry, long goodUntil) {
+    try {
+      return new Memo.Use(encoding.decode(Drawer.payloadOf(entry)), entry, goodUntil);
+    } catch (RuntimeException e) {
+      drawer.warn(
+          "its codec cannot read what is stored ("
+              + e.getClass().getName()
+              + "). Give the codec a new format().");
+      return null;
+    }
+  }
+
+  private Memo.Use load(K key, Address address, @Nullable Entry old) {
+    for (int waits = 0; ; waits++) {
+      Loads.Job job = job(key, address, Drawer.Reason.EXPIRED, false);
+      Loads.Outcome outcome =
+          waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job);
+      if (outcome.failure() != null && !outcome.personal()) {
+        Memo.Use use = old == null ? null : lastGood(address, old, false);
+        if (use == null) {
+          lack(key, address);
+          throw asItIs(outcome.failure());
+        }
+        return use;
+      }
+      Entry entry = outcome.entry();
+      // A load that another caller began may be older than a purge that this one has seen.
+      if (entry == null || outcome.job() == job || drawer.holds(entry)) {
+        return useOf(key, job, outcome);
+      }
+    }
+  }
+
+  /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
+  private void lack(K key, Address address) {
+    Visit visit = Visit.current();
+    if (visit != null) {
+      long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
+      visit.memo().lack(drawer.tagsOf(key, address), engine.now() + time);
+    }
+  }
+
+  private Memo.Use useOf(K key, Loads.Job job, Loads.Outcome outcome) {
+    Entry entry = outcome.entry();
+    Memo.Use use = entry == null ? null : use(entry, entry.lifetime().freshUntil());
+    if (use != null) {
+      return use;
+    }
+    // What cannot be stored is not shared either, so each caller needs a load on its own thread.
+    boolean own = outcome.job() == job && outcome.thread() == Thread.currentThread();
+    if (outcome.failure() != null && (own || !outcome.personal())) {
+      throw asItIs(outcome.failure());
+    }
+    return new Memo.Use(own && outcome.loaded() ? outcome.value() : loader.apply(key), null, 0);
+  }
+
+  /** Throws a loader's exception, even a checked one. */
+  @SuppressWarnings("unchecked") // The cast is erased.
+  private static <E extends Exception> RuntimeException asItIs(Exception failure) throws E {
+    throw (E) failure;
+  }
+
+  /** Notes where the purge log stands, and returns the work of loading and storing a value. */
+  private Loads.Job job(K key, Address address, Drawer.Reason reason, boolean looksAround) {
+    // The key, or a transaction's snapshot, may be as old as the request.
+    Visit caller = reason == Drawer.Reason.EXPIRED ? Visit.current() : null;
+    Stamp start = engine.stampOf(caller);
+    return new Loads.Job() {
+      @Override
+      public Loads.Outcome run(BooleanSupplier wanted) {
+        Entry found = looksAround ? drawer.fetch(List.of(address), null).get(address) : null;
+        Entry latest = found != null ? found : drawer.near(address);
+        if (reason == Drawer.Reason.EXPIRED
+            && latest != null
+            && engine.now() < latest.lifetime().freshUntil()
+            && use(latest, 0) != null) {
+          return Loads.Outcome.found(this, latest);
+        }
+        Watch<V> watch = Watch.of(engine, () -> loader.apply(key));
+        Entry entry = null;
+        if (watch.personal()) {
+          drawer.warn(
+              "its loader reads the current user or request. Put what it needs in the key.");
+        } else if (watch.failure() == null && wanted.getAsBoolean()) {
+          Payload payload = encode(watch.value());
+          entry =
+              payload == null ? null : drawer.store(key, address, payload, watch, start, reason);
+        }
+        return new Loads.Outcome(
+            this,
+            Thread.currentThread(),
+            true,
+            watch.value(),
+            entry,
+            watch.failure(),
+            watch.personal());
+      }
+    };
+  }
+
+  private @Nullable Payload encode(@Nullable V value) {
+    try {
+      return encoding.encode(value);
+    } catch (RuntimeException e) {
+      drawer.warn(
+          "its codec cannot write a value ("
+              + e.getClass().getName()
+              + "). Fix the codec, or the value.");
+      return null;
+    }
+  }
+
+  public @Nullable V refresh(K key) {
+    Visit visit = Visit.current();
+    Address address = drawer.addressOf(key, visit);
+    if (address == null) {
+      V value = loader.apply(key);
+      invalidate(key);
+      return value;
+    }
+    Loads.Job job = job(key, address, Drawer.Reason.ASKED, true);
+    return give(address, useOf(key, job, loads.runAlone(address, job)), visit);
+  }
+
+  /** Tells whether the store accepted the purge of older copies, unless that waits for a commit. */
+  public Optional<Boolean> put(K key, @Nullable V value) {
+    Payload payload = encoding.encode(value);
+    Address address = drawer.addressOf(key, Visit.current());
+    return engine
+        .purging()
+        .afterCommit(
+            () -> {
+              boolean accepted = purge(key);
+              if (address != null && accepted) {
+                drawer.store(
+                    key,
+                    address,
+                    payload,
+                    Watch.<V>given(value),
+                    engine.stampOf(null),
+                    Drawer.Reason.GIVEN);
+              }
+              return accepted;
+            });
+  }
+
+  @CanIgnoreReturnValue
+  public Optional<Boolean> invalidate(K key) {
+    return engine.purging().afterCommit(() -> purge(key));
+  }
+
+  private boolean purge(K key) {
+    return engine.purging().purge(List.of(Purge.tag(drawer.tagOf(key))));
+  }
+}

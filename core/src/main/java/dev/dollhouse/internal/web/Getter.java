@@ -1,0 +1,107 @@
+package dev.dollhouse.internal.web;
+
+import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpSession;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The getters of a request and its session that take no argument, each of which is an input. */
+@SuppressWarnings("ImmutableEnumChecker")
+enum Getter {
+  URL(exchange -> Arrays.asList(exchange.path, exchange.query)),
+  PATH(exchange -> exchange.path),
+  HOST(request(HttpServletRequest::getServerName)),
+  REQUEST_URI(request(HttpServletRequest::getRequestURI)),
+  QUERY(request(HttpServletRequest::getQueryString)),
+  MAPPING(request(each -> Arrays.asList(each.getServletPath(), each.getPathInfo()))),
+  METHOD(request(HttpServletRequest::getMethod)),
+  PROTOCOL(request(HttpServletRequest::getProtocol)),
+  DISPATCHER_TYPE(request(HttpServletRequest::getDispatcherType)),
+  REQUEST_ID(request(HttpServletRequest::getRequestId)),
+  AUTH_TYPE(request(HttpServletRequest::getAuthType)),
+  ENCODING(request(HttpServletRequest::getCharacterEncoding)),
+  LOCALE(request(HttpServletRequest::getLocale)),
+  LOCALES(request(each -> list(each.getLocales()))),
+  PARAMETERS(request(each -> new LinkedHashMap<>(each.getParameterMap()))),
+  HEADER_NAMES(request(each -> list(each.getHeaderNames()))),
+  ATTRIBUTE_NAMES(request(each -> new TreeSet<>(list(each.getAttributeNames())))),
+  COOKIES(
+      request(
+          each ->
+              cookies(each)
+                  .map(cookie -> Arrays.asList(cookie.getName(), cookie.getValue()))
+                  .toList())),
+  /** The cookies that are not listed as harmless. */
+  OWN_COOKIES(exchange -> exchange.guests().cookies(exchange.request(), exchange.audience())),
+  CLIENT_ADDRESS(request(HttpServletRequest::getRemoteAddr)),
+  CLIENT_PORT(request(HttpServletRequest::getRemotePort)),
+  SERVER_ADDRESS(request(each -> Arrays.asList(each.getLocalAddr(), each.getLocalPort()))),
+  REQUESTED_SESSION(
+      request(
+          each ->
+              Arrays.asList(
+                  each.getRequestedSessionId(),
+                  each.isRequestedSessionIdValid(),
+                  each.isRequestedSessionIdFromCookie()))),
+  HAS_SESSION(request(each -> each.getSession(false) != null)),
+  SESSION(session(HttpSession::getId)),
+  SESSION_NAMES(session(each -> new TreeSet<>(list(each.getAttributeNames())))),
+  SESSION_IS_NEW(session(HttpSession::isNew)),
+  SESSION_CREATED(session(HttpSession::getCreationTime)),
+  SESSION_ACCESSED(session(HttpSession::getLastAccessedTime)),
+  SESSION_TIMEOUT(session(HttpSession::getMaxInactiveInterval)),
+  STATUS(exchange -> exchange.response().getStatus());
+
+  final Input input = new Input(Input.Kind.REQUEST, name());
+  private final Function<Exchange, @Nullable Object> reader;
+
+  Getter(Function<Exchange, @Nullable Object> reader) {
+    this.reader = reader;
+  }
+
+  @Nullable Object read(Exchange exchange) {
+    return reader.apply(exchange);
+  }
+
+  private static Function<Exchange, @Nullable Object> request(
+      Function<HttpServletRequest, @Nullable Object> getter) {
+    return exchange -> getter.apply(exchange.request());
+  }
+
+  private static Function<Exchange, @Nullable Object> session(
+      Function<HttpSession, @Nullable Object> getter) {
+    return exchange -> ofSession(exchange.request(), getter);
+  }
+
+  /** Reads from the session, if there is one that no other request has just ended. */
+  static @Nullable Object ofSession(
+      HttpServletRequest request, Function<HttpSession, @Nullable Object> getter) {
+    HttpSession session = request.getSession(false);
+    try {
+      return session == null ? null : getter.apply(session);
+    } catch (IllegalStateException invalidated) {
+      return null;
+    }
+  }
+
+  static <T> List<T> list(@Nullable Enumeration<T> values) {
+    return values == null ? List.of() : Collections.list(values);
+  }
+
+  static <T> List<T> list(T @Nullable [] values) {
+    return values == null ? List.of() : Arrays.asList(values);
+  }
+
+  static Stream<Cookie> cookies(HttpServletRequest request) {
+    return list(request.getCookies()).stream();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.dollhouse.internal.web;
+
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletRequestWrapper;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpSession;
+import java.security.Principal;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Deals with wrappers that a filter or servlet put around the {@link WatchedRequest}, and that may
+ * answer a template without asking it.
+ */
+final class LateWrappers {
+  private static final Set<String> USER_GETTERS =
+      Set.of("getUserPrincipal", "getRemoteUser", "isUserInRole");
+  private static final Map<Class<?>, Boolean> ANSWERS_USER = new ConcurrentHashMap<>();
+
+  private LateWrappers() {}
+
+  /** Tells whether the request is, or wraps, the watched one, and hands out its watched session. */
+  static boolean reachWatched(HttpServletRequest request) {
+    ServletRequest each = request;
+    while (!(each instanceof WatchedRequest) && each instanceof ServletRequestWrapper wrapper) {
+      each = wrapper.getRequest();
+    }
+    HttpSession session = request.getSession(false);
+    return each instanceof WatchedRequest && (session == null || session instanceof WatchedSession);
+  }
+
+  /** Tells whether reads of the user may go unseen, so that every key must hold the user. */
+  static boolean hideUser(HttpServletRequest request) {
+    ServletRequest each = request;
+    while (!(each instanceof WatchedRequest || each instanceof PageRequest)
+        && each instanceof ServletRequestWrapper wrapper) {
+      if (ANSWERS_USER.computeIfAbsent(each.getClass(), LateWrappers::answersUser)) {
+        return true;
+      }
+      each = wrapper.getRequest();
+    }
+    return false;
+  }
+
+  /** Returns the user's name, or a value that no other request has if the user has no name. */
+  static String user(HttpServletRequest request) {
+    Principal principal = request.getUserPrincipal();
+    String name = principal == null ? request.getRemoteUser() : principal.getName();
+    if (principal == null && name == null) {
+      return "nobody";
+    }
+    return name == null || name.isBlank() ? UUID.randomUUID().toString() : "user " + name;
+  }
+
+  private static boolean answersUser(Class<?> wrapper) {
+    return Arrays.stream(wrapper.getMethods())
+        .anyMatch(
+            method ->
+                USER_GETTERS.contains(method.getName())
+                    && method.getDeclaringClass() != HttpServletRequestWrapper.class);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.dollhouse.internal.web;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Names that match in any case. One that ends in {@code *} is a prefix. */
+final class Names {
+  private static final int GROUPS = 32;
+
+  /** By first letter, since every header and cookie of a page hit is looked for. */
+  private final List<List<String>> groups;
+
+  private Names(List<String> patterns) {
+    groups =
+        IntStream.range(0, GROUPS)
+            .mapToObj(group -> patterns.stream().filter(each -> groupOf(each) == group).toList())
+            .toList();
+  }
+
+  /** Takes patterns that each start with a fixed character. */
+  static Names of(String... patterns) {
+    return new Names(List.of(patterns));
+  }
+
+  private static int groupOf(String name) {
+    return Character.toLowerCase(name.charAt(0)) % GROUPS;
+  }
+
+  boolean has(String name) {
+    return !name.isEmpty() && matches(groups.get(groupOf(name)), name);
+  }
+
+  static boolean matches(List<String> patterns, String name) {
+    for (int i = 0; i < patterns.size(); i++) {
+      String pattern = patterns.get(i);
+      int last = pattern.length() - 1;
+      if (pattern.charAt(last) == '*'
+          ? name.regionMatches(true, 0, pattern, 0, last)
+          : name.equalsIgnoreCase(pattern)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,254 @@
+package dev.dollhouse.internal.web;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Tags;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Caches whole pages for guests. A page is one more block, whose body is the servlet: it learns
+ * what the application reads, and inherits from the blocks inside it.
+ */
+public final class Pages {
+  private static final int MAX_URL_LENGTH = 900;
+
+  private static final Logger log = LoggerFactory.getLogger(Pages.class);
+  private static final int MAX_ROUTES = 10_000;
+  private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
+  private static final List<String> PARTIAL =
+      List.of("Range", "If-Match", "If-Unmodified-Since", "Upgrade");
+
+  private final Engine engine;
+  private final List<PageSpec> rules;
+  private final Cache<Route, Block> routes =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
+
+  /** The pages that a POST or the like is running for. Its redirect may leave before its purge. */
+  private final Multiset<String> changing = ConcurrentHashMultiset.create();
+
+  /** Why pages are off, or null if they are on. */
+  private final @Nullable String off;
+
+  /** Takes the names of the filters that may run after this one. */
+  public Pages(Engine engine, Collection<String> laterFilters) {
+    this.engine = engine;
+    this.rules = engine.settings().pages();
+    this.off = laterFilters.isEmpty() ? null : "a filter may come after Dollhouse";
+    if (off != null && !rules.isEmpty()) {
+      log.warn(
+          "Pages are not cached because the filters {} may run after Dollhouse's, and a hit would skip them. Map them by URL"
+              + " pattern or in web.xml, and let DollhouseInitializer register Dollhouse's.",
+          laterFilters);
+    }
+  }
+
+  /** Returns the tag of the pages with the request's path, whatever their query. */
+  private static String tagOf(HttpServletRequest request) {
+    return Tags.normalize(Ascii.truncate("page:" + pathOf(request), Tags.MAX_LENGTH, ""));
+  }
+
+  /**
+   * Returns the decoded path within the application, without a welcome file that was added to it.
+   */
+  private static String pathOf(HttpServletRequest request) {
+    String path = mappedPath(request);
+    return request.getRequestURI().endsWith("/")
+        ? path.substring(0, path.lastIndexOf('/') + 1)
+        : path;
+  }
+
+  private static String mappedPath(HttpServletRequest request) {
+    String info = request.getPathInfo();
+    return info == null ? request.getServletPath() : request.getServletPath() + info;
+  }
+
+  /** Returns the rule that a request falls under, or null. */
+  public @Nullable PageSpec ruleFor(HttpServletRequest request) {
+    if (rules.isEmpty()) {
+      return null;
+    }
+    PageSpec rule = best(pathOf(request));
+    // Only a folder's address can differ from the path that it was mapped to.
+    return rule == null && request.getRequestURI().endsWith("/") ? best(mappedPath(request)) : rule;
+  }
+
+  private @Nullable PageSpec best(String path) {
+    PageSpec best = null;
+    int score = 0;
+    for (PageSpec rule : rules) {
+      int match = rule.match(path);
+      best = match > score ? rule : best;
+      score = Math.max(score, match);
+    }
+    return best;
+  }
+
+  /**
+   * Answers a request from the cache, or through the application and into the cache if it can be.
+   */
+  public void serve(
+      PageSpec rule,
+      Exchange exchange,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      FilterChain application)
+      throws IOException, ServletException {
+    String method = request.getMethod();
+    if (!method.equals("GET") && !method.equals("HEAD")) {
+      CacheStatus.forward(response, "method", "the method is not GET or HEAD");
+      change(request, response, application);
+      return;
+    }
+    var guest = new PageRequest(request, exchange);
+    String obstacle =
+        exchange.asGuest(
+            new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));
+    if (obstacle != null) {
+      CacheStatus.forward(response, "bypass", obstacle);
+      application.doFilter(request, response);
+      return;
+    }
+    var scope = new PageInputs(exchange, guest, response);
+    Block block = routes.get(Route.of(rule, exchange.path), this::block);
+    Visit visit = exchange.visit;
+    Lookup lookup =
+        exchange.asGuest(
+            new Dispatch(guest, response),
+            () -> method.equals("GET") ? block.open(visit, scope) : block.peek(visit, scope));
+    if (lookup instanceof Lookup.Hit hit) {
+      CacheStatus.hit(response);
+      new PageReply(visit, request, response).replay(hit.segments());
+    } else if (lookup instanceof Capture capture) {
+      new PageRender(rule, tagOf(request), exchange, capture, scope, guest, response)
+          .run(application);
+    } else {
+      CacheStatus.forward(response, "miss", "HEAD does not store");
+      application.doFilter(request, response);
+    }
+  }
+
+  private @Nullable String obstacle(
+      PageSpec rule, Exchange exchange, HttpServletRequest request, PageRequest guest) {
+    if (off != null) {
+      return off;
+    } else if (!exchange.isCacheable() || !engine.isOn() || exchange.pageOptions().skipped) {
+      return PageOptions.SKIPPED;
+    } else if (exchange.path.length() > MAX_URL_LENGTH
+        || (exchange.query != null && exchange.query.length() > 4 * MAX_URL_LENGTH)) {
+      return "the URL is too long";
+    } else if (!changing.isEmpty() && changing.contains(tagOf(request))) {
+      return "a request is changing the page";
+    }
+    for (String header : PARTIAL) {
+      // A client that offers HTTP/2 is content with an ordinary reply.
+      String value = request.getHeader(header);
+      if (value != null && !value.equals("h2c")) {
+        return "header " + header;
+      }
+    }
+    if (request.getHeader("Cache-Control") != null
+        && Directives.of(Getter.list(request.getHeaders("Cache-Control"))).has("no-store")) {
+      return "the request says no-store";
+    }
+    String visitor = exchange.whyNoGuest();
+    if (visitor != null) {
+      return visitor;
+    }
+    String parameter = rule.parameters() == null ? null : guest.parameterOutside(rule.parameters());
+    if (parameter != null) {
+      return "parameter " + parameter;
+    }
+    return rule.condition().test(exchange.visit) ? null : "the rule's condition is false";
+  }
+
+  /** Runs a request that may change a page, and drops that page if it succeeds. */
+  private void change(
+      HttpServletRequest request, HttpServletResponse response, FilterChain application)
+      throws IOException, ServletException {
+    if (SAFE_METHODS.contains(request.getMethod())) {
+      application.doFilter(request, response);
+      return;
+    }
+    String tag = tagOf(request);
+    Runnable end =
+        () -> {
+          if (response.getStatus() < HttpServletResponse.SC_BAD_REQUEST) {
+            engine.purging().purge(List.of(Purge.tag(tag)));
+          }
+          changing.remove(tag);
+        };
+    changing.add(tag);
+    try {
+      application.doFilter(request, response);
+    } finally {
+      if (request.isAsyncStarted()) {
+        request.getAsyncContext().addListener(new OnComplete(end));
+      } else {
+        end.run();
+      }
+    }
+  }
+
+  private Block block(Route route) {
+    String pattern = route.pattern();
+    Key source = Key.digestOf(List.of(pattern, route.shape()));
+    return engine.block(
+        new BlockSpec(
+            BlockSpec.PAGE + " " + pattern, BlockSpec.PAGE, source, List.of(), Set.of(), false));
+  }
+
+  /**
+   * Pages that probably read the same inputs: those under one rule whose paths differ only in
+   * numbers.
+   */
+  private record Route(String pattern, String shape) {
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
+    static Route of(PageSpec rule, String path) {
+      return new Route(rule.pattern(), DIGITS.collapseFrom(path, '0'));
+    }
+  }
+
+  private record OnComplete(Runnable action) implements AsyncListener {
+    @Override
+    public void onComplete(AsyncEvent event) {
+      action.run();
+    }
+
+    @Override
+    public void onStartAsync(AsyncEvent event) {
+      event.getAsyncContext().addListener(this);
+    }
+
+    @Override
+    public void onTimeout(AsyncEvent event) {}
+
+    @Override
+    public void onError(AsyncEvent event) {}
+  }
+}

@@ -1,0 +1,64 @@
+package dev.dollhouse.internal.web;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Visit;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Dollhouse's view adapters need from the servlet side. Not part of the public API. */
+public final class Views {
+  /** Says why a block is not cached when {@link #visit} gives null. */
+  public static final String NOT_COVERED =
+      "Dollhouse's filters do not cover this request. Let the container run DollhouseInitializer, or map StartFilter"
+          + " first and WatchFilter last, to /* on all dispatches, and render on the request's thread.";
+
+  private Views() {}
+
+  /** Returns the visit that sees all reads from a view's request, or null if none does. */
+  public static @Nullable Visit visit(Object viewRequest) {
+    Visit visit = Visit.current();
+    if (visit == null || !(visit.web() instanceof Exchange exchange) || !exchange.isWatched()) {
+      return null;
+    } else if (viewRequest == exchange.request()) {
+      return visit;
+    }
+    visit.mute();
+    try {
+      if (viewRequest instanceof HttpServletRequest request && LateWrappers.reachWatched(request)) {
+        // The WatchFilter that entered this dispatch leaves it.
+        var unused = exchange.enter(new Dispatch(request, exchange.response()));
+        return visit;
+      }
+      return null;
+    } finally {
+      visit.unmute();
+    }
+  }
+
+  /** Returns the cache of the request's application or, given null, of the only one running. */
+  public static @Nullable FragmentCache cache(@Nullable Object viewRequest) {
+    List<ServletContext> contexts =
+        viewRequest instanceof ServletRequest request
+            ? List.of(request.getServletContext())
+            : List.copyOf(Deployment.RUNNING);
+    return contexts.size() == 1
+            && contexts.get(0).getAttribute(Deployment.ATTRIBUTE) instanceof FragmentCache cache
+        ? cache
+        : null;
+  }
+
+  /** Returns the engine of the request's application, or one that is off if there is none. */
+  public static Engine engine(ServletRequest request) {
+    FragmentCache cache = cache(request);
+    return cache == null ? Engine.absent() : cache.engine();
+  }
+
+  /** Tells whether a request attribute or variable is a framework's own plumbing, and no input. */
+  public static boolean isPlumbing(String name) {
+    return Plumbing.matches(name);
+  }
+}

@@ -1,0 +1,237 @@
+package dev.dollhouse.internal.web;
+
+import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.key.Watched;
+import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletResponseWrapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a block out of the store when it changes the response, since a hit would not. */
+public final class WatchedResponse extends HttpServletResponseWrapper implements Watched {
+  private final Exchange exchange;
+
+  public WatchedResponse(HttpServletResponse response, Exchange exchange) {
+    super(response);
+    this.exchange = exchange;
+  }
+
+  private void changes() {
+    exchange.refuse("it changes the response, which a hit would not. Change it before the block.");
+  }
+
+  private void readsHeaders() {
+    exchange.refuse("it reads the response's headers. Pass it the value as a variable.");
+  }
+
+  /** Refuses only a real change: included pages set these as they already are. */
+  private void sets(Supplier<@Nullable Object> getter, Runnable setter) {
+    boolean recording = exchange.visit.recording() != null;
+    Object before = recording ? getter.get() : null;
+    setter.run();
+    if (recording && !Objects.equals(before, getter.get())) {
+      changes();
+    }
+  }
+
+  private String encode(String url, UnaryOperator<String> encoder) {
+    Reads reads = exchange.visit.recording();
+    if (reads == null) {
+      return encoder.apply(url);
+    }
+    reads.linked();
+    exchange.visit.mute();
+    try {
+      if (exchange.rewritesLinks()) {
+        reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
+      }
+      return encoder.apply(url);
+    } finally {
+      exchange.visit.unmute();
+    }
+  }
+
+  @Override
+  public String encodeURL(String url) {
+    return encode(url, super::encodeURL);
+  }
+
+  @Override
+  public String encodeRedirectURL(String url) {
+    return encode(url, super::encodeRedirectURL);
+  }
+
+  @Override
+  public void setLocale(Locale locale) {
+    super.setLocale(locale);
+    Reads reads = exchange.visit.recording();
+    // In an include the container ignores the call, and so must a hit.
+    if (reads != null && locale != null && locale.equals(super.getLocale())) {
+      reads.assign(Input.RESPONSE_LOCALE, locale);
+    }
+  }
+
+  /** Lets a servlet that a body includes by itself write into the block, where that can be done. */
+  @Override
+  public PrintWriter getWriter() throws IOException {
+    Reads reads = exchange.visit.recording();
+    Writer block = reads == null ? null : reads.scope().writer();
+    if (block != null) {
+      return new PrintWriter(block);
+    }
+    changes();
+    return super.getWriter();
+  }
+
+  @Override
+  public void setContentType(@Nullable String type) {
+    sets(super::getContentType, () -> super.setContentType(type));
+  }
+
+  @Override
+  public void setCharacterEncoding(@Nullable String charset) {
+    sets(super::getCharacterEncoding, () -> super.setCharacterEncoding(charset));
+  }
+
+  @Override
+  public int getStatus() {
+    exchange.visit.saw(Getter.STATUS.input);
+    return super.getStatus();
+  }
+
+  @Override
+  public void addCookie(Cookie cookie) {
+    changes();
+    super.addCookie(cookie);
+  }
+
+  @Override
+  public void setHeader(String name, @Nullable String value) {
+    changes();
+    super.setHeader(name, value);
+  }
+
+  @Override
+  public void addHeader(String name, @Nullable String value) {
+    changes();
+    super.addHeader(name, value);
+  }
+
+  @Override
+  public void setDateHeader(String name, long date) {
+    changes();
+    super.setDateHeader(name, date);
+  }
+
+  @Override
+  public void addDateHeader(String name, long date) {
+    changes();
+    super.addDateHeader(name, date);
+  }
+
+  @Override
+  public void setIntHeader(String name, int value) {
+    changes();
+    super.setIntHeader(name, value);
+  }
+
+  @Override
+  public void addIntHeader(String name, int value) {
+    changes();
+    super.addIntHeader(name, value);
+  }
+
+  @Override
+  public void setStatus(int status) {
+    changes();
+    super.setStatus(status);
+  }
+
+  @Override
+  public void sendError(int status) throws IOException {
+    changes();
+    super.sendError(status);
+  }
+
+  @Override
+  public void sendError(int status, String message) throws IOException {
+    changes();
+    super.sendError(status, message);
+  }
+
+  @Override
+  public void sendRedirect(String location) throws IOException {
+    changes();
+    super.sendRedirect(location);
+  }
+
+  @Override
+  public void sendRedirect(String location, int status) throws IOException {
+    changes();
+    super.sendRedirect(location, status);
+  }
+
+  @Override
+  public void sendRedirect(String location, boolean clear) throws IOException {
+    changes();
+    super.sendRedirect(location, clear);
+  }
+
+  @Override
+  public void sendRedirect(String location, int status, boolean clear) throws IOException {
+    changes();
+    super.sendRedirect(location, status, clear);
+  }
+
+  @Override
+  public ServletOutputStream getOutputStream() throws IOException {
+    changes();
+    return super.getOutputStream();
+  }
+
+  @Override
+  public void reset() {
+    changes();
+    super.reset();
+  }
+
+  @Override
+  public void resetBuffer() {
+    changes();
+    super.resetBuffer();
+  }
+
+  @Override
+  public @Nullable String getHeader(String name) {
+    readsHeaders();
+    return super.getHeader(name);
+  }
+
+  @Override
+  public Collection<String> getHeaders(String name) {
+    readsHeaders();
+    return super.getHeaders(name);
+  }
+
+  @Override
+  public Collection<String> getHeaderNames() {
+    readsHeaders();
+    return super.getHeaderNames();
+  }
+
+  @Override
+  public boolean containsHeader(String name) {
+    readsHeaders();
+    return super.containsHeader(name);
+  }
+}

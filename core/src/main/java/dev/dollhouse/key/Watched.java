@@ -1,4 +1,0 @@
-package dev.dollhouse.key;
-
-/** Marks an object that reports each read by itself, so that holding it needs no key. */
-public interface Watched {}

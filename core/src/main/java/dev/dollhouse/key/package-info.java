@@ -1,5 +1,0 @@
-/** Turns values into keys, and models into tags. Internal. */
-@NullMarked
-package dev.dollhouse.key;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package dev.dollhouse.purge;
-
-import java.time.Duration;
-
-/** What a node needs to keep in step with the others on its store. */
-public record Sharing(Agenda agenda, Duration pollInterval) {}

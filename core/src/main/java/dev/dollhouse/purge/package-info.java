@@ -1,5 +1,0 @@
-/** The purge log, and each node's copy of it. Internal. */
-@NullMarked
-package dev.dollhouse.purge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The names of the settings, where their values come from, and the default release. Internal. */
-@NullMarked
-package dev.dollhouse.settings;
-
-import org.jspecify.annotations.NullMarked;

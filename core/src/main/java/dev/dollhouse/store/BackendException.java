@@ -1,8 +1,0 @@
-package dev.dollhouse.store;
-
-/** Carries a client library's checked exception out of a {@link Backend}. */
-public final class BackendException extends RuntimeException {
-  public BackendException(Exception cause) {
-    super(null, cause);
-  }
-}

@@ -1,0 +1,189 @@
+package dev.dollhouse.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import dev.dollhouse.internal.purge.Agenda;
+import dev.dollhouse.internal.purge.Journal;
+import dev.dollhouse.internal.purge.Plan;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.PurgeLog;
+import dev.dollhouse.testservers.Await;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What a store that nodes share must do besides. */
+abstract class SharedStoreContract extends StoreContract {
+  private final List<Store> others = new ArrayList<>();
+  protected Backend backend;
+
+  /** Connects once more to this test's server. */
+  protected abstract Backend connect(String namespace);
+
+  /** New for each test, since some share a server. */
+  protected String namespace;
+
+  @Override
+  protected Store open() {
+    namespace = "n" + UUID.randomUUID();
+    backend = connect(namespace);
+    return share(backend);
+  }
+
+  private SharedStore share(Backend server) {
+    var shared =
+        new SharedStore(new MemoryStore(64 << 20, now), server, () -> Instant.ofEpochMilli(now));
+    shared.exchange(Position.NONE, List.of());
+    return shared;
+  }
+
+  protected Store otherNode(String inNamespace) {
+    others.add(share(connect(inNamespace)));
+    return Iterables.getLast(others);
+  }
+
+  @AfterEach
+  void closeOtherNodes() {
+    others.forEach(Store::close);
+    others.clear();
+  }
+
+  @Override
+  protected Entry[] find(long time, Entry... wanted) {
+    return fetch(
+        time,
+        Arrays.stream(wanted)
+            .map(entry -> new Store.Address(entry.key(), entry.version()))
+            .toList());
+  }
+
+  /** Asks until a read ends in time, since a busy machine may exceed a request's budget. */
+  private Entry[] fetch(long time, List<Store.Address> addresses) {
+    assertThat(store.flush(Duration.ofSeconds(30))).isTrue();
+    var found = new AtomicReference<Entry[]>();
+    Await.until(
+        "a read within its budget",
+        () -> {
+          var budget = new Budget();
+          found.set(store.fetch(BLOCK, addresses, time, budget));
+          return addresses.isEmpty() || (budget.trips() == 1 && !budget.next().isZero());
+        });
+    return found.get();
+  }
+
+  @Test
+  void anotherVersionIsAMiss() {
+    store.write(entry("a", "text"), now);
+    assertThat(fetch(now, List.of(new Store.Address(key("a"), key("edited"))))).containsOnlyNulls();
+  }
+
+  @Test
+  void whatIsOnlyKeptStaysOnItsNode() {
+    Entry entry = entry("kept", "text");
+    store.keep(entry, now);
+    assertThat(find(now, entry)).containsOnlyNulls();
+    assertThat(store.read(entry.key(), now)).isSameAs(entry);
+  }
+
+  @Test
+  void namespacesHaveTheirOwnLogs() {
+    append(Purge.ALL);
+    assertThat(
+            otherNode(namespace.toUpperCase(Locale.ROOT))
+                .exchange(Position.NONE, List.of())
+                .purges())
+        .isEmpty();
+  }
+
+  @Test
+  void concurrentPurgesAllGetAPosition() {
+    IntStream.range(0, 100)
+        .parallel()
+        .forEach(i -> backend.exchange(Position.NONE, List.of(Purge.tag("t" + i))));
+    assertThat(after(Position.NONE)).hasSize(100);
+  }
+
+  @Test
+  void aLogThatIsBehindANodeGetsANewGeneration() {
+    Position head = append(Purge.tag("a"));
+    var ahead = new Position(head.generation(), head.sequence() + 1);
+    assertThat(store.exchange(ahead, List.of(Purge.tag("b"))).head().generation())
+        .isNotEqualTo(head.generation());
+  }
+
+  @Test
+  void foldingWidensTheOldestPurgesAndKeepsLaterOnes() {
+    var types = new Purge(Purge.Kind.TYPE, "review/");
+    append(Purge.tag("product/1"), Purge.tag("review/1"), Purge.tag("product/2"));
+    Journal.Slice oldest = store.exchange(Position.NONE, List.of());
+    append(Purge.tag("product/3"), types);
+    backend.fold(new Position(2, 5), new TreeMap<>());
+    backend.fold(oldest.end(), PurgeLog.widened(oldest));
+    assertThat(store.exchange(Position.NONE, List.of()).purges())
+        .isEqualTo(
+            Map.of(
+                3L, new Purge(Purge.Kind.TYPE, "product/"), 4L, Purge.tag("product/3"), 5L, types));
+  }
+
+  private Plan plan(UUID id, Plan.State state) {
+    return new Plan(id, now + 60_000, state, List.of(Purge.tag("椅/1"), Purge.ALL));
+  }
+
+  @Test
+  void theAgendaIsListedOnlyWhenItHasChanged() {
+    Plan set = plan(UUID.randomUUID(), Plan.State.SET);
+    Plan fired = plan(set.id(), Plan.State.FIRED);
+    Agenda other = otherNode(namespace).sharing().agenda();
+    assertThat(other.revise(0, List.of(), List.of(), now)).isNull();
+
+    long first = store.sharing().agenda().revise(0, List.of(set), List.of(), now).version();
+
+    assertThat(other.revise(0, List.of(), List.of(), now).plans()).containsExactly(set);
+    assertThat(other.revise(first, List.of(), List.of(), now)).isNull();
+
+    long second = other.revise(first, List.of(fired), List.of(set), now).version();
+
+    assertThat(store.sharing().agenda().revise(first, List.of(), List.of(), now).plans())
+        .containsExactly(fired);
+    Agenda.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
+    assertThat(emptied.plans()).isEmpty();
+    assertThat(emptied.version()).isZero();
+  }
+
+  @Test
+  void aPlanThatTwoNodesAddIsKeptOnceAndInItsNamespaceAlone() {
+    Plan plan = plan(UUID.randomUUID(), Plan.State.SET);
+    store.sharing().agenda().revise(0, List.of(plan), List.of(), now);
+
+    assertThat(
+            otherNode(namespace)
+                .sharing()
+                .agenda()
+                .revise(0, List.of(plan), List.of(), now)
+                .plans())
+        .containsExactly(plan);
+    assertThat(
+            otherNode(namespace.toUpperCase(Locale.ROOT))
+                .sharing()
+                .agenda()
+                .revise(0, List.of(), List.of(), now))
+        .isNull();
+  }
+
+  protected void tidy() {
+    assertThat(store.flush(Duration.ofSeconds(30))).isTrue();
+    Await.until("a sweep with nothing left to do", () -> !((SharedStore) store).outbox.tidy());
+  }
+}
