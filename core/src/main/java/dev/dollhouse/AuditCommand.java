@@ -112,7 +112,7 @@ public final class AuditCommand {
                 StoreChoice.of(url).backend(namespace, Long.MAX_VALUE, InstantSource.system()));
         var auditor = new Auditor(backend, sample, rate)) {
       if (block == null) {
-        return AuditTable.of(Census.of(auditor.sample()), namespace);
+        return AuditTable.of(AuditSummary.of(auditor.sample()), namespace);
       }
       String label = Entry.checkedLabel(block);
       long count = auditor.delete(label, id -> {});

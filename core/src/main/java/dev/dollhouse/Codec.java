@@ -1,6 +1,6 @@
 package dev.dollhouse;
 
-import dev.dollhouse.internal.store.Wire;
+import dev.dollhouse.internal.store.WireFormat;
 import java.util.List;
 
 /**
@@ -27,7 +27,7 @@ public interface Codec<V> {
 
   /** Returns the codec for text. */
   static Codec<String> text() {
-    return new BuiltInCodec<>("text", true, Wire::bytesOf, Wire::textOf);
+    return new BuiltInCodec<>("text", true, WireFormat::bytesOf, WireFormat::textOf);
   }
 
   /** Returns the codec for bytes. Each request gets its own copy. */

@@ -7,17 +7,17 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.internal.block.Audience;
 import dev.dollhouse.internal.block.Durations;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.EngineSettings;
 import dev.dollhouse.internal.block.Options;
 import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Tokens;
-import dev.dollhouse.internal.block.Visit;
-import dev.dollhouse.internal.dev.Tracker;
+import dev.dollhouse.internal.block.VisitorSettings;
+import dev.dollhouse.internal.dev.DevModeTracker;
 import dev.dollhouse.internal.key.ModelType;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.settings.Release;
 import dev.dollhouse.internal.settings.Setting;
@@ -66,7 +66,7 @@ public final class FragmentCache implements AutoCloseable {
   private FragmentCache(Engine engine, boolean dev) {
     this.engine = engine;
     if (dev) {
-      engine.observe(new Tracker(engine));
+      engine.observe(new DevModeTracker(engine));
     }
   }
 
@@ -147,7 +147,7 @@ public final class FragmentCache implements AutoCloseable {
 
   /** Returns what dev mode has found on this node. It is empty in {@code prod}. */
   public Report report() {
-    return engine.inspector() instanceof Tracker tracker
+    return engine.inspector() instanceof DevModeTracker tracker
         ? tracker.report()
         : new Report(false, List.of(), List.of(), List.of());
   }
@@ -159,7 +159,7 @@ public final class FragmentCache implements AutoCloseable {
    * @throws IllegalStateException if the store fails or does not answer
    */
   public StoreAudit audit() {
-    return Census.of(engine.store().sample(engine.now()));
+    return AuditSummary.of(engine.store().sample(engine.now()));
   }
 
   /**
@@ -198,7 +198,7 @@ public final class FragmentCache implements AutoCloseable {
   /** Collects a cache's settings. Each method rejects a bad value at once. */
   public static final class Builder {
     private final List<ModelType<?>> models = new ArrayList<>();
-    private final Map<String, Function<Visit, @Nullable Object>> parts = new HashMap<>();
+    private final Map<String, Function<RequestState, @Nullable Object>> parts = new HashMap<>();
     private final List<String> partsForAll = new ArrayList<>();
     private final Map<String, PageSpec> pages = new LinkedHashMap<>();
     private List<PageSpec> pagesFromSetting = List.of();
@@ -216,8 +216,8 @@ public final class FragmentCache implements AutoCloseable {
     private List<String> tokenAttributes = List.of();
     private List<String> guestCookies = List.of();
     private List<String> guestSessionAttributes = List.of();
-    private @Nullable Function<Visit, @Nullable Object> userResolver;
-    private @Nullable Function<Visit, @Nullable Collection<String>> roleResolver;
+    private @Nullable Function<RequestState, @Nullable Object> userResolver;
+    private @Nullable Function<RequestState, @Nullable Collection<String>> roleResolver;
 
     private Builder() {}
 
@@ -236,7 +236,7 @@ public final class FragmentCache implements AutoCloseable {
         case SQL_MAX_SIZE -> sqlMaxSize(setting.bytes(value));
         case PURGE_AGAIN_AFTER ->
             purgeAgainAfter(
-                Spelling.trim(value).equalsIgnoreCase("none")
+                TextNormalizer.trim(value).equalsIgnoreCase("none")
                     ? Duration.ZERO
                     : Durations.of(setting.fullName(), value));
         case MAX_MEMORY -> maxMemory(setting.bytes(value));
@@ -333,7 +333,7 @@ public final class FragmentCache implements AutoCloseable {
     /** Names this build, instead of a fingerprint of its classes and resources. */
     @CanIgnoreReturnValue
     public Builder release(String release) {
-      String name = Spelling.trim(release);
+      String name = TextNormalizer.trim(release);
       Setting.RELEASE.check(
           !name.isEmpty(), "is blank. Give a version or commit, or leave it out.");
       return release(() -> name);
@@ -423,7 +423,7 @@ public final class FragmentCache implements AutoCloseable {
           "The part \"%s\" is taken or is not one word. Choose a name such as \"tenant\".",
           name);
       requireNonNull(value);
-      parts.put(word, visit -> value.apply(new VisitRequest(visit)));
+      parts.put(word, state -> value.apply(new CacheRequestAdapter(state)));
       return this;
     }
 
@@ -440,7 +440,7 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder userResolver(Function<CacheRequest, ? extends @Nullable Object> user) {
       requireNonNull(user);
-      userResolver = visit -> user.apply(new VisitRequest(visit));
+      userResolver = state -> user.apply(new CacheRequestAdapter(state));
       return this;
     }
 
@@ -449,7 +449,7 @@ public final class FragmentCache implements AutoCloseable {
     public Builder roleResolver(
         Function<CacheRequest, ? extends @Nullable Collection<String>> roles) {
       requireNonNull(roles);
-      roleResolver = visit -> roles.apply(new VisitRequest(visit));
+      roleResolver = state -> roles.apply(new CacheRequestAdapter(state));
       return this;
     }
 
@@ -457,8 +457,9 @@ public final class FragmentCache implements AutoCloseable {
     public FragmentCache build() {
       List<ModelType<?>> types = new ArrayList<>(models);
       types.add(new ModelType<>(CacheKeyed.class, CacheKeyed::cacheId, CacheKeyed::cacheVersion));
-      var audience =
-          new Audience(userResolver, roleResolver, roles, guestCookies, guestSessionAttributes);
+      var visitors =
+          new VisitorSettings(
+              userResolver, roleResolver, roles, guestCookies, guestSessionAttributes);
       var settings =
           new EngineSettings(
               enabled,
@@ -471,7 +472,7 @@ public final class FragmentCache implements AutoCloseable {
               List.copyOf(partsForAll),
               ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
               ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting)),
-              audience);
+              visitors);
       var near = new MemoryStore(maxMemory, clock.millis());
       // Also when disabled, since other nodes may still serve what this one purges.
       Backend backend = store.backend(namespace, sqlMaxSize, clock);

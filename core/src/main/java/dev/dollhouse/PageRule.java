@@ -7,8 +7,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Durations;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.Policy;
-import dev.dollhouse.internal.block.Visit;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Tags;
 import dev.dollhouse.internal.settings.Settings;
 import java.time.Duration;
@@ -38,7 +38,7 @@ public final class PageRule {
   private final Set<Integer> statuses = new HashSet<>(Set.of(200));
   private final List<String> tags = new ArrayList<>();
   private Duration stale = Duration.ZERO;
-  private Predicate<Visit> condition = visit -> true;
+  private Predicate<RequestState> condition = state -> true;
   private @Nullable Set<String> parameters;
   private boolean ignoresNoCache;
   private boolean needsStatedLifetime;
@@ -65,7 +65,7 @@ public final class PageRule {
   /** Adds names to purge the pages by. */
   @CanIgnoreReturnValue
   public PageRule tags(String... names) {
-    Spelling.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
+    TextNormalizer.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
     return this;
   }
 
@@ -82,7 +82,7 @@ public final class PageRule {
   @CanIgnoreReturnValue
   public PageRule when(Predicate<CacheRequest> test) {
     requireNonNull(test);
-    condition = condition.and(visit -> test.test(new VisitRequest(visit)));
+    condition = condition.and(state -> test.test(new CacheRequestAdapter(state)));
     return this;
   }
 

@@ -7,7 +7,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.internal.block.Durations;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.settings.Setting;
 import dev.dollhouse.internal.settings.Settings;
 import java.util.LinkedHashMap;
@@ -46,7 +46,7 @@ final class PageSetting {
 
   private static PageRule rule(String text) {
     List<String> words =
-        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(Spelling.tidy(text)).replaceAll(""));
+        Splitter.on(' ').splitToList(LOOSE_SPACE.matcher(TextNormalizer.tidy(text)).replaceAll(""));
     int options = 1;
     while (options < words.size()
         && !words.get(options).contains("=")

@@ -2,8 +2,8 @@ package dev.dollhouse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Engine;
-import dev.dollhouse.internal.purge.Plan;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.ScheduleEntry;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** A purge that is set for an instant. Two are equal if they stand for the same order. */
 public final class ScheduledPurge {
   private final Engine engine;
-  private final Plan plan;
+  private final ScheduleEntry plan;
 
-  ScheduledPurge(Engine engine, Plan plan) {
+  ScheduledPurge(Engine engine, ScheduleEntry plan) {
     this.engine = engine;
     this.plan = plan;
   }

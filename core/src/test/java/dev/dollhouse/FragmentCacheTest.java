@@ -43,7 +43,7 @@ class FragmentCacheTest {
         .set(" dollhouse.roles ", "b ,\r\n a\nc");
     try (FragmentCache cache = builder.build()) {
       assertThat(cache.engine().settings().enabled()).isFalse();
-      assertThat(cache.engine().settings().audience().roles()).containsExactly("a", "b", "c");
+      assertThat(cache.engine().settings().visitors().roles()).containsExactly("a", "b", "c");
     }
     assertThat(Setting.MAX_MEMORY.bytes("1.5 gb")).isEqualTo(3L << 29);
     assertThat(Setting.MAX_MEMORY.bytes("64M")).isEqualTo(64L << 20);

@@ -107,7 +107,7 @@ class SavedSettingsTest {
           settings.enabled(),
           settings.namespace(),
           settings.purgeAgainAfter(),
-          settings.audience().roles(),
+          settings.visitors().roles(),
           settings.pages());
     }
   }

@@ -3,10 +3,10 @@ package dev.dollhouse.servlet;
 import com.google.common.collect.Comparators;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Durations;
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.web.Deployment;
-import dev.dollhouse.internal.web.Exchange;
 import dev.dollhouse.internal.web.PageOptions;
+import dev.dollhouse.internal.web.ServletExchange;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 import java.time.Duration;
@@ -42,8 +42,8 @@ public final class Caching {
 
   /** Renders the rest of this request without reading or writing the cache, as a preview needs. */
   public void bypass() {
-    request.setAttribute(Exchange.BYPASS, true);
-    Exchange exchange = Exchange.of(request);
+    request.setAttribute(ServletExchange.BYPASS, true);
+    ServletExchange exchange = ServletExchange.of(request);
     if (exchange != null) {
       exchange.bypass();
     }
@@ -55,9 +55,9 @@ public final class Caching {
    * @throws IllegalArgumentException if one is neither text nor an object with an id
    */
   public void tag(Object... modelsOrTags) {
-    Exchange exchange = Exchange.of(request);
+    ServletExchange exchange = ServletExchange.of(request);
     if (exchange != null) {
-      List<String> tags = exchange.visit.engine().tagsOf(Arrays.asList(modelsOrTags));
+      List<String> tags = exchange.state.engine().tagsOf(Arrays.asList(modelsOrTags));
       apply(exchange, reads -> reads.tag(tags), options -> options.tags.addAll(tags));
     }
   }
@@ -66,14 +66,14 @@ public final class Caching {
   public void expireWithin(Duration time) {
     Duration limit = Comparators.min(time, Durations.MAX);
     apply(
-        Exchange.of(request),
+        ServletExchange.of(request),
         reads -> reads.expireWithin(limit),
         options -> options.ttl = Comparators.min(options.ttl, limit));
   }
 
   /** Keeps this request's page out of the cache. Its blocks are cached as usual. */
   public void skipPage() {
-    Exchange exchange = Exchange.of(request);
+    ServletExchange exchange = ServletExchange.of(request);
     if (exchange != null) {
       exchange.pageOptions().skipped = true;
       // A hit of the block that asked would not ask again.
@@ -82,9 +82,11 @@ public final class Caching {
   }
 
   private static void apply(
-      @Nullable Exchange exchange, Consumer<Reads> toRender, Consumer<PageOptions> toPage) {
+      @Nullable ServletExchange exchange,
+      Consumer<RenderRecorder> toRender,
+      Consumer<PageOptions> toPage) {
     if (exchange != null) {
-      Reads reads = exchange.visit.recording();
+      RenderRecorder reads = exchange.state.recording();
       if (reads != null) {
         toRender.accept(reads);
       }
@@ -94,14 +96,14 @@ public final class Caching {
 
   /** Returns how many blocks were served from the cache so far. */
   public int hits() {
-    Exchange exchange = Exchange.of(request);
-    return exchange == null ? 0 : exchange.visit.tally().hits();
+    ServletExchange exchange = ServletExchange.of(request);
+    return exchange == null ? 0 : exchange.state.stats().hits();
   }
 
   /** Returns how many blocks were looked up and then rendered so far. */
   public int misses() {
-    Exchange exchange = Exchange.of(request);
-    return exchange == null ? 0 : exchange.visit.tally().misses();
+    ServletExchange exchange = ServletExchange.of(request);
+    return exchange == null ? 0 : exchange.state.stats().misses();
   }
 
   /**
@@ -109,7 +111,7 @@ public final class Caching {
    * first model that it showed, if any, as in {@code card product/42}.
    */
   public List<String> rendered() {
-    Exchange exchange = Exchange.of(request);
-    return exchange == null ? List.of() : exchange.visit.tally().rendered();
+    ServletExchange exchange = ServletExchange.of(request);
+    return exchange == null ? List.of() : exchange.state.stats().rendered();
   }
 }

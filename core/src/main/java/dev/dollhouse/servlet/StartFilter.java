@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.dev.page.DevPage;
-import dev.dollhouse.internal.web.Exchange;
-import dev.dollhouse.internal.web.NotedRequest;
+import dev.dollhouse.internal.web.ReadTrackingRequest;
+import dev.dollhouse.internal.web.ServletExchange;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;
 import jakarta.servlet.ServletException;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * headers and session attributes the other filters read. In dev mode it also serves the report.
  * {@link DollhouseInitializer} registers it.
  */
-public final class StartFilter extends VisitFilter {
+public final class StartFilter extends RequestStateFilter {
   private final boolean givenCache;
   private @Nullable DevPage devPage;
 
@@ -55,11 +55,12 @@ public final class StartFilter extends VisitFilter {
 
   @Override
   void filter(
-      Exchange exchange,
+      ServletExchange exchange,
       HttpServletRequest request,
       HttpServletResponse response,
       FilterChain chain)
       throws IOException, ServletException {
-    chain.doFilter(exchange.isWatched() ? request : new NotedRequest(request, exchange), response);
+    chain.doFilter(
+        exchange.isWatched() ? request : new ReadTrackingRequest(request, exchange), response);
   }
 }

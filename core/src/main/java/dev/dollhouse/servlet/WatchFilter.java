@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.block.Reads;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.Dispatch;
-import dev.dollhouse.internal.web.Exchange;
 import dev.dollhouse.internal.web.PageRender;
 import dev.dollhouse.internal.web.Pages;
+import dev.dollhouse.internal.web.ServletExchange;
 import dev.dollhouse.internal.web.WatchedRequest;
 import dev.dollhouse.internal.web.WatchedResponse;
 import jakarta.servlet.DispatcherType;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * getRemoteUser} without asking the request that they wrap, and because a hit must not skip any
  * filter. {@link DollhouseInitializer} registers it.
  */
-public final class WatchFilter extends VisitFilter {
+public final class WatchFilter extends RequestStateFilter {
   /** The filters that are known to be mapped before this one, or null if it was mapped by hand. */
   private final @Nullable Set<String> earlier;
 
@@ -83,15 +83,15 @@ public final class WatchFilter extends VisitFilter {
 
   @Override
   void filter(
-      Exchange exchange,
+      ServletExchange exchange,
       HttpServletRequest request,
       HttpServletResponse response,
       FilterChain chain)
       throws IOException, ServletException {
-    exchange.visit.mute();
+    exchange.state.mute();
     DispatcherType type = request.getDispatcherType();
     PageSpec rule = pages != null && type == DispatcherType.REQUEST ? pages.ruleFor(request) : null;
-    exchange.visit.unmute();
+    exchange.state.unmute();
     if (pages != null && rule != null) {
       pages.serve(
           rule,
@@ -106,7 +106,7 @@ public final class WatchFilter extends VisitFilter {
   }
 
   private static void watch(
-      Exchange exchange,
+      ServletExchange exchange,
       DispatcherType type,
       HttpServletRequest request,
       HttpServletResponse response,
@@ -118,7 +118,7 @@ public final class WatchFilter extends VisitFilter {
         new Dispatch(
             request instanceof WatchedRequest own ? own : new WatchedRequest(request, exchange),
             watched ? response : new WatchedResponse(response, exchange));
-    Reads reads = exchange.visit.recording();
+    RenderRecorder reads = exchange.state.recording();
     boolean inBlock = reads != null && !reads.scope().isPage();
     if (reads != null && type == DispatcherType.INCLUDE) {
       included(reads, request);
@@ -130,8 +130,8 @@ public final class WatchFilter extends VisitFilter {
       page.forwarding(response, inBlock);
     }
     Dispatch outer = exchange.enter(dispatch);
-    try (Visit.Attachment outside =
-        inBlock && type != DispatcherType.INCLUDE ? exchange.visit.leaveBlocks() : () -> {}) {
+    try (RequestState.Attachment outside =
+        inBlock && type != DispatcherType.INCLUDE ? exchange.state.leaveBlocks() : () -> {}) {
       chain.doFilter(dispatch.request(), dispatch.response());
       if (page != null) {
         page.complete();
@@ -141,7 +141,7 @@ public final class WatchFilter extends VisitFilter {
     }
   }
 
-  private static void included(Reads reads, HttpServletRequest request) {
+  private static void included(RenderRecorder reads, HttpServletRequest request) {
     if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String path) {
       reads
           .scope()

@@ -8,12 +8,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes the purges of one transaction once it has committed. */
 final class Commit implements Synchronization {
-  private final Map<Engine, Batch> batches = new ConcurrentHashMap<>();
+  private final Map<Engine, PurgeBatch> batches = new ConcurrentHashMap<>();
   private volatile boolean attempted;
   private volatile boolean ended;
 
-  Batch batchFor(Engine engine) {
-    return batches.computeIfAbsent(engine, Batch::new);
+  PurgeBatch batchFor(Engine engine) {
+    return batches.computeIfAbsent(engine, PurgeBatch::new);
   }
 
   boolean hasEnded() {
@@ -33,7 +33,7 @@ final class Commit implements Synchronization {
   public void afterCompletion(int status) {
     ended = true;
     if (status == Status.STATUS_COMMITTED || (attempted && status != Status.STATUS_ROLLEDBACK)) {
-      batches.values().forEach(Batch::purge);
+      batches.values().forEach(PurgeBatch::purge);
     }
     batches.clear();
   }

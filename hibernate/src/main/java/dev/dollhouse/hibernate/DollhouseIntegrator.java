@@ -16,15 +16,15 @@ import org.slf4j.LoggerFactory;
 public final class DollhouseIntegrator implements ServiceContributor, Integrator {
   @Override
   public void contribute(StandardServiceRegistryBuilder builder) {
-    var link = new Link();
-    builder.addService(Link.class, link);
+    var link = new AttachedCaches();
+    builder.addService(AttachedCaches.class, link);
     builder.addInitiator(new Coordinators(link.transactions()));
   }
 
   @Override
   public void integrate(
       Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
-    Link link = Link.of(factory);
+    AttachedCaches link = AttachedCaches.of(factory);
     var mapping = new Mapping(metadata);
     // Only here is the application's own inspector known, however it was given.
     if (factory.getSessionFactoryOptions() instanceof SessionFactoryOptionsBuilder options) {

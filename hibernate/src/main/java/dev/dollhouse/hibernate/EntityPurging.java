@@ -17,6 +17,6 @@ public final class EntityPurging {
 
   /** Purges the cache after each commit that wrote entities of the factory. */
   public static void attach(FragmentCache cache, EntityManagerFactory factory) {
-    Link.of(factory.unwrap(SessionFactoryImplementor.class)).attach(cache.engine());
+    AttachedCaches.of(factory.unwrap(SessionFactoryImplementor.class)).attach(cache.engine());
   }
 }

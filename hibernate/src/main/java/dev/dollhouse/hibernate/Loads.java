@@ -1,7 +1,7 @@
 package dev.dollhouse.hibernate;
 
-import dev.dollhouse.internal.block.Reads;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
 import java.util.List;
@@ -24,15 +24,15 @@ final class Loads
   }
 
   /** Runs a step that gives tags, if something is being made for the cache. */
-  static void record(BiConsumer<Reads, Shapes> step) {
-    Visit visit = Visit.current();
-    Reads reads = visit == null ? null : visit.recording();
-    if (visit != null && reads != null) {
-      visit.mute();
+  static void record(BiConsumer<RenderRecorder, Shapes> step) {
+    RequestState state = RequestState.current();
+    RenderRecorder reads = state == null ? null : state.recording();
+    if (state != null && reads != null) {
+      state.mute();
       try {
-        step.accept(reads, visit.engine().shapes());
+        step.accept(reads, state.engine().shapes());
       } finally {
-        visit.unmute();
+        state.unmute();
       }
     }
   }

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * their types, since any write may change its result. A bulk write purges those types whole.
  */
 final class Statements implements StatementInspector {
-  private final Link link;
+  private final AttachedCaches link;
   private final Mapping mapping;
   private final StatementInspector next;
 
-  Statements(Link link, Mapping mapping, @Nullable StatementInspector next) {
+  Statements(AttachedCaches link, Mapping mapping, @Nullable StatementInspector next) {
     this.link = link;
     this.mapping = mapping;
     this.next = next != null ? next : sql -> sql;

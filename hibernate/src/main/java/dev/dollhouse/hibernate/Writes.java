@@ -42,13 +42,13 @@ final class Writes
         PreCollectionRecreateEventListener,
         PreCollectionUpdateEventListener,
         PreCollectionRemoveEventListener {
-  private final Link link;
+  private final AttachedCaches link;
   private final Mapping mapping;
 
   /** Its return type differs between Hibernate 6 and 7. */
   private final Method getSession;
 
-  Writes(Link link, Mapping mapping) {
+  Writes(AttachedCaches link, Mapping mapping) {
     this.link = link;
     this.mapping = mapping;
     try {

@@ -234,7 +234,7 @@ class WritesTest extends ShopFixture {
     assertThat(
             purgedByWrite(
                 session -> {
-                  for (long id = 0; id <= Batch.MAX_OF_A_TYPE; id++) {
+                  for (long id = 0; id <= PurgeBatch.MAX_OF_A_TYPE; id++) {
                     session.persist(with(10 + id, new Photo()));
                   }
                 }))

@@ -3,7 +3,7 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.internal.block.Policy;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import jakarta.el.ValueExpression;
 import jakarta.servlet.jsp.PageContext;
 import java.util.ArrayList;
@@ -58,21 +58,21 @@ final class Attributes implements Consumer<String> {
   }
 
   /** Returns a value, evaluating it now if it is deferred. */
-  @Nullable Object evaluate(Attribute attribute, PageContext page, @Nullable Visit visit) {
+  @Nullable Object evaluate(Attribute attribute, PageContext page, @Nullable RequestState state) {
     Object value = get(attribute);
     if (!(value instanceof ValueExpression deferred)) {
       return value;
     }
-    if (visit != null) {
-      visit.onNamed(this);
+    if (state != null) {
+      state.onNamed(this);
     }
     try {
       Object result = deferred.getValue(page.getELContext());
       set(attribute, deferred);
       return result;
     } finally {
-      if (visit != null) {
-        visit.onNamed(null);
+      if (state != null) {
+        state.onNamed(null);
       }
     }
   }
@@ -93,7 +93,7 @@ final class Attributes implements Consumer<String> {
   /**
    * Reads the attributes that say how long an entry lives and what purges it, as the body would.
    */
-  Policy policy(Site site, PageContext page, PageUse use) {
+  Policy policy(ParsedBlock site, PageContext page, BlockContext use) {
     if (fixedPolicy != null) {
       return fixedPolicy;
     }

@@ -2,13 +2,13 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.BlockSpec;
-import dev.dollhouse.internal.block.Capture;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.Options;
 import dev.dollhouse.internal.block.Policy;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.store.Segment;
 import dev.dollhouse.internal.web.Views;
@@ -39,15 +39,15 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   final Attributes attributes = new Attributes();
   private @Nullable PageContext pageContext;
   private @Nullable Tag parent;
-  private @Nullable Visit current;
+  private @Nullable RequestState current;
   private String jspId = "";
-  private @Nullable Site site;
-  private @Nullable Visit visit;
+  private @Nullable ParsedBlock site;
+  private @Nullable RequestState state;
   private @Nullable Body body;
   private @Nullable Miss miss;
   private int index = -1;
 
-  private record Miss(Capture capture, PageUse use, Policy policy) {}
+  private record Miss(BlockRender capture, BlockContext use, Policy policy) {}
 
   @Override
   public void setJspId(String id) {
@@ -58,7 +58,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   @Override
   public final void setPageContext(PageContext page) {
     pageContext = page;
-    current = Visit.current();
+    current = RequestState.current();
     if (current != null) {
       current.onNamed(attributes);
     }
@@ -119,19 +119,19 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     attributes.set(Attribute.NAME, value);
   }
 
-  /** Prepares the items, given the visit if it may use the cache. */
-  abstract void start(Site at, @Nullable Visit open);
+  /** Prepares the items, given the request state if it may use the cache. */
+  abstract void start(ParsedBlock at, @Nullable RequestState open);
 
   /** Returns the use of an item, or null if it renders without the cache. */
-  abstract @Nullable PageUse use(int item);
+  abstract @Nullable BlockContext use(int item);
 
   /** Returns an item's segments if they are already known. */
-  @Nullable List<Segment> take(PageUse use) {
+  @Nullable List<Segment> take(BlockContext use) {
     return null;
   }
 
   /** Opens the item that {@link #take} had no segments for. */
-  abstract Lookup lookUp(Site at, PageUse use);
+  abstract Lookup lookUp(ParsedBlock at, BlockContext use);
 
   /** Hears that an item is about to render without the cache. */
   void bypass() {}
@@ -169,14 +169,14 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   }
 
   /** Evaluates {@code if} and then {@code key}. */
-  final @Nullable PageUse prepare(Site at, Visit open, int item) {
+  final @Nullable BlockContext prepare(ParsedBlock at, RequestState open, int item) {
     if (attributes.has(Attribute.IF)) {
       Object condition = attributes.evaluate(Attribute.IF, page(), null);
-      if (!Site.check(at.place(), () -> Options.flag(condition))) {
+      if (!ParsedBlock.check(at.place(), () -> Options.flag(condition))) {
         return null;
       }
     }
-    var use = new PageUse(this, at, open, item);
+    var use = new BlockContext(this, at, open, item);
     if (attributes.has(Attribute.KEY)) {
       use.key(attributes.evaluate(Attribute.KEY, page(), open));
     }
@@ -189,9 +189,10 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
       current.onNamed(null);
     }
     ServletRequest request = page().getRequest();
-    Visit covering = Views.visit(request);
-    Site at =
-        Site.of(page(), jspId, covering != null ? covering.engine() : Views.engine(request), this);
+    RequestState covering = Views.state(request);
+    ParsedBlock at =
+        ParsedBlock.of(
+            page(), jspId, covering != null ? covering.engine() : Views.engine(request), this);
     site = at;
     if (covering == null) {
       at.block().warn(Views.NOT_COVERED);
@@ -200,13 +201,13 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
           .warn(
               "EL is not being watched. Let the container run JspInitializer, or give it to the embedded server.");
     } else if (at.block().isOpenTo(covering)) {
-      visit = covering;
+      state = covering;
     }
-    start(at, visit);
+    start(at, state);
     if (!advance(null)) {
       return SKIP_BODY;
     }
-    if (visit == null || (miss == null && count() == 1)) {
+    if (state == null || (miss == null && count() == 1)) {
       return EVAL_BODY_INCLUDE;
     }
     body = new Body(page());
@@ -240,7 +241,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** Writes hits up to the next item that needs the body, and tells whether there is one. */
   private boolean advance(@Nullable Throwable failure) throws JspException {
     while (++index < count()) {
-      PageUse use = use(index);
+      BlockContext use = use(index);
       if (use == null) {
         bypass();
       }
@@ -258,10 +259,10 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     return false;
   }
 
-  private @Nullable List<Segment> open(PageUse use, @Nullable Throwable failure) {
-    Site at = requireNonNull(site);
+  private @Nullable List<Segment> open(BlockContext use, @Nullable Throwable failure) {
+    ParsedBlock at = requireNonNull(site);
     Lookup lookup = lookUp(at, use);
-    if (!(lookup instanceof Capture capture)) {
+    if (!(lookup instanceof BlockRender capture)) {
       return ((Lookup.Hit) lookup).segments();
     } else if (failure != null) {
       return capture.fail(failure);
@@ -299,7 +300,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
 
   private void play(List<Segment> segments) throws JspException {
     try {
-      new PageStage(page()).play(visit, segments);
+      new PageSegmentWriter(page()).play(state, segments);
     } catch (IOException e) {
       throw new JspException(e);
     }

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Durations;
 import dev.dollhouse.internal.block.Options;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Tags;
 import dev.dollhouse.internal.web.Views;
 import jakarta.servlet.jsp.tagext.TagData;
@@ -34,7 +34,7 @@ public final class BlockTagInfo extends TagExtraInfo {
 
   private static void check(String name, String text) {
     checkArgument(
-        !Spelling.trim(text).isEmpty(),
+        !TextNormalizer.trim(text).isEmpty(),
         name.equals("ttl") ? Options.MISSING_TTL : "%s is empty. Give it a value, or remove it.",
         name);
     var unused =
@@ -44,7 +44,7 @@ public final class BlockTagInfo extends TagExtraInfo {
           case "ignore" -> Options.ignore(text);
           case "name" -> Options.name(text);
           case "if" -> Options.flag(text);
-          case "tags" -> Spelling.list(text).stream().map(Tags::normalize).toList();
+          case "tags" -> TextNormalizer.list(text).stream().map(Tags::normalize).toList();
           case "vary" -> {
             // The application's own parts are known only while it runs, not to a precompiler.
             FragmentCache cache = Views.cache(null);

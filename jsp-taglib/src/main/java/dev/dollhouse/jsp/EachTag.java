@@ -3,10 +3,10 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import dev.dollhouse.internal.block.Batch;
 import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.LoopBatch;
 import dev.dollhouse.internal.block.LoopStatus;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Sequences;
 import dev.dollhouse.internal.store.Segment;
 import java.util.ArrayList;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** {@code <cache:each>}: a loop with an entry for each item, all read in one batch. */
 public final class EachTag extends BlockTag {
   private List<@Nullable Object> items = List.of();
-  private @Nullable PageUse[] uses = {};
+  private @Nullable BlockContext[] uses = {};
   private final Map<Integer, LoopStatus> statuses = new HashMap<>();
   private String variable = "";
   private @Nullable String status;
-  private @Nullable Batch batch;
+  private @Nullable LoopBatch batch;
 
   public void setItems(@Nullable Object value) {
     attributes.forgetNames();
@@ -42,7 +42,7 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  void start(Site at, @Nullable Visit open) {
+  void start(ParsedBlock at, @Nullable RequestState open) {
     for (Attribute attribute : attributes.names().keySet()) {
       for (String name : attributes.namesIn(attribute)) {
         if (defines(name)) {
@@ -63,13 +63,13 @@ public final class EachTag extends BlockTag {
     }
     boolean needsVariables =
         attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
-    uses = new PageUse[items.size()];
-    List<PageUse> cached = new ArrayList<>(items.size());
+    uses = new BlockContext[items.size()];
+    List<BlockContext> cached = new ArrayList<>(items.size());
     for (int i = 0; i < items.size(); i++) {
       if (needsVariables) {
         enter(i);
       }
-      PageUse use = prepare(at, open, i);
+      BlockContext use = prepare(at, open, i);
       uses[i] = use;
       if (use != null) {
         cached.add(use);
@@ -84,17 +84,17 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  @Nullable PageUse use(int item) {
+  @Nullable BlockContext use(int item) {
     return batch == null ? null : uses[item];
   }
 
   @Override
-  @Nullable List<Segment> take(PageUse use) {
+  @Nullable List<Segment> take(BlockContext use) {
     return requireNonNull(batch).take(use);
   }
 
   @Override
-  Lookup lookUp(Site at, PageUse use) {
+  Lookup lookUp(ParsedBlock at, BlockContext use) {
     return requireNonNull(batch).open(use);
   }
 

@@ -1,26 +1,26 @@
 package dev.dollhouse.jsp;
 
 import dev.dollhouse.internal.block.Lookup;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import org.jspecify.annotations.Nullable;
 
 /** {@code <cache:fragment>}: caches its body. */
 public final class FragmentTag extends BlockTag {
-  private @Nullable PageUse use;
+  private @Nullable BlockContext use;
 
   @Override
-  void start(Site at, @Nullable Visit open) {
+  void start(ParsedBlock at, @Nullable RequestState open) {
     use = open == null ? null : prepare(at, open, 0);
   }
 
   @Override
-  @Nullable PageUse use(int item) {
+  @Nullable BlockContext use(int item) {
     return use;
   }
 
   @Override
-  Lookup lookUp(Site at, PageUse opened) {
-    return at.block().open(opened.visit, opened);
+  Lookup lookUp(ParsedBlock at, BlockContext opened) {
+    return at.block().open(opened.state, opened);
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.dollhouse.jsp;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.dollhouse.internal.block.Visit;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.PlainValues;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.RequestDispatcher;
@@ -25,7 +25,7 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
   private String page = "";
 
   public void setPage(String page) {
-    this.page = Spelling.trim(page);
+    this.page = TextNormalizer.trim(page);
   }
 
   @Override
@@ -44,7 +44,7 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
             page.startsWith("/") ? page : Sources.resolve(current(context), page),
             Collections.unmodifiableMap(arguments),
             Set.of());
-    new PageStage(context).play(Visit.current(), List.of(hole));
+    new PageSegmentWriter(context).play(RequestState.current(), List.of(hole));
   }
 
   /** A relative path starts at this page, which need not be the one that a hit is played in. */
@@ -56,10 +56,11 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
   }
 
   private void explain(PageContext context) {
-    StackWalker.StackFrame caller = Site.caller();
+    StackWalker.StackFrame caller = ParsedBlock.caller();
     Sources sources = Sources.of(context.getServletContext());
-    Site.check(
-        Site.placeOf(caller, sources == null ? null : sources.compiled(caller.getDeclaringClass())),
+    ParsedBlock.check(
+        ParsedBlock.placeOf(
+            caller, sources == null ? null : sources.compiled(caller.getDeclaringClass())),
         () -> {
           checkArgument(
               !page.isEmpty(),

@@ -37,7 +37,7 @@ final class ImplicitMaps {
   }
 
   static @Nullable Object read(
-      ELContext context, PageUse use, PageContext page, Map<?, ?> map, String key) {
+      ELContext context, BlockContext use, PageContext page, Map<?, ?> map, String key) {
     var request = (HttpServletRequest) page.getRequest();
     String name =
         NAMES.stream()
@@ -56,8 +56,8 @@ final class ImplicitMaps {
       case "applicationScope" ->
           use.watch().reads.read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, key), map.get(key));
       case "cookie" -> {
-        use.visit.saw(new Input(Input.Kind.COOKIE, key));
-        yield use.visit.unwatched(() -> map.get(key));
+        use.state.saw(new Input(Input.Kind.COOKIE, key));
+        yield use.state.unwatched(() -> map.get(key));
       }
       default -> map.get(key);
     };

@@ -23,7 +23,7 @@ public final class JspInitializer implements ServletContainerInitializer {
           public void contextInitialized(ServletContextEvent event) {
             JspFactory factory = JspFactory.getDefaultFactory();
             if (factory != null && Sources.of(context) == null) {
-              factory.getJspApplicationContext(context).addELResolver(new WatchingResolver());
+              factory.getJspApplicationContext(context).addELResolver(new RecordingResolver());
               context.setAttribute(Sources.ATTRIBUTE, new Sources(context, interval));
             }
           }

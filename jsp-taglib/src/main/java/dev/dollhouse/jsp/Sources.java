@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.primitives.Longs;
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Key;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
@@ -103,7 +103,7 @@ final class Sources {
   }
 
   /** Makes a render depend on a page that it includes at run time. */
-  void include(String path, Reads reads) {
+  void include(String path, RenderRecorder reads) {
     Include include = checked(path);
     reads.include(path, include.digest());
     if (interval != null

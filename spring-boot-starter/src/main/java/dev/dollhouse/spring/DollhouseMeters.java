@@ -5,7 +5,7 @@ import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Observer;
 import dev.dollhouse.internal.block.Render;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Entry;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -42,7 +42,7 @@ public final class DollhouseMeters implements MeterBinder {
             "dollhouse.purge.lag",
             engine,
             TimeUnit.NANOSECONDS,
-            each -> (double) each.follower().lagNanos())
+            each -> (double) each.replica().lagNanos())
         .description("Time since this node last read all purges")
         .register(registry);
     engine.observe(new Counting(registry));
@@ -75,7 +75,7 @@ public final class DollhouseMeters implements MeterBinder {
     }
 
     @Override
-    public void hit(Block block, Visit visit, Entry entry) {
+    public void hit(Block block, RequestState state, Entry entry) {
       of(block).hits.increment();
     }
 

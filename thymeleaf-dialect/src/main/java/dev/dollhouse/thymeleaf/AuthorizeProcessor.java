@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
 import com.google.common.base.Strings;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Input;
 import java.net.URL;
 import java.util.List;
@@ -48,20 +48,20 @@ final class AuthorizeProcessor extends AbstractElementTagProcessor {
   @Override
   protected void doProcess(
       ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-    Visit visit = Visit.current();
-    if (!(context instanceof Watcher) || visit == null) {
+    RequestState state = RequestState.current();
+    if (!(context instanceof RecordingContext) || state == null) {
       return;
     } else if (attribute.equals(URL)) {
       check(context, tag, handler);
     } else if (ONLY_ROLES
         .matcher(Strings.nullToEmpty(tag.getAttributeValue(PREFIX, attribute)))
         .matches()) {
-      visit.saw(Input.GRANTS);
-      visit.mute();
+      state.saw(Input.GRANTS);
+      state.mute();
       try {
         check(context, tag, handler);
       } finally {
-        visit.unmute();
+        state.unmute();
       }
     }
   }
@@ -72,7 +72,7 @@ final class AuthorizeProcessor extends AbstractElementTagProcessor {
         tag.getAttribute(PREFIX, attribute).getAttributeDefinition().getAssociatedProcessors()) {
       if (processor.getPrecedence() > getPrecedence()
           && processor instanceof IElementTagProcessor real) {
-        real.process(Watcher.unwrap(context), tag, handler);
+        real.process(RecordingContext.unwrap(context), tag, handler);
         return;
       }
     }

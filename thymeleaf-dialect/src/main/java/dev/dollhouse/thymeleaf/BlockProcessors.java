@@ -20,8 +20,8 @@ import org.thymeleaf.templatemode.TemplateMode;
  *
  * <p>Only a model processor is shown an element's body, and gathering it costs more than a hit.
  * Only a tag processor can emit text that is not processed again, which would evaluate any {@code
- * [[…]]} in cached data. So the second parses the body once into a {@link Site}, and the first and
- * third run one.
+ * [[…]]} in cached data. So the second parses the body once into a {@link ParsedBlock}, and the
+ * first and third run one.
  */
 final class BlockProcessors {
   static final String ELEMENT = "fragment";
@@ -31,7 +31,7 @@ final class BlockProcessors {
 
   private BlockProcessors() {}
 
-  static List<IProcessor> of(Sites sites, TemplateMode mode, String prefix) {
+  static List<IProcessor> of(ParsedBlocks sites, TemplateMode mode, String prefix) {
     List<IProcessor> processors = new ArrayList<>();
     for (Form form :
         List.of(new Form(mode, prefix, ELEMENT, null), new Form(mode, prefix, null, "ttl"))) {
@@ -48,10 +48,10 @@ final class BlockProcessors {
       TemplateMode mode, String prefix, @Nullable String element, @Nullable String attribute) {}
 
   private static final class RunKnown extends AbstractElementTagProcessor {
-    private final Sites sites;
+    private final ParsedBlocks sites;
     private final AttributeName ttl;
 
-    RunKnown(Form form, Sites sites, AttributeName ttl) {
+    RunKnown(Form form, ParsedBlocks sites, AttributeName ttl) {
       super(form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE);
       this.sites = sites;
       this.ttl = ttl;
@@ -61,18 +61,18 @@ final class BlockProcessors {
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       View view = sites.view(context);
-      Site site = sites.known(tag.getAttribute(ttl), view);
+      ParsedBlock site = sites.known(tag.getAttribute(ttl), view);
       if (site != null) {
-        handler.replaceWith(Run.of(site, view), false);
+        handler.replaceWith(BlockExecution.of(site, view), false);
       }
     }
   }
 
   private static final class Parse extends AbstractElementModelProcessor {
-    private final Sites sites;
+    private final ParsedBlocks sites;
     private final AttributeName ttl;
 
-    Parse(Form form, Sites sites, AttributeName ttl) {
+    Parse(Form form, ParsedBlocks sites, AttributeName ttl) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 1);
       this.sites = sites;
@@ -89,9 +89,9 @@ final class BlockProcessors {
   }
 
   private static final class RunParsed extends AbstractElementTagProcessor {
-    private final Sites sites;
+    private final ParsedBlocks sites;
 
-    RunParsed(Form form, Sites sites) {
+    RunParsed(Form form, ParsedBlocks sites) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 2);
       this.sites = sites;
@@ -100,7 +100,8 @@ final class BlockProcessors {
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      handler.replaceWith(Run.of((Site) context.getVariable(PARSED), sites.view(context)), false);
+      handler.replaceWith(
+          BlockExecution.of((ParsedBlock) context.getVariable(PARSED), sites.view(context)), false);
     }
   }
 }

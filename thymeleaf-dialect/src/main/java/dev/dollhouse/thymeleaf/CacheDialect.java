@@ -44,7 +44,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
 
   @Override
   public Set<IProcessor> getProcessors(String prefix) {
-    var sites = new Sites(cache, prefix);
+    var sites = new ParsedBlocks(cache, prefix);
     Set<IProcessor> processors = new HashSet<>();
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(sites, mode, prefix));

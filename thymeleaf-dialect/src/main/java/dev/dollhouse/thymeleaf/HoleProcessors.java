@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +25,17 @@ final class HoleProcessors {
 
   private HoleProcessors() {}
 
-  static List<IProcessor> of(Sites sites, TemplateMode mode, String prefix) {
+  static List<IProcessor> of(ParsedBlocks sites, TemplateMode mode, String prefix) {
     return List.of(
         new Parse(sites, mode, prefix, NAME, null), new Emit(sites, mode, prefix, NAME, null),
         new Parse(sites, mode, prefix, null, NAME), new Emit(sites, mode, prefix, null, NAME));
   }
 
   private static final class Parse extends AbstractElementModelProcessor {
-    private final Sites sites;
+    private final ParsedBlocks sites;
 
     Parse(
-        Sites sites,
+        ParsedBlocks sites,
         TemplateMode mode,
         String prefix,
         @Nullable String element,
@@ -54,10 +54,10 @@ final class HoleProcessors {
   }
 
   private static final class Emit extends AbstractElementTagProcessor {
-    private final Sites sites;
+    private final ParsedBlocks sites;
 
     Emit(
-        Sites sites,
+        ParsedBlocks sites,
         TemplateMode mode,
         String prefix,
         @Nullable String element,
@@ -70,15 +70,15 @@ final class HoleProcessors {
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       View view = sites.view(context);
-      var site = (HoleSite) context.getVariable(PARSED);
-      Reads reads = view.reads();
+      var site = (ParsedHole) context.getVariable(PARSED);
+      RenderRecorder reads = view.reads();
       if (reads != null) {
         // A hit is only a hit where the hole can be found again.
         reads.include(site.reference(), Holes.FOUND);
       }
-      var stage = new TextStage(view, 1);
-      stage.add(List.of(site.meet(view)), Set::of);
-      handler.replaceWith(stage.text(), false);
+      var segmentWriter = new TextSegmentWriter(view, 1);
+      segmentWriter.add(List.of(site.meet(view)), Set::of);
+      handler.replaceWith(segmentWriter.text(), false);
     }
   }
 }

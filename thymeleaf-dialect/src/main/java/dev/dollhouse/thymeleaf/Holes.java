@@ -35,7 +35,7 @@ final class Holes {
   private static final String START = "\0hole";
   private static final int MAX_HOLES = 10_000;
 
-  private final Cache<String, HoleSite> known =
+  private final Cache<String, ParsedHole> known =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_HOLES).build();
   private final String prefix;
 
@@ -47,7 +47,7 @@ final class Holes {
     return reference.startsWith(START);
   }
 
-  HoleSite register(IModel model, IEngineContext context) {
+  ParsedHole register(IModel model, IEngineContext context) {
     ITemplateEvent tag = model.get(0);
     IInliner inliner = context.getInliner();
     String template =
@@ -63,12 +63,12 @@ final class Holes {
     return known.get(
         reference,
         unused ->
-            HoleSite.of(reference, model, prefix, context.getTemplateData(), inliner, context));
+            ParsedHole.of(reference, model, prefix, context.getTemplateData(), inliner, context));
   }
 
   /** Returns the hole, or null if its template no longer has it. */
-  @Nullable HoleSite find(String reference, IEngineContext context) {
-    HoleSite site = known.getIfPresent(reference);
+  @Nullable ParsedHole find(String reference, IEngineContext context) {
+    ParsedHole site = known.getIfPresent(reference);
     if (site != null) {
       return site;
     }
@@ -82,7 +82,7 @@ final class Holes {
         IModel element = elementAt(template, i);
         if (Templates.compute(element).equals(parts.get(2))) {
           site =
-              HoleSite.of(
+              ParsedHole.of(
                   reference,
                   element,
                   prefix,

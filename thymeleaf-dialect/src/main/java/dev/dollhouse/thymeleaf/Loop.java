@@ -34,7 +34,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
   }
 
   /** Evaluates the loop, with a scope for each item. */
-  List<Use> items(Site site, View view) {
+  List<BlockContext> items(ParsedBlock site, View view) {
     Each each = EachUtils.parseEach(view.context, source);
     String variable = String.valueOf(each.getIterVar().execute(view.context));
     String status =
@@ -48,9 +48,9 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
             || iterable instanceof Map
             || !(iterable instanceof Iterable || iterable instanceof Iterator);
     var items = new Items(variable, status, values, sized, new HashSet<>());
-    List<Use> uses = new ArrayList<>(values.size());
+    List<BlockContext> uses = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      uses.add(new Use(site, view, items, i));
+      uses.add(new BlockContext(site, view, items, i));
     }
     return uses;
   }
@@ -101,7 +101,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
             texts++;
           }
         };
-    var feed = new Feed(view.raw, counter);
+    var feed = new EventProcessor(view.raw, counter);
     space.accept(feed);
     view.raw
         .getModelFactory()

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Range;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Options;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,7 +71,7 @@ record Markup(
     return new Markup(
         options,
         each == null ? null : value(each, tag),
-        guards.isEmpty() ? null : Guard.tag(guards, factory),
+        guards.isEmpty() ? null : OuterAttributes.tag(guards, factory),
         body);
   }
 
@@ -90,7 +90,7 @@ record Markup(
                   + " is not an attribute of a block. Use one of: "
                   + String.join(", ", Options.NAMES)
                   + ".");
-        } else if (Spelling.trim(value).isEmpty()) {
+        } else if (TextNormalizer.trim(value).isEmpty()) {
           throw place.mistake(
               name.equals("ttl")
                   ? Options.MISSING_TTL

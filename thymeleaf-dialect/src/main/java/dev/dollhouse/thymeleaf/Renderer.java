@@ -15,7 +15,7 @@ import org.thymeleaf.templatemode.TemplateMode;
 final class Renderer {
   private final IEngineContext context;
   private final Output output = new Output();
-  private @Nullable Feed feed;
+  private @Nullable EventProcessor feed;
 
   /** The mode that the feed was made in, and keeps. */
   private @Nullable TemplateMode mode;
@@ -31,10 +31,10 @@ final class Renderer {
   }
 
   String render(List<ITemplateEvent> events) {
-    Feed running =
+    EventProcessor running =
         feed != null && mode == context.getTemplateMode()
             ? feed
-            : new Feed(context, new OutputTemplateHandler(output));
+            : new EventProcessor(context, new OutputTemplateHandler(output));
     mode = context.getTemplateMode();
     // One that throws is left in the middle of an element, and cannot be used again.
     feed = null;

@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.SpringErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class SpringBindings {
 
   private SpringBindings() {}
 
-  static Object watched(Object requestContext, Reads reads) {
+  static Object watched(Object requestContext, RenderRecorder reads) {
     return new WatchedRequestContext((IThymeleafRequestContext) requestContext, reads);
   }
 

@@ -44,7 +44,7 @@ final class StrayProcessor extends AbstractProcessor implements IElementTagProce
   @Override
   public void process(
       ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-    Place place = Place.of(tag, Watcher.unwrap(context));
+    Place place = Place.of(tag, RecordingContext.unwrap(context));
     if (!forElements) {
       Markup.options(tag, prefix, place);
     } else if (tag.getElementCompleteName().contains(":")) {

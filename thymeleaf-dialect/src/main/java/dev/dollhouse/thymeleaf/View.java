@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Frameworks;
-import dev.dollhouse.internal.block.Reads;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.Views;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,10 +22,15 @@ import org.thymeleaf.web.servlet.IServletWebExchange;
 final class View {
   private static final boolean HAS_SERVLET = Frameworks.has("jakarta.servlet.Filter");
 
-  /** The context that the block's element was given: the {@link Watcher} of any block around it. */
+  /**
+   * The context that the block's element was given: the {@link RecordingContext} of any block
+   * around it.
+   */
   final IEngineContext context;
 
-  /** Thymeleaf's own context, through which nothing is recorded while the visit is muted. */
+  /**
+   * Thymeleaf's own context, through which nothing is recorded while the request state is muted.
+   */
   final IEngineContext raw;
 
   final @Nullable IWebExchange exchange;
@@ -33,19 +38,20 @@ final class View {
   final Engine engine;
 
   /** Null in a web request that the filters do not cover, and outside any request or block. */
-  @Nullable Visit visit;
+  @Nullable RequestState state;
 
   private @Nullable Map<String, Optional<String>> digests;
 
   View(IEngineContext context, @Nullable FragmentCache given, Templates templates) {
     this.context = context;
-    this.raw = Watcher.unwrap(context);
+    this.raw = RecordingContext.unwrap(context);
     this.templates = templates;
     this.exchange = raw instanceof IWebContext web ? web.getExchange() : null;
     Object request =
         exchange instanceof IServletWebExchange servlet ? servlet.getNativeRequestObject() : null;
-    this.visit = exchange == null ? Visit.current() : request == null ? null : Views.visit(request);
-    this.engine = given != null ? given.engine() : visit != null ? visit.engine() : find(request);
+    this.state =
+        exchange == null ? RequestState.current() : request == null ? null : Views.state(request);
+    this.engine = given != null ? given.engine() : state != null ? state.engine() : find(request);
   }
 
   private static Engine find(@Nullable Object request) {
@@ -54,27 +60,27 @@ final class View {
   }
 
   /** Returns the render of the block around this place, if it is in the same view. */
-  @Nullable Reads reads() {
-    return context instanceof Watcher watcher ? watcher.reads() : null;
+  @Nullable RenderRecorder reads() {
+    return context instanceof RecordingContext watcher ? watcher.reads() : null;
   }
 
   void mute() {
-    if (visit != null) {
-      visit.mute();
+    if (state != null) {
+      state.mute();
     }
   }
 
   void unmute() {
-    if (visit != null) {
-      visit.unmute();
+    if (state != null) {
+      state.unmute();
     }
   }
 
   <T extends @Nullable Object> T unwatched(Supplier<T> action) {
-    return visit == null ? action.get() : visit.unwatched(action);
+    return state == null ? action.get() : state.unwatched(action);
   }
 
-  /** Returns a variable without loading it if it is lazy. The visit must be muted. */
+  /** Returns a variable without loading it if it is lazy. The request state must be muted. */
   @Nullable Object variable(String name) {
     if (exchange != null) {
       return exchange.getAttributeValue(name);

@@ -12,7 +12,8 @@ import org.thymeleaf.web.servlet.IServletWebSession;
 /**
  * Notices code that reaches the session through the exchange. All else goes to the watched request.
  */
-record WatchedExchange(IServletWebExchange raw, Watcher watcher) implements IServletWebExchange {
+record WatchedExchange(IServletWebExchange raw, RecordingContext watcher)
+    implements IServletWebExchange {
   @Override
   public IServletWebSession getSession() {
     watcher.saw(ViewInputs.HAS_SESSION);

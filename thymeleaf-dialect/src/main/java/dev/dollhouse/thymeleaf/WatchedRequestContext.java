@@ -1,6 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.store.Input;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +20,7 @@ import org.thymeleaf.spring6.context.IThymeleafRequestDataValueProcessor;
  * Theme}, a class that Spring 7 no longer has.
  */
 @SuppressWarnings("deprecation")
-record WatchedRequestContext(IThymeleafRequestContext raw, Reads reads)
+record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
     implements IThymeleafRequestContext {
   private void binds(String path) {
     int dot = path.indexOf('.');

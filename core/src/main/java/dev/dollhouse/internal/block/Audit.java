@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** Compares what a finished render read and wrote with how things stand now. */
 final class Audit {
   private final Block block;
-  private final Visit visit;
+  private final RequestState state;
   private final Scope scope;
-  private final Reads reads;
-  private @Nullable Reads keyReads;
+  private final RenderRecorder reads;
+  private @Nullable RenderRecorder keyReads;
 
   /** Whether an input that has no print is known not to be what the body read. */
   boolean replaced;
 
-  Audit(Block block, Visit visit, Scope scope, Reads reads) {
+  Audit(Block block, RequestState state, Scope scope, RenderRecorder reads) {
     this.block = block;
-    this.visit = visit;
+    this.state = state;
     this.scope = scope;
     this.reads = reads;
   }
@@ -55,7 +55,7 @@ final class Audit {
   }
 
   private void checkRestored(Input input, Track track) {
-    Object now = visit.value(block.engine, scope, input);
+    Object now = state.value(block.engine, scope, input);
     if (now != track.original) {
       reads.refusal =
           "it sets `" + input.name() + "`, which a hit would not. Set it before the block.";
@@ -69,7 +69,7 @@ final class Audit {
   }
 
   private int flags(Input input, Track track, Learned before) {
-    Object value = visit.value(block.engine, scope, input);
+    Object value = state.value(block.engine, scope, input);
     if (track.inOpeningKey) {
       // Its content is compared with the rest of that key.
       replaced |= value != track.value || track.changed;
@@ -79,9 +79,9 @@ final class Audit {
     boolean changed = track.changed;
     Object keyable = scope.keyable(value);
     Print now =
-        first != null && first.isOf(block.engine, visit, keyable)
+        first != null && first.isOf(block.engine, state, keyable)
             ? first
-            : Print.of(block.engine, visit, keyable);
+            : Print.of(block.engine, state, keyable);
     if (!Objects.equals(first, now) && !track.writtenToRequest) {
       // What was lazy and is loaded now will be lazy again at the next lookup.
       changed |=
@@ -118,8 +118,8 @@ final class Audit {
       return false;
     }
     if (keyReads == null) {
-      keyReads = new Reads(block.engine, visit, scope, Set.of());
-      visit.watch(keyReads, scope::readKey);
+      keyReads = new RenderRecorder(block.engine, state, scope, Set.of());
+      state.watch(keyReads, scope::readKey);
     }
     return keyReads.tracks.stream()
         .anyMatch(

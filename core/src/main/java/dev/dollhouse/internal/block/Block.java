@@ -1,9 +1,9 @@
 package dev.dollhouse.internal.block;
 
-import static dev.dollhouse.internal.block.Shelf.isFresh;
+import static dev.dollhouse.internal.block.EntryReader.isFresh;
 
 import com.google.common.collect.Maps;
-import dev.dollhouse.internal.block.Flights.Flight;
+import dev.dollhouse.internal.block.SingleFlight.Flight;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.purge.Tags;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One place that caches.
  *
- * <p>On a miss, a {@link Capture} records each input that the body reads, and the block adds those
- * to its {@link Learned} set. The entry is stored under the names and values of the whole set.
- * Whoever computes the same key therefore has the same value for everything that render read, and
- * would have rendered the same, whatever this or any other node has learned since.
+ * <p>On a miss, a {@link BlockRender} records each input that the body reads, and the block adds
+ * those to its {@link Learned} set. The entry is stored under the names and values of the whole
+ * set. Whoever computes the same key therefore has the same value for everything that render read,
+ * and would have rendered the same, whatever this or any other node has learned since.
  */
 public final class Block {
   static final int MAX_NESTING = 64;
@@ -31,7 +31,7 @@ public final class Block {
   final Engine engine;
   final BlockSpec spec;
   final String tag;
-  final Shelf shelf;
+  final EntryReader reader;
 
   /** The inputs that are in every key, read or not. */
   final List<Input> declared;
@@ -42,8 +42,8 @@ public final class Block {
   /** Whether its last render was stored, so that waiting for the next is worth it. */
   volatile boolean storing = true;
 
-  /** False once its body has altered a stand-in, so that it is not rendered twice each time. */
-  volatile boolean takesStandIns = true;
+  /** False once its body has altered a placeholder, so that it is not rendered twice each time. */
+  volatile boolean takesPlaceholders = true;
 
   /** Whether it has learned from a render on this node. */
   volatile boolean hasRendered;
@@ -65,19 +65,19 @@ public final class Block {
     this.declared = Stream.concat(spec.vary().stream(), forAll).distinct().toList();
     Key id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
     this.learned = new Learned(id, Maps.toMap(declared, input -> 0), Set.of());
-    this.shelf = new Shelf(this);
+    this.reader = new EntryReader(this);
   }
 
   /** Tells whether this request may use the cache. If not, render without opening the block. */
-  public boolean isOpenTo(Visit visit) {
-    if (visit.depth() >= MAX_NESTING) {
+  public boolean isOpenTo(RequestState state) {
+    if (state.depth() >= MAX_NESTING) {
       warn(
           "it is nested in "
               + MAX_NESTING
               + " other blocks, which is the limit. The blocks around it still cache its output.");
       return false;
     }
-    boolean open = engine.isOn() && visit.isCacheable();
+    boolean open = engine.isOn() && state.isCacheable();
     if (!open) {
       for (Observer observer : engine.observers) {
         observer.bypassed(this);
@@ -110,23 +110,23 @@ public final class Block {
   }
 
   /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
-  public Lookup open(Visit visit, Scope scope) {
+  public Lookup open(RequestState state, Scope scope) {
     Learned known = learned;
     Slot slot = null;
     if (engine.inspector == null) {
-      visit.mute();
+      state.mute();
       try {
-        Keying keying = Keying.of(this, known, visit, scope);
-        Entry entry = shelf.fresh(keying, visit, scope, engine.now(), engine.follower.horizon());
+        KeyBuilder keys = KeyBuilder.of(this, known, state, scope);
+        Entry entry = reader.fresh(keys, state, scope, engine.now(), engine.replica.horizon());
         if (entry != null) {
-          return new Lookup.Hit(serve(entry, known, visit, scope));
+          return new Lookup.Hit(serve(entry, known, state, scope));
         }
-        slot = keying.slot();
+        slot = keys.slot();
       } finally {
-        visit.unmute();
+        state.unmute();
       }
     }
-    return open(visit, scope, known, slot, false);
+    return open(state, scope, known, slot, false);
   }
 
   /**
@@ -135,41 +135,41 @@ public final class Block {
    * @param slot what it was keyed to with the known inputs, if it has been
    * @param picked whether it is a loop's item that dev mode wants rendered again
    */
-  Lookup open(Visit visit, Scope scope, Learned known, @Nullable Slot slot, boolean picked) {
-    visit.mute();
-    Capture capture;
+  Lookup open(RequestState state, Scope scope, Learned known, @Nullable Slot slot, boolean picked) {
+    state.mute();
+    BlockRender capture;
     try {
-      Lookup lookup = lookUp(visit, scope, known, slot, picked);
-      if (!(lookup instanceof Capture started)) {
+      Lookup lookup = lookUp(state, scope, known, slot, picked);
+      if (!(lookup instanceof BlockRender started)) {
         return lookup;
       }
       capture = started;
     } finally {
-      visit.unmute();
+      state.unmute();
     }
     capture.begin();
     return capture;
   }
 
   /** Reads the entries of a loop's items in one batch. */
-  public Batch openAll(Visit visit, List<? extends Scope> items) {
-    return new Batch(this, visit, items);
+  public LoopBatch openAll(RequestState state, List<? extends Scope> items) {
+    return new LoopBatch(this, state, items);
   }
 
   /** Finds a fresh entry without waiting or starting a capture. */
-  public Lookup.@Nullable Hit peek(Visit visit, Scope scope) {
-    return visit.unwatched(
+  public Lookup.@Nullable Hit peek(RequestState state, Scope scope) {
+    return state.unwatched(
         () -> {
           Learned known = learned;
-          Slot slot = Keying.of(this, known, visit, scope).slot();
+          Slot slot = KeyBuilder.of(this, known, state, scope).slot();
           long now = engine.now();
-          Entry entry = shelf.find(slot, visit, scope, now);
-          return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, visit, scope)) : null;
+          Entry entry = reader.find(slot, state, scope, now);
+          return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, state, scope)) : null;
         });
   }
 
   private Lookup lookUp(
-      Visit visit, Scope scope, Learned keyedWith, @Nullable Slot keyed, boolean picked) {
+      RequestState state, Scope scope, Learned keyedWith, @Nullable Slot keyed, boolean picked) {
     Observer.Inspector inspector = engine.inspector;
     long start = inspector == null ? 0 : System.nanoTime();
     for (int waits = 0; ; waits++) {
@@ -177,76 +177,76 @@ public final class Block {
       Slot slot =
           waits == 0 && keyed != null && keyedWith == known
               ? keyed
-              : Keying.of(this, known, visit, scope).slot();
-      if (slot.isNarrowed() && visit.trail.metNarrowed(this)) {
+              : KeyBuilder.of(this, known, state, scope).slot();
+      if (slot.isNarrowed() && state.requestReads.metNarrowed(this)) {
         repeats = true;
         continue;
       }
       Key key = slot.key();
       long now = engine.now();
       if (key == null) {
-        return new Capture(this, visit, scope, known, slot, now, null, null);
+        return new BlockRender(this, state, scope, known, slot, now, null, null);
       }
-      Entry entry = shelf.near(slot, visit, scope, now);
+      Entry entry = reader.near(slot, state, scope, now);
       if (!isFresh(entry, now)) {
-        var mine = new Flight(key, visit);
-        Flight running = engine.flights.join(mine);
+        var mine = new Flight(key, state);
+        Flight running = engine.singleFlight.join(mine);
         if (running == mine) {
-          Capture capture = null;
+          BlockRender capture = null;
           try {
             // The render before this one may have ended between the read and the join. A loop has
             // asked the shared store for all its items already.
             entry =
                 spec.loop()
-                    ? shelf.near(slot, visit, scope, now)
-                    : shelf.find(slot, visit, scope, now);
+                    ? reader.near(slot, state, scope, now)
+                    : reader.find(slot, state, scope, now);
             if (!isFresh(entry, now) && (waits >= MAX_WAITS || known == learned)) {
-              capture = new Capture(this, visit, scope, known, slot, now, mine, entry);
+              capture = new BlockRender(this, state, scope, known, slot, now, mine, entry);
               return capture;
             }
           } finally {
             if (capture == null) {
-              engine.flights.land(mine);
+              engine.singleFlight.complete(mine);
             }
           }
           if (!isFresh(entry, now)) {
             continue;
           }
         } else if (entry == null) {
-          if (waits < MAX_WAITS && storing && running.await(visit)) {
+          if (waits < MAX_WAITS && storing && running.await(state)) {
             continue;
           }
-          return new Capture(this, visit, scope, known, slot, engine.now(), null, null);
+          return new BlockRender(this, state, scope, known, slot, engine.now(), null, null);
         }
       }
       if (inspector != null) {
         inspector.lookedUp(this, System.nanoTime() - start);
         if (isFresh(entry, now)
-            && (spec.loop() ? picked : inspector.rechecks(this, visit, entry))) {
-          return new Capture(this, visit, scope, known, slot, now, null, entry).checking();
+            && (spec.loop() ? picked : inspector.rechecks(this, state, entry))) {
+          return new BlockRender(this, state, scope, known, slot, now, null, entry).checking();
         }
       }
       if (slot.isNarrowed()) {
-        visit.trail.meetNarrowed(this);
+        state.requestReads.meetNarrowed(this);
       }
-      return new Lookup.Hit(serve(entry, known, visit, scope));
+      return new Lookup.Hit(serve(entry, known, state, scope));
     }
   }
 
-  /** Counts a hit and hands its needs to the block around it. The visit must be muted. */
-  List<Segment> serve(Entry entry, Learned known, Visit visit, Scope scope) {
-    visit.tally().hit();
+  /** Counts a hit and hands its needs to the block around it. The request state must be muted. */
+  List<Segment> serve(Entry entry, Learned known, RequestState state, Scope scope) {
+    state.stats().hit();
     for (Observer observer : engine.observers) {
-      observer.hit(this, visit, entry);
+      observer.hit(this, state, entry);
     }
-    Reads outer = visit.top();
+    RenderRecorder outer = state.top();
     if (outer != null) {
       handOut(entry, known, scope, outer);
     }
     return entry.segments();
   }
 
-  private static void handOut(Entry entry, Learned known, Scope scope, Reads outer) {
+  private static void handOut(Entry entry, Learned known, Scope scope, RenderRecorder outer) {
     for (Input input : entry.inputs()) {
       outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
     }

@@ -2,7 +2,7 @@ package dev.dollhouse.internal.block;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
@@ -43,7 +43,7 @@ public final class Durations {
   }
 
   private static Duration parse(String what, @Nullable Object value) {
-    String text = Spelling.tidy(String.valueOf(value)).toLowerCase(Locale.ROOT);
+    String text = TextNormalizer.tidy(String.valueOf(value)).toLowerCase(Locale.ROOT);
     checkArgument(
         !text.matches("\\d+"),
         "%s=\"%s\" has no unit. Write %ss, %sm or %sh.",

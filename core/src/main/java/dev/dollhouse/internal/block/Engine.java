@@ -7,8 +7,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.key.Shapes;
-import dev.dollhouse.internal.purge.Follower;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Purger;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.Entry;
@@ -35,10 +35,10 @@ public final class Engine implements AutoCloseable {
   final Store store;
   final boolean hasSharedStore;
 
-  final Follower follower;
+  final PurgeLogReplica replica;
   final Shapes shapes;
-  final SiteKeys sites;
-  final Flights flights = new Flights();
+  final OriginKeys sites;
+  final SingleFlight singleFlight = new SingleFlight();
   final Warnings warnings = new Warnings();
 
   volatile Observer[] observers = {};
@@ -58,10 +58,10 @@ public final class Engine implements AutoCloseable {
     this.store = store;
     this.purger = new Purger(store, store.sharing(), settings.clock(), settings.purgeAgainAfter());
     this.hasSharedStore = purger.isShared();
-    this.follower = purger.follower();
+    this.replica = purger.replica();
     this.purging = new Purging(purger, settings.clock());
     this.shapes = new Shapes(settings.models());
-    this.sites = new SiteKeys(shapes);
+    this.sites = new OriginKeys(shapes);
     if (Frameworks.SPRING_SECURITY && settings.enabled()) {
       SpringSecurity.watch();
     }
@@ -88,7 +88,7 @@ public final class Engine implements AutoCloseable {
                 List.of(),
                 Set.of(),
                 List.of(),
-                new Audience(null, null, List.of(), List.of(), List.of())),
+                new VisitorSettings(null, null, List.of(), List.of(), List.of())),
             new MemoryStore(1, 0));
   }
 
@@ -119,18 +119,18 @@ public final class Engine implements AutoCloseable {
    * Returns a stamp without tags for data that is as old as a request or, given null, loaded from
    * now on.
    */
-  public Stamp stampOf(@Nullable Visit visit) {
-    return visit == null || visit.engine() != this
-        ? new Stamp(follower.position(), List.of(), follower.tick())
-        : new Stamp(visit.position(this), List.of(), visit.began(this));
+  public Stamp stampOf(@Nullable RequestState state) {
+    return state == null || state.engine() != this
+        ? new Stamp(replica.position(), List.of(), replica.tick())
+        : new Stamp(state.position(this), List.of(), state.began(this));
   }
 
   /** Stores an entry, and passes it on to other nodes if it may leave this one. */
   public void put(Entry entry, boolean mayLeave) {
     if (mayLeave && isSharing()) {
-      store.write(entry, now());
+      store.put(entry, now());
     } else {
-      store.keep(entry, now());
+      store.putLocal(entry, now());
     }
   }
 
@@ -150,8 +150,8 @@ public final class Engine implements AutoCloseable {
     return store;
   }
 
-  public Follower follower() {
-    return follower;
+  public PurgeLogReplica replica() {
+    return replica;
   }
 
   public Shapes shapes() {
@@ -183,7 +183,7 @@ public final class Engine implements AutoCloseable {
 
   /** Tells whether entries are worth passing between nodes now. One that lags can judge none. */
   public boolean isSharing() {
-    return hasSharedStore && !follower.lags();
+    return hasSharedStore && !replica.lags();
   }
 
   /**

@@ -25,8 +25,8 @@ public record EngineSettings(
     String release,
     Duration purgeAgainAfter,
     List<ModelType<?>> models,
-    Map<String, Function<Visit, @Nullable Object>> parts,
+    Map<String, Function<RequestState, @Nullable Object>> parts,
     List<String> partsForAll,
     Set<String> tokenAttributes,
     List<PageSpec> pages,
-    Audience audience) {}
+    VisitorSettings visitors) {}

@@ -36,7 +36,7 @@ public final class LoopStatus {
   }
 
   /** Returns a status that reports each read of this one, which a variable holds. */
-  public LoopStatus reportingTo(Reads reads, String variable) {
+  public LoopStatus reportingTo(RenderRecorder reads, String variable) {
     return new LoopStatus(
         name -> {
           Object value = property(name);

@@ -4,10 +4,10 @@ import dev.dollhouse.internal.store.Entry;
 
 /**
  * Hears what blocks do, for reports and meters. It is called on the request's thread, with the
- * visit muted, and must be quick and not throw.
+ * request state muted, and must be quick and not throw.
  */
 public interface Observer {
-  void hit(Block block, Visit visit, Entry entry);
+  void hit(Block block, RequestState state, Entry entry);
 
   void rendered(Render render);
 
@@ -15,7 +15,7 @@ public interface Observer {
   default void bypassed(Block block) {}
 
   /** Hears of a round trip to the shared store. */
-  default void fetched(Block block, Visit visit) {}
+  default void fetched(Block block, RequestState state) {}
 
   /** An observer that can also step in. There is one in dev mode, and none otherwise. */
   interface Inspector extends Observer {
@@ -23,7 +23,7 @@ public interface Observer {
     void lookedUp(Block block, long nanos);
 
     /** Tells whether to render a hit again, to compare the two. */
-    boolean rechecks(Block block, Visit visit, Entry entry);
+    boolean rechecks(Block block, RequestState state, Entry entry);
 
     /** Takes over the warning that a block is narrowed or not cached. */
     void warn(Block block, Object subject, String message);

@@ -1,13 +1,13 @@
 package dev.dollhouse.internal.block;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static dev.dollhouse.internal.key.Spelling.SPACE;
+import static dev.dollhouse.internal.key.TextNormalizer.SPACE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Tags;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
@@ -79,7 +79,7 @@ public final class Options {
   /** Reads {@code vary}, given the names of the parts that the application registered. */
   public static List<Input> vary(String text, Set<String> registered) {
     Set<Input> parts = new TreeSet<>();
-    for (String part : WORDS.split(COLON.matcher(Spelling.tidy(text)).replaceAll(":"))) {
+    for (String part : WORDS.split(COLON.matcher(TextNormalizer.tidy(text)).replaceAll(":"))) {
       int colon = part.indexOf(':');
       String word = (colon < 0 ? part : part.substring(0, colon)).toLowerCase(Locale.ROOT);
       String name = part.substring(colon + 1);
@@ -121,7 +121,7 @@ public final class Options {
 
   /** Reads the value of {@code if}, where null is false. */
   public static boolean flag(@Nullable Object value) {
-    String text = Spelling.trim(String.valueOf(requireNonNullElse(value, false)));
+    String text = TextNormalizer.trim(String.valueOf(requireNonNullElse(value, false)));
     checkArgument(
         text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"),
         "if=\"%s\" is neither true nor false. Write a condition, as in if=\"${%s}\".",
@@ -132,7 +132,7 @@ public final class Options {
 
   /** Reads {@code name}. */
   public static String name(String text) {
-    String name = Spelling.trim(text);
+    String name = TextNormalizer.trim(text);
     checkArgument(
         !name.isEmpty()
             && !name.contains("${")
@@ -146,7 +146,7 @@ public final class Options {
   /** Reads {@code until}. A date or time without a zone is in the server's. */
   @SuppressWarnings("JavaUtilDate")
   public static @Nullable Instant until(@Nullable Object value) {
-    if (value == null || (value instanceof String text && Spelling.trim(text).isEmpty())) {
+    if (value == null || (value instanceof String text && TextNormalizer.trim(text).isEmpty())) {
       return null;
     } else if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime());
@@ -161,7 +161,7 @@ public final class Options {
       return Instant.from(time);
     } else if (value instanceof String text) {
       try {
-        String iso = Spelling.tidy(text).replaceFirst("^(.{10}) ", "$1T");
+        String iso = TextNormalizer.tidy(text).replaceFirst("^(.{10}) ", "$1T");
         return until(
             iso.length() == 10
                 ? LocalDate.parse(iso)

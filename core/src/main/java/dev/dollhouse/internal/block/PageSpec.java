@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record PageSpec(
     String pattern,
     Policy policy,
-    Predicate<Visit> condition,
+    Predicate<RequestState> condition,
     @Nullable Set<String> parameters,
     Set<Integer> statuses,
     boolean ignoresNoCache,

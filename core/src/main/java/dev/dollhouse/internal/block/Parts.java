@@ -8,16 +8,19 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a key apart again, with the names that the author would use. The visit must be muted. */
+/**
+ * Takes a key apart again, with the names that the author would use. The request state must be
+ * muted.
+ */
 final class Parts {
   private Parts() {}
 
-  static List<Render.Part> of(Block block, Learned learned, Visit visit, Scope scope) {
+  static List<Render.Part> of(Block block, Learned learned, RequestState state, Scope scope) {
     List<Render.Part> parts = new ArrayList<>();
     List<? extends @Nullable Object> key = scope.key();
-    var keyReads = new Reads(block.engine, visit, scope, Set.of());
+    var keyReads = new RenderRecorder(block.engine, state, scope, Set.of());
     if (!key.isEmpty()) {
-      visit.watch(keyReads, scope::readKey);
+      state.watch(keyReads, scope::readKey);
     }
     for (int i = 0; i < key.size(); i++) {
       String name =
@@ -25,7 +28,7 @@ final class Parts {
       parts.add(new Render.Part(name, null, key.get(i), true));
     }
     for (Input input : learned.inputs) {
-      Object value = visit.value(block.engine, scope, input);
+      Object value = state.value(block.engine, scope, input);
       if (parts.stream()
           .noneMatch(part -> part.value() == value && part.name().equals(input.label()))) {
         parts.add(
@@ -51,7 +54,10 @@ final class Parts {
   }
 
   private static String nameInKey(
-      Reads reads, List<? extends @Nullable Object> key, int index, List<Render.Part> earlier) {
+      RenderRecorder reads,
+      List<? extends @Nullable Object> key,
+      int index,
+      List<Render.Part> earlier) {
     Set<String> names = new TreeSet<>();
     for (Track read = reads.tracks.latest; read != null; read = read.previous) {
       Object value = read.value;

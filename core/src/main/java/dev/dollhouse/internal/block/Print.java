@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
 /** A value's key at one moment, to tell later whether the value has changed. */
 record Print(Key identity, Key version, int size) {
   /** Returns null for an opaque value. */
-  static @Nullable Print of(Engine engine, Visit visit, @Nullable Object value) {
-    KeyWriter writer = visit.workspace(engine).printer();
+  static @Nullable Print of(Engine engine, RequestState state, @Nullable Object value) {
+    KeyWriter writer = state.workspace(engine).printer();
     return writer.value(value)
         ? new Print(writer.identity(), writer.version(), sizeOf(value))
         : null;
   }
 
   /** Tells whether a value still has this print. */
-  boolean isOf(Engine engine, Visit visit, @Nullable Object value) {
-    KeyWriter writer = visit.workspace(engine).printer();
+  boolean isOf(Engine engine, RequestState state, @Nullable Object value) {
+    KeyWriter writer = state.workspace(engine).printer();
     return writer.value(value) && writer.holds(identity, version);
   }
 
   /** Returns null if the value of a block's {@code key} is opaque. */
-  static @Nullable Print ofKey(Engine engine, Visit visit, Scope scope) {
-    KeyWriter writer = visit.workspace(engine).printer();
+  static @Nullable Print ofKey(Engine engine, RequestState state, Scope scope) {
+    KeyWriter writer = state.workspace(engine).printer();
     return writer.namedValue(scope.key())
         ? new Print(writer.identity(), writer.version(), 0)
         : null;

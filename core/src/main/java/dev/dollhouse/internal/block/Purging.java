@@ -3,10 +3,10 @@ package dev.dollhouse.internal.block;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.internal.purge.Plan;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Purger;
 import dev.dollhouse.internal.purge.Schedule;
+import dev.dollhouse.internal.purge.ScheduleEntry;
 import dev.dollhouse.internal.store.Budget;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,9 +45,9 @@ public final class Purging {
   }
 
   private void forgetPurgedValues() {
-    Visit visit = Visit.current();
-    if (visit != null) {
-      visit.purged(purger.follower());
+    RequestState state = RequestState.current();
+    if (state != null) {
+      state.purged(purger.replica());
     }
   }
 
@@ -59,7 +59,7 @@ public final class Purging {
   }
 
   /** Schedules purges. */
-  public Plan invalidateAt(Instant at, List<Purge> purges) {
+  public ScheduleEntry invalidateAt(Instant at, List<Purge> purges) {
     checkArgument(
         at.isBefore(clock.instant().plus(MAX_AHEAD)),
         "A purge is scheduled for %s, which is over ten years ahead. Leave it out: every entry ends within 30 days of its render.",
@@ -68,7 +68,7 @@ public final class Purging {
     // Rounded up, since a purge that comes early lets the old content be stored again.
     long millis =
         at.isBefore(Instant.EPOCH) ? now : Math.max(now, at.plusNanos(999_999).toEpochMilli());
-    Plan plan = purger.purgeAt(millis, purges);
+    ScheduleEntry plan = purger.purgeAt(millis, purges);
     waitFor(timeout -> purger.awaitStored(plan, timeout));
     if (millis == now) {
       forgetPurgedValues();
@@ -91,7 +91,7 @@ public final class Purging {
         : Optional.of(purge.getAsBoolean());
   }
 
-  public boolean cancel(Plan plan) {
+  public boolean cancel(ScheduleEntry plan) {
     return waitFor(timeout -> purger.cancel(plan, timeout));
   }
 
@@ -108,8 +108,8 @@ public final class Purging {
   /** Waits for the store to accept something, out of the current request's budget. */
   @CanIgnoreReturnValue
   private static boolean waitFor(Predicate<Duration> accepts) {
-    Visit visit = Visit.current();
-    Budget budget = visit == null ? new Budget() : visit.budget();
+    RequestState state = RequestState.current();
+    Budget budget = state == null ? new Budget() : state.budget();
     long start = System.nanoTime();
     boolean accepted = accepts.test(budget.next());
     budget.spend(System.nanoTime() - start, accepted);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Render(
     Block block,
-    Visit visit,
+    RequestState state,
     int depth,
     long nanos,
     List<Segment> segments,

@@ -30,7 +30,7 @@ public interface Scope {
   List<? extends @Nullable Object> key();
 
   /** Reports what the {@code key} expression reads. */
-  default void readKey(Reads reads) {}
+  default void readKey(RenderRecorder reads) {}
 
   /** Returns the digest that an included template has now, or null if it is gone. */
   default @Nullable String digestOf(String template) {
@@ -81,7 +81,7 @@ public interface Scope {
   }
 
   /** Reports the templates behind a path that the body includes through the container. */
-  default void includes(String path, Reads reads) {}
+  default void includes(String path, RenderRecorder reads) {}
 
   /** Returns a writer into the render in progress, or null if nothing else may write into it. */
   default @Nullable Writer writer() {

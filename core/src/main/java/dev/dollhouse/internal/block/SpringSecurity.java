@@ -75,26 +75,26 @@ public final class SpringSecurity {
       implements SecurityContextHolderStrategy {
     @Override
     public SecurityContext getContext() {
-      Visit visit = Visit.current();
-      if (visit == null || visit.recording() == null) {
+      RequestState state = RequestState.current();
+      if (state == null || state.recording() == null) {
         return delegate.getContext();
       }
-      visit.saw(Input.PRINCIPAL);
-      visit.readSecurityContext = true;
+      state.saw(Input.PRINCIPAL);
+      state.readSecurityContext = true;
       // The context may be loaded from the session only now, which is not the block's own read.
-      visit.mute();
+      state.mute();
       try {
         return delegate.getContext();
       } finally {
-        visit.unmute();
+        state.unmute();
       }
     }
 
     @Override
     public Supplier<SecurityContext> getDeferredContext() {
-      Visit visit = Visit.current();
-      if (visit != null) {
-        visit.saw(Input.PRINCIPAL);
+      RequestState state = RequestState.current();
+      if (state != null) {
+        state.saw(Input.PRINCIPAL);
       }
       return delegate.getDeferredContext();
     }

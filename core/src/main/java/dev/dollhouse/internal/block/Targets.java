@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Sequences;
 import dev.dollhouse.internal.key.Shapes;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class Targets {
     } else if (target instanceof CharSequence
         || target instanceof Number
         || target instanceof UUID) {
-      Spelling.list(target.toString()).forEach(tags);
+      TextNormalizer.list(target.toString()).forEach(tags);
     } else if (target instanceof Enum<?> constant) {
       tags.accept(constant.name());
     } else if (target instanceof Class<?> type) {

@@ -43,9 +43,9 @@ public final class Tokens {
   private Tokens() {}
 
   /** Returns what a body is given instead of a token. */
-  static Object handOut(Visit visit, Reads reads, String attribute, Object token) {
+  static Object handOut(RequestState state, RenderRecorder reads, String attribute, Object token) {
     if (token instanceof String) {
-      return textOf(visit, new Slot(attribute, "", UNESCAPED));
+      return textOf(state, new Slot(attribute, "", UNESCAPED));
     }
     Map<String, Method> getters = getters(token);
     if (!getters.containsKey("getToken")) {
@@ -65,9 +65,9 @@ public final class Tokens {
         (Handout)
             (proxy, method, arguments) -> {
               if (arguments == null && getters.containsKey(method.getName())) {
-                return textOf(visit, new Slot(attribute, method.getName(), UNESCAPED));
+                return textOf(state, new Slot(attribute, method.getName(), UNESCAPED));
               }
-              Reads rendering = visit.top();
+              RenderRecorder rendering = state.top();
               if (rendering != null) {
                 rendering.refuse(
                     "it calls "
@@ -76,31 +76,31 @@ public final class Tokens {
                         + attribute
                         + "`. Use only its token, parameterName and headerName.");
               }
-              return call(visit, method, token, arguments);
+              return call(state, method, token, arguments);
             });
   }
 
   private interface Handout extends InvocationHandler {}
 
   /** Tells whether a value is what a body was given instead of the token in an attribute. */
-  public static boolean standsFor(Visit visit, String attribute, @Nullable Object value) {
-    boolean standIn =
-        visit.holdsStandIn(value)
+  public static boolean standsFor(RequestState state, String attribute, @Nullable Object value) {
+    boolean placeholder =
+        state.holdsPlaceholder(value)
             || (value instanceof Proxy && Proxy.getInvocationHandler(value) instanceof Handout);
-    return standIn
-        && visit.engine().settings().tokenAttributes().contains(attribute)
-        && visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, attribute))) != null;
+    return placeholder
+        && state.engine().settings().tokenAttributes().contains(attribute)
+        && state.unwatched(() -> state.value(new Input(Input.Kind.ATTRIBUTE, attribute))) != null;
   }
 
   /** Tells whether this request has a value for every slot. */
-  static boolean canFill(Visit visit, List<Segment> segments) {
+  static boolean canFill(RequestState state, List<Segment> segments) {
     for (int i = 0; i < segments.size(); i++) {
       Segment segment = segments.get(i);
-      if (segment instanceof Slot slot && !canFill(visit, slot)) {
+      if (segment instanceof Slot slot && !canFill(state, slot)) {
         return false;
       } else if (segment instanceof Segment.Head head) {
         for (Segment.Header header : head.headers()) {
-          if (!canFill(visit, header.value())) {
+          if (!canFill(state, header.value())) {
             return false;
           }
         }
@@ -109,23 +109,23 @@ public final class Tokens {
     return true;
   }
 
-  private static boolean canFill(Visit visit, Slot slot) {
-    String value = valueOf(visit, slot);
-    return value != null && isFillable(visit, value);
+  private static boolean canFill(RequestState state, Slot slot) {
+    String value = valueOf(state, slot);
+    return value != null && isFillable(state, value);
   }
 
   /**
-   * Returns what to write for a slot: a stand-in inside a render that may be stored, else the
+   * Returns what to write for a slot: a placeholder inside a render that may be stored, else the
    * value.
    */
-  public static String textOf(Visit visit, Slot slot) {
-    String value = requireNonNullElse(valueOf(visit, slot), "");
-    Reads reads = visit.top();
-    if (reads != null && reads.takesStandIns() && isFillable(visit, value)) {
-      value = reads.standIn(new Slot(slot.attribute(), slot.getter(), UNESCAPED));
+  public static String textOf(RequestState state, Slot slot) {
+    String value = requireNonNullElse(valueOf(state, slot), "");
+    RenderRecorder reads = state.top();
+    if (reads != null && reads.takesPlaceholders() && isFillable(state, value)) {
+      value = reads.placeholder(new Slot(slot.attribute(), slot.getter(), UNESCAPED));
     } else if (reads != null) {
       reads.refuse(
-          isFillable(visit, value)
+          isFillable(state, value)
               ? ""
               : "`"
                   + slot.attribute()
@@ -145,17 +145,17 @@ public final class Tokens {
     return text.toString();
   }
 
-  private static boolean isFillable(Visit visit, String value) {
-    if (value.isEmpty() || !(value.equals(visit.fillable) || FILLABLE.matchesAllOf(value))) {
+  private static boolean isFillable(RequestState state, String value) {
+    if (value.isEmpty() || !(value.equals(state.fillable) || FILLABLE.matchesAllOf(value))) {
       return false;
     }
-    visit.fillable = value;
+    state.fillable = value;
     return true;
   }
 
-  private static @Nullable String valueOf(Visit visit, Slot slot) {
+  private static @Nullable String valueOf(RequestState state, Slot slot) {
     Object token =
-        visit.unwatched(() -> visit.value(new Input(Input.Kind.ATTRIBUTE, slot.attribute())));
+        state.unwatched(() -> state.value(new Input(Input.Kind.ATTRIBUTE, slot.attribute())));
     if (token == null || slot.getter().isEmpty()) {
       return token instanceof String text ? text : null;
     }
@@ -163,22 +163,22 @@ public final class Tokens {
     if (getter == null) {
       return null;
     }
-    return (String) call(visit, getter, token, null);
+    return (String) call(state, getter, token, null);
   }
 
   /**
    * A token may be made on first use and saved in the session, which a hit brings about as well.
    */
   private static @Nullable Object call(
-      Visit visit, Method method, Object token, @Nullable Object @Nullable [] arguments) {
-    visit.mute();
+      RequestState state, Method method, Object token, @Nullable Object @Nullable [] arguments) {
+    state.mute();
     try {
       return method.invoke(token, arguments);
     } catch (ReflectiveOperationException e) {
       Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
       throw new IllegalStateException(method + " failed", e);
     } finally {
-      visit.unmute();
+      state.unmute();
     }
   }
 

@@ -36,10 +36,10 @@ public interface WebRequest {
   @Nullable Principal principal();
 
   /** Returns whatever may identify a visitor who has no principal; nothing for a guest. */
-  List<Object> credentials(Audience audience);
+  List<Object> credentials(VisitorSettings visitors);
 
   /** Returns the input to narrow by when the application has read this one, or null for none. */
-  @Nullable Input narrowingFor(Input input, Audience audience);
+  @Nullable Input narrowingFor(Input input, VisitorSettings visitors);
 
   /** Returns the values, such as the session id, that no stored output may hold. */
   List<String> secrets();

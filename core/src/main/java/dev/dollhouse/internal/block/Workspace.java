@@ -11,24 +11,24 @@ import org.jspecify.annotations.Nullable;
 final class Workspace {
   final Engine engine;
 
-  private final Visit visit;
-  private @Nullable Keying keying;
+  private final RequestState state;
+  private @Nullable KeyBuilder keys;
   private @Nullable KeyWriter printer;
   private @Nullable ModelTags models;
   private @Nullable Locale locale;
   private boolean ofPage;
   private Key site = Key.EMPTY;
 
-  Workspace(Engine engine, Visit visit) {
+  Workspace(Engine engine, RequestState state) {
     this.engine = engine;
-    this.visit = visit;
+    this.state = state;
   }
 
-  Keying keying() {
-    if (keying == null || keying.busy) {
-      keying = new Keying(engine, visit);
+  KeyBuilder keys() {
+    if (keys == null || keys.busy) {
+      keys = new KeyBuilder(engine, state);
     }
-    return keying;
+    return keys;
   }
 
   /** Returns an empty writer that is not the one which holds the current key. */
@@ -54,7 +54,7 @@ final class Workspace {
     Locale wanted = scope.locale();
     // A page is keyed before Spring has chosen a locale, and its blocks after.
     if (!wanted.equals(locale) || ofPage != scope.isPage()) {
-      WebRequest web = visit.web();
+      WebRequest web = state.web();
       ofPage = scope.isPage();
       site = engine.sites.keyOf(web == null ? null : web.site(), wanted);
       locale = wanted;

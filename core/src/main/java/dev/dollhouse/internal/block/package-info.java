@@ -3,8 +3,8 @@
  *
  * <p>An adapter turns each place that caches into a {@link dev.dollhouse.internal.block.Block}, and
  * opens it with a {@link dev.dollhouse.internal.block.Scope} that can read its variables. A miss
- * gives a {@link dev.dollhouse.internal.block.Capture}, to which the adapter reports what the body
- * reads.
+ * gives a {@link dev.dollhouse.internal.block.BlockRender}, to which the adapter reports what the
+ * body reads.
  */
 @NullMarked
 package dev.dollhouse.internal.block;

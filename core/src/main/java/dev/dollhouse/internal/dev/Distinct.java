@@ -9,11 +9,11 @@ final class Distinct {
   private static final int LIMIT = 1000;
 
   private final Set<Long> hashes = new HashSet<>();
-  private final Room room;
+  private final MemoryQuota quota;
   private boolean capped;
 
-  Distinct(Room room) {
-    this.room = room;
+  Distinct(MemoryQuota quota) {
+    this.quota = quota;
   }
 
   /** Tells whether the hash is new. Past the limit, any that was not kept is. */
@@ -21,7 +21,7 @@ final class Distinct {
   boolean add(long hash) {
     if (hashes.contains(hash)) {
       return false;
-    } else if (hashes.size() < LIMIT && room.take(1)) {
+    } else if (hashes.size() < LIMIT && quota.take(1)) {
       hashes.add(hash);
     } else {
       capped = true;

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one block has done. Guarded by the {@link Tracker}'s lock. */
+/** What one block has done. Guarded by the {@link DevModeTracker}'s lock. */
 final class History {
   private static final int MAX_PARTS = 100;
   private static final int MAX_VISITORS = 4;
@@ -22,7 +22,7 @@ final class History {
   final BlockSpec spec;
   final Map<String, PartHistory> parts = new LinkedHashMap<>();
   final Keys keys;
-  final Room room;
+  final MemoryQuota quota;
   final Timings lookups = new Timings();
   final Timings renders = new Timings();
 
@@ -62,16 +62,16 @@ final class History {
    */
   private final Set<Long> added = new HashSet<>();
 
-  History(BlockSpec spec, Room room) {
+  History(BlockSpec spec, MemoryQuota quota) {
     this.spec = spec;
-    this.room = room;
-    this.keys = new Keys(room);
-    this.paths = new Distinct(room);
-    this.subjects = new Distinct(room);
-    this.visits = new Distinct(room);
+    this.quota = quota;
+    this.keys = new Keys(quota);
+    this.paths = new Distinct(quota);
+    this.subjects = new Distinct(quota);
+    this.visits = new Distinct(quota);
   }
 
-  void meet(Trace trace, long now) {
+  void meet(RequestTrace trace, long now) {
     superseded = false;
     lastMet = now;
     if (trace.number != lastRequest) {
@@ -83,7 +83,7 @@ final class History {
 
   /** Tells whether this is one of the first few visitors, and new to the block. */
   @CanIgnoreReturnValue
-  boolean greets(Trace trace) {
+  boolean greets(RequestTrace trace) {
     return visitors.size() < MAX_VISITORS && visitors.add(trace.user);
   }
 
@@ -91,7 +91,7 @@ final class History {
    * Tells whether a new block is an edit of this one: it has the same name in the same template,
    * and the request has not met both.
    */
-  boolean isReplacedBy(BlockSpec other, @Nullable Trace trace) {
+  boolean isReplacedBy(BlockSpec other, @Nullable RequestTrace trace) {
     return spec.name().equals(other.name())
         && templateOf(spec).equals(templateOf(other))
         && !spec.isPage()
@@ -108,10 +108,11 @@ final class History {
    * @param excused whether a purge or an edit ended the entry before it
    */
   List<Sample> store(
-      long key, Keys.Stored stored, Trace trace, boolean outermost, boolean excused) {
+      long key, Keys.Stored stored, RequestTrace trace, boolean outermost, boolean excused) {
     long subject = trace.user;
     for (Sample sample : stored.parts().values()) {
-      subject = sample.nature() == Nature.POPULATION ? 31 * subject + sample.hash() : subject;
+      subject =
+          sample.cardinality() == Cardinality.POPULATION ? 31 * subject + sample.hash() : subject;
     }
     var known =
         new PartHistory.Known(
@@ -122,7 +123,7 @@ final class History {
     for (Sample sample : stored.parts().values()) {
       if ((parts.size() < MAX_PARTS || parts.containsKey(sample.name()))
           && parts
-              .computeIfAbsent(sample.name(), name -> new PartHistory(sample, room))
+              .computeIfAbsent(sample.name(), name -> new PartHistory(sample, quota))
               .add(sample, trace.number, known)) {
         fresh.add(sample);
       }

@@ -31,7 +31,7 @@ final class Keys {
 
   private final Map<Long, Stored> kept = new LinkedHashMap<>();
   private final List<Point> points = new ArrayList<>();
-  private final Room room;
+  private final MemoryQuota quota;
   private long step = 1;
   private long count;
   private long totalBytes;
@@ -41,8 +41,8 @@ final class Keys {
 
   private long droppedUntil;
 
-  Keys(Room room) {
-    this.room = room;
+  Keys(MemoryQuota quota) {
+    this.quota = quota;
   }
 
   @Nullable Stored get(long key) {
@@ -55,15 +55,15 @@ final class Keys {
       count++;
       totalBytes += stored.bytes;
     } else {
-      room.give(old.cells());
+      quota.give(old.cells());
     }
-    while (kept.size() >= MAX_KEPT || !room.take(stored.cells())) {
+    while (kept.size() >= MAX_KEPT || !quota.take(stored.cells())) {
       if (kept.isEmpty()) {
         drop(stored);
         return;
       }
       Stored eldest = requireNonNull(kept.remove(kept.keySet().iterator().next()));
-      room.give(eldest.cells());
+      quota.give(eldest.cells());
       drop(eldest);
     }
     kept.put(key, stored);

@@ -15,7 +15,7 @@ final class PartHistory {
   Sample latest;
 
   /** The nature of its values that promises the most of them. */
-  Nature nature = Nature.FEW;
+  Cardinality cardinality = Cardinality.FEW;
 
   boolean wasPresent;
 
@@ -37,9 +37,9 @@ final class PartHistory {
   /** What the block had stored an entry for before this request. Each implies the one before. */
   record Known(boolean subject, boolean path, boolean url) {}
 
-  PartHistory(Sample first, Room room) {
+  PartHistory(Sample first, MemoryQuota quota) {
     this.latest = first;
-    this.values = new Distinct(room);
+    this.values = new Distinct(quota);
   }
 
   /** Tells whether the value is new. */
@@ -47,7 +47,7 @@ final class PartHistory {
     perItem |= request == lastRequest && sample.hash() != latest.hash();
     lastRequest = request;
     latest = sample;
-    nature = Comparators.max(nature, sample.nature());
+    cardinality = Comparators.max(cardinality, sample.cardinality());
     wasPresent |= sample.present();
     if (!values.add(sample.hash())) {
       return false;

@@ -29,7 +29,7 @@ final class Reasons {
       return requireNonNullElse(last == null ? null : changedModel(last, now), "a model")
           + NEW_VERSION;
     }
-    String purge = render.visit().engine().follower().objection(before.stamp());
+    String purge = render.state().engine().replica().objection(before.stamp());
     if (purge != null) {
       return purge;
     }

@@ -72,7 +72,7 @@ final class Rules {
   }
 
   private void unboundedKey(PartHistory part) {
-    Nature nature = part.nature;
+    Cardinality cardinality = part.cardinality;
     if (isEndless(part)) {
       int count = part.values.count();
       add(
@@ -81,14 +81,14 @@ final class Rules {
           "`"
               + part.name()
               + "` is "
-              + Comparators.max(nature, Nature.UNKNOWN).description
+              + Comparators.max(cardinality, Cardinality.UNKNOWN).description
               + "."
               + (count > 1
                   ? " It has had " + count + " values in " + history.requests + " requests."
                   : ""),
           history.spec.isPage()
               ? "List the parameters that the page rule allows, or stop the page from reading it."
-              : switch (nature) {
+              : switch (cardinality) {
                 case IDS -> "Cache each item instead, in a cached loop over the models.";
                 case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
                 case TIME -> "Leave it out of the block, and let ttl or until end the entry.";
@@ -99,13 +99,15 @@ final class Rules {
   }
 
   private boolean isEndless(PartHistory part) {
-    if (Nature.isEndless(part.latest.input())
-        || (part.nature != Nature.FEW && part.restless >= ENOUGH && isMost(part.restless, 0.7))) {
+    if (Cardinality.isEndless(part.latest.input())
+        || (part.cardinality != Cardinality.FEW
+            && part.restless >= ENOUGH
+            && isMost(part.restless, 0.7))) {
       return true;
     }
     // What differs between a loop's items is the application's data.
     return !part.perItem
-        && switch (part.nature) {
+        && switch (part.cardinality) {
           case FEW, POPULATION -> false;
           case UNKNOWN -> part.onKnownPath >= PLENTY && isMost(part.onKnownPath, 0.9);
           // Text that comes with a new path belongs to the model that the page shows.
@@ -113,7 +115,7 @@ final class Rules {
           // A model's id may be random, and its time of change is the present just after an edit.
           case IDS, RANDOM, TIME -> part.unexplained >= ENOUGH && isMost(part.unexplained, 0.4);
           // A link is the URL too, on the one page that it leads to.
-          case URL -> part.unexplained >= 2 && part.latest.nature() == Nature.URL;
+          case URL -> part.unexplained >= 2 && part.latest.cardinality() == Cardinality.URL;
           case SESSION, CLIENT -> true;
         };
   }
@@ -131,7 +133,7 @@ final class Rules {
     }
     List<String> idle =
         history.parts.values().stream()
-            .filter(part -> part.nature != Nature.FEW)
+            .filter(part -> part.cardinality != Cardinality.FEW)
             // Many models may have the same output, such as "No reviews yet", and still be needed.
             .filter(part -> part.latest.versions().isEmpty() || !decidesOutput(part.name()))
             .map(PartHistory::name)
@@ -226,7 +228,7 @@ final class Rules {
   /** A few texts are likely a choice, such as a currency, and a lone number is likely a page. */
   private static boolean isGrowing(PartHistory part) {
     int values = part.values.count();
-    return switch (part.nature) {
+    return switch (part.cardinality) {
       case FEW -> false;
       case POPULATION -> values >= (part.latest.isUser() ? 2 : 3);
       case UNKNOWN -> part.perItem && values >= ENOUGH / 2;
@@ -272,7 +274,7 @@ final class Rules {
           case REQUEST ->
               HARMLESS_GETTERS.contains(name)
                   ? List.of()
-                  : part.nature == Nature.URL
+                  : part.cardinality == Cardinality.URL
                       ? List.of(Input.URL, Input.PATH)
                       : List.of(Input.SESSION, Input.USER);
           default -> List.of();
@@ -285,7 +287,7 @@ final class Rules {
           "The block reads `"
               + part.name()
               + "` without declaring it, so Dollhouse added it to the key.",
-          Nature.isEndless(input) || Nature.isEndless(covers.get(0))
+          Cardinality.isEndless(input) || Cardinality.isEndless(covers.get(0))
               ? "Move what reads it into a cache:hole."
               : "Add vary=\""
                   + declaration

@@ -5,7 +5,7 @@ import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.Render;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.key.KeyWriter;
 import dev.dollhouse.internal.key.ModelTags;
@@ -32,18 +32,19 @@ record Sample(
     @Nullable Input input,
     boolean inKey,
     boolean present,
-    Nature nature,
+    Cardinality cardinality,
     long hash,
     Map<String, Long> versions,
     String example) {
   private static final int MAX_MODELS = 200;
 
-  static Sample of(Render.Part part, Visit visit, Trace trace, boolean ofPage) {
-    Shapes shapes = visit.engine().shapes();
+  static Sample of(Render.Part part, RequestState state, RequestTrace trace, boolean ofPage) {
+    Shapes shapes = state.engine().shapes();
     Object value = part.value();
     var writer = new KeyWriter(shapes);
     if (!write(writer, part, value)) {
-      return new Sample(part.name(), part.input(), part.inKey(), true, Nature.FEW, 0, Map.of(), "");
+      return new Sample(
+          part.name(), part.input(), part.inKey(), true, Cardinality.FEW, 0, Map.of(), "");
     }
     long hash = hashOf(writer.identity());
     Map<String, Long> versions = new LinkedHashMap<>();
@@ -58,18 +59,20 @@ record Sample(
         versions.put(tag, 31 * hashOf(writer.identity()) + hashOf(writer.version()));
       }
     }
-    Nature nature =
-        versions.isEmpty() ? Nature.of(part, visit, trace.url, ofPage) : Nature.POPULATION;
+    Cardinality cardinality =
+        versions.isEmpty()
+            ? Cardinality.of(part, state, trace.url, ofPage)
+            : Cardinality.POPULATION;
     boolean present = value != null && !List.of().equals(value);
     return new Sample(
         part.name(),
         part.input(),
         part.inKey(),
         present,
-        nature,
+        cardinality,
         hash,
         versions,
-        isPrivate(part.input(), nature)
+        isPrivate(part.input(), cardinality)
             ? ""
             : Ascii.truncate(trace.secrets.mask(exampleOf(value, versions)), 60, "…"));
   }
@@ -82,13 +85,13 @@ record Sample(
     return Longs.fromByteArray(key.strongHash());
   }
 
-  private static boolean isPrivate(@Nullable Input input, Nature nature) {
-    return nature == Nature.SESSION
-        || nature == Nature.CLIENT
+  private static boolean isPrivate(@Nullable Input input, Cardinality cardinality) {
+    return cardinality == Cardinality.SESSION
+        || cardinality == Cardinality.CLIENT
         || (input != null
             && switch (input.kind()) {
               case USER, PRINCIPAL, COOKIE, HEADER, SESSION_ATTRIBUTE, VIEW, TOKEN -> true;
-              case REQUEST -> nature != Nature.URL;
+              case REQUEST -> cardinality != Cardinality.URL;
               default -> false;
             });
   }

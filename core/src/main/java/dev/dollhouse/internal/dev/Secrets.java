@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.dev;
 
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Input;
 import java.util.Comparator;
 import java.util.List;
@@ -22,11 +22,11 @@ final class Secrets {
               .reversed()
               .thenComparing(Comparator.naturalOrder()));
 
-  /** The visit must be muted. */
-  Secrets(Visit visit, @Nullable Object user) {
+  /** The request state must be muted. */
+  Secrets(RequestState state, @Nullable Object user) {
     add(user);
-    add(visit.value(Input.SESSION));
-    if (visit.value(COOKIES) instanceof List<?> cookies) {
+    add(state.value(Input.SESSION));
+    if (state.value(COOKIES) instanceof List<?> cookies) {
       cookies.forEach(cookie -> add(((List<?>) cookie).get(1)));
     }
   }

@@ -19,7 +19,7 @@ public final class ModelTags {
 
   private final Shapes shapes;
   private Collection<String> tags;
-  private final Seen seen = new Seen();
+  private final IdentitySet seen = new IdentitySet();
   private final List<Object> path = new ArrayList<>();
 
   /** Whether the walk left out something that a walk from another value would follow. */
@@ -110,7 +110,7 @@ public final class ModelTags {
       var writer = new KeyWriter(shapes);
       text = writer.namedValue(id) ? writer.identity().toString() : "?";
     }
-    return Spelling.fold(text);
+    return TextNormalizer.fold(text);
   }
 
   public void collect(@Nullable Object value) {

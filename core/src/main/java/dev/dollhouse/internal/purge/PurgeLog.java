@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Writers lock; readers do not, and rely on a wider purge being added before the one it replaces is
  * removed, and on the head being moved last.
  */
-public final class PurgeLog implements Journal {
+public final class PurgeLog implements SharedPurgeLog {
   public static final int MAX_TAGS = 100_000;
   static final int MAX_OTHERS = 1000;
 

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes one node's purges, now and later, and keeps its {@link Follower} up to date. */
+/** Makes one node's purges, now and later, and keeps its {@link PurgeLogReplica} up to date. */
 public final class Purger implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final Duration START_UP_WAIT = Duration.ofSeconds(2);
   private static final long SYNC_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  private final Follower follower;
+  private final PurgeLogReplica replica;
   private final InstantSource clock;
-  private final Echoes echoes;
+  private final RepeatedPurges repeatedPurges;
   private final Schedule schedule;
 
-  private final @Nullable Courier courier;
+  private final @Nullable PurgePoller poller;
 
-  /** The tick of the next look at the agenda. */
+  /** The tick of the next look at the schedule store. */
   private long syncAt;
 
   private final AtomicBoolean syncWanted = new AtomicBoolean();
@@ -37,30 +37,34 @@ public final class Purger implements AutoCloseable {
    * @param againAfter when to repeat each purge; zero for never
    */
   public Purger(
-      Journal journal, @Nullable Sharing sharing, InstantSource clock, Duration againAfter) {
-    this.follower = new Follower(journal, sharing == null ? null : Ticker.systemTicker());
+      SharedPurgeLog sharedLog,
+      @Nullable Sharing sharing,
+      InstantSource clock,
+      Duration againAfter) {
+    this.replica = new PurgeLogReplica(sharedLog, sharing == null ? null : Ticker.systemTicker());
     this.clock = clock;
-    this.echoes = new Echoes(againAfter);
+    this.repeatedPurges = new RepeatedPurges(againAfter);
     this.schedule = new Schedule(sharing != null);
-    this.courier =
+    this.poller =
         sharing == null
             ? null
-            : new Courier(this::hasPending, () -> poll(sharing.agenda()), sharing.pollInterval());
-    if (courier == null) {
-      follower.poll();
+            : new PurgePoller(
+                this::hasPending, () -> poll(sharing.scheduleStore()), sharing.pollInterval());
+    if (poller == null) {
+      replica.poll();
     } else {
-      courier.start();
-      courier.pollOnce(START_UP_WAIT);
+      poller.start();
+      poller.pollOnce(START_UP_WAIT);
     }
   }
 
   /** Tells whether other nodes follow the same log. */
   public boolean isShared() {
-    return courier != null;
+    return poller != null;
   }
 
-  public Follower follower() {
-    return follower;
+  public PurgeLogReplica replica() {
+    return replica;
   }
 
   /** Makes purges hold on this node, and tells whether the store accepted them in time. */
@@ -74,7 +78,7 @@ public final class Purger implements AutoCloseable {
   }
 
   private boolean deliver(long ticket, Duration timeout) {
-    return courier == null || courier.deliver(() -> follower.hasReached(ticket), timeout);
+    return poller == null || poller.deliver(() -> replica.hasReached(ticket), timeout);
   }
 
   public Schedule schedule() {
@@ -82,34 +86,34 @@ public final class Purger implements AutoCloseable {
   }
 
   /** Schedules purges on this node, and makes them now if their time has come. */
-  public Plan purgeAt(long at, List<Purge> purges) {
-    Plan plan = schedule.add(at, purges);
+  public ScheduleEntry purgeAt(long at, List<Purge> purges) {
+    ScheduleEntry plan = schedule.add(at, purges);
     fireDue();
     return plan;
   }
 
   /** Cancels a plan, and tells whether the store accepted that in time. */
-  public boolean cancel(Plan plan, Duration timeout) {
+  public boolean cancel(ScheduleEntry plan, Duration timeout) {
     fireDue();
     schedule.cancel(plan);
     return awaitStored(plan, timeout);
   }
 
   /** Waits for the store to have a plan, and tells whether it did in time. */
-  public boolean awaitStored(Plan plan, Duration timeout) {
-    return courier == null || courier.deliver(() -> schedule.isStored(plan), timeout);
+  public boolean awaitStored(ScheduleEntry plan, Duration timeout) {
+    return poller == null || poller.deliver(() -> schedule.isStored(plan), timeout);
   }
 
   private long sendWithEcho(Collection<Purge> purges) {
-    echoes.add(purges, clock.millis());
+    repeatedPurges.add(purges, clock.millis());
     return send(purges);
   }
 
   @CanIgnoreReturnValue
   private long send(Collection<Purge> purges) {
-    long ticket = follower.purge(purges);
-    if (courier == null) {
-      follower.poll();
+    long ticket = replica.purge(purges);
+    if (poller == null) {
+      replica.poll();
     }
     return ticket;
   }
@@ -118,39 +122,42 @@ public final class Purger implements AutoCloseable {
    * Makes the purges whose time has come. Every request begins with this, so none needs a timer.
    */
   public void fireDue() {
-    long next = Math.min(echoes.next(), schedule.next());
+    long next = Math.min(repeatedPurges.next(), schedule.next());
     if (next != Long.MAX_VALUE && clock.millis() >= next) {
       schedule.fire(clock.millis(), this::sendWithEcho);
-      echoes.fire(clock.millis(), this::send);
+      repeatedPurges.fire(clock.millis(), this::send);
     }
   }
 
-  /** The agenda comes first, so that a node trusts no entry until it has fired what it missed. */
-  private void poll(Agenda agenda) {
-    if (syncWanted.getAndSet(false) || schedule.hasChanged() || follower.tick() >= syncAt) {
+  /**
+   * The schedule store comes first, so that a node trusts no entry until it has fired what it
+   * missed.
+   */
+  private void poll(ScheduleStore scheduleStore) {
+    if (syncWanted.getAndSet(false) || schedule.hasChanged() || replica.tick() >= syncAt) {
       syncAt = 0;
-      schedule.sync(agenda, clock.millis(), follower::hasReached);
-      syncAt = follower.tick() + SYNC_NANOS;
+      schedule.sync(scheduleStore, clock.millis(), replica::hasReached);
+      syncAt = replica.tick() + SYNC_NANOS;
     }
     fireDue();
-    follower.poll();
+    replica.poll();
   }
 
   /** Waits until this node has polled the log once more, and tells whether it could. */
   public boolean settle(Duration timeout) {
     syncWanted.set(true);
-    return courier == null || courier.pollOnce(timeout);
+    return poller == null || poller.pollOnce(timeout);
   }
 
   private boolean hasPending() {
-    return follower.hasPending() || !schedule.isAllStored();
+    return replica.hasPending() || !schedule.isAllStored();
   }
 
   @Override
   public void close() {
-    if (courier != null) {
-      echoes.fire(Long.MAX_VALUE, this::send);
-      courier.close();
+    if (poller != null) {
+      repeatedPurges.fire(Long.MAX_VALUE, this::send);
+      poller.close();
       if (hasPending()) {
         log.warn(
             "The cache closed before dollhouse.store accepted its last purges, so other nodes may serve what they named. Call clear() once the store is back.");

@@ -31,16 +31,16 @@ public final class Schedule {
   private static final int MAX_PURGES = 1000;
 
   private final boolean shared;
-  private final Map<UUID, Plan> plans = new HashMap<>();
+  private final Map<UUID, ScheduleEntry> plans = new HashMap<>();
 
   /** What this node has yet to fire, even if one with a faster clock has. */
-  private final NavigableSet<Plan> waiting =
-      new TreeSet<>(Comparator.comparingLong(Plan::at).thenComparing(Plan::id));
+  private final NavigableSet<ScheduleEntry> waiting =
+      new TreeSet<>(Comparator.comparingLong(ScheduleEntry::at).thenComparing(ScheduleEntry::id));
 
   /** What has fired here, with the ticket of its purges, until the log has those. */
-  private final Map<Plan, Long> firing = new HashMap<>();
+  private final Map<ScheduleEntry, Long> firing = new HashMap<>();
 
-  private Agenda.Listing stored = new Agenda.Listing(0, Set.of());
+  private ScheduleStore.Listing stored = new ScheduleStore.Listing(0, Set.of());
   private volatile long next = Long.MAX_VALUE;
   private volatile boolean changed;
 
@@ -49,13 +49,15 @@ public final class Schedule {
   }
 
   /** Sets a plan, or returns the one that says the same already. */
-  synchronized Plan add(long at, List<Purge> purges) {
+  synchronized ScheduleEntry add(long at, List<Purge> purges) {
     checkArgument(
         purges.size() <= MAX_PURGES,
         "A scheduled purge names %s models or tags, and the limit is 1,000. Name their class, or a tag that they share.",
         purges.size());
-    var first = new Plan(new UUID(Long.MIN_VALUE, Long.MIN_VALUE), at, Plan.State.SET, purges);
-    for (Plan plan : waiting.tailSet(first)) {
+    var first =
+        new ScheduleEntry(
+            new UUID(Long.MIN_VALUE, Long.MIN_VALUE), at, ScheduleEntry.State.SET, purges);
+    for (ScheduleEntry plan : waiting.tailSet(first)) {
       if (plan.at() > at) {
         break;
       } else if (plan.purges().equals(purges)) {
@@ -65,19 +67,19 @@ public final class Schedule {
     checkState(
         waiting.size() < MAX_PLANS,
         "10,000 purges are scheduled, which is the limit. Cancel some, or give the blocks until=\"…\" instead.");
-    var plan = new Plan(UUID.randomUUID(), at, Plan.State.SET, purges);
+    var plan = new ScheduleEntry(UUID.randomUUID(), at, ScheduleEntry.State.SET, purges);
     waiting.add(plan);
     record(plan);
     return plan;
   }
 
-  synchronized void cancel(Plan plan) {
+  synchronized void cancel(ScheduleEntry plan) {
     if (waiting.remove(plan)) {
-      record(plan.in(Plan.State.CANCELLED));
+      record(plan.in(ScheduleEntry.State.CANCELLED));
     }
   }
 
-  private void record(Plan plan) {
+  private void record(ScheduleEntry plan) {
     if (shared) {
       merge(plan);
       changed = true;
@@ -85,8 +87,8 @@ public final class Schedule {
     findNext();
   }
 
-  private void merge(Plan plan) {
-    plans.merge(plan.id(), plan, BinaryOperator.maxBy(Comparator.comparing(Plan::state)));
+  private void merge(ScheduleEntry plan) {
+    plans.merge(plan.id(), plan, BinaryOperator.maxBy(Comparator.comparing(ScheduleEntry::state)));
   }
 
   private void findNext() {
@@ -94,14 +96,16 @@ public final class Schedule {
   }
 
   /** Returns the plans that have yet to fire, the soonest first. */
-  public synchronized List<Plan> list() {
+  public synchronized List<ScheduleEntry> list() {
     return List.copyOf(waiting);
   }
 
   /** Tells whether the store has all that this node knows of a plan. */
-  public synchronized boolean isStored(Plan plan) {
-    Plan known = plans.get(plan.id());
-    return known == null || known.state() == Plan.State.FIRED || stored.plans().contains(known);
+  public synchronized boolean isStored(ScheduleEntry plan) {
+    ScheduleEntry known = plans.get(plan.id());
+    return known == null
+        || known.state() == ScheduleEntry.State.FIRED
+        || stored.plans().contains(known);
   }
 
   synchronized boolean isAllStored() {
@@ -120,7 +124,7 @@ public final class Schedule {
   /** Hands over what is due, for a ticket. It holds by the time that {@link #next} moves on. */
   synchronized void fire(long now, ToLongFunction<List<Purge>> purge) {
     while (!waiting.isEmpty() && waiting.first().at() <= now) {
-      Plan plan = requireNonNull(waiting.pollFirst());
+      ScheduleEntry plan = requireNonNull(waiting.pollFirst());
       long ticket = purge.applyAsLong(plan.purges());
       if (shared) {
         firing.put(plan, ticket);
@@ -130,21 +134,21 @@ public final class Schedule {
   }
 
   /** Brings this node and the store into step. Throws if the store fails. */
-  void sync(Agenda agenda, long now, LongPredicate hasReached) {
-    Set<Plan> wanted;
-    Agenda.Listing known;
+  void sync(ScheduleStore scheduleStore, long now, LongPredicate hasReached) {
+    Set<ScheduleEntry> wanted;
+    ScheduleStore.Listing known;
     synchronized (this) {
       changed = false;
-      for (Plan plan : List.copyOf(Maps.filterValues(firing, hasReached::test).keySet())) {
+      for (ScheduleEntry plan : List.copyOf(Maps.filterValues(firing, hasReached::test).keySet())) {
         firing.remove(plan);
-        merge(plan.in(Plan.State.FIRED));
+        merge(plan.in(ScheduleEntry.State.FIRED));
       }
       plans.values().removeIf(plan -> plan.expiresAt() <= now);
       wanted = Set.copyOf(plans.values());
       known = stored;
     }
-    Agenda.Listing listing =
-        agenda.revise(
+    ScheduleStore.Listing listing =
+        scheduleStore.revise(
             known.version(),
             Sets.difference(wanted, known.plans()),
             Sets.difference(known.plans(), wanted),
@@ -154,15 +158,15 @@ public final class Schedule {
     }
   }
 
-  private synchronized void adopt(Agenda.Listing listing, long now) {
+  private synchronized void adopt(ScheduleStore.Listing listing, long now) {
     stored = listing;
     Set<UUID> before = Set.copyOf(plans.keySet());
     listing.plans().forEach(this::merge);
-    for (Plan plan : plans.values()) {
-      if (plan.state() == Plan.State.CANCELLED) {
+    for (ScheduleEntry plan : plans.values()) {
+      if (plan.state() == ScheduleEntry.State.CANCELLED) {
         waiting.remove(plan);
       } else if (!before.contains(plan.id())
-          && (plan.state() == Plan.State.SET || plan.at() > now)) {
+          && (plan.state() == ScheduleEntry.State.SET || plan.at() > now)) {
         waiting.add(plan);
       }
     }

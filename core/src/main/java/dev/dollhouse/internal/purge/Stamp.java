@@ -15,7 +15,7 @@ public final class Stamp {
   /** No purge up to this sequence matches. A lost update only repeats a check. */
   volatile long cleanUpTo;
 
-  /** Takes the {@link Follower#tick} at which the oldest contributing request began. */
+  /** Takes the {@link PurgeLogReplica#tick} at which the oldest contributing request began. */
   public Stamp(Position position, Collection<String> tags, long began) {
     this.position = position;
     this.tags = List.copyOf(tags);

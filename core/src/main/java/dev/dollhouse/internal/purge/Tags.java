@@ -2,7 +2,7 @@ package dev.dollhouse.internal.purge;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 
 /** The spelling of tags and patterns: no case, no spaces at the ends, and a bounded length. */
 public final class Tags {
@@ -16,7 +16,7 @@ public final class Tags {
    * @throws IllegalArgumentException if it is blank or too long
    */
   public static String normalize(String tag) {
-    String stripped = Spelling.trim(tag);
+    String stripped = TextNormalizer.trim(tag);
     checkArgument(
         stripped.length() <= MAX_LENGTH,
         "A tag or pattern has %s characters, and the limit is %s. Use a shorter name.",
@@ -27,7 +27,7 @@ public final class Tags {
 
   /** As {@link #normalize}, for a caller that sees to the length itself. */
   public static String spell(String tag) {
-    String folded = Spelling.fold(tag);
+    String folded = TextNormalizer.fold(tag);
     checkArgument(!folded.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
     return folded;
   }

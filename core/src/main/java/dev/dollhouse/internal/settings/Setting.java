@@ -1,7 +1,7 @@
 package dev.dollhouse.internal.settings;
 
 import com.google.common.base.CharMatcher;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ public enum Setting {
   GUEST_COOKIES("guest.cookies"),
   GUEST_SESSION_ATTRIBUTES("guest.session-attributes");
 
-  private static final CharMatcher SEPARATORS = CharMatcher.anyOf("._-").or(Spelling.SPACE);
+  private static final CharMatcher SEPARATORS = CharMatcher.anyOf("._-").or(TextNormalizer.SPACE);
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,12}(?:\\.\\d{1,6})?) ?(?:([kmg])i?b?|b)");
 
@@ -83,7 +83,7 @@ public enum Setting {
   }
 
   public long bytes(String value) {
-    Matcher size = SIZE.matcher(Spelling.tidy(value).toLowerCase(Locale.ROOT));
+    Matcher size = SIZE.matcher(TextNormalizer.tidy(value).toLowerCase(Locale.ROOT));
     check(size.matches(), "is not a size with a unit. Give one such as 512KB, 64MB or 1GB.");
     int shift = size.group(2) == null ? 0 : 10 * (1 + "kmg".indexOf(size.group(2)));
     return Math.round(Double.parseDouble(size.group(1)) * (double) (1L << shift));

@@ -2,7 +2,7 @@ package dev.dollhouse.internal.settings;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,12 +51,13 @@ public final class Settings {
 
   /** Tells whether a name starts like a setting's, and so has to be one. */
   public static boolean isOurs(String name) {
-    return OURS.matcher(Spelling.trim(name)).matches() && !SERVICE_LINK.matcher(name).matches();
+    return OURS.matcher(TextNormalizer.trim(name)).matches()
+        && !SERVICE_LINK.matcher(name).matches();
   }
 
   /** Reads the value of {@code dollhouse.namespace}. */
   public static String namespace(String value) {
-    String name = Spelling.trim(value);
+    String name = TextNormalizer.trim(value);
     Setting.NAMESPACE.check(
         name.matches("[\\w.-]{1,64}"),
         "is not a name. Use up to 64 letters, digits, dots and dashes.");
@@ -71,7 +72,7 @@ public final class Settings {
 
   /** Reads a word in which case and the spaces around it do not count. */
   public static String word(String text) {
-    return Spelling.trim(text).toLowerCase(Locale.ROOT);
+    return TextNormalizer.trim(text).toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -84,7 +85,7 @@ public final class Settings {
 
   /** Returns the items of a list, which commas or line ends separate. */
   public static List<String> list(String text) {
-    return Spelling.list(text.replaceAll("\\R", ","));
+    return TextNormalizer.list(text.replaceAll("\\R", ","));
   }
 
   /** Returns the sorted names in some {@linkplain #list lists}. */

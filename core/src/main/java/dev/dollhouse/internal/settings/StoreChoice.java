@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
 import dev.dollhouse.internal.block.Frameworks;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.redis.RedisBackend;
 import dev.dollhouse.internal.store.redis.RedisUrl;
@@ -40,7 +40,7 @@ public interface StoreChoice {
    * @throws IllegalArgumentException with the cause and the fix
    */
   static StoreChoice of(String value) {
-    String text = Spelling.trim(value);
+    String text = TextNormalizer.trim(value);
     String lower = Ascii.toLowerCase(text);
     if (lower.startsWith("redis")) {
       Setting.STORE.check(

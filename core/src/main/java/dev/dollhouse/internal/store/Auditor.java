@@ -23,7 +23,7 @@ public final class Auditor implements AutoCloseable {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   private final Backend backend;
-  private final Lane lane;
+  private final Bulkhead bulkhead;
   private final int sample;
   private final int rate;
   private final RateLimiter pace;
@@ -31,27 +31,27 @@ public final class Auditor implements AutoCloseable {
   /** Measures at most {@code sample} keys, and looks at {@code rate} keys a second. */
   public Auditor(Backend backend, int sample, int rate) {
     this.backend = backend;
-    this.lane = new Lane("audit", 1, 8, backend.traits().interruptible());
+    this.bulkhead = new Bulkhead("audit", 1, 8, backend.traits().interruptible());
     this.sample = sample;
     this.rate = rate;
     this.pace = RateLimiter.create(rate);
   }
 
   /** Samples each shard in proportion to its size. A slow server gives a smaller sample. */
-  public List<Stratum> sample() {
+  public List<ShardSample> sample() {
     List<Shard> shards = call(backend::shards);
     List<Long> sizes = shards.stream().map(shard -> call(shard::size)).toList();
     double total = Math.max(1, sizes.stream().mapToLong(Long::longValue).sum());
-    List<Stratum> strata = new ArrayList<>();
+    List<ShardSample> samples = new ArrayList<>();
     for (int i = 0; i < shards.size(); i++) {
       long size = sizes.get(i);
       long share = total <= sample ? sample : (long) (sample * (size / total));
-      strata.add(sample(shards.get(i), size, (int) Math.max(1, share)));
+      samples.add(sample(shards.get(i), size, (int) Math.max(1, share)));
     }
-    return strata;
+    return samples;
   }
 
-  private Stratum sample(Shard shard, long size, int wanted) {
+  private ShardSample sample(Shard shard, long size, int wanted) {
     long deadline = deadline(2L * wanted, TIMEOUT);
     List<Measure> found = new ArrayList<>();
     String cursor = Shard.START;
@@ -62,7 +62,7 @@ public final class Auditor implements AutoCloseable {
       found.addAll(page.items());
       cursor = page.next();
     }
-    return new Stratum(
+    return new ShardSample(
         cursor == null ? found.size() : Math.max(size, found.size()),
         found.subList(0, Math.min(wanted, found.size())));
   }
@@ -105,9 +105,9 @@ public final class Auditor implements AutoCloseable {
   @SuppressWarnings("UnusedException") // A driver's exception may quote a password.
   private <T> T call(Supplier<T> call) {
     try {
-      return lane.call(call, TIMEOUT);
+      return bulkhead.call(call, TIMEOUT);
     } catch (ExecutionException | TimeoutException e) {
-      throw failure(Lane.explain(e, backend));
+      throw failure(Bulkhead.explain(e, backend));
     } catch (RejectedExecutionException e) {
       throw failure("the cache is closed, or too many audits are running.");
     }
@@ -120,6 +120,6 @@ public final class Auditor implements AutoCloseable {
   /** Ends its thread, and leaves the backend open. */
   @Override
   public void close() {
-    lane.close();
+    bulkhead.close();
   }
 }

@@ -1,9 +1,9 @@
 package dev.dollhouse.internal.store;
 
-import dev.dollhouse.internal.purge.Agenda;
-import dev.dollhouse.internal.purge.Journal;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.ScheduleStore;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * SharedStore} and {@link Auditor} make them, on their own threads. Times are milliseconds since
  * the epoch.
  */
-public interface Backend extends Journal, Agenda, AutoCloseable {
+public interface Backend extends SharedPurgeLog, ScheduleStore, AutoCloseable {
   /** Longer than any {@code ttl}, and renewed by every node that runs. */
   Duration LOG_LIFETIME = Duration.ofDays(31);
 

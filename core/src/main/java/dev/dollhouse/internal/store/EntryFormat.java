@@ -63,18 +63,18 @@ final class EntryFormat {
     out.writeLong(entry.lifetime().deadline());
     out.writeLong(entry.stamp().position().generation());
     out.writeLong(entry.stamp().position().sequence());
-    Wire.putAll(out, entry.stamp().tags(), Wire::putText);
-    Wire.putAll(out, entry.inputs(), SegmentFormat::putInput);
-    Wire.putCount(out, entry.templates().size());
+    WireFormat.putAll(out, entry.stamp().tags(), WireFormat::putText);
+    WireFormat.putAll(out, entry.inputs(), SegmentFormat::putInput);
+    WireFormat.putCount(out, entry.templates().size());
     entry
         .templates()
         .forEach(
             (name, digest) -> {
-              Wire.putText(out, name);
-              Wire.putText(out, digest);
+              WireFormat.putText(out, name);
+              WireFormat.putText(out, digest);
             });
     out.writeBoolean(entry.hasLinks());
-    Wire.putAll(out, entry.segments(), SegmentFormat::put);
+    WireFormat.putAll(out, entry.segments(), SegmentFormat::put);
     return out.toByteArray();
   }
 
@@ -95,11 +95,11 @@ final class EntryFormat {
       ByteBuffer in = bytes[5] == 0 ? ByteBuffer.wrap(bytes).position(HEADER) : inflate(bytes);
       var lifetime = new Lifetime(in.getLong(), in.getLong(), in.getLong());
       var position = new Position(in.getLong(), in.getLong());
-      var stamp = new Stamp(position, Wire.all(in, Wire::text), Stamp.LONG_AGO);
-      List<Input> inputs = Wire.all(in, SegmentFormat::input);
+      var stamp = new Stamp(position, WireFormat.all(in, WireFormat::text), Stamp.LONG_AGO);
+      List<Input> inputs = WireFormat.all(in, SegmentFormat::input);
       Map<String, String> templates = templates(in);
       boolean hasLinks = in.get() != 0;
-      List<Segment> segments = Wire.all(in, SegmentFormat::segment);
+      List<Segment> segments = WireFormat.all(in, SegmentFormat::segment);
       return in.hasRemaining()
           ? null
           : new Entry(
@@ -119,7 +119,7 @@ final class EntryFormat {
 
   private static Map<String, String> templates(ByteBuffer in) {
     List<Map.Entry<String, String>> digests =
-        Wire.all(in, each -> Map.entry(Wire.text(each), Wire.text(each)));
+        WireFormat.all(in, each -> Map.entry(WireFormat.text(each), WireFormat.text(each)));
     return digests.isEmpty() ? Map.of() : ImmutableMap.copyOf(digests);
   }
 

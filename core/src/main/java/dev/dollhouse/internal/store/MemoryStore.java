@@ -42,7 +42,7 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public @Nullable Entry read(Key key, long now) {
+  public @Nullable Entry getLocal(Key key, long now) {
     advanceTo(now);
     Held held = quiet.getIfPresentQuietly(key);
     if (held == null || now >= held.keepUntil) {
@@ -56,7 +56,7 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public void keep(Entry entry, long now) {
+  public void putLocal(Entry entry, long now) {
     advanceTo(now);
     entries.put(entry.key(), new Held(entry));
   }
@@ -67,12 +67,12 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public List<Stratum> sample(long now) {
+  public List<ShardSample> sample(long now) {
     List<Measure> all =
         live(now)
             .map(entry -> new Measure(Measure.Kind.BLOCK, entry.block(), entry.weight(), true))
             .toList();
-    return List.of(new Stratum(all.size(), all));
+    return List.of(new ShardSample(all.size(), all));
   }
 
   @Override

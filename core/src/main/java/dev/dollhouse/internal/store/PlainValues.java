@@ -76,12 +76,13 @@ public final class PlainValues {
   static void put(ByteArrayDataOutput out, @Nullable Object value) {
     out.writeByte(value == null ? -1 : TYPES.indexOf(value.getClass()));
     if (value != null) {
-      Wire.putText(out, value instanceof Locale locale ? locale.toLanguageTag() : value.toString());
+      WireFormat.putText(
+          out, value instanceof Locale locale ? locale.toLanguageTag() : value.toString());
     }
   }
 
   static @Nullable Object read(ByteBuffer in) {
     byte type = in.get();
-    return type == -1 ? null : PARSERS.values().asList().get(type).apply(Wire.text(in));
+    return type == -1 ? null : PARSERS.values().asList().get(type).apply(WireFormat.text(in));
   }
 }

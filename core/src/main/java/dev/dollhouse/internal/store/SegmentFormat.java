@@ -19,23 +19,23 @@ final class SegmentFormat {
   static void put(ByteArrayDataOutput out, Segment segment) {
     if (segment instanceof Segment.Text text) {
       out.writeByte('T');
-      Wire.putText(out, text.text());
+      WireFormat.putText(out, text.text());
     } else if (segment instanceof Segment.Slot slot) {
       out.writeByte('S');
-      Wire.putText(out, slot.attribute());
-      Wire.putText(out, slot.getter());
-      Wire.putAll(out, slot.escapes(), Wire::putText);
+      WireFormat.putText(out, slot.attribute());
+      WireFormat.putText(out, slot.getter());
+      WireFormat.putAll(out, slot.escapes(), WireFormat::putText);
     } else if (segment instanceof Segment.Hole hole) {
       out.writeByte('H');
-      Wire.putText(out, hole.reference());
-      Wire.putCount(out, hole.arguments().size());
+      WireFormat.putText(out, hole.reference());
+      WireFormat.putCount(out, hole.arguments().size());
       hole.arguments()
           .forEach(
               (name, value) -> {
-                Wire.putText(out, name);
+                WireFormat.putText(out, name);
                 PlainValues.put(out, value);
               });
-      Wire.putAll(out, hole.hidden(), Wire::putText);
+      WireFormat.putAll(out, hole.hidden(), WireFormat::putText);
     } else if (segment instanceof Segment.Effect effect) {
       out.writeByte('E');
       putInput(out, effect.target());
@@ -45,7 +45,7 @@ final class SegmentFormat {
       out.writeInt(head.status());
       PlainValues.put(out, head.contentType());
       PlainValues.put(out, head.locale());
-      Wire.putAll(out, head.headers(), SegmentFormat::putHeader);
+      WireFormat.putAll(out, head.headers(), SegmentFormat::putHeader);
       out.writeLong(head.madeAt());
     } else if (segment instanceof Payload payload) {
       out.writeByte('V');
@@ -53,32 +53,32 @@ final class SegmentFormat {
     } else {
       var body = (Segment.Bytes) segment;
       out.writeByte('B');
-      Wire.putBytes(out, body.plain());
+      WireFormat.putBytes(out, body.plain());
       putOptional(out, body.gzip());
-      Wire.putText(out, body.etag());
+      WireFormat.putText(out, body.etag());
     }
   }
 
   private static void putOptional(ByteArrayDataOutput out, byte @Nullable [] bytes) {
     out.writeBoolean(bytes != null);
     if (bytes != null) {
-      Wire.putBytes(out, bytes);
+      WireFormat.putBytes(out, bytes);
     }
   }
 
   private static byte @Nullable [] optional(ByteBuffer in) {
-    return in.get() == 0 ? null : Wire.bytes(in);
+    return in.get() == 0 ? null : WireFormat.bytes(in);
   }
 
   private static void putHeader(ByteArrayDataOutput out, Segment.Header header) {
-    Wire.putText(out, header.name());
+    WireFormat.putText(out, header.name());
     out.writeBoolean(header.replaces());
-    Wire.putAll(out, header.value(), SegmentFormat::put);
+    WireFormat.putAll(out, header.value(), SegmentFormat::put);
   }
 
   static void putInput(ByteArrayDataOutput out, Input input) {
     out.writeByte(KINDS.indexOf(input.kind()));
-    Wire.putText(out, input.name());
+    WireFormat.putText(out, input.name());
   }
 
   static Segment segment(ByteBuffer in) {
@@ -91,9 +91,9 @@ final class SegmentFormat {
               in.getInt(),
               (String) PlainValues.read(in),
               (Locale) PlainValues.read(in),
-              Wire.all(in, SegmentFormat::header),
+              WireFormat.all(in, SegmentFormat::header),
               in.getLong());
-      case 'B' -> new Segment.Bytes(Wire.bytes(in), optional(in), Wire.text(in));
+      case 'B' -> new Segment.Bytes(WireFormat.bytes(in), optional(in), WireFormat.text(in));
       case 'V' -> new Payload(optional(in));
       default -> inline(kind, in);
     };
@@ -102,27 +102,29 @@ final class SegmentFormat {
   /** Reads one of the segments that a header may hold, which hold no others. */
   private static Segment inline(byte kind, ByteBuffer in) {
     return switch (kind) {
-      case 'T' -> new Segment.Text(Wire.text(in));
-      case 'S' -> new Segment.Slot(Wire.text(in), Wire.text(in), Wire.all(in, Wire::text));
+      case 'T' -> new Segment.Text(WireFormat.text(in));
+      case 'S' ->
+          new Segment.Slot(
+              WireFormat.text(in), WireFormat.text(in), WireFormat.all(in, WireFormat::text));
       default -> throw new IllegalArgumentException("unknown segment");
     };
   }
 
   private static Segment hole(ByteBuffer in) {
-    String reference = Wire.text(in);
+    String reference = WireFormat.text(in);
     Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-    for (int left = Wire.count(in); left > 0; left--) {
-      arguments.put(Wire.text(in), PlainValues.read(in));
+    for (int left = WireFormat.count(in); left > 0; left--) {
+      arguments.put(WireFormat.text(in), PlainValues.read(in));
     }
-    return new Segment.Hole(reference, arguments, Set.copyOf(Wire.all(in, Wire::text)));
+    return new Segment.Hole(reference, arguments, Set.copyOf(WireFormat.all(in, WireFormat::text)));
   }
 
   private static Segment.Header header(ByteBuffer in) {
     return new Segment.Header(
-        Wire.text(in), in.get() != 0, Wire.all(in, part -> inline(part.get(), part)));
+        WireFormat.text(in), in.get() != 0, WireFormat.all(in, part -> inline(part.get(), part)));
   }
 
   static Input input(ByteBuffer in) {
-    return new Input(KINDS.get(in.get()), Wire.text(in));
+    return new Input(KINDS.get(in.get()), WireFormat.text(in));
   }
 }

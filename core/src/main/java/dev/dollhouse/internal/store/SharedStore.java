@@ -1,9 +1,9 @@
 package dev.dollhouse.internal.store;
 
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.purge.Agenda;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.ScheduleStore;
 import dev.dollhouse.internal.purge.Sharing;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -30,45 +30,47 @@ public final class SharedStore implements Store {
 
   private final MemoryStore near;
   private final Backend backend;
-  private final Lane reading;
-  private final Lane polling;
-  private final Breaker reads;
-  private final Breaker polls;
+  private final Bulkhead reading;
+  private final Bulkhead polling;
+  private final CircuitBreaker reads;
+  private final CircuitBreaker polls;
   private final Auditor auditor;
-  final Outbox outbox;
+  final WriteQueue writeQueue;
 
   public SharedStore(MemoryStore near, Backend backend, InstantSource clock) {
     Backend.Traits traits = backend.traits();
     this.near = near;
     this.backend = backend;
-    this.reading = new Lane("reader", traits.readers(), MAX_WAITING, traits.interruptible());
-    this.polling = new Lane("poller", 2, 1, traits.interruptible());
-    this.reads = new Breaker("read from", "what this node does not hold is rendered", backend);
+    this.reading = new Bulkhead("reader", traits.readers(), MAX_WAITING, traits.interruptible());
+    this.polling = new Bulkhead("poller", 2, 1, traits.interruptible());
+    this.reads =
+        new CircuitBreaker("read from", "what this node does not hold is rendered", backend);
     this.polls =
-        new Breaker(
+        new CircuitBreaker(
             "follow the purges in", "entries last one second, and purges are retried", backend);
     this.auditor = new Auditor(backend, Auditor.DEFAULT_SAMPLE, Auditor.DEFAULT_RATE);
-    this.outbox = new Outbox(backend, clock);
+    this.writeQueue = new WriteQueue(backend, clock);
   }
 
   @Override
-  public @Nullable Entry read(Key key, long now) {
-    return near.read(key, now);
+  public @Nullable Entry getLocal(Key key, long now) {
+    return near.getLocal(key, now);
   }
 
   @Override
-  public void keep(Entry entry, long now) {
-    near.keep(entry, now);
+  public void putLocal(Entry entry, long now) {
+    near.putLocal(entry, now);
   }
 
   @Override
-  public void write(Entry entry, long now) {
-    near.keep(entry, now);
-    outbox.offer(entry);
+  public void put(Entry entry, long now) {
+    near.putLocal(entry, now);
+    writeQueue.offer(entry);
   }
 
   @Override
-  public @Nullable Entry[] fetch(String block, List<Address> addresses, long now, Budget budget) {
+  public @Nullable Entry[] getRemote(
+      String block, List<Address> addresses, long now, Budget budget) {
     @Nullable Entry[] entries = new Entry[addresses.size()];
     if (addresses.isEmpty() || budget.next().isZero()) {
       return entries;
@@ -139,10 +141,10 @@ public final class SharedStore implements Store {
 
   @Override
   public Sharing sharing() {
-    return new Sharing(agenda(), backend.traits().pollInterval());
+    return new Sharing(scheduleStore(), backend.traits().pollInterval());
   }
 
-  private Agenda agenda() {
+  private ScheduleStore scheduleStore() {
     return (version, adding, removing, now) ->
         poll(() -> Optional.ofNullable(backend.revise(version, adding, removing, now)))
             .orElse(null);
@@ -170,23 +172,23 @@ public final class SharedStore implements Store {
 
   @Override
   public boolean flush(Duration timeout) {
-    return outbox.flush(timeout);
+    return writeQueue.flush(timeout);
   }
 
   @Override
   public long failures() {
-    return reads.failures() + polls.failures() + outbox.failures();
+    return reads.failures() + polls.failures() + writeQueue.failures();
   }
 
   @Override
-  public List<Stratum> sample(long now) {
+  public List<ShardSample> sample(long now) {
     return auditor.sample();
   }
 
   @Override
   public long delete(String block, long now) {
     // What is queued would otherwise arrive after the walk has passed.
-    outbox.flush(Duration.ofSeconds(2));
+    writeQueue.flush(Duration.ofSeconds(2));
     Set<String> onlyHere = new HashSet<>();
     near.drop(block, now).forEach(key -> onlyHere.add(key.toString()));
     long shared = auditor.delete(block, onlyHere::remove);
@@ -200,7 +202,7 @@ public final class SharedStore implements Store {
 
   @Override
   public void close() {
-    outbox.close();
+    writeQueue.close();
     auditor.close();
     reading.close();
     polling.close();

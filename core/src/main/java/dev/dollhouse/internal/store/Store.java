@@ -1,7 +1,7 @@
 package dev.dollhouse.internal.store;
 
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.purge.Journal;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
 import dev.dollhouse.internal.purge.Sharing;
 import java.time.Duration;
 import java.util.List;
@@ -14,26 +14,27 @@ import org.jspecify.annotations.Nullable;
  * {@link #exchange}, {@link #sample} and {@link #delete} may throw. Times are milliseconds since
  * the epoch.
  */
-public interface Store extends Journal, AutoCloseable {
+public interface Store extends SharedPurgeLog, AutoCloseable {
   /**
    * Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. The
    * key may be only lent, and must not be kept.
    */
-  @Nullable Entry read(Key key, long now);
+  @Nullable Entry getLocal(Key key, long now);
 
   /** Keeps an entry in this process alone, over whatever its slot held. */
-  void keep(Entry entry, long now);
+  void putLocal(Entry entry, long now);
 
   /** Keeps an entry, and passes it on to other nodes without waiting. */
-  default void write(Entry entry, long now) {
-    keep(entry, now);
+  default void put(Entry entry, long now) {
+    putLocal(entry, now);
   }
 
   /**
    * Reads what nodes have passed on for one block, in one round trip. The result has a place for
    * each address, which is null unless a live entry of that version was found within the budget.
    */
-  default @Nullable Entry[] fetch(String block, List<Address> addresses, long now, Budget budget) {
+  default @Nullable Entry[] getRemote(
+      String block, List<Address> addresses, long now, Budget budget) {
     return new Entry[addresses.size()];
   }
 
@@ -55,7 +56,7 @@ public interface Store extends Journal, AutoCloseable {
   }
 
   /** Samples the shared server's keys, or measures the entries in this process if there is none. */
-  List<Stratum> sample(long now);
+  List<ShardSample> sample(long now);
 
   /** Deletes the entries with a block's label, here and on a shared server, and counts them. */
   long delete(String block, long now);

@@ -4,9 +4,9 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Engine;
-import dev.dollhouse.internal.block.Memo;
-import dev.dollhouse.internal.block.Visit;
-import dev.dollhouse.internal.block.Watch;
+import dev.dollhouse.internal.block.LoaderResult;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.block.RequestValues;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.Entry;
@@ -30,7 +30,7 @@ public final class Values<K extends @Nullable Object, V> {
   private final ValueSpec spec;
   private final Encoding<V> encoding;
   private final Function<? super K, ? extends @Nullable V> loader;
-  private final Drawer drawer;
+  private final ValueEntries entries;
   private final Loads loads;
 
   public Values(
@@ -50,27 +50,27 @@ public final class Values<K extends @Nullable Object, V> {
     this.spec = spec;
     this.encoding = encoding;
     this.loader = loader;
-    this.drawer = new Drawer(engine, spec, encoding.format());
+    this.entries = new ValueEntries(engine, spec, encoding.format());
     this.loads = new Loads(engine, spec);
   }
 
   public @Nullable V get(K key) {
-    Visit visit = Visit.current();
-    Address address = drawer.addressOf(key, visit);
-    return address == null ? loader.apply(key) : get(key, address, visit, false, null);
+    RequestState state = RequestState.current();
+    Address address = entries.addressOf(key, state);
+    return address == null ? loader.apply(key) : get(key, address, state, false, null);
   }
 
   public Map<K, @Nullable V> getAll(Iterable<? extends K> keys) {
-    Visit visit = Visit.current();
+    RequestState state = RequestState.current();
     Map<K, @Nullable Address> addresses = new LinkedHashMap<>();
-    keys.forEach(key -> addresses.put(key, drawer.addressOf(key, visit)));
+    keys.forEach(key -> addresses.put(key, entries.addressOf(key, state)));
     List<Address> wanted = new ArrayList<>();
     for (Address address : addresses.values()) {
-      if (address != null && (visit == null || visit.memo().get(address) == null)) {
+      if (address != null && (state == null || state.requestValues().get(address) == null)) {
         wanted.add(address);
       }
     }
-    Map<Address, Entry> fetched = drawer.fetch(wanted, visit);
+    Map<Address, Entry> fetched = entries.fetch(wanted, state);
     Map<K, @Nullable V> values = new LinkedHashMap<>();
     addresses.forEach(
         (key, address) ->
@@ -78,37 +78,42 @@ public final class Values<K extends @Nullable Object, V> {
                 key,
                 address == null
                     ? loader.apply(key)
-                    : get(key, address, visit, true, fetched.get(address))));
+                    : get(key, address, state, true, fetched.get(address))));
     return Collections.unmodifiableMap(values);
   }
 
   /** Takes what the shared store gave, if it has been asked. */
   private @Nullable V get(
-      K key, Address address, @Nullable Visit visit, boolean asked, @Nullable Entry fetched) {
-    Memo.Use use = visit == null ? null : visit.memo().get(address);
+      K key,
+      Address address,
+      @Nullable RequestState state,
+      boolean asked,
+      @Nullable Entry fetched) {
+    RequestValues.Use use = state == null ? null : state.requestValues().get(address);
     if (use == null) {
       long now = engine.now();
-      Entry entry = fetched != null ? fetched : drawer.near(address, now);
+      Entry entry = fetched != null ? fetched : entries.near(address, now);
       use = serve(key, address, entry, now);
       if (use == null && !asked) {
-        entry = drawer.fetch(List.of(address), visit).getOrDefault(address, entry);
+        entry = entries.fetch(List.of(address), state).getOrDefault(address, entry);
         use = serve(key, address, entry, engine.now());
       }
       use = use != null ? use : load(key, address, entry);
     }
-    return give(address, use, visit);
+    return give(address, use, state);
   }
 
   @SuppressWarnings("unchecked") // An address names one value cache.
-  private @Nullable V give(Address address, Memo.Use use, @Nullable Visit visit) {
-    if (visit != null) {
-      visit.memo().give(address, use);
+  private @Nullable V give(Address address, RequestValues.Use use, @Nullable RequestState state) {
+    if (state != null) {
+      state.requestValues().give(address, use);
     }
     return (V) use.value();
   }
 
   /** Returns an entry's value if a caller may have it without waiting for the loader. */
-  private Memo.@Nullable Use serve(K key, Address address, @Nullable Entry entry, long now) {
+  private RequestValues.@Nullable Use serve(
+      K key, Address address, @Nullable Entry entry, long now) {
     if (entry == null) {
       return null;
     }
@@ -120,9 +125,9 @@ public final class Values<K extends @Nullable Object, V> {
     if (now >= whileRefreshing) {
       return lastGood(address, entry, loads.isRetrying(address));
     }
-    Memo.Use old = use(entry, whileRefreshing);
+    RequestValues.Use old = use(entry, whileRefreshing);
     if (old != null) {
-      loads.refresh(address, job(key, address, Drawer.Reason.EXPIRED, true));
+      loads.refresh(address, job(key, address, ValueEntries.Reason.EXPIRED, true));
     }
     return old;
   }
@@ -130,21 +135,22 @@ public final class Values<K extends @Nullable Object, V> {
   /**
    * Returns an expired entry's value while the loader is left alone, or another caller tries it.
    */
-  private Memo.@Nullable Use lastGood(Address address, Entry entry, boolean retrying) {
+  private RequestValues.@Nullable Use lastGood(Address address, Entry entry, boolean retrying) {
     long now = engine.now();
     long until =
         Math.min(
             retrying ? now + 1 : loads.restsUntil(address),
             entry.lifetime().freshUntil() + spec.staleOnError().toMillis());
-    return now < until && drawer.holds(entry) ? use(entry, until) : null;
+    return now < until && entries.holds(entry) ? use(entry, until) : null;
   }
 
   /** Returns null if the bytes cannot be read, as when an earlier release wrote them. */
-  private Memo.@Nullable Use use(Entry entry, long goodUntil) {
+  private RequestValues.@Nullable Use use(Entry entry, long goodUntil) {
     try {
-      return new Memo.Use(encoding.decode(Drawer.payloadOf(entry)), entry, goodUntil);
+      return new RequestValues.Use(
+          encoding.decode(ValueEntries.payloadOf(entry)), entry, goodUntil);
     } catch (RuntimeException e) {
-      drawer.warn(
+      entries.warn(
           "its codec cannot read what is stored ("
               + e.getClass().getName()
               + "). Give the codec a new format().");
@@ -152,13 +158,13 @@ public final class Values<K extends @Nullable Object, V> {
     }
   }
 
-  private Memo.Use load(K key, Address address, @Nullable Entry old) {
+  private RequestValues.Use load(K key, Address address, @Nullable Entry old) {
     for (int waits = 0; ; waits++) {
-      Loads.Job job = job(key, address, Drawer.Reason.EXPIRED, false);
+      Loads.Job job = job(key, address, ValueEntries.Reason.EXPIRED, false);
       Loads.Outcome outcome =
           waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job);
       if (outcome.failure() != null && !outcome.personal()) {
-        Memo.Use use = old == null ? null : lastGood(address, old, false);
+        RequestValues.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
           lack(key, address);
           throw asItIs(outcome.failure());
@@ -167,7 +173,7 @@ public final class Values<K extends @Nullable Object, V> {
       }
       Entry entry = outcome.entry();
       // A load that another caller began may be older than a purge that this one has seen.
-      if (entry == null || outcome.job() == job || drawer.holds(entry)) {
+      if (entry == null || outcome.job() == job || entries.holds(entry)) {
         return useOf(key, job, outcome);
       }
     }
@@ -175,16 +181,16 @@ public final class Values<K extends @Nullable Object, V> {
 
   /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
   private void lack(K key, Address address) {
-    Visit visit = Visit.current();
-    if (visit != null) {
+    RequestState state = RequestState.current();
+    if (state != null) {
       long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
-      visit.memo().lack(drawer.tagsOf(key, address), engine.now() + time);
+      state.requestValues().lack(entries.tagsOf(key, address), engine.now() + time);
     }
   }
 
-  private Memo.Use useOf(K key, Loads.Job job, Loads.Outcome outcome) {
+  private RequestValues.Use useOf(K key, Loads.Job job, Loads.Outcome outcome) {
     Entry entry = outcome.entry();
-    Memo.Use use = entry == null ? null : use(entry, entry.lifetime().freshUntil());
+    RequestValues.Use use = entry == null ? null : use(entry, entry.lifetime().freshUntil());
     if (use != null) {
       return use;
     }
@@ -193,7 +199,8 @@ public final class Values<K extends @Nullable Object, V> {
     if (outcome.failure() != null && (own || !outcome.personal())) {
       throw asItIs(outcome.failure());
     }
-    return new Memo.Use(own && outcome.loaded() ? outcome.value() : loader.apply(key), null, 0);
+    return new RequestValues.Use(
+        own && outcome.loaded() ? outcome.value() : loader.apply(key), null, 0);
   }
 
   /** Throws a loader's exception, even a checked one. */
@@ -203,30 +210,30 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /** Notes where the purge log stands, and returns the work of loading and storing a value. */
-  private Loads.Job job(K key, Address address, Drawer.Reason reason, boolean looksAround) {
+  private Loads.Job job(K key, Address address, ValueEntries.Reason reason, boolean looksAround) {
     // The key, or a transaction's snapshot, may be as old as the request.
-    Visit caller = reason == Drawer.Reason.EXPIRED ? Visit.current() : null;
+    RequestState caller = reason == ValueEntries.Reason.EXPIRED ? RequestState.current() : null;
     Stamp start = engine.stampOf(caller);
     return new Loads.Job() {
       @Override
       public Loads.Outcome run(BooleanSupplier wanted) {
-        Entry found = looksAround ? drawer.fetch(List.of(address), null).get(address) : null;
-        Entry latest = found != null ? found : drawer.near(address);
-        if (reason == Drawer.Reason.EXPIRED
+        Entry found = looksAround ? entries.fetch(List.of(address), null).get(address) : null;
+        Entry latest = found != null ? found : entries.near(address);
+        if (reason == ValueEntries.Reason.EXPIRED
             && latest != null
             && engine.now() < latest.lifetime().freshUntil()
             && use(latest, 0) != null) {
           return Loads.Outcome.found(this, latest);
         }
-        Watch<V> watch = Watch.of(engine, () -> loader.apply(key));
+        LoaderResult<V> watch = LoaderResult.of(engine, () -> loader.apply(key));
         Entry entry = null;
         if (watch.personal()) {
-          drawer.warn(
+          entries.warn(
               "its loader reads the current user or request. Put what it needs in the key.");
         } else if (watch.failure() == null && wanted.getAsBoolean()) {
           Payload payload = encode(watch.value());
           entry =
-              payload == null ? null : drawer.store(key, address, payload, watch, start, reason);
+              payload == null ? null : entries.store(key, address, payload, watch, start, reason);
         }
         return new Loads.Outcome(
             this,
@@ -244,7 +251,7 @@ public final class Values<K extends @Nullable Object, V> {
     try {
       return encoding.encode(value);
     } catch (RuntimeException e) {
-      drawer.warn(
+      entries.warn(
           "its codec cannot write a value ("
               + e.getClass().getName()
               + "). Fix the codec, or the value.");
@@ -253,34 +260,34 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   public @Nullable V refresh(K key) {
-    Visit visit = Visit.current();
-    Address address = drawer.addressOf(key, visit);
+    RequestState state = RequestState.current();
+    Address address = entries.addressOf(key, state);
     if (address == null) {
       V value = loader.apply(key);
       invalidate(key);
       return value;
     }
-    Loads.Job job = job(key, address, Drawer.Reason.ASKED, true);
-    return give(address, useOf(key, job, loads.runAlone(address, job)), visit);
+    Loads.Job job = job(key, address, ValueEntries.Reason.ASKED, true);
+    return give(address, useOf(key, job, loads.runAlone(address, job)), state);
   }
 
   /** Tells whether the store accepted the purge of older copies, unless that waits for a commit. */
   public Optional<Boolean> put(K key, @Nullable V value) {
     Payload payload = encoding.encode(value);
-    Address address = drawer.addressOf(key, Visit.current());
+    Address address = entries.addressOf(key, RequestState.current());
     return engine
         .purging()
         .afterCommit(
             () -> {
               boolean accepted = purge(key);
               if (address != null && accepted) {
-                drawer.store(
+                entries.store(
                     key,
                     address,
                     payload,
-                    Watch.<V>given(value),
+                    LoaderResult.<V>given(value),
                     engine.stampOf(null),
-                    Drawer.Reason.GIVEN);
+                    ValueEntries.Reason.GIVEN);
               }
               return accepted;
             });
@@ -292,6 +299,6 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   private boolean purge(K key) {
-    return engine.purging().purge(List.of(Purge.tag(drawer.tagOf(key))));
+    return engine.purging().purge(List.of(Purge.tag(entries.tagOf(key))));
   }
 }

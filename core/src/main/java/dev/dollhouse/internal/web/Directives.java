@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Ints;
 import dev.dollhouse.internal.block.Durations;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ record Directives(Map<String, String> items) {
       return NONE;
     }
     Map<String, String> items = new LinkedHashMap<>();
-    for (String item : Spelling.list(String.join(",", lines).toLowerCase(Locale.ROOT))) {
+    for (String item : TextNormalizer.list(String.join(",", lines).toLowerCase(Locale.ROOT))) {
       int equals = item.indexOf('=');
       items.putIfAbsent(
           equals < 0 ? item : item.substring(0, equals).strip(),

@@ -41,7 +41,7 @@ enum Getter {
                   .map(cookie -> Arrays.asList(cookie.getName(), cookie.getValue()))
                   .toList())),
   /** The cookies that are not listed as harmless. */
-  OWN_COOKIES(exchange -> exchange.guests().cookies(exchange.request(), exchange.audience())),
+  OWN_COOKIES(exchange -> exchange.guests().cookies(exchange.request(), exchange.visitors())),
   CLIENT_ADDRESS(request(HttpServletRequest::getRemoteAddr)),
   CLIENT_PORT(request(HttpServletRequest::getRemotePort)),
   SERVER_ADDRESS(request(each -> Arrays.asList(each.getLocalAddr(), each.getLocalPort()))),
@@ -62,22 +62,22 @@ enum Getter {
   STATUS(exchange -> exchange.response().getStatus());
 
   final Input input = new Input(Input.Kind.REQUEST, name());
-  private final Function<Exchange, @Nullable Object> reader;
+  private final Function<ServletExchange, @Nullable Object> reader;
 
-  Getter(Function<Exchange, @Nullable Object> reader) {
+  Getter(Function<ServletExchange, @Nullable Object> reader) {
     this.reader = reader;
   }
 
-  @Nullable Object read(Exchange exchange) {
+  @Nullable Object read(ServletExchange exchange) {
     return reader.apply(exchange);
   }
 
-  private static Function<Exchange, @Nullable Object> request(
+  private static Function<ServletExchange, @Nullable Object> request(
       Function<HttpServletRequest, @Nullable Object> getter) {
     return exchange -> getter.apply(exchange.request());
   }
 
-  private static Function<Exchange, @Nullable Object> session(
+  private static Function<ServletExchange, @Nullable Object> session(
       Function<HttpSession, @Nullable Object> getter) {
     return exchange -> ofSession(exchange.request(), getter);
   }

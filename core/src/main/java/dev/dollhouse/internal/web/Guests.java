@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
-import dev.dollhouse.internal.block.Audience;
+import dev.dollhouse.internal.block.VisitorSettings;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -135,24 +135,24 @@ final class Guests {
   private @Nullable List<Object> sent;
 
   /** Returns whatever may identify the visitor: nothing for a guest. */
-  List<Object> credentials(HttpServletRequest request, Audience audience) {
+  List<Object> credentials(HttpServletRequest request, VisitorSettings visitors) {
     if (sent == null) {
-      sent = sentCredentials(request, audience);
+      sent = sentCredentials(request, visitors);
     }
     Object sessionId =
         Getter.ofSession(
             request,
             session ->
                 Getter.list(session.getAttributeNames()).stream()
-                        .allMatch(name -> isHarmlessAttribute(name, audience))
+                        .allMatch(name -> isHarmlessAttribute(name, visitors))
                     ? null
                     : session.getId());
     return sessionId == null ? sent : List.of(sent, sessionId);
   }
 
   /** Names the first thing that may identify the visitor, or returns null for a guest. */
-  @Nullable String whyNot(HttpServletRequest request, Audience audience) {
-    if (credentials(request, audience).isEmpty()) {
+  @Nullable String whyNot(HttpServletRequest request, VisitorSettings visitors) {
+    if (credentials(request, visitors).isEmpty()) {
       return null;
     } else if (requireNonNull(sent).isEmpty()) {
       return "the session holds data";
@@ -162,24 +162,24 @@ final class Guests {
   }
 
   /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */
-  boolean isHarmless(String line, HttpServletRequest request, Audience audience) {
+  boolean isHarmless(String line, HttpServletRequest request, VisitorSettings visitors) {
     List<String> parts = COOKIE_LINE.splitToList(line + "=;");
     Object id = Getter.ofSession(request, HttpSession::getId);
-    return isHarmlessCookie(parts.get(0), audience)
+    return isHarmlessCookie(parts.get(0), visitors)
         || (id instanceof String own
             && (parts.get(1).startsWith(own) || isOfSession(parts.get(1), own)));
   }
 
-  private static boolean isHarmlessCookie(String name, Audience audience) {
-    return HARMLESS_COOKIES.has(name) || Names.matches(audience.guestCookies(), name);
+  private static boolean isHarmlessCookie(String name, VisitorSettings visitors) {
+    return HARMLESS_COOKIES.has(name) || Names.matches(visitors.guestCookies(), name);
   }
 
   static boolean isTracing(String header) {
     return TRACING_HEADERS.has(header);
   }
 
-  private List<Object> sentCredentials(HttpServletRequest request, Audience audience) {
-    List<Object> found = new ArrayList<>(cookies(request, audience));
+  private List<Object> sentCredentials(HttpServletRequest request, VisitorSettings visitors) {
+    List<Object> found = new ArrayList<>(cookies(request, visitors));
     for (String name : Getter.list(request.getHeaderNames())) {
       if (SIGN_IN_HEADERS.has(name)) {
         found.add(
@@ -199,10 +199,10 @@ final class Guests {
    * Returns the cookies that are neither harmless nor the session's, which is judged by its
    * content.
    */
-  List<List<String>> cookies(HttpServletRequest request, Audience audience) {
+  List<List<String>> cookies(HttpServletRequest request, VisitorSettings visitors) {
     List<List<String>> own = new ArrayList<>(0);
     for (Cookie cookie : Getter.list(request.getCookies())) {
-      if (!isHarmlessCookie(cookie.getName(), audience)
+      if (!isHarmlessCookie(cookie.getName(), visitors)
           && !isOfSession(cookie.getValue(), request.getRequestedSessionId())) {
         own.add(List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")));
       }
@@ -218,13 +218,13 @@ final class Guests {
   }
 
   /** Returns what a narrowed key must hold when the application has read the input. */
-  static @Nullable Input narrowingFor(Input input, Audience audience) {
+  static @Nullable Input narrowingFor(Input input, VisitorSettings visitors) {
     return switch (input.kind()) {
       case HEADER ->
           input.name().equals("cookie")
               ? Getter.OWN_COOKIES.input
               : isTracing(input.name()) ? null : input;
-      case SESSION_ATTRIBUTE -> isHarmlessAttribute(input.name(), audience) ? null : input;
+      case SESSION_ATTRIBUTE -> isHarmlessAttribute(input.name(), visitors) ? null : input;
       case REQUEST ->
           switch (Getter.valueOf(input.name())) {
             case COOKIES -> Getter.OWN_COOKIES.input;
@@ -242,16 +242,16 @@ final class Guests {
         session -> {
           List<String> names =
               Getter.list(session.getAttributeNames()).stream()
-                  .filter(name -> !SESSION_FIXTURES.has(name) && !Plumbing.matches(name))
+                  .filter(name -> !SESSION_FIXTURES.has(name) && !FrameworkAttributes.matches(name))
                   .sorted()
                   .toList();
           return names.isEmpty() ? null : names;
         });
   }
 
-  static boolean isHarmlessAttribute(String name, Audience audience) {
+  static boolean isHarmlessAttribute(String name, VisitorSettings visitors) {
     return SESSION_FIXTURES.has(name)
         || HARMLESS_SESSION_ATTRIBUTES.has(name)
-        || Names.matches(audience.guestSessionAttributes(), name);
+        || Names.matches(visitors.guestSessionAttributes(), name);
   }
 }

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.web;
 
-import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.BlockRender;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import jakarta.servlet.http.HttpServletResponse;
@@ -94,7 +94,7 @@ final class PageBody extends ServletOutputStream {
           response.getWriter().write(chars, offset, length);
         } else if (held != null) {
           encoding.write(chars, offset, length);
-          if (size() > Capture.MAX_ENTRY_BYTES) {
+          if (size() > BlockRender.MAX_ENTRY_BYTES) {
             check();
           }
         }
@@ -147,7 +147,7 @@ final class PageBody extends ServletOutputStream {
       return;
     }
     held.write(bytes, offset, length);
-    if (encoder == null && held.size() > Capture.MAX_ENTRY_BYTES) {
+    if (encoder == null && held.size() > BlockRender.MAX_ENTRY_BYTES) {
       check();
     }
   }

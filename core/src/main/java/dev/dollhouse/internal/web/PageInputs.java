@@ -49,18 +49,18 @@ final class PageInputs implements Scope {
   private static final Names FRAMEWORK_ATTRIBUTES =
       Names.of("org.springframework.*", "__spring_*", "jakarta.*", "SPRING_*");
 
-  private final Exchange exchange;
+  private final ServletExchange exchange;
   private final PageRequest request;
   private final HttpServletResponse response;
   private final @Nullable Object choices;
   private @Nullable Map<String, Object> attributes;
   private @Nullable Map<String, List<String>> headers;
 
-  PageInputs(Exchange exchange, PageRequest request, HttpServletResponse response) {
+  PageInputs(ServletExchange exchange, PageRequest request, HttpServletResponse response) {
     this.exchange = exchange;
     this.request = request;
     this.response = response;
-    this.choices = exchange.visit.unwatched(() -> Guests.choicesInSession(request));
+    this.choices = exchange.state.unwatched(() -> Guests.choicesInSession(request));
   }
 
   /** Returns the input for a response header that a filter has set, such as a request id. */
@@ -73,7 +73,7 @@ final class PageInputs implements Scope {
     if (attributes == null) {
       Map<String, Object> found = new TreeMap<>();
       for (String name : Getter.list(request.getAttributeNames())) {
-        if (!Plumbing.matches(name)) {
+        if (!FrameworkAttributes.matches(name)) {
           found.put(name, request.getAttribute(name));
         }
       }
@@ -124,7 +124,7 @@ final class PageInputs implements Scope {
                   ? !PlainValues.isPlain(value)
                   : value == null);
       // A guest has no other.
-      case SESSION_ATTRIBUTE -> !Guests.isHarmlessAttribute(input.name(), exchange.audience());
+      case SESSION_ATTRIBUTE -> !Guests.isHarmlessAttribute(input.name(), exchange.visitors());
       default -> false;
     };
   }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
-import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.Policy;
-import dev.dollhouse.internal.block.Reads;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.FilterChain;
@@ -27,14 +27,14 @@ public final class PageRender {
 
   private final PageSpec rule;
   private final String tag;
-  private final Exchange exchange;
-  private final Visit visit;
-  private final Capture capture;
+  private final ServletExchange exchange;
+  private final RequestState state;
+  private final BlockRender capture;
   private final PageInputs scope;
   private final PageRequest request;
   private final HttpServletResponse real;
   private final PageResponse response;
-  private final PageVerdict verdict;
+  private final PageStorability verdict;
   private @Nullable String obstacle;
   private boolean ended;
   private boolean runAgain;
@@ -42,27 +42,27 @@ public final class PageRender {
   PageRender(
       PageSpec rule,
       String tag,
-      Exchange exchange,
-      Capture capture,
+      ServletExchange exchange,
+      BlockRender capture,
       PageInputs scope,
       PageRequest request,
       HttpServletResponse real) {
     this.rule = rule;
     this.tag = tag;
     this.exchange = exchange;
-    this.visit = exchange.visit;
+    this.state = exchange.state;
     this.capture = capture;
     this.scope = scope;
     this.request = request;
     this.real = real;
     this.response = new PageResponse(real, this);
-    this.verdict = new PageVerdict(rule, exchange, capture, scope, request, real, response);
+    this.verdict = new PageStorability(rule, exchange, capture, scope, request, real, response);
   }
 
   void run(FilterChain application) throws IOException, ServletException {
     exchange.page = this;
     try {
-      visit.unwatched(scope::attributes);
+      state.unwatched(scope::attributes);
       scope.headers();
       capture.reads().saw(PageInputs.ATTRIBUTE_NAMES);
       CacheStatus.forward(real, "miss", "the application failed");
@@ -103,7 +103,7 @@ public final class PageRender {
     if (stale != null) {
       startOver();
       CacheStatus.hit(real);
-      new PageReply(visit, (HttpServletRequest) request.getRequest(), real).replay(stale);
+      new PageReply(state, (HttpServletRequest) request.getRequest(), real).replay(stale);
     } else if (held) {
       // The container may write its error page through the same wrappers.
       response.release(new byte[0]);
@@ -130,9 +130,9 @@ public final class PageRender {
     if (ended || runAgain || !response.body.isHeld()) {
       return;
     }
-    String text = capture.gaveStandIns() ? new String(bytes, ISO_8859_1) : "";
-    Reads reads = capture.reads();
-    if (capture.gaveStandIns() && capture.segmentsOf(text + response.headers) == null) {
+    String text = capture.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
+    RenderRecorder reads = capture.reads();
+    if (capture.gavePlaceholders() && capture.segmentsOf(text + response.headers) == null) {
       // Thrown, since only that leaves a forward without the container ending the reply.
       runAgain = true;
       throw new IllegalStateException(
@@ -154,7 +154,7 @@ public final class PageRender {
         ImmutableList.<Segment>builder()
             .add(head)
             .addAll(
-                capture.gaveStandIns()
+                capture.gavePlaceholders()
                     ? capture.segmentsSoFar(text)
                     : List.of(PageReply.bytes(bytes, real)))
             .build();
@@ -173,10 +173,10 @@ public final class PageRender {
     if (notStored == null) {
       CacheStatus.stored(real);
     } else {
-      CacheStatus.forward(real, "miss", PageVerdict.cause(notStored));
+      CacheStatus.forward(real, "miss", PageStorability.cause(notStored));
     }
     response.body.finish();
-    new PageReply(visit, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
+    new PageReply(state, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
   }
 
   private <T extends @Nullable Object> T asGuest(Supplier<T> action) {
@@ -188,7 +188,7 @@ public final class PageRender {
       real.getOutputStream();
       return true;
     } catch (IllegalStateException writerWasTaken) {
-      refuse(PageVerdict.SENT_AROUND);
+      refuse(PageStorability.SENT_AROUND);
       return false;
     }
   }
@@ -216,13 +216,13 @@ public final class PageRender {
   }
 
   /**
-   * Stops holding the body back if the page cannot be stored. One that may still write a stand-in
-   * is held to its end, unless that could be for ever.
+   * Stops holding the body back if the page cannot be stored. One that may still write a
+   * placeholder is held to its end, unless that could be for ever.
    */
   void streamIfUnstorable() throws IOException {
     refuse(verdict.obstacle());
     if (obstacle != null
-        && (!capture.gaveStandIns() || verdict.isStream() || verdict.isTooLarge())) {
+        && (!capture.gavePlaceholders() || verdict.isStream() || verdict.isTooLarge())) {
       release();
     }
   }
@@ -243,19 +243,21 @@ public final class PageRender {
     byte[] bytes = response.body.bytes();
     if (response.body.isHeld()) {
       bytes =
-          capture.gaveStandIns() ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1) : bytes;
+          capture.gavePlaceholders()
+              ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)
+              : bytes;
       capture.giveUp();
       response.release(bytes);
     }
   }
 
-  /** Puts the real tokens in place of their stand-ins. */
+  /** Puts the real tokens in place of their placeholders. */
   String fill(String text) {
-    if (ended || !capture.gaveStandIns()) {
+    if (ended || !capture.gavePlaceholders()) {
       return text;
     }
-    try (Visit.Attachment outside = visit.leaveBlocks()) {
-      return PageReply.textOf(visit, capture.segmentsSoFar(text));
+    try (RequestState.Attachment outside = state.leaveBlocks()) {
+      return PageReply.textOf(state, capture.segmentsSoFar(text));
     }
   }
 

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Tokens;
-import dev.dollhouse.internal.block.Visit;
-import dev.dollhouse.internal.key.Spelling;
+import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /** Sends a stored page: as it is, compressed, or as a 304. */
-record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse response) {
+record PageReply(RequestState state, HttpServletRequest request, HttpServletResponse response) {
   private static final int MIN_COMPRESSED_BYTES = 256;
   private static final Pattern COMPRESSIBLE =
       Pattern.compile("(?i)text/.*|[^;]*(json|xml|javascript).*");
@@ -42,7 +42,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
         plain, gzip, Hashing.sha256().hashBytes(plain).toString().substring(0, 32));
   }
 
-  static String textOf(Visit visit, List<Segment> segments) {
+  static String textOf(RequestState state, List<Segment> segments) {
     if (segments.size() == 1 && segments.get(0) instanceof Segment.Text only) {
       return only.text();
     }
@@ -50,7 +50,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     for (Segment segment : segments) {
       text.append(
           segment instanceof Segment.Slot slot
-              ? Tokens.textOf(visit, slot)
+              ? Tokens.textOf(state, slot)
               : segment instanceof Segment.Text piece ? piece.text() : "");
     }
     return text.toString();
@@ -68,13 +68,13 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     }
     for (Segment.Header header : head.headers()) {
       if (header.replaces()) {
-        response.setHeader(header.name(), textOf(visit, header.value()));
+        response.setHeader(header.name(), textOf(state, header.value()));
       } else {
-        response.addHeader(header.name(), textOf(visit, header.value()));
+        response.addHeader(header.name(), textOf(state, header.value()));
       }
     }
     response.setHeader(
-        "Age", Long.toString(Math.max(0, visit.engine().now() - head.madeAt()) / 1000));
+        "Age", Long.toString(Math.max(0, state.engine().now() - head.madeAt()) / 1000));
     sendBody(page);
   }
 
@@ -90,17 +90,17 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
               && Directives.of(response.getHeaders("Vary")).has("accept-encoding"))) {
         response.addHeader("Vary", "Accept-Encoding");
       }
-      body = gzip != null && visit.unwatched(this::acceptsGzip) ? gzip : bytes.plain();
+      body = gzip != null && state.unwatched(this::acceptsGzip) ? gzip : bytes.plain();
       String etag = '"' + bytes.etag() + (body == gzip ? "-gzip\"" : "\"");
       response.setHeader("ETag", etag);
       if (response.getStatus() == HttpServletResponse.SC_OK
-          && visit.unwatched(() -> isUnchanged(etag))) {
+          && state.unwatched(() -> isUnchanged(etag))) {
         response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
       } else if (body == gzip) {
         response.setHeader("Content-Encoding", "gzip");
       }
     } else {
-      body = textOf(visit, page).getBytes(ISO_8859_1);
+      body = textOf(state, page).getBytes(ISO_8859_1);
     }
     if (!rewritten) {
       response.setContentLength(body.length);
@@ -119,7 +119,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
     }
     boolean any = false;
     for (String line : Getter.list(request.getHeaders("Accept-Encoding"))) {
-      for (String item : Spelling.list(Ascii.toLowerCase(line))) {
+      for (String item : TextNormalizer.list(Ascii.toLowerCase(line))) {
         int semicolon = item.indexOf(';');
         String coding = semicolon < 0 ? item : item.substring(0, semicolon).strip();
         boolean accepted = semicolon < 0 || !REFUSED.matcher(item).find();
@@ -135,7 +135,7 @@ record PageReply(Visit visit, HttpServletRequest request, HttpServletResponse re
   private boolean isUnchanged(String etag) {
     if (request.getHeader("If-None-Match") != null) {
       List<String> matches = Getter.list(request.getHeaders("If-None-Match"));
-      return Spelling.list(String.join(",", matches)).stream()
+      return TextNormalizer.list(String.join(",", matches)).stream()
           .anyMatch(each -> each.equals("*") || each.equals(etag) || each.equals("W/" + etag));
     }
     String since = request.getHeader("If-Modified-Since");

@@ -69,13 +69,13 @@ final class PageRequest extends HttpServletRequestWrapper {
       Pattern.compile(
           "text/html,application/xhtml\\+xml,application/xml;q=0\\.9,(image/[\\w+]++,){0,9}\\*/\\*;q=0\\.8(,application/signed-exchange[^,]*+)?");
 
-  private final Exchange exchange;
+  private final ServletExchange exchange;
   private final @Nullable String query;
 
   /** The headers asked for by name, which are in the key and so may be listed. */
   private @Nullable Set<String> asked;
 
-  PageRequest(HttpServletRequest request, Exchange exchange) {
+  PageRequest(HttpServletRequest request, ServletExchange exchange) {
     super(request);
     this.exchange = exchange;
     this.query = withoutTracking(exchange.query);
@@ -178,7 +178,7 @@ final class PageRequest extends HttpServletRequestWrapper {
   private boolean shows(String header) {
     if (hides(header) || header.equalsIgnoreCase("Cookie")) {
       return false;
-    } else if (exchange.visit.recording() != null) {
+    } else if (exchange.state.recording() != null) {
       asked = asked != null ? asked : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
       asked.add(header);
     }

@@ -7,12 +7,12 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.BlockSpec;
-import dev.dollhouse.internal.block.Capture;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
@@ -113,7 +113,7 @@ public final class Pages {
    */
   public void serve(
       PageSpec rule,
-      Exchange exchange,
+      ServletExchange exchange,
       HttpServletRequest request,
       HttpServletResponse response,
       FilterChain application)
@@ -135,15 +135,15 @@ public final class Pages {
     }
     var scope = new PageInputs(exchange, guest, response);
     Block block = routes.get(Route.of(rule, exchange.path), this::block);
-    Visit visit = exchange.visit;
+    RequestState state = exchange.state;
     Lookup lookup =
         exchange.asGuest(
             new Dispatch(guest, response),
-            () -> method.equals("GET") ? block.open(visit, scope) : block.peek(visit, scope));
+            () -> method.equals("GET") ? block.open(state, scope) : block.peek(state, scope));
     if (lookup instanceof Lookup.Hit hit) {
       CacheStatus.hit(response);
-      new PageReply(visit, request, response).replay(hit.segments());
-    } else if (lookup instanceof Capture capture) {
+      new PageReply(state, request, response).replay(hit.segments());
+    } else if (lookup instanceof BlockRender capture) {
       new PageRender(rule, tagOf(request), exchange, capture, scope, guest, response)
           .run(application);
     } else {
@@ -153,7 +153,7 @@ public final class Pages {
   }
 
   private @Nullable String obstacle(
-      PageSpec rule, Exchange exchange, HttpServletRequest request, PageRequest guest) {
+      PageSpec rule, ServletExchange exchange, HttpServletRequest request, PageRequest guest) {
     if (off != null) {
       return off;
     } else if (!exchange.isCacheable() || !engine.isOn() || exchange.pageOptions().skipped) {
@@ -183,7 +183,7 @@ public final class Pages {
     if (parameter != null) {
       return "parameter " + parameter;
     }
-    return rule.condition().test(exchange.visit) ? null : "the rule's condition is false";
+    return rule.condition().test(exchange.state) ? null : "the rule's condition is false";
   }
 
   /** Runs a request that may change a page, and drops that page if it succeeds. */

@@ -2,7 +2,7 @@ package dev.dollhouse.internal.web;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
@@ -11,31 +11,33 @@ import org.jspecify.annotations.Nullable;
 
 /** What Dollhouse's view adapters need from the servlet side. Not part of the public API. */
 public final class Views {
-  /** Says why a block is not cached when {@link #visit} gives null. */
+  /** Says why a block is not cached when {@link #state} gives null. */
   public static final String NOT_COVERED =
       "Dollhouse's filters do not cover this request. Let the container run DollhouseInitializer, or map StartFilter"
           + " first and WatchFilter last, to /* on all dispatches, and render on the request's thread.";
 
   private Views() {}
 
-  /** Returns the visit that sees all reads from a view's request, or null if none does. */
-  public static @Nullable Visit visit(Object viewRequest) {
-    Visit visit = Visit.current();
-    if (visit == null || !(visit.web() instanceof Exchange exchange) || !exchange.isWatched()) {
+  /** Returns the request state that sees all reads from a view's request, or null if none does. */
+  public static @Nullable RequestState state(Object viewRequest) {
+    RequestState state = RequestState.current();
+    if (state == null
+        || !(state.web() instanceof ServletExchange exchange)
+        || !exchange.isWatched()) {
       return null;
     } else if (viewRequest == exchange.request()) {
-      return visit;
+      return state;
     }
-    visit.mute();
+    state.mute();
     try {
       if (viewRequest instanceof HttpServletRequest request && LateWrappers.reachWatched(request)) {
         // The WatchFilter that entered this dispatch leaves it.
         var unused = exchange.enter(new Dispatch(request, exchange.response()));
-        return visit;
+        return state;
       }
       return null;
     } finally {
-      visit.unmute();
+      state.unmute();
     }
   }
 
@@ -59,6 +61,6 @@ public final class Views {
 
   /** Tells whether a request attribute or variable is a framework's own plumbing, and no input. */
   public static boolean isPlumbing(String name) {
-    return Plumbing.matches(name);
+    return FrameworkAttributes.matches(name);
   }
 }

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.web;
 
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.Tokens;
 import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
@@ -25,24 +25,24 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reports every read and write of a request to the block that is rendering. */
-public final class WatchedRequest extends NotedRequest implements Watched {
-  public WatchedRequest(HttpServletRequest request, Exchange exchange) {
+public final class WatchedRequest extends ReadTrackingRequest implements Watched {
+  public WatchedRequest(HttpServletRequest request, ServletExchange exchange) {
     super(request, exchange);
   }
 
   /** Records a read, and keeps out of the record how the wrapped request finds its answer. */
   private <T extends @Nullable Object> T answer(Input input, Supplier<T> getter) {
     saw(input);
-    exchange.visit.mute();
+    exchange.state.mute();
     try {
       return getter.get();
     } finally {
-      exchange.visit.unmute();
+      exchange.state.unmute();
     }
   }
 
   private void readsBody() {
-    Reads reads = exchange.visit.recording();
+    RenderRecorder reads = exchange.state.recording();
     if (reads != null) {
       reads.refuse("it reads the request's body, which is in no key. Read it before the block.");
     }
@@ -55,8 +55,8 @@ public final class WatchedRequest extends NotedRequest implements Watched {
   @Override
   public @Nullable Object getAttribute(String name) {
     Object value = getRequest().getAttribute(name);
-    Reads reads = exchange.visit.recording();
-    if (reads != null && !Plumbing.matches(name)) {
+    RenderRecorder reads = exchange.state.recording();
+    if (reads != null && !FrameworkAttributes.matches(name)) {
       return reads.read(new Input(Kind.ATTRIBUTE, name), value);
     }
     return value;
@@ -65,7 +65,7 @@ public final class WatchedRequest extends NotedRequest implements Watched {
   @Override
   public void setAttribute(String name, @Nullable Object value) {
     // A controller may copy a token into its model, from where it comes back as this attribute.
-    if (!Tokens.standsFor(exchange.visit, name, value)) {
+    if (!Tokens.standsFor(exchange.state, name, value)) {
       writes(name, value);
       getRequest().setAttribute(name, value);
     }
@@ -78,15 +78,15 @@ public final class WatchedRequest extends NotedRequest implements Watched {
   }
 
   private void writes(String name, @Nullable Object value) {
-    Reads reads = exchange.visit.recording();
-    if (reads != null && !Plumbing.matches(name)) {
+    RenderRecorder reads = exchange.state.recording();
+    if (reads != null && !FrameworkAttributes.matches(name)) {
       reads.write(new Input(Kind.ATTRIBUTE, name), getRequest().getAttribute(name), value);
     }
   }
 
   @Override
   public @Nullable HttpSession getSession(boolean create) {
-    if (exchange.visit.recording() == null) {
+    if (exchange.state.recording() == null) {
       return super.getSession(create);
     }
     HttpSession session = answer(Getter.HAS_SESSION.input, () -> super.getSession(false));
@@ -114,14 +114,14 @@ public final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public @Nullable String getParameter(String name) {
-    return exchange.visit.recording() == null
+    return exchange.state.recording() == null
         ? super.getParameter(name)
         : answer(new Input(Kind.PARAMETER, name), () -> super.getParameter(name));
   }
 
   @Override
   public String @Nullable [] getParameterValues(String name) {
-    return exchange.visit.recording() == null
+    return exchange.state.recording() == null
         ? super.getParameterValues(name)
         : answer(new Input(Kind.PARAMETER, name), () -> super.getParameterValues(name));
   }
@@ -140,7 +140,7 @@ public final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public @Nullable String getQueryString() {
-    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
       saw(Getter.QUERY.input);
     }
     return super.getQueryString();
@@ -232,7 +232,7 @@ public final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public Map<String, String[]> getParameterMap() {
-    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
       saw(Getter.PARAMETERS.input);
     }
     return super.getParameterMap();
@@ -240,7 +240,7 @@ public final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public Enumeration<String> getParameterNames() {
-    if (exchange.visit.recording() != null && !Plumbing.isContainerCalling()) {
+    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
       saw(Getter.PARAMETERS.input);
     }
     return super.getParameterNames();
@@ -254,7 +254,7 @@ public final class WatchedRequest extends NotedRequest implements Watched {
 
   @Override
   public String getRemoteAddr() {
-    if (exchange.visit.recording() == null || !Plumbing.isForAnEvent()) {
+    if (exchange.state.recording() == null || !FrameworkAttributes.isForAnEvent()) {
       saw(Getter.CLIENT_ADDRESS.input);
     }
     return super.getRemoteAddr();

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.web;
 
-import dev.dollhouse.internal.block.Reads;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.ServletOutputStream;
@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a block out of the store when it changes the response, since a hit would not. */
 public final class WatchedResponse extends HttpServletResponseWrapper implements Watched {
-  private final Exchange exchange;
+  private final ServletExchange exchange;
 
-  public WatchedResponse(HttpServletResponse response, Exchange exchange) {
+  public WatchedResponse(HttpServletResponse response, ServletExchange exchange) {
     super(response);
     this.exchange = exchange;
   }
@@ -36,7 +36,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
 
   /** Refuses only a real change: included pages set these as they already are. */
   private void sets(Supplier<@Nullable Object> getter, Runnable setter) {
-    boolean recording = exchange.visit.recording() != null;
+    boolean recording = exchange.state.recording() != null;
     Object before = recording ? getter.get() : null;
     setter.run();
     if (recording && !Objects.equals(before, getter.get())) {
@@ -45,19 +45,19 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   }
 
   private String encode(String url, UnaryOperator<String> encoder) {
-    Reads reads = exchange.visit.recording();
+    RenderRecorder reads = exchange.state.recording();
     if (reads == null) {
       return encoder.apply(url);
     }
     reads.linked();
-    exchange.visit.mute();
+    exchange.state.mute();
     try {
       if (exchange.rewritesLinks()) {
         reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
       }
       return encoder.apply(url);
     } finally {
-      exchange.visit.unmute();
+      exchange.state.unmute();
     }
   }
 
@@ -74,7 +74,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   @Override
   public void setLocale(Locale locale) {
     super.setLocale(locale);
-    Reads reads = exchange.visit.recording();
+    RenderRecorder reads = exchange.state.recording();
     // In an include the container ignores the call, and so must a hit.
     if (reads != null && locale != null && locale.equals(super.getLocale())) {
       reads.assign(Input.RESPONSE_LOCALE, locale);
@@ -84,7 +84,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   /** Lets a servlet that a body includes by itself write into the block, where that can be done. */
   @Override
   public PrintWriter getWriter() throws IOException {
-    Reads reads = exchange.visit.recording();
+    RenderRecorder reads = exchange.state.recording();
     Writer block = reads == null ? null : reads.scope().writer();
     if (block != null) {
       return new PrintWriter(block);
@@ -105,7 +105,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
 
   @Override
   public int getStatus() {
-    exchange.visit.saw(Getter.STATUS.input);
+    exchange.state.saw(Getter.STATUS.input);
     return super.getStatus();
   }
 

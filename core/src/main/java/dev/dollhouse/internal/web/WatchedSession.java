@@ -3,8 +3,8 @@ package dev.dollhouse.internal.web;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.dollhouse.internal.block.Frameworks;
-import dev.dollhouse.internal.block.Reads;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
@@ -13,7 +13,7 @@ import jakarta.servlet.http.HttpSession;
 import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
-/** Reports reads and writes of a session to the visit of whichever thread makes them. */
+/** Reports reads and writes of a session to the request state of whichever thread makes them. */
 sealed class WatchedSession implements HttpSession, Watched {
   /** Requests that share a session must share one object, since applications lock on it. */
   private static final Cache<HttpSession, WatchedSession> IN_USE =
@@ -35,18 +35,20 @@ sealed class WatchedSession implements HttpSession, Watched {
   }
 
   private static void saw(Getter getter) {
-    Visit visit = Visit.current();
-    if (visit != null
-        && (getter != Getter.SESSION || visit.recording() == null || !Plumbing.isForAnEvent())) {
-      visit.saw(getter.input);
+    RequestState state = RequestState.current();
+    if (state != null
+        && (getter != Getter.SESSION
+            || state.recording() == null
+            || !FrameworkAttributes.isForAnEvent())) {
+      state.saw(getter.input);
     }
   }
 
   private static void changes(@Nullable String attribute) {
-    Visit visit = Visit.current();
-    if (visit != null) {
-      visit.wroteSession(attribute == null ? null : new Input(Kind.SESSION_ATTRIBUTE, attribute));
-      Reads reads = visit.recording();
+    RequestState state = RequestState.current();
+    if (state != null) {
+      state.wroteSession(attribute == null ? null : new Input(Kind.SESSION_ATTRIBUTE, attribute));
+      RenderRecorder reads = state.recording();
       if (reads != null) {
         reads.refuse("it changes the session, which a hit would not. Change it before the block.");
       }
@@ -56,11 +58,11 @@ sealed class WatchedSession implements HttpSession, Watched {
   @Override
   public @Nullable Object getAttribute(String name) {
     Object value = session.getAttribute(name);
-    Visit visit = Visit.current();
-    if (visit != null && name != null) {
+    RequestState state = RequestState.current();
+    if (state != null && name != null) {
       var input = new Input(Kind.SESSION_ATTRIBUTE, name);
-      visit.used(input);
-      Reads reads = visit.recording();
+      state.used(input);
+      RenderRecorder reads = state.recording();
       if (reads != null) {
         reads.read(input, value);
       }
@@ -70,7 +72,7 @@ sealed class WatchedSession implements HttpSession, Watched {
 
   @Override
   public void setAttribute(String name, @Nullable Object value) {
-    if (!Plumbing.matches(name)) {
+    if (!FrameworkAttributes.matches(name)) {
       changes(name);
     }
     session.setAttribute(name, value);

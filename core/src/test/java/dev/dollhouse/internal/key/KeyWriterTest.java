@@ -267,7 +267,7 @@ class KeyWriterTest {
     assertThat(
             ModelTags.nameOf(
                 SHAPES, List.of(7L, "Ann", new Point(1, -2), LocalDate.of(2020, 1, 2))))
-        .isEqualTo("d0e0e85bb88a54bf9f19f68ff6d4253df67ddc83");
+        .isEqualTo("900932c026793eddc0ea12c61a307eed7015bb35");
   }
 
   @Test

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimulationTest {
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-  private final List<Follower> nodes = new ArrayList<>();
+  private final List<PurgeLogReplica> nodes = new ArrayList<>();
   private final List<Order> orders = new ArrayList<>();
   private final List<Render> renders = new ArrayList<>();
   private Random random;
@@ -42,20 +42,21 @@ class SimulationTest {
       };
 
   /** A purge, and when its node learned that the store had it. */
-  private record Order(Follower node, String tag, long made, long ticket, AtomicLong accepted) {}
+  private record Order(
+      PurgeLogReplica node, String tag, long made, long ticket, AtomicLong accepted) {}
 
   /** An entry, and the time at which its oldest data was loaded. */
-  private record Render(Follower node, Stamp stamp, long loaded) {}
+  private record Render(PurgeLogReplica node, Stamp stamp, long loaded) {}
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
   void noPurgedEntryIsServed(long seed) {
     random = new Random(seed);
-    IntStream.range(0, 3).forEach(i -> nodes.add(new Follower(this::exchange, ticker)));
+    IntStream.range(0, 3).forEach(i -> nodes.add(new PurgeLogReplica(this::exchange, ticker)));
     for (int step = 0; step < 20_000; step++) {
       time += 1 + random.nextInt(40_000_000);
       int index = random.nextInt(nodes.size());
-      Follower node = nodes.get(index);
+      PurgeLogReplica node = nodes.get(index);
       int choice = random.nextInt(1000);
       if (choice < 60) {
         purge(node);
@@ -70,7 +71,7 @@ class SimulationTest {
       } else if (choice < 990) {
         lookUp(node);
       } else if (choice == 990) {
-        nodes.set(index, new Follower(this::exchange, ticker));
+        nodes.set(index, new PurgeLogReplica(this::exchange, ticker));
       } else {
         disturb(choice);
       }
@@ -82,14 +83,14 @@ class SimulationTest {
     return "type" + random.nextInt(5) + "/" + random.nextInt(8);
   }
 
-  private void purge(Follower node) {
+  private void purge(PurgeLogReplica node) {
     String tag = tag();
     Purge purge = random.nextInt(10) == 0 ? Purge.pattern(tag + "*") : Purge.tag(tag);
     orders.add(
         new Order(node, tag, time, node.purge(List.of(purge)), new AtomicLong(Long.MAX_VALUE)));
   }
 
-  private void poll(Follower node) {
+  private void poll(PurgeLogReplica node) {
     try {
       node.poll();
     } catch (IllegalStateException e) {
@@ -100,7 +101,7 @@ class SimulationTest {
         .forEach(order -> order.accepted.compareAndSet(Long.MAX_VALUE, time));
   }
 
-  private void lookUp(Follower node) {
+  private void lookUp(PurgeLogReplica node) {
     if (renders.isEmpty()) {
       return;
     }
@@ -130,14 +131,15 @@ class SimulationTest {
       snapshot = new TreeMap<>(log);
     } else if (!log.isEmpty()) {
       SortedMap<Long, Purge> oldest = log.headMap(random.nextLong(log.lastKey()) + 1);
-      SortedMap<Long, Purge> wider = PurgeLog.widened(new Journal.Slice(Position.NONE, oldest));
+      SortedMap<Long, Purge> wider =
+          PurgeLog.widened(new SharedPurgeLog.Slice(Position.NONE, oldest));
       oldest.clear();
       wider.values().removeAll(log.values());
       log.putAll(wider);
     }
   }
 
-  private Journal.Slice exchange(Position known, Collection<Purge> adding) {
+  private SharedPurgeLog.Slice exchange(Position known, Collection<Purge> adding) {
     checkState(random.nextInt(20) > 0, "refused");
     adding.forEach(this::append);
     checkState(random.nextInt(20) > 0, "timed out after it was applied");
@@ -149,7 +151,8 @@ class SimulationTest {
     log.tailMap(known.generation() == generation ? known.sequence() + 1 : 0).entrySet().stream()
         .limit(8)
         .forEach(purge -> page.put(purge.getKey(), purge.getValue()));
-    return new Journal.Slice(new Position(generation, log.isEmpty() ? 0 : log.lastKey()), page);
+    return new SharedPurgeLog.Slice(
+        new Position(generation, log.isEmpty() ? 0 : log.lastKey()), page);
   }
 
   private void append(Purge purge) {

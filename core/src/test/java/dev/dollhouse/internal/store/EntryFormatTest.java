@@ -142,7 +142,7 @@ class EntryFormatTest {
   @Test
   void storedPurgesStillRead() {
     assertThat(Stream.of("000261", "01022a", "0204612f", "0300", "09", "0002", ""))
-        .map(hex -> Wire.purgeOf(HexFormat.of().parseHex(hex)))
+        .map(hex -> WireFormat.purgeOf(HexFormat.of().parseHex(hex)))
         .containsExactly(
             Purge.tag("a"),
             Purge.pattern("*"),

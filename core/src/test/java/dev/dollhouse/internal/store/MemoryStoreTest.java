@@ -16,21 +16,23 @@ class MemoryStoreTest extends StoreContract {
 
   @Override
   protected Entry[] find(long time, Entry... wanted) {
-    return Arrays.stream(wanted).map(entry -> store.read(entry.key(), time)).toArray(Entry[]::new);
+    return Arrays.stream(wanted)
+        .map(entry -> store.getLocal(entry.key(), time))
+        .toArray(Entry[]::new);
   }
 
   @Test
   void staysWithinItsBytes() {
     for (int i = 0; i < 1000; i++) {
-      store.write(entry("k" + i, "x".repeat(50_000)), now);
+      store.put(entry("k" + i, "x".repeat(50_000)), now);
     }
     assertThat(((MemoryStore) store).weight()).isBetween(LIMIT / 2, LIMIT);
   }
 
   @Test
   void freesWhatHasExpired() {
-    store.write(entry("a", "text"), now);
-    assertThat(store.read(key("other"), now + Duration.ofHours(3).toMillis())).isNull();
+    store.put(entry("a", "text"), now);
+    assertThat(store.getLocal(key("other"), now + Duration.ofHours(3).toMillis())).isNull();
     assertThat(((MemoryStore) store).weight()).isZero();
   }
 }

@@ -2,10 +2,10 @@ package dev.dollhouse.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dollhouse.internal.purge.Follower;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.PurgeLog;
+import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.redis.RedisBackend;
 import dev.dollhouse.internal.store.redis.RedisUrl;
@@ -35,7 +35,7 @@ class RedisStoreTest {
 
     @Test
     void aBulkImportLeavesABoundedLogThatSparesOtherTypes() {
-      var node = new Follower(store, null);
+      var node = new PurgeLogReplica(store, null);
       node.poll();
       Position start = node.position();
       node.purge(IntStream.range(0, 60_000).mapToObj(i -> Purge.tag("product/" + i)).toList());
@@ -45,7 +45,7 @@ class RedisStoreTest {
       node.poll();
       tidy();
       assertThat(backend.logSize()).isBetween(90_000L, (long) PurgeLog.MAX_TAGS);
-      var late = new Follower(store, null);
+      var late = new PurgeLogReplica(store, null);
       late.poll();
       assertThat(late.holds(new Stamp(start, List.of("product/0"), 0))).isFalse();
       assertThat(late.holds(new Stamp(start, List.of("review/0", "menu"), 0))).isTrue();

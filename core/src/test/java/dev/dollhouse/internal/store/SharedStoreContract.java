@@ -3,12 +3,12 @@ package dev.dollhouse.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.dollhouse.internal.purge.Agenda;
-import dev.dollhouse.internal.purge.Journal;
-import dev.dollhouse.internal.purge.Plan;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.PurgeLog;
+import dev.dollhouse.internal.purge.ScheduleEntry;
+import dev.dollhouse.internal.purge.ScheduleStore;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
 import dev.dollhouse.testservers.Await;
 import java.time.Duration;
 import java.time.Instant;
@@ -77,7 +77,7 @@ abstract class SharedStoreContract extends StoreContract {
         "a read within its budget",
         () -> {
           var budget = new Budget();
-          found.set(store.fetch(BLOCK, addresses, time, budget));
+          found.set(store.getRemote(BLOCK, addresses, time, budget));
           return addresses.isEmpty() || (budget.trips() == 1 && !budget.next().isZero());
         });
     return found.get();
@@ -85,16 +85,16 @@ abstract class SharedStoreContract extends StoreContract {
 
   @Test
   void anotherVersionIsAMiss() {
-    store.write(entry("a", "text"), now);
+    store.put(entry("a", "text"), now);
     assertThat(fetch(now, List.of(new Store.Address(key("a"), key("edited"))))).containsOnlyNulls();
   }
 
   @Test
   void whatIsOnlyKeptStaysOnItsNode() {
     Entry entry = entry("kept", "text");
-    store.keep(entry, now);
+    store.putLocal(entry, now);
     assertThat(find(now, entry)).containsOnlyNulls();
-    assertThat(store.read(entry.key(), now)).isSameAs(entry);
+    assertThat(store.getLocal(entry.key(), now)).isSameAs(entry);
   }
 
   @Test
@@ -127,7 +127,7 @@ abstract class SharedStoreContract extends StoreContract {
   void foldingWidensTheOldestPurgesAndKeepsLaterOnes() {
     var types = new Purge(Purge.Kind.TYPE, "review/");
     append(Purge.tag("product/1"), Purge.tag("review/1"), Purge.tag("product/2"));
-    Journal.Slice oldest = store.exchange(Position.NONE, List.of());
+    SharedPurgeLog.Slice oldest = store.exchange(Position.NONE, List.of());
     append(Purge.tag("product/3"), types);
     backend.fold(new Position(2, 5), new TreeMap<>());
     backend.fold(oldest.end(), PurgeLog.widened(oldest));
@@ -137,53 +137,53 @@ abstract class SharedStoreContract extends StoreContract {
                 3L, new Purge(Purge.Kind.TYPE, "product/"), 4L, Purge.tag("product/3"), 5L, types));
   }
 
-  private Plan plan(UUID id, Plan.State state) {
-    return new Plan(id, now + 60_000, state, List.of(Purge.tag("椅/1"), Purge.ALL));
+  private ScheduleEntry plan(UUID id, ScheduleEntry.State state) {
+    return new ScheduleEntry(id, now + 60_000, state, List.of(Purge.tag("椅/1"), Purge.ALL));
   }
 
   @Test
   void theAgendaIsListedOnlyWhenItHasChanged() {
-    Plan set = plan(UUID.randomUUID(), Plan.State.SET);
-    Plan fired = plan(set.id(), Plan.State.FIRED);
-    Agenda other = otherNode(namespace).sharing().agenda();
+    ScheduleEntry set = plan(UUID.randomUUID(), ScheduleEntry.State.SET);
+    ScheduleEntry fired = plan(set.id(), ScheduleEntry.State.FIRED);
+    ScheduleStore other = otherNode(namespace).sharing().scheduleStore();
     assertThat(other.revise(0, List.of(), List.of(), now)).isNull();
 
-    long first = store.sharing().agenda().revise(0, List.of(set), List.of(), now).version();
+    long first = store.sharing().scheduleStore().revise(0, List.of(set), List.of(), now).version();
 
     assertThat(other.revise(0, List.of(), List.of(), now).plans()).containsExactly(set);
     assertThat(other.revise(first, List.of(), List.of(), now)).isNull();
 
     long second = other.revise(first, List.of(fired), List.of(set), now).version();
 
-    assertThat(store.sharing().agenda().revise(first, List.of(), List.of(), now).plans())
+    assertThat(store.sharing().scheduleStore().revise(first, List.of(), List.of(), now).plans())
         .containsExactly(fired);
-    Agenda.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
+    ScheduleStore.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
     assertThat(emptied.plans()).isEmpty();
     assertThat(emptied.version()).isZero();
   }
 
   @Test
   void aPlanThatTwoNodesAddIsKeptOnceAndInItsNamespaceAlone() {
-    Plan plan = plan(UUID.randomUUID(), Plan.State.SET);
-    store.sharing().agenda().revise(0, List.of(plan), List.of(), now);
+    ScheduleEntry plan = plan(UUID.randomUUID(), ScheduleEntry.State.SET);
+    store.sharing().scheduleStore().revise(0, List.of(plan), List.of(), now);
 
     assertThat(
             otherNode(namespace)
                 .sharing()
-                .agenda()
+                .scheduleStore()
                 .revise(0, List.of(plan), List.of(), now)
                 .plans())
         .containsExactly(plan);
     assertThat(
             otherNode(namespace.toUpperCase(Locale.ROOT))
                 .sharing()
-                .agenda()
+                .scheduleStore()
                 .revise(0, List.of(), List.of(), now))
         .isNull();
   }
 
   protected void tidy() {
     assertThat(store.flush(Duration.ofSeconds(30))).isTrue();
-    Await.until("a sweep with nothing left to do", () -> !((SharedStore) store).outbox.tidy());
+    Await.until("a sweep with nothing left to do", () -> !((SharedStore) store).writeQueue.tidy());
   }
 }

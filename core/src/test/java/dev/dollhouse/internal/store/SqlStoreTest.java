@@ -57,7 +57,7 @@ class SqlStoreTest {
     void fill(Store node, String prefix, int count, int bytes, Duration ttl) {
       Position head = node.exchange(Position.NONE, List.of()).head();
       for (int i = 0; i < count; i++) {
-        node.write(entry(prefix + i, "x".repeat(bytes), ttl, head), now);
+        node.put(entry(prefix + i, "x".repeat(bytes), ttl, head), now);
       }
       assertThat(node.flush(Duration.ofSeconds(30))).isTrue();
     }

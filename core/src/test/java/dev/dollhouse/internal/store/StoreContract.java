@@ -3,10 +3,10 @@ package dev.dollhouse.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.purge.Follower;
-import dev.dollhouse.internal.purge.Journal;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.PurgeLogReplica;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
 import dev.dollhouse.internal.purge.Stamp;
 import java.time.Duration;
 import java.util.Collection;
@@ -78,8 +78,8 @@ abstract class StoreContract {
   void readsABatchInOrderWithGapsForMisses() {
     Entry a = entry("a", "Stühl 椅 😀 \0 \ud800");
     Entry upper = entry("A", "x".repeat(1_000_000));
-    store.write(a, now);
-    store.write(upper, now);
+    store.put(a, now);
+    store.put(upper, now);
     assertThat(find(now, upper, entry("absent", ""), a))
         .usingRecursiveComparison()
         .isEqualTo(new Entry[] {upper, null, a});
@@ -89,9 +89,9 @@ abstract class StoreContract {
   @Test
   void aWriteReplacesTheSlotAndItsLifetime() {
     Entry old = entry("a", "old");
-    store.write(old, now);
+    store.put(old, now);
     assertThat(find(now, old)).doesNotContainNull();
-    store.write(entry("a", "new", Duration.ofSeconds(50)), now);
+    store.put(entry("a", "new", Duration.ofSeconds(50)), now);
     assertThat(find(now, old)[0].segments()).containsExactly(new Segment.Text("new"));
     assertThat(find(now + 51_000, old)).containsOnlyNulls();
   }
@@ -99,7 +99,7 @@ abstract class StoreContract {
   @Test
   void anEntryIsKeptThroughItsStaleTimeAndNoLonger() {
     Entry entry = entry("a", "text", Duration.ofSeconds(50));
-    store.write(entry, now);
+    store.put(entry, now);
     assertThat(find(now + 50_999, entry)).doesNotContainNull();
     assertThat(find(now + 51_000, entry)).containsOnlyNulls();
   }
@@ -136,15 +136,16 @@ abstract class StoreContract {
 
   @Test
   void aNewNodeReadsALongLogWhole() {
-    var writer = new Follower(store, null);
+    var writer = new PurgeLogReplica(store, null);
     writer.poll();
     Position start = writer.position();
-    writer.purge(IntStream.range(0, Journal.PAGE + 50).mapToObj(i -> Purge.tag("t" + i)).toList());
+    writer.purge(
+        IntStream.range(0, SharedPurgeLog.PAGE + 50).mapToObj(i -> Purge.tag("t" + i)).toList());
     writer.poll();
-    var reader = new Follower(store, null);
+    var reader = new PurgeLogReplica(store, null);
     reader.poll();
     assertThat(reader.position()).isEqualTo(writer.position());
-    assertThat(Stream.of("t0", "t" + (Journal.PAGE + 49), "other"))
+    assertThat(Stream.of("t0", "t" + (SharedPurgeLog.PAGE + 49), "other"))
         .map(tag -> reader.holds(new Stamp(start, List.of(tag), 0)))
         .containsExactly(false, false, true);
   }

@@ -23,7 +23,7 @@ class FreshnessFuzzTest {
       new PageSpec(
           "/",
           new Policy(TTL, Duration.ZERO, null, List.of()),
-          visit -> true,
+          state -> true,
           null,
           Set.of(200),
           false,

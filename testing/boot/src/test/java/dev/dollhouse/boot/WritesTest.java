@@ -8,7 +8,7 @@ import dev.dollhouse.PurgeStatus;
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.Observer;
 import dev.dollhouse.internal.block.Render;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.scenarios.pages.Browser;
 import dev.dollhouse.scenarios.pages.Reply;
@@ -90,7 +90,7 @@ class WritesTest extends InShop {
         .observe(
             new Observer() {
               @Override
-              public void hit(Block block, Visit visit, Entry entry) {}
+              public void hit(Block block, RequestState visit, Entry entry) {}
 
               @Override
               public void rendered(Render render) {

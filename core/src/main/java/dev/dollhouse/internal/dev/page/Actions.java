@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.PurgeStatus;
-import dev.dollhouse.internal.dev.Tracker;
+import dev.dollhouse.internal.dev.DevModeTracker;
 
 /** Does what the page's forms ask for. */
-record Actions(FragmentCache cache, Tracker tracker) {
+record Actions(FragmentCache cache, DevModeTracker tracker) {
   Outcome run(String action, String value) {
     try {
       return switch (action) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.internal.dev.Tracker;
+import dev.dollhouse.internal.dev.DevModeTracker;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -28,14 +28,14 @@ public final class DevPage {
    */
   private final AtomicReference<Outcome> pending = new AtomicReference<>(Outcome.NONE);
 
-  private DevPage(FragmentCache cache, Tracker tracker) {
+  private DevPage(FragmentCache cache, DevModeTracker tracker) {
     this.cache = cache;
     this.actions = new Actions(cache, tracker);
   }
 
   /** Returns null unless the cache is in dev mode. */
   public static @Nullable DevPage of(FragmentCache cache) {
-    return cache.engine().inspector() instanceof Tracker tracker
+    return cache.engine().inspector() instanceof DevModeTracker tracker
         ? new DevPage(cache, tracker)
         : null;
   }

@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
-import dev.dollhouse.internal.purge.Plan;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.ScheduleEntry;
 import dev.dollhouse.internal.store.Backend;
-import dev.dollhouse.internal.store.PlanFormat;
+import dev.dollhouse.internal.store.ScheduleEntryFormat;
 import dev.dollhouse.internal.store.Secrets;
 import dev.dollhouse.internal.store.Shard;
-import dev.dollhouse.internal.store.Wire;
+import dev.dollhouse.internal.store.WireFormat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ public final class RedisBackend implements Backend {
   private static final Script EXCHANGE = new Script("exchange");
   private static final Script FOLD = new Script("fold");
   private static final Script MEMORY = new Script("memory");
-  private static final Script AGENDA = new Script("agenda");
+  private static final Script SCHEDULE = new Script("agenda");
 
   /** What to do about an error, by a word in it. */
   private static final ImmutableMap<String, String> FIXES =
@@ -115,19 +115,22 @@ public final class RedisBackend implements Backend {
             LOG_LIFETIME.toMillis(),
             PAGE)
         .forEach(number -> arguments.add(bytes(number)));
-    adding.forEach(purge -> arguments.add(Wire.bytesOf(purge)));
+    adding.forEach(purge -> arguments.add(WireFormat.bytesOf(purge)));
     List<?> reply = (List<?>) EXCHANGE.run(client, log, arguments);
     List<?> scored = (List<?>) reply.get(2);
     SortedMap<Long, Purge> purges = new TreeMap<>();
     for (int i = 0; i < scored.size(); i += 2) {
-      purges.put(number(scored.get(i + 1)), Wire.purgeOf((byte[]) scored.get(i)));
+      purges.put(number(scored.get(i + 1)), WireFormat.purgeOf((byte[]) scored.get(i)));
     }
     return new Slice(new Position(number(reply.get(0)), (Long) reply.get(1)), purges);
   }
 
   @Override
   public @Nullable Listing revise(
-      long knownVersion, Collection<Plan> adding, Collection<Plan> removing, long now) {
+      long knownVersion,
+      Collection<ScheduleEntry> adding,
+      Collection<ScheduleEntry> removing,
+      long now) {
     long lifetime = adding.stream().mapToLong(plan -> plan.expiresAt() - now).reduce(1, Math::max);
     List<byte[]> arguments =
         Lists.newArrayList(
@@ -137,14 +140,15 @@ public final class RedisBackend implements Backend {
             bytes(removing.size()));
     removing.forEach(plan -> arguments.add(bytes(plan.name())));
     adding.forEach(
-        plan -> Collections.addAll(arguments, bytes(plan.name()), PlanFormat.encode(plan)));
+        plan ->
+            Collections.addAll(arguments, bytes(plan.name()), ScheduleEntryFormat.encode(plan)));
     List<?> reply =
-        (List<?>) AGENDA.run(client, List.of(bytes(prefix + "{log}:schedule")), arguments);
+        (List<?>) SCHEDULE.run(client, List.of(bytes(prefix + "{log}:schedule")), arguments);
     return reply.size() == 1
         ? null
         : new Listing(
             number(reply.get(0)),
-            PlanFormat.decode(((List<?>) reply.get(1)).stream().map(byte[].class::cast)));
+            ScheduleEntryFormat.decode(((List<?>) reply.get(1)).stream().map(byte[].class::cast)));
   }
 
   @Override
@@ -156,7 +160,8 @@ public final class RedisBackend implements Backend {
   public void fold(Position upTo, SortedMap<Long, Purge> wider) {
     List<byte[]> arguments = Lists.newArrayList(bytes(upTo.generation()), bytes(upTo.sequence()));
     wider.forEach(
-        (sequence, purge) -> Collections.addAll(arguments, bytes(sequence), Wire.bytesOf(purge)));
+        (sequence, purge) ->
+            Collections.addAll(arguments, bytes(sequence), WireFormat.bytesOf(purge)));
     FOLD.run(client, log, arguments);
   }
 

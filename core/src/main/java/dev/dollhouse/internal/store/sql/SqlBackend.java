@@ -1,9 +1,9 @@
 package dev.dollhouse.internal.store.sql;
 
 import com.google.common.collect.Lists;
-import dev.dollhouse.internal.purge.Plan;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.ScheduleEntry;
 import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.Shard;
 import java.time.Duration;
@@ -31,7 +31,7 @@ public final class SqlBackend implements Backend {
   private final String namespace;
   private final InstantSource clock;
   private final SqlLog log;
-  private final SqlAgenda agenda;
+  private final SqlScheduleStore scheduleStore;
   private final Sweeper sweeper;
 
   public SqlBackend(Connections connections, String namespace, long maxBytes, InstantSource clock) {
@@ -40,7 +40,7 @@ public final class SqlBackend implements Backend {
     this.namespace = namespace;
     this.clock = clock;
     this.log = new SqlLog(namespace);
-    this.agenda = new SqlAgenda(namespace);
+    this.scheduleStore = new SqlScheduleStore(namespace);
     this.sweeper = new Sweeper(namespace, log, maxBytes);
   }
 
@@ -98,10 +98,14 @@ public final class SqlBackend implements Backend {
 
   @Override
   public @Nullable Listing revise(
-      long knownVersion, Collection<Plan> adding, Collection<Plan> removing, long now) {
+      long knownVersion,
+      Collection<ScheduleEntry> adding,
+      Collection<ScheduleEntry> removing,
+      long now) {
     Optional<Listing> listing =
         tables.run(
-            session -> Optional.ofNullable(agenda.revise(session, knownVersion, adding, removing)));
+            session ->
+                Optional.ofNullable(scheduleStore.revise(session, knownVersion, adding, removing)));
     return listing.orElse(null);
   }
 

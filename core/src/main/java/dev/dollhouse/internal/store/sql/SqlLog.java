@@ -2,11 +2,11 @@ package dev.dollhouse.internal.store.sql;
 
 import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.purge.Journal;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
 import dev.dollhouse.internal.store.Backend;
-import dev.dollhouse.internal.store.Wire;
+import dev.dollhouse.internal.store.WireFormat;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class SqlLog {
     }
   }
 
-  Journal.Slice exchange(Session session, Position known, Collection<Purge> adding, long now)
+  SharedPurgeLog.Slice exchange(Session session, Position known, Collection<Purge> adding, long now)
       throws SQLException {
     Head head = head(session, "");
     if (head == null
@@ -51,9 +51,9 @@ final class SqlLog {
         || head.expiresAt < now + LIFETIME - RENEW_AFTER) {
       session.atomically(locked -> append(locked, known, adding, now));
     } else if (head.position.equals(known)) {
-      return new Journal.Slice(known, new TreeMap<>());
+      return new SharedPurgeLog.Slice(known, new TreeMap<>());
     }
-    Journal.Slice slice = after(session, known.sequence());
+    SharedPurgeLog.Slice slice = after(session, known.sequence());
     return slice.head().generation() == known.generation() || known.sequence() == 0
         ? slice
         : after(session, 0);
@@ -111,7 +111,7 @@ final class SqlLog {
     List<Object[]> rows = new ArrayList<>();
     purges.forEach(
         (sequence, purge) ->
-            rows.add(new Object[] {namespace, idOf(purge), sequence, Wire.bytesOf(purge)}));
+            rows.add(new Object[] {namespace, idOf(purge), sequence, WireFormat.bytesOf(purge)}));
     session.batch(
         session
             .dialect()
@@ -125,24 +125,24 @@ final class SqlLog {
   }
 
   /** Reads in one statement, so that the head and the purges are of one moment. */
-  private Journal.Slice after(Session session, long sequence) throws SQLException {
+  private SharedPurgeLog.Slice after(Session session, long sequence) throws SQLException {
     SortedMap<Long, Purge> purges = new TreeMap<>();
     List<Position> heads =
         session.query(
             "SELECT l.generation, l.head, p.log_position, p.content FROM dollhouse_log l LEFT JOIN (SELECT log_position, content FROM dollhouse_purge WHERE namespace = ? AND log_position > ? ORDER BY log_position LIMIT "
-                + Journal.PAGE
+                + SharedPurgeLog.PAGE
                 + ") p ON 1 = 1 WHERE l.namespace = ?",
             row -> {
               byte[] content = row.getBytes(4);
               if (content != null) {
-                purges.put(row.getLong(3), Wire.purgeOf(content));
+                purges.put(row.getLong(3), WireFormat.purgeOf(content));
               }
               return new Position(row.getLong(1), row.getLong(2));
             },
             namespace,
             sequence,
             namespace);
-    return new Journal.Slice(heads.get(0), purges);
+    return new SharedPurgeLog.Slice(heads.get(0), purges);
   }
 
   long size(Session session) throws SQLException {

@@ -47,7 +47,7 @@ final class Sweeper {
 
   /** Deletes one batch, and tells whether there may be more. */
   synchronized boolean sweep(Session session, long now) throws SQLException {
-    SqlAgenda.sweep(session, now);
+    SqlScheduleStore.sweep(session, now);
     return delete(session, find(session, "expires_at <= ?", now)) == BATCH
         || sweepCleared(session)
         || keepCap(session)

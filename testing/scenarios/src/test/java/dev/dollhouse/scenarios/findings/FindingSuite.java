@@ -1,7 +1,7 @@
 package dev.dollhouse.scenarios.findings;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.internal.dev.Tracker;
+import dev.dollhouse.internal.dev.DevModeTracker;
 import dev.dollhouse.scenarios.site.SharedSite;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +26,7 @@ abstract class FindingSuite extends SharedSite
 
   @BeforeEach
   final void forgetFindings() {
-    ((Tracker) cache().engine().inspector()).reset();
+    ((DevModeTracker) cache().engine().inspector()).reset();
   }
 
   @Override

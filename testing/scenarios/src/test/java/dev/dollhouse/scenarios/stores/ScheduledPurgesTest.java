@@ -13,7 +13,7 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.PurgeStatus;
 import dev.dollhouse.ScheduledPurge;
 import dev.dollhouse.ValueCache;
-import dev.dollhouse.internal.block.Visit;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.scenarios.site.FakeClock;
 import dev.dollhouse.testservers.Await;
@@ -77,7 +77,7 @@ class ScheduledPurgesTest extends OnCaches {
   void aRequestThatPurgesAtAnInstantThatHasPassedGetsTheNewValue() {
     FragmentCache cache = cache("memory");
     var stock = daily(cache);
-    try (var unused = new Visit(cache.engine(), null).attach()) {
+    try (var unused = new RequestState(cache.engine(), null).attach()) {
       assertThat(stock.get("tea")).isEqualTo("old");
       source.answers("new");
 
@@ -90,7 +90,7 @@ class ScheduledPurgesTest extends OnCaches {
   @Test
   void aRequestWaitsOnlyOnceForAStoreThatDoesNotAnswer() {
     FragmentCache cache = cache("redis");
-    var visit = new Visit(cache.engine(), null);
+    var visit = new RequestState(cache.engine(), null);
     redis.freeze();
     try (var unused = visit.attach()) {
       assertThat(cache.invalidateAt(launch, "stock").status()).isEqualTo(PurgeStatus.PENDING);

@@ -1,0 +1,51 @@
+package dev.dollhouse;
+
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Input.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the engine's view of a request to the application. */
+record CacheRequestAdapter(RequestState state) implements CacheRequest {
+  @Override
+  public @Nullable String header(String name) {
+    return first(Input.header(name));
+  }
+
+  @Override
+  public @Nullable String cookie(String name) {
+    return first(new Input(Kind.COOKIE, name));
+  }
+
+  @Override
+  public @Nullable String parameter(String name) {
+    return first(new Input(Kind.PARAMETER, name));
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return state.value(new Input(Kind.ATTRIBUTE, name));
+  }
+
+  @Override
+  public @Nullable Object sessionAttribute(String name) {
+    return state.value(new Input(Kind.SESSION_ATTRIBUTE, name));
+  }
+
+  @Override
+  public @Nullable String host() {
+    return (String) state.value(Input.HOST);
+  }
+
+  @Override
+  public @Nullable String path() {
+    return (String) state.value(Input.PATH);
+  }
+
+  private @Nullable String first(Input input) {
+    return state.value(input) instanceof List<?> values && !values.isEmpty()
+        ? (String) values.get(0)
+        : null;
+  }
+}

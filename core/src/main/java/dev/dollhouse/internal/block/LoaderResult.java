@@ -1,0 +1,108 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.store.Input;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a value's loader, watched as a block's body is.
+ *
+ * @param personal whether it read the user or the request
+ * @param tags those of the values and blocks that it used, whose lifetime and start follow
+ */
+public record LoaderResult<V>(
+    @Nullable V value,
+    @Nullable Exception failure,
+    boolean personal,
+    Set<String> tags,
+    long freshUntil,
+    long deadline,
+    long began) {
+  /** Stands in for a call, for a value that needed none. */
+  public static <V> LoaderResult<V> given(@Nullable V value) {
+    return new LoaderResult<>(
+        value, null, false, Set.of(), Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
+  }
+
+  /** Calls the loader on this thread. */
+  public static <V> LoaderResult<V> of(Engine engine, Supplier<? extends @Nullable V> loader) {
+    RequestState state = RequestState.current();
+    if (state == null) {
+      try (RequestState.Attachment attached = new RequestState(engine, null).attach()) {
+        return of(engine, loader);
+      }
+    }
+    if (Frameworks.SPRING_SECURITY) {
+      SpringSecurity.watch();
+    }
+    var reads = new RenderRecorder(engine, state, new NoView(), Set.of());
+    reads.takesPlaceholders = false;
+    int usesBefore = state.uses;
+    var value = new AtomicReference<@Nullable V>();
+    Exception failure = null;
+    try {
+      state.watch(reads, unused -> value.set(loader.get()));
+    } catch (Exception e) {
+      // Kotlin and Lombok throw checked exceptions that no signature declares.
+      failure = e;
+    }
+    boolean personal =
+        reads.refusal != null
+            || state.uses != usesBefore
+            || reads.tracks.stream().anyMatch(track -> !isShared(engine, track.input));
+    if (personal) {
+      reads.refuse("");
+    }
+    Set<String> tags = new HashSet<>(reads.innerTags);
+    if (!reads.loaded.isEmpty()) {
+      reads.loaded.forEach(new ModelTags(engine.shapes, tags)::collect);
+    }
+    return new LoaderResult<>(
+        value.get(), failure, personal, tags, reads.freshUntil, reads.deadline, reads.began);
+  }
+
+  private static boolean isShared(Engine engine, Input input) {
+    return input.kind() == Input.Kind.APPLICATION_ATTRIBUTE
+        || (input.kind() == Input.Kind.PART
+            && engine.settings().partsForAll().contains(input.name()));
+  }
+
+  /** Returns the values of the parts that are in every key, or none while one of them asks. */
+  public static List<@Nullable Object> partsForAll(Engine engine, @Nullable RequestState current) {
+    if (current == null) {
+      var state = new RequestState(engine, null);
+      try (RequestState.Attachment attached = state.attach()) {
+        return partsForAll(engine, state);
+      }
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    if (!current.findingPart) {
+      current.mute();
+      try {
+        engine.settings().partsForAll().forEach(name -> values.add(current.part(engine, name)));
+      } finally {
+        current.unmute();
+      }
+    }
+    return values;
+  }
+
+  /** A loader has no template. */
+  private static final class NoView implements Scope {
+    @Override
+    public @Nullable Object read(Input input) {
+      return null;
+    }
+
+    @Override
+    public List<Object> key() {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,365 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.PurgeLogReplica;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.store.Budget;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request, or one outermost block rendered outside any request: where the purge log stood when
+ * it began, the renders in progress, and what the application has read. One thread at a time is
+ * attached to it.
+ */
+public final class RequestState {
+  private static final ThreadLocal<@Nullable RequestState> CURRENT = new ThreadLocal<>();
+  private static final long WAIT_BUDGET_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  final RequestReads requestReads = new RequestReads();
+
+  volatile SingleFlight.@Nullable Flight waitingFor;
+  long waitBudgetNanos = WAIT_BUDGET_NANOS;
+
+  /** Counts the reads of the request on its own thread. */
+  int uses;
+
+  boolean findingPart;
+
+  boolean readSecurityContext;
+
+  /** The token that was last found fit for a slot, since a page may hold it many times. */
+  @Nullable String fillable;
+
+  private final Engine engine;
+  private final Position position;
+  private final long began;
+  private final long mark = PurgeLogReplica.mark();
+  private final @Nullable WebRequest web;
+
+  private final List<Runnable> atEnd = new ArrayList<>();
+  private final RequestStats stats = new RequestStats();
+  private @Nullable Thread thread;
+  private @Nullable RenderRecorder top;
+  private @Nullable Workspace workspace;
+  private @Nullable Placeholders placeholders;
+  private @Nullable Budget budget;
+  private @Nullable RequestValues requestValues;
+  private @Nullable Consumer<String> onNamed;
+  private int muted;
+
+  /** Notes the log's position, which must happen before the application loads any data. */
+  public RequestState(Engine engine, @Nullable WebRequest web) {
+    this.engine = engine;
+    this.web = web;
+    engine.purging().fireDue();
+    this.began = engine.replica.tick();
+    this.position = engine.replica.position();
+  }
+
+  /** Returns the request state attached to this thread. */
+  public static @Nullable RequestState current() {
+    return CURRENT.get();
+  }
+
+  /**
+   * Makes this the current request state until the result is closed, which also ends its pending
+   * work.
+   */
+  public Attachment attach() {
+    RequestState previous = CURRENT.get();
+    CURRENT.set(this);
+    thread = Thread.currentThread();
+    return () -> {
+      try {
+        atEnd.forEach(Runnable::run);
+      } finally {
+        atEnd.clear();
+        top = null;
+        thread = null;
+        // A null value, unlike this class, does not keep the application's class loader alive.
+        CURRENT.set(previous);
+      }
+    };
+  }
+
+  /** Steps out of the renders in progress until the result is closed. */
+  public Attachment leaveBlocks() {
+    RenderRecorder left = top;
+    top = null;
+    return () -> top = left;
+  }
+
+  /** Ends {@link #attach} or {@link #leaveBlocks}. */
+  public interface Attachment extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public @Nullable WebRequest web() {
+    return web;
+  }
+
+  /** Stops recording reads, while the cache or a framework reads for its own purposes. */
+  public void mute() {
+    if (thread == Thread.currentThread()) {
+      muted++;
+    }
+  }
+
+  public void unmute() {
+    if (thread == Thread.currentThread()) {
+      muted--;
+    }
+  }
+
+  public boolean isMuted() {
+    return muted > 0 && thread == Thread.currentThread();
+  }
+
+  public <T extends @Nullable Object> T unwatched(Supplier<T> action) {
+    mute();
+    try {
+      return action.get();
+    } finally {
+      unmute();
+    }
+  }
+
+  /** Returns the innermost render, or null if there is none or reads are not being recorded. */
+  public @Nullable RenderRecorder recording() {
+    return top != null && muted == 0 && thread == Thread.currentThread() ? top : null;
+  }
+
+  /** Records that the application read a part of the request that a body cannot change. */
+  public void saw(Input input) {
+    used(input);
+    RenderRecorder reads = recording();
+    if (reads != null) {
+      reads.saw(input);
+    }
+  }
+
+  /** Records a read that may have gone into an opaque value. */
+  public void used(Input input) {
+    if (thread == Thread.currentThread()) {
+      if (muted == 0) {
+        requestReads.add(input);
+        uses++;
+      }
+      return;
+    }
+    requestReads.add(input);
+    RequestState elsewhere = current();
+    for (RenderRecorder rendering : Arrays.asList(top, elsewhere == null ? null : elsewhere.top)) {
+      if (rendering != null) {
+        rendering.refuse(
+            "another thread read the request while it rendered. Read it before the block.");
+      }
+    }
+  }
+
+  /**
+   * Sets who hears the names that expressions look up, while a block's attributes are evaluated.
+   */
+  public void onNamed(@Nullable Consumer<String> listener) {
+    onNamed = listener;
+  }
+
+  public void named(String name) {
+    if (onNamed != null) {
+      onNamed.accept(name);
+    }
+  }
+
+  /** Records that the application changed a session attribute or, given null, all of them. */
+  public void wroteSession(@Nullable Input attribute) {
+    requestReads.overwrite(attribute);
+  }
+
+  /** Returns a part of the request, or null outside any request. */
+  public @Nullable Object value(Input input) {
+    return web == null ? null : web.read(input);
+  }
+
+  @Nullable Object value(Engine owner, Scope scope, Input input) {
+    // A page's attributes are those that it began with, since the application goes on to set its
+    // own.
+    if (input.kind().isOfView() || (input.kind() == Input.Kind.ATTRIBUTE && scope.isPage())) {
+      return scope.read(input);
+    }
+    return switch (input.kind()) {
+      case USER -> CurrentUser.user(this, owner.settings().visitors());
+      case PRINCIPAL -> CurrentUser.principal(this);
+      case ROLES ->
+          input.equals(Input.GRANTS) && Frameworks.SPRING_SECURITY
+              ? SpringSecurity.grants()
+              : CurrentUser.roles(this, owner);
+      case TOKEN -> tokenKind(input.name());
+      case PART -> part(owner, input.name());
+      default -> value(input);
+    };
+  }
+
+  private @Nullable String tokenKind(String name) {
+    var attribute = new Input(Input.Kind.ATTRIBUTE, name);
+    Object token = value(attribute);
+    return top != null && top.isLocal(attribute, token)
+        ? "local"
+        : token == null ? null : token.getClass().getName();
+  }
+
+  Placeholders placeholders() {
+    if (placeholders == null) {
+      placeholders = new Placeholders();
+    }
+    return placeholders;
+  }
+
+  boolean hasPlaceholders() {
+    return placeholders != null;
+  }
+
+  boolean holdsPlaceholder(@Nullable Object value) {
+    return placeholders != null && value instanceof String text && placeholders.isIn(text);
+  }
+
+  /** Tells whether a principal or the application's resolver names the visitor. */
+  public boolean isSignedIn() {
+    Function<RequestState, @Nullable Object> resolver = engine.settings().visitors().userResolver();
+    return CurrentUser.principal(this) != null
+        || (resolver != null && resolver.apply(this) != null);
+  }
+
+  /** Returns who is asking, as a value for a key. */
+  public Object user() {
+    return CurrentUser.user(this, engine.settings().visitors());
+  }
+
+  public RequestStats stats() {
+    return stats;
+  }
+
+  /** An application may give its dialect another cache than the one that its filter has. */
+  Position position(Engine owner) {
+    return owner == engine ? position : owner.replica.positionAt(mark);
+  }
+
+  long began(Engine owner) {
+    return owner == engine ? began : Stamp.LONG_AGO;
+  }
+
+  /** Returns how long this request may still wait for a shared store. */
+  public Budget budget() {
+    if (budget == null) {
+      budget = new Budget();
+    }
+    return budget;
+  }
+
+  /** Returns the values that this request has been given. */
+  public RequestValues requestValues() {
+    if (requestValues == null) {
+      requestValues = new RequestValues(this);
+    }
+    return requestValues;
+  }
+
+  void purged(PurgeLogReplica replica) {
+    if (requestValues != null) {
+      requestValues.dropPurged(replica);
+    }
+  }
+
+  /** Tells whether the application asked to do without the cache in this request. */
+  public boolean isBypassed() {
+    return web != null && web.isBypassed();
+  }
+
+  @Nullable Object part(Engine owner, String name) {
+    boolean was = findingPart;
+    findingPart = true;
+    try {
+      return requireNonNull(owner.settings().parts().get(name)).apply(this);
+    } finally {
+      findingPart = was;
+    }
+  }
+
+  boolean rewritesLinks() {
+    return web != null && web.rewritesLinks();
+  }
+
+  boolean isCacheable() {
+    return web == null || web.isCacheable();
+  }
+
+  boolean holdsSecret(List<Segment> segments) {
+    for (String secret : web == null ? List.<String>of() : web.secrets()) {
+      for (Segment segment : segments) {
+        if (segment.contains(secret)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  @Nullable RenderRecorder top() {
+    return top;
+  }
+
+  /** Returns how many renders are in progress. */
+  public int depth() {
+    return top == null ? 0 : top.depth;
+  }
+
+  void push(RenderRecorder reads) {
+    top = reads;
+  }
+
+  void pop(RenderRecorder reads) {
+    top = reads.outer;
+  }
+
+  /** Records what an action reads, even while the request state is muted. */
+  void watch(RenderRecorder reads, Consumer<RenderRecorder> action) {
+    int wasMuted = muted;
+    muted = 0;
+    push(reads);
+    try {
+      action.accept(reads);
+    } finally {
+      pop(reads);
+      muted = wasMuted;
+    }
+  }
+
+  void atEnd(Runnable action) {
+    atEnd.add(action);
+  }
+
+  Workspace workspace(Engine owner) {
+    if (workspace == null || workspace.engine != owner) {
+      if (owner != engine) {
+        owner.purging().fireDue();
+      }
+      workspace = new Workspace(owner, this);
+    }
+    return workspace;
+  }
+}

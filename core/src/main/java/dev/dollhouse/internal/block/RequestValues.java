@@ -1,0 +1,66 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.purge.PurgeLogReplica;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Store;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one request has been given, so that it reads each once. */
+public final class RequestValues {
+  private static final int MAX_VALUES = 100_000;
+
+  private final RequestState state;
+  private final Map<Store.Address, Use> uses = new HashMap<>();
+
+  /**
+   * A value as one request has it.
+   *
+   * @param entry null if it cannot be stored, and so neither can what is rendered from it
+   * @param goodUntil how long a render may keep showing it, in milliseconds since the epoch
+   */
+  public record Use(@Nullable Object value, @Nullable Entry entry, long goodUntil) {}
+
+  RequestValues(RequestState state) {
+    this.state = state;
+  }
+
+  public @Nullable Use get(Store.Address address) {
+    return uses.get(address);
+  }
+
+  /** Remembers a value, and makes the render in progress depend on it. */
+  public void give(Store.Address address, Use use) {
+    if (uses.size() < MAX_VALUES || uses.containsKey(address)) {
+      uses.put(address, use);
+    }
+    RenderRecorder reads = state.recording();
+    Entry entry = use.entry;
+    if (reads != null && entry == null) {
+      reads.refuse("");
+    } else if (reads != null && entry != null) {
+      Stamp stamp = entry.stamp();
+      reads.dependOn(stamp.tags(), use.goodUntil, entry.lifetime().keepUntil(), stamp.began());
+    }
+  }
+
+  /**
+   * Makes the render in progress, which may show a fallback, depend on a value that it could not
+   * get.
+   */
+  public void lack(List<String> tags, long until) {
+    RenderRecorder reads = state.recording();
+    if (reads != null) {
+      reads.dependOn(tags, until, Long.MAX_VALUE, Long.MAX_VALUE);
+    }
+  }
+
+  /** Forgets what a purge by this request has made invalid. */
+  void dropPurged(PurgeLogReplica replica) {
+    uses.values()
+        .removeIf(use -> use.entry == null || !replica.holds(use.entry.stamp(), Stamp.LONG_AGO));
+  }
+}

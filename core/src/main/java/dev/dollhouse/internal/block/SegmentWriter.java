@@ -1,0 +1,62 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.store.Segment;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where an adapter plays an entry's segments, on a hit and after a miss alike. */
+public interface SegmentWriter {
+  void write(String text) throws IOException;
+
+  /** Renders a hole now. */
+  void render(Segment.Hole hole) throws IOException;
+
+  /** Sets a variable, or given null removes it. */
+  default void assign(String name, @Nullable Object value) {}
+
+  /** Returns the {@link Scope#holes} of the blocks that can keep this stage's holes. */
+  Object holes();
+
+  /** Adds to a hole the variables that will be gone by the time that it is rendered. */
+  default Segment.Hole hide(Segment.Hole hole) {
+    return hole;
+  }
+
+  /** Plays segments. Inside another render, holes and slots go on as placeholders. */
+  default void play(@Nullable RequestState state, List<Segment> segments) throws IOException {
+    for (int i = 0; i < segments.size(); i++) {
+      Segment segment = segments.get(i);
+      if (segment instanceof Segment.Text text) {
+        write(text.text());
+      } else if (segment instanceof Segment.Hole hole) {
+        play(state, hide(hole));
+      } else if (segment instanceof Segment.Slot slot) {
+        write(Tokens.textOf(requireNonNull(state), slot));
+      } else if (segment instanceof Segment.Effect effect && effect.target().kind().isOfView()) {
+        assign(effect.target().name(), effect.value());
+      } else if (segment instanceof Segment.Effect effect) {
+        requireNonNull(requireNonNull(state).web()).apply(effect);
+      }
+    }
+  }
+
+  private void play(@Nullable RequestState state, Segment.Hole hole) throws IOException {
+    RenderRecorder outer = state == null ? null : state.top();
+    if (outer != null && outer.takesPlaceholders() && outer.scope().holes() == holes()) {
+      write(outer.placeholder(hole));
+      return;
+    }
+    if (outer != null) {
+      outer.refuse(
+          outer.scope().isPage()
+              ? "the page has a hole"
+              : outer.takesPlaceholders()
+                  ? "it holds a hole of another view. Move the hole into its own template."
+                  : "");
+    }
+    render(hole);
+  }
+}

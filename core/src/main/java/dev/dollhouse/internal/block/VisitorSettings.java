@@ -1,0 +1,20 @@
+package dev.dollhouse.internal.block;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the application tells its visitors apart.
+ *
+ * @param roles the application's role names, since Servlet cannot list them
+ * @param guestCookies names of harmless cookies beyond the built-in ones; may end in {@code *}
+ * @param guestSessionAttributes the same, for session attributes
+ */
+public record VisitorSettings(
+    @Nullable Function<RequestState, @Nullable Object> userResolver,
+    @Nullable Function<RequestState, @Nullable Collection<String>> roleResolver,
+    List<String> roles,
+    List<String> guestCookies,
+    List<String> guestSessionAttributes) {}

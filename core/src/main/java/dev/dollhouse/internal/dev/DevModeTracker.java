@@ -1,0 +1,312 @@
+package dev.dollhouse.internal.dev;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Lists;
+import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Observer;
+import dev.dollhouse.internal.block.Render;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.finding.FindingKind;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.report.BlockReport;
+import dev.dollhouse.report.Finding;
+import dev.dollhouse.report.Report;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches every block in dev mode, in bounded memory, and logs each finding once. Not part of the
+ * public API.
+ */
+public final class DevModeTracker implements Observer.Inspector {
+  private static final int MAX_BLOCKS = 2000;
+  private static final int MAX_REQUESTS = 30;
+  private static final int MANY_ROUND_TRIPS = 10;
+  private static final int MAX_PROVEN = 20;
+
+  private final Engine engine;
+
+  private final Cache<RequestState, RequestTrace> traces =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
+  private final Queue<RequestTrace> recent = EvictingQueue.create(MAX_REQUESTS);
+  private final Map<Object, History> histories = new LinkedHashMap<>(16, 0.75f, true);
+  private MemoryQuota.Pool pool = new MemoryQuota.Pool();
+  private long requests;
+
+  public DevModeTracker(Engine engine) {
+    this.engine = engine;
+    checkStore();
+  }
+
+  /** Asks what is wrong with the shared store's settings, and logs it. */
+  @CanIgnoreReturnValue
+  private Optional<Finding> checkStore() {
+    Optional<Finding> found =
+        engine
+            .store()
+            .risk()
+            .map(
+                risk ->
+                    new Finding(
+                        FindingKind.EVICTION_POLICY.id(),
+                        "dollhouse.store",
+                        "",
+                        risk,
+                        "Set maxmemory, and set maxmemory-policy to volatile-lru, or to allkeys-lru if the server holds only caches."));
+    found.ifPresent(finding -> log(finding.evidence(), finding));
+    return found;
+  }
+
+  /** Calls the application's user resolver, so it must not hold the lock. */
+  private RequestTrace traceOf(RequestState state) {
+    RequestTrace trace = traces.getIfPresent(state);
+    if (trace == null) {
+      trace = new RequestTrace(nextRequest(), state);
+      traces.put(state, trace);
+      synchronized (this) {
+        recent.add(trace);
+      }
+    }
+    return trace;
+  }
+
+  private synchronized long nextRequest() {
+    return ++requests;
+  }
+
+  private History historyOf(Block block, @Nullable RequestTrace trace) {
+    BlockSpec spec = block.spec();
+    History history = histories.get(idOf(spec));
+    if (history == null) {
+      if (histories.size() >= MAX_BLOCKS) {
+        Iterator<History> leastUsed = histories.values().iterator();
+        leastUsed.next().quota.vacate();
+        leastUsed.remove();
+      }
+      histories.values().forEach(old -> old.superseded |= old.isReplacedBy(spec, trace));
+      history = new History(spec, new MemoryQuota(pool));
+      histories.put(idOf(spec), history);
+    }
+    return history;
+  }
+
+  private static Object idOf(BlockSpec spec) {
+    return spec.isPage() ? spec.place() : spec;
+  }
+
+  /** Returns the trace of this thread's request, if it has met a block. */
+  private @Nullable RequestTrace currentTrace() {
+    RequestState state = RequestState.current();
+    return state == null ? null : traces.getIfPresent(state);
+  }
+
+  @Override
+  public void hit(Block block, RequestState state, Entry entry) {
+    RequestTrace trace = traceOf(state);
+    synchronized (this) {
+      History history = historyOf(block, trace);
+      history.meet(trace, engine.now());
+      history.hits++;
+      trace.add(state.depth() + 1, block.spec(), entry, null, 0);
+    }
+  }
+
+  @Override
+  public synchronized void lookedUp(Block block, long nanos) {
+    historyOf(block, currentTrace()).lookups.add(nanos);
+  }
+
+  /**
+   * Picks every third of a block's first hits, then ever fewer, and the first few for another
+   * visitor.
+   */
+  @Override
+  public boolean rechecks(Block block, RequestState state, Entry entry) {
+    if (block.spec().isPage()) {
+      return false;
+    }
+    RequestTrace trace = traceOf(state);
+    synchronized (this) {
+      History history = historyOf(block, trace);
+      long earlier = history.offered++;
+      return history.greets(trace) || earlier % (earlier < 30 ? 3 : 23) == 2;
+    }
+  }
+
+  @Override
+  public void rendered(Render render) {
+    RequestState state = render.state();
+    RequestTrace trace = traceOf(state);
+    Entry entry = render.entry();
+    Entry hit = render.hit();
+    String content = Content.of(render.segments());
+    Map<String, Sample> parts = new LinkedHashMap<>();
+    if (entry != null && hit == null) {
+      for (Render.Part part : render.parts().get()) {
+        // JSP looks for one name in several scopes.
+        parts.merge(
+            part.name(),
+            Sample.of(part, state, trace, render.block().spec().isPage()),
+            (first, second) -> first.present() || !second.present() ? first : second);
+      }
+    }
+    synchronized (this) {
+      History history = historyOf(render.block(), trace);
+      history.meet(trace, engine.now());
+      history.renders.add(render.nanos());
+      String reason = null;
+      if (hit != null) {
+        history.hits++;
+        // A render that may not be stored can hold what is only this request's, such as a token.
+        if (entry != null) {
+          compare(history, Content.of(hit.segments()), content);
+        }
+      } else {
+        history.misses++;
+        reason =
+            entry == null ? "not stored" : store(history, render, entry, parts, content, trace);
+      }
+      trace.add(render.depth(), history.spec, hit != null ? hit : entry, reason, render.nanos());
+      // The rules go through every key that is kept, so they run less often as those grow.
+      if (history.misses < 100 || history.misses % 50 == 0) {
+        Rules.findings(history).forEach((subject, finding) -> log(history, subject, finding));
+      }
+    }
+  }
+
+  private String store(
+      History history,
+      Render render,
+      Entry entry,
+      Map<String, Sample> parts,
+      String content,
+      RequestTrace trace) {
+    long now = engine.now();
+    long key = Sample.hashOf(entry.key());
+    var stored =
+        new Keys.Stored(
+            parts,
+            Hashing.murmur3_128().hashUnencodedChars(content).asLong(),
+            entry.weight(),
+            entry.lifetime());
+    Keys.Stored last = history.keys.get(key);
+    String replaced = Reasons.replaced(render, entry, stored, last);
+    boolean first = history.keys.count() == 0;
+    history.greets(trace);
+    history.ttlMillis = entry.lifetime().keepUntil() - now;
+    history.narrowed = render.narrowed();
+    boolean outermost = render.depth() == 1;
+    // A version that changes between any two requests, as with a count of views, is no edit.
+    boolean excused = replaced != null && !(outermost && replaced.endsWith(Reasons.NEW_VERSION));
+    List<Sample> newParts = history.store(key, stored, trace, outermost, excused);
+    return replaced != null ? replaced : Reasons.absent(last, newParts, first, now);
+  }
+
+  private void compare(History history, String hit, String render) {
+    if (!hit.equals(render)) {
+      prove(
+          history,
+          FindingKind.WRONG_HIT,
+          history.finding(
+              FindingKind.WRONG_HIT,
+              Content.difference(hit, render),
+              "The block depends on something that Dollhouse cannot see: a thread-local, the clock, a bean, or what ignore names."
+                  + " Put that in key, move it into a cache:hole, or purge when it changes."));
+    }
+  }
+
+  @Override
+  public void fetched(Block block, RequestState state) {
+    RequestTrace trace = traceOf(state);
+    synchronized (this) {
+      if (trace.countRoundTrip(state.depth() + 1, block.spec()) == MANY_ROUND_TRIPS) {
+        History history = historyOf(block, trace);
+        prove(
+            history,
+            FindingKind.UNBATCHED,
+            history.finding(
+                FindingKind.UNBATCHED,
+                "One request made "
+                    + MANY_ROUND_TRIPS
+                    + " or more round trips to the store for this block.",
+                "Put cache:ttl on the element that has th:each, or use cache:each, to read all its entries in one."));
+      }
+    }
+  }
+
+  @Override
+  public synchronized void warn(Block block, Object subject, String message) {
+    History history = historyOf(block, currentTrace());
+    // The message is the place, what became of the block and why, and then a sentence with the fix.
+    String text = "It" + message.substring(block.spec().place().length());
+    int fix = text.indexOf(". ") + 1;
+    prove(
+        history,
+        subject,
+        history.finding(
+            FindingKind.OPAQUE_VALUE,
+            fix == 0 ? text : text.substring(0, fix),
+            fix == 0 ? "" : text.substring(fix + 1)));
+  }
+
+  private void prove(History history, Object subject, Finding finding) {
+    if (history.proven.size() < MAX_PROVEN) {
+      history.proven.putIfAbsent(subject, finding);
+      log(history, subject, finding);
+    }
+  }
+
+  private void log(History history, Object subject, Finding finding) {
+    log(List.of(idOf(history.spec), subject), finding);
+  }
+
+  private void log(Object subject, Finding finding) {
+    engine.warn(List.of(finding.place(), finding.id(), subject), finding::toString);
+  }
+
+  public Report report() {
+    Optional<Finding> ofStore = checkStore();
+    synchronized (this) {
+      List<History> current =
+          histories.values().stream().filter(history -> !history.superseded).toList();
+      List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
+      for (History history : current) {
+        Map<Object, Finding> found = Rules.findings(history);
+        found.forEach((subject, finding) -> log(history, subject, finding));
+        findings.addAll(found.values());
+      }
+      findings.sort(
+          Comparator.comparing((Finding finding) -> FindingKind.named(finding.id()))
+              .thenComparing(Finding::place));
+      long now = engine.now();
+      return new Report(
+          true,
+          List.copyOf(findings),
+          current.stream()
+              .map(history -> history.report(now))
+              .sorted(Comparator.comparingLong(BlockReport::projectedBytes).reversed())
+              .toList(),
+          List.copyOf(Lists.reverse(recent.stream().map(RequestTrace::report).toList())));
+    }
+  }
+
+  /** Forgets all that it has seen. */
+  public synchronized void reset() {
+    histories.clear();
+    recent.clear();
+    pool = new MemoryQuota.Pool();
+  }
+}

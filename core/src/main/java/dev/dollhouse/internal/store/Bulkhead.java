@@ -1,0 +1,64 @@
+package dev.dollhouse.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
+/**
+ * A few threads that make calls to a backend, so that the caller can stop waiting whatever the
+ * client library does, and so that no call joins a transaction of the caller's thread.
+ */
+final class Bulkhead {
+  private final ThreadPoolExecutor threads;
+  private final boolean interruptible;
+
+  /** Refuses a call at once when so many are waiting for a thread. */
+  Bulkhead(String name, int size, int waiting, boolean interruptible) {
+    this.threads = Threads.pool(name, size, waiting);
+    this.interruptible = interruptible;
+  }
+
+  /**
+   * Makes a call and waits for it.
+   *
+   * @throws RejectedExecutionException if too many are waiting, or the bulkhead is closed
+   */
+  <T> T call(Supplier<T> call, Duration timeout) throws ExecutionException, TimeoutException {
+    var task = new FutureTask<>(call::get);
+    threads.execute(task);
+    try {
+      return Uninterruptibles.getUninterruptibly(task, timeout);
+    } catch (TimeoutException e) {
+      task.cancel(interruptible);
+      threads.remove(task);
+      throw e;
+    }
+  }
+
+  /** Starts a call that nobody waits for, or throws as {@link #call} does. */
+  void start(Runnable call) {
+    threads.execute(call);
+  }
+
+  /** Says on one line why a {@link #call} failed and how to fix it, without any password. */
+  static String explain(Throwable failure, Backend backend) {
+    if (failure instanceof TimeoutException || failure instanceof RejectedExecutionException) {
+      return "it did not answer in time. Check the server and the connection pool.";
+    }
+    Throwable cause =
+        failure instanceof ExecutionException ? requireNonNull(failure.getCause()) : failure;
+    return CharMatcher.javaIsoControl().replaceFrom(backend.explain(cause), ' ');
+  }
+
+  void close() {
+    Threads.stop(threads, interruptible);
+  }
+}

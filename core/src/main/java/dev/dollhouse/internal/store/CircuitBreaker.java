@@ -1,0 +1,71 @@
+package dev.dollhouse.internal.store;
+
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Remembers that one kind of call is failing, spaces out the retries, and logs little about it. */
+final class CircuitBreaker {
+  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
+  private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long QUIET_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final String job;
+  private final String meanwhile;
+  private final Backend backend;
+  private volatile boolean open;
+  private long retryAt;
+  private long quietUntil = System.nanoTime();
+  private boolean reported;
+  private long failures;
+
+  CircuitBreaker(String job, String meanwhile, Backend backend) {
+    this.job = job;
+    this.meanwhile = meanwhile;
+    this.backend = backend;
+  }
+
+  boolean isOpen() {
+    return open;
+  }
+
+  /** Tells whether the caller may try again now. Only one a second may. */
+  synchronized boolean claimRetry() {
+    long now = System.nanoTime();
+    boolean due = now - retryAt >= 0;
+    retryAt = due ? now + RETRY_NANOS : retryAt;
+    return due;
+  }
+
+  synchronized void failed(Throwable failure) {
+    long now = System.nanoTime();
+    open = true;
+    failures++;
+    retryAt = now + RETRY_NANOS;
+    if (now - quietUntil >= 0) {
+      quietUntil = now + QUIET_NANOS;
+      reported = true;
+      log.warn(
+          "Cannot {} dollhouse.store: {} Meanwhile {}.",
+          job,
+          Bulkhead.explain(failure, backend),
+          meanwhile);
+    }
+  }
+
+  void succeeded() {
+    if (open) {
+      synchronized (this) {
+        open = false;
+        if (reported) {
+          reported = false;
+          log.info("Can {} dollhouse.store again.", job);
+        }
+      }
+    }
+  }
+
+  synchronized long failures() {
+    return failures;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.dollhouse.internal.store;
+
+import com.google.common.collect.Lists;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
+import dev.dollhouse.internal.purge.ScheduleEntry;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A scheduled purge as a shared store keeps it: a format version, its id, instant and state, and
+ * its purges. Unlike an entry it cannot be made again, so every later release must read this
+ * version.
+ */
+public final class ScheduleEntryFormat {
+  private static final byte VERSION = 1;
+  private static final List<ScheduleEntry.State> STATES =
+      List.of(ScheduleEntry.State.SET, ScheduleEntry.State.FIRED, ScheduleEntry.State.CANCELLED);
+
+  private ScheduleEntryFormat() {}
+
+  public static byte[] encode(ScheduleEntry plan) {
+    ByteArrayDataOutput out = ByteStreams.newDataOutput();
+    out.writeByte(VERSION);
+    out.writeLong(plan.id().getMostSignificantBits());
+    out.writeLong(plan.id().getLeastSignificantBits());
+    out.writeLong(plan.at());
+    out.writeByte(STATES.indexOf(plan.state()));
+    WireFormat.putAll(
+        out, Lists.transform(plan.purges(), WireFormat::bytesOf), WireFormat::putBytes);
+    return out.toByteArray();
+  }
+
+  /** Returns the plans that can be read. */
+  public static Set<ScheduleEntry> decode(Stream<byte[]> stored) {
+    return stored.flatMap(ScheduleEntryFormat::decode).collect(Collectors.toUnmodifiableSet());
+  }
+
+  private static Stream<ScheduleEntry> decode(byte[] bytes) {
+    try {
+      ByteBuffer in = ByteBuffer.wrap(bytes);
+      return in.get() != VERSION
+          ? Stream.of()
+          : Stream.of(
+              new ScheduleEntry(
+                  new UUID(in.getLong(), in.getLong()),
+                  in.getLong(),
+                  STATES.get(in.get()),
+                  WireFormat.all(in, each -> WireFormat.purgeOf(WireFormat.bytes(each)))));
+    } catch (RuntimeException e) {
+      return Stream.of();
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.dollhouse.internal.store;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.PurgeLog;
+import dev.dollhouse.internal.purge.SharedPurgeLog;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that writes entries to a backend and tidies it, off the request path. */
+final class WriteQueue {
+  private static final long MAX_QUEUED_BYTES = 64L << 20;
+  private static final int MAX_BATCH_BYTES = 1 << 20;
+  private static final int MAX_BATCH_ROWS = 500;
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration LAST_WAIT = Duration.ofSeconds(2);
+  private static final long TIDY_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final Backend backend;
+  private final InstantSource clock;
+  private final Bulkhead bulkhead;
+  private final CircuitBreaker writes;
+  private final CircuitBreaker sweeps;
+  private final BlockingQueue<Parcel> queue = new LinkedBlockingQueue<>();
+  private final AtomicLong queuedBytes = new AtomicLong();
+  private final Thread thread = new Thread(this::run, "dollhouse-writes");
+  private volatile boolean closed;
+
+  private sealed interface Parcel {}
+
+  private record Write(Entry entry, int weight) implements Parcel {}
+
+  private record Flush(CountDownLatch done) implements Parcel {}
+
+  WriteQueue(Backend backend, InstantSource clock) {
+    this.backend = backend;
+    this.clock = clock;
+    this.bulkhead = new Bulkhead("writer", 2, 1, backend.traits().interruptible());
+    this.writes = new CircuitBreaker("write to", "each node keeps new entries to itself", backend);
+    this.sweeps = new CircuitBreaker("tidy", "old records stay there", backend);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Queues an entry, or drops it if the queue is full. */
+  void offer(Entry entry) {
+    int weight = entry.weight();
+    if (queuedBytes.addAndGet(weight) <= MAX_QUEUED_BYTES) {
+      queue.add(new Write(entry, weight));
+    } else {
+      queuedBytes.addAndGet(-weight);
+    }
+  }
+
+  boolean flush(Duration timeout) {
+    var done = new CountDownLatch(1);
+    queue.add(new Flush(done));
+    return Uninterruptibles.awaitUninterruptibly(done, timeout) && !writes.isOpen();
+  }
+
+  long failures() {
+    return writes.failures() + sweeps.failures();
+  }
+
+  private void run() {
+    long tidyAt = System.nanoTime() + TIDY_NANOS;
+    while (!closed) {
+      try {
+        send(queue.poll(tidyAt - System.nanoTime(), TimeUnit.NANOSECONDS));
+      } catch (InterruptedException e) {
+        return;
+      }
+      if (System.nanoTime() - tidyAt >= 0 && !closed) {
+        tidyAt = (tidy() ? 0 : TIDY_NANOS) + System.nanoTime();
+      }
+    }
+  }
+
+  private void send(@Nullable Parcel first) {
+    List<Entry> batch = new ArrayList<>();
+    long bytes = 0;
+    Parcel parcel = first;
+    while (parcel instanceof Write write) {
+      batch.add(write.entry);
+      bytes += write.weight;
+      parcel = bytes < MAX_BATCH_BYTES && batch.size() < MAX_BATCH_ROWS ? queue.poll() : null;
+    }
+    if (!batch.isEmpty() && (!writes.isOpen() || writes.claimRetry())) {
+      attempt(writes, () -> write(batch));
+    }
+    queuedBytes.addAndGet(-bytes);
+    if (parcel instanceof Flush flush) {
+      flush.done.countDown();
+    }
+  }
+
+  private boolean write(List<Entry> batch) {
+    // One row a slot, and all nodes in the same order, so that a database does not deadlock.
+    SortedMap<String, Backend.Row> rows = new TreeMap<>();
+    long now = clock.millis();
+    for (Entry entry : batch) {
+      byte[] content = EntryFormat.encode(entry);
+      long expiresAt = entry.lifetime().keepUntil();
+      if (content != null && expiresAt > now) {
+        String id = entry.key().toString();
+        rows.put(
+            id, new Backend.Row(entry.block(), id, expiresAt, entry.stamp().position(), content));
+      }
+    }
+    backend.write(List.copyOf(rows.values()), now);
+    return true;
+  }
+
+  /** Does a bounded amount of housekeeping, and tells whether there is more to do. */
+  boolean tidy() {
+    return attempt(sweeps, () -> foldLog() || backend.sweep(clock.millis()));
+  }
+
+  private boolean foldLog() {
+    if (backend.logSize() <= PurgeLog.MAX_TAGS) {
+      return false;
+    }
+    SharedPurgeLog.Slice oldest = backend.exchange(Position.NONE, List.of());
+    backend.fold(oldest.end(), PurgeLog.widened(oldest));
+    return true;
+  }
+
+  @CanIgnoreReturnValue
+  private boolean attempt(CircuitBreaker breaker, Supplier<Boolean> call) {
+    try {
+      boolean result = bulkhead.call(call, TIMEOUT);
+      breaker.succeeded();
+      return result;
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      if (!closed) {
+        breaker.failed(e);
+      }
+      return false;
+    }
+  }
+
+  void close() {
+    flush(LAST_WAIT);
+    closed = true;
+    queue.clear();
+    bulkhead.close();
+    thread.interrupt();
+    Uninterruptibles.joinUninterruptibly(thread, LAST_WAIT);
+  }
+}

@@ -1,0 +1,221 @@
+package dev.dollhouse.internal.value;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.LoaderResult;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.key.KeyWriter;
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.purge.Position;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.store.Budget;
+import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Lifetime;
+import dev.dollhouse.internal.store.Payload;
+import dev.dollhouse.internal.store.Store.Address;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value cache's entries in the store.
+ *
+ * <p>A value has two tags of its own. {@code name/key} is purged by the application. {@code
+ * name/key#changed} is purged by a load that found new bytes, which then stamps its entry after
+ * that purge. With one tag for both, the load's own purge would hide one that overtook it.
+ */
+final class ValueEntries {
+  private static final String CHANGED = "#changed";
+
+  /** Why a value is stored. */
+  enum Reason {
+    /** It was missing or past its TTL. */
+    EXPIRED,
+    /** The application asked for a refresh. */
+    ASKED,
+    /** The application gave it, and its older copies are purged. */
+    GIVEN
+  }
+
+  private final Engine engine;
+  private final ValueSpec spec;
+  private final String label;
+  private final Key id;
+
+  ValueEntries(Engine engine, ValueSpec spec, String format) {
+    this.engine = engine;
+    this.spec = spec;
+    this.label = Entry.label("value/" + spec.name());
+    this.id = Key.digestOf(List.of("value", engine.settings().namespace(), spec.name(), format));
+  }
+
+  static Payload payloadOf(Entry entry) {
+    return (Payload) entry.segments().get(0);
+  }
+
+  /** Returns null if this call cannot use the cache. */
+  @Nullable Address addressOf(@Nullable Object key, @Nullable RequestState state) {
+    if (!engine.isOn() || (state != null && state.isBypassed())) {
+      return null;
+    } else if (state == null || state.engine() != engine) {
+      engine.purging().fireDue();
+    }
+    var writer = new KeyWriter(engine.shapes());
+    writer.key(id);
+    if (!writer.namedValue(key)) {
+      warn(
+          "its key ("
+              + requireNonNull(key).getClass().getName()
+              + ") has no cache key. Use text, a number, a record or a saved model.");
+      return null;
+    } else if (!engine.settings().partsForAll().isEmpty()
+        && !writer.value(LoaderResult.partsForAll(engine, state))) {
+      warn(
+          "a part that is in every key has no cache key. Have it return text, a number or a model.");
+      return null;
+    }
+    return new Address(writer.identity(), writer.version());
+  }
+
+  String tagOf(@Nullable Object key) {
+    return Tags.normalize(spec.name() + '/' + ModelTags.nameOf(engine.shapes(), key));
+  }
+
+  /** One tenant's change must not cost the others their last good value. */
+  private String changedTagOf(@Nullable Object key, Address address) {
+    return tagOf(key) + CHANGED + (engine.settings().partsForAll().isEmpty() ? "" : address.key());
+  }
+
+  /** Returns the tags that a key's value has whatever it is. */
+  List<String> tagsOf(@Nullable Object key, Address address) {
+
+    Set<String> tags = new LinkedHashSet<>(spec.tags());
+    Collections.addAll(tags, spec.name(), tagOf(key), changedTagOf(key, address));
+    new ModelTags(engine.shapes(), tags).collect(key);
+    return List.copyOf(tags);
+  }
+
+  void warn(String causeAndFix) {
+    engine.warn("A value of " + spec.name() + " is not cached because " + causeAndFix);
+  }
+
+  boolean holds(Entry entry) {
+    return engine.replica().holds(entry.stamp());
+  }
+
+  /** Returns the entry that this process holds, which may be past its TTL. */
+  @Nullable Entry near(Address address) {
+    return near(address, engine.now());
+  }
+
+  @Nullable Entry near(Address address, long now) {
+    Entry entry = engine.store().getLocal(address.key(), now);
+    return entry != null && entry.version().equals(address.version()) && holds(entry)
+        ? entry
+        : null;
+  }
+
+  /** Returns the entries that other nodes have and that last longer than this process's own. */
+  Map<Address, Entry> fetch(List<Address> addresses, @Nullable RequestState state) {
+    if (!engine.isSharing()) {
+      return Map.of();
+    }
+    long now = engine.now();
+    List<Address> wanted =
+        addresses.stream().filter(address -> freshUntil(near(address)) <= now).toList();
+    @Nullable Entry[] entries =
+        engine.store().getRemote(label, wanted, now, state == null ? new Budget() : state.budget());
+    Map<Address, Entry> found = new HashMap<>();
+    for (int i = 0; i < entries.length; i++) {
+      Entry entry = entries[i];
+      if (entry != null && holds(entry) && freshUntil(entry) > freshUntil(near(wanted.get(i)))) {
+        engine.store().putLocal(entry, now);
+        found.put(wanted.get(i), entry);
+      }
+    }
+    return found;
+  }
+
+  private static long freshUntil(@Nullable Entry entry) {
+    return entry == null ? Long.MIN_VALUE : entry.lifetime().freshUntil();
+  }
+
+  /**
+   * Makes the entry of a value, and stores it unless a purge has overtaken it or it is too large.
+   *
+   * @param start where the log stood before the value was loaded
+   */
+  @CanIgnoreReturnValue
+  Entry store(
+      @Nullable Object key,
+      Address address,
+      Payload payload,
+      LoaderResult<?> watch,
+      Stamp start,
+      Reason reason) {
+    String changed = changedTagOf(key, address);
+    Set<String> tags = new LinkedHashSet<>(watch.tags());
+    tags.addAll(tagsOf(key, address));
+    new ModelTags(engine.shapes(), tags).collect(watch.value());
+    long began = Math.min(start.began(), watch.began());
+    var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
+    var stamp = new Stamp(start.position(), tags, began);
+    if (isChange(address, payload, stamp, reason)
+        && engine.purging().announce(Purge.tag(changed))) {
+      Position after = engine.replica().position();
+      stamp = engine.replica().holds(withoutChanges) ? new Stamp(after, tags, began) : stamp;
+    }
+    long now = engine.now();
+    Lifetime lifetime =
+        Lifetime.of(
+            Math.min(now + spec.ttl().toMillis(), watch.freshUntil()),
+            spec.staleMillis(),
+            watch.deadline());
+    var entry =
+        new Entry(
+            label,
+            address.key(),
+            address.version(),
+            List.of(payload),
+            List.of(),
+            false,
+            Map.of(),
+            stamp,
+            lifetime);
+    byte[] bytes = payload.bytes();
+    if ((bytes != null && bytes.length > BlockRender.MAX_ENTRY_BYTES)
+        || tags.size() > BlockRender.MAX_TAGS) {
+      warn(
+          "it is over 8 MB or has over 50,000 tags, which are the limits. Cache its parts instead.");
+    } else if (engine.isOn() && holds(entry)) {
+      engine.put(entry, true);
+    }
+    return entry;
+  }
+
+  /**
+   * Tells whether there may be copies with other bytes. Without a last value, what used it has
+   * ended too.
+   */
+  private boolean isChange(Address address, Payload payload, Stamp stamp, Reason reason) {
+    Entry last = near(address);
+    boolean same = last != null && Arrays.equals(payloadOf(last).bytes(), payload.bytes());
+    return switch (reason) {
+      case EXPIRED -> last != null && !same && engine.replica().holds(stamp);
+      case ASKED -> !same;
+      case GIVEN -> false;
+    };
+  }
+}

@@ -1,0 +1,86 @@
+package dev.dollhouse.internal.web;
+
+import jakarta.servlet.ServletRequest;
+import java.util.List;
+
+/** What containers and frameworks read and write for themselves. */
+final class FrameworkAttributes {
+  private static final List<String> PREFIXES =
+      List.of(
+          "dev.dollhouse.",
+          "thymeleaf::",
+          "DialectPrefix::",
+          "jakarta.servlet.include.",
+          "org.apache.catalina.",
+          "org.apache.jasper.",
+          "org.apache.tomcat.",
+          "org.eclipse.jetty.",
+          "jakarta.servlet.jsp.el.",
+          "jakarta.servlet.jsp.jstl.fmt.request.charset",
+          "org.springframework.web.servlet.DispatcherServlet.CONTEXT",
+          "org.springframework.web.servlet.DispatcherServlet.LOCALE_RESOLVER",
+          "org.springframework.web.servlet.DispatcherServlet.THEME_",
+          "org.springframework.web.servlet.resource.ResourceUrlProvider",
+          "org.springframework.core.convert.ConversionService",
+          "org.springframework.web.context.request.async.",
+          // Where the locale resolvers remember what is in every key anyway.
+          "org.springframework.web.servlet.i18n.CookieLocaleResolver.",
+          // Set by th:action and removed again once the form's hidden fields are written.
+          "DISABLE_CSRF_TOKEN_ATTR");
+
+  private static final List<String> CONTAINERS =
+      List.of("org.apache.jasper.", "org.apache.catalina.", "org.eclipse.jetty.");
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  private FrameworkAttributes() {}
+
+  /**
+   * Tells whether the container itself called a getter. It reads the whole query for every include,
+   * to merge parameters and to look for {@code jsp_precompile}.
+   */
+  static boolean isContainerCalling() {
+    return STACK
+        .walk(
+            frames ->
+                frames
+                    .skip(1)
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(type -> !isPassingOn(type))
+                    .findFirst())
+        .filter(FrameworkAttributes::isContainer)
+        .isPresent();
+  }
+
+  /**
+   * Tells whether Spring is reading, after the reply is made, only to publish that it handled a
+   * request.
+   */
+  static boolean isForAnEvent() {
+    return STACK.walk(
+        frames ->
+            frames
+                .limit(8)
+                .anyMatch(frame -> frame.getMethodName().equals("publishRequestHandledEvent")));
+  }
+
+  private static boolean isPassingOn(Class<?> type) {
+    return ServletRequest.class.isAssignableFrom(type) && !isContainer(type);
+  }
+
+  private static boolean isContainer(Class<?> type) {
+    return CONTAINERS.stream().anyMatch(type.getName()::startsWith);
+  }
+
+  static boolean matches(String name) {
+    // Most names are a template's short variables.
+    if (name.length() >= 18) {
+      for (String prefix : PREFIXES) {
+        if (name.startsWith(prefix)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

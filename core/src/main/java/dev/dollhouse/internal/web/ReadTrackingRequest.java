@@ -1,0 +1,140 @@
+package dev.dollhouse.internal.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpSession;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notes the headers, cookies and session attributes that are read, since any of them may end up in
+ * an opaque value.
+ */
+public class ReadTrackingRequest extends HttpServletRequestWrapper {
+  /** What every browser sends, and a data binder reads only because it lists all headers. */
+  private static final Names ROUTINE_HEADERS =
+      Names.of(
+          "accept",
+          "accept-*",
+          "cache-control",
+          "connection",
+          "content-length",
+          "cookie",
+          "dnt",
+          "host",
+          "http2-settings",
+          "if-*",
+          "pragma",
+          "priority",
+          "referer",
+          "sec-*",
+          "te",
+          "upgrade",
+          "upgrade-*",
+          "user-agent",
+          "via",
+          "x-forwarded-*");
+
+  final ServletExchange exchange;
+
+  public ReadTrackingRequest(HttpServletRequest request, ServletExchange exchange) {
+    super(request);
+    this.exchange = exchange;
+  }
+
+  /** Records a read. */
+  final void saw(Input input) {
+    exchange.state.saw(input);
+  }
+
+  // Views keep every variable in an attribute. The inherited methods share one call among all
+  // wrappers, which the JIT cannot inline.
+
+  @Override
+  public @Nullable Object getAttribute(String name) {
+    return getRequest().getAttribute(name);
+  }
+
+  @Override
+  public void setAttribute(String name, @Nullable Object value) {
+    getRequest().setAttribute(name, value);
+  }
+
+  @Override
+  public void removeAttribute(String name) {
+    getRequest().removeAttribute(name);
+  }
+
+  private void sawHeader(String name) {
+    if (exchange.state.isMuted()) {
+      return;
+    }
+    if (exchange.state.recording() != null
+        || !exchange.wasListed(name)
+        || !ROUTINE_HEADERS.has(name)) {
+      saw(Input.header(name));
+    }
+  }
+
+  /** Hands out copies of the names, to know by identity which reads come from this list. */
+  @Override
+  public @Nullable Enumeration<String> getHeaderNames() {
+    if (exchange.state.isMuted()) {
+      return super.getHeaderNames();
+    }
+    saw(Getter.HEADER_NAMES.input);
+    List<String> names = new ArrayList<>(Getter.list(super.getHeaderNames()));
+    names.replaceAll(String::new);
+    exchange.listed(names);
+    return Collections.enumeration(names);
+  }
+
+  @Override
+  public @Nullable String getHeader(String name) {
+    sawHeader(name);
+    return super.getHeader(name);
+  }
+
+  @Override
+  public @Nullable Enumeration<String> getHeaders(String name) {
+    sawHeader(name);
+    return super.getHeaders(name);
+  }
+
+  @Override
+  public long getDateHeader(String name) {
+    sawHeader(name);
+    return super.getDateHeader(name);
+  }
+
+  @Override
+  public int getIntHeader(String name) {
+    sawHeader(name);
+    return super.getIntHeader(name);
+  }
+
+  @Override
+  public Cookie @Nullable [] getCookies() {
+    saw(Getter.COOKIES.input);
+    return super.getCookies();
+  }
+
+  @Override
+  public HttpSession getSession() {
+    return requireNonNull(getSession(true));
+  }
+
+  @Override
+  public @Nullable HttpSession getSession(boolean create) {
+    HttpSession session = super.getSession(create);
+    exchange.gave(session);
+    return session == null ? null : WatchedSession.of(session);
+  }
+}

@@ -1,0 +1,253 @@
+package dev.dollhouse.internal.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.block.VisitorSettings;
+import dev.dollhouse.internal.block.WebRequest;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpSession;
+import java.security.Principal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP request across all its dispatches, as the engine reads it. */
+public final class ServletExchange implements WebRequest {
+  public static final String BYPASS = "dev.dollhouse.bypass";
+  private static final String ATTRIBUTE = "dev.dollhouse.exchange";
+
+  /** Shorter ids, such as a mock's, would be found in ordinary text. */
+  private static final int MIN_SECRET_LENGTH = 8;
+
+  public final RequestState state;
+  final String path;
+  final @Nullable String query;
+
+  /** The page that is being rendered for the cache. */
+  public @Nullable PageRender page;
+
+  private final Dispatch outermost;
+  private final Guests guests = new Guests();
+  private Dispatch dispatch;
+  private final boolean onlyReads;
+  private boolean bypassed;
+  private @Nullable PageOptions pageOptions;
+  private boolean hasSession;
+  private @Nullable Boolean rewritesLinks;
+  private volatile Set<String> listedHeaders = Set.of();
+
+  private ServletExchange(Engine engine, HttpServletRequest request, HttpServletResponse response) {
+    this.path = request.getRequestURI();
+    this.query = request.getQueryString();
+    this.outermost = new Dispatch(request, response);
+    this.dispatch = outermost;
+    String method = request.getMethod();
+    this.onlyReads = method.equals("GET") || method.equals("HEAD");
+    this.bypassed = request.getAttribute(BYPASS) != null;
+    this.state = new RequestState(engine, this);
+  }
+
+  public static ServletExchange start(
+      Engine engine, HttpServletRequest request, HttpServletResponse response) {
+    var exchange = new ServletExchange(engine, request, response);
+    request.setAttribute(ATTRIBUTE, exchange);
+    return exchange;
+  }
+
+  public static @Nullable ServletExchange of(ServletRequest request) {
+    return request.getAttribute(ATTRIBUTE) instanceof ServletExchange exchange ? exchange : null;
+  }
+
+  HttpServletRequest request() {
+    return dispatch.request();
+  }
+
+  HttpServletResponse response() {
+    return dispatch.response();
+  }
+
+  /** Tells whether the request has reached the {@link WatchFilter}. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isWatched() {
+    return dispatch != outermost;
+  }
+
+  /** Starts a dispatch, and returns the one to give to {@link #leave}. */
+  public Dispatch enter(Dispatch inner) {
+    Dispatch outer = dispatch;
+    dispatch = inner;
+    return outer;
+  }
+
+  public void leave(Dispatch outer) {
+    dispatch = outer;
+  }
+
+  public void bypass() {
+    bypassed = true;
+  }
+
+  void listed(List<String> headerNames) {
+    Set<String> names = Sets.newIdentityHashSet();
+    names.addAll(headerNames);
+    listedHeaders = names;
+  }
+
+  /** Tells whether this very string came from the latest list of all header names. */
+  boolean wasListed(String headerName) {
+    return listedHeaders.contains(headerName);
+  }
+
+  Guests guests() {
+    return guests;
+  }
+
+  VisitorSettings visitors() {
+    return state.engine().settings().visitors();
+  }
+
+  public PageOptions pageOptions() {
+    if (pageOptions == null) {
+      pageOptions = new PageOptions();
+    }
+    return pageOptions;
+  }
+
+  /** Reads the request for a page's sake, through the given dispatch and without recording. */
+  <T extends @Nullable Object> T asGuest(Dispatch through, Supplier<T> action) {
+    Dispatch outer = enter(through);
+    state.mute();
+    try {
+      return action.get();
+    } finally {
+      state.unmute();
+      leave(outer);
+    }
+  }
+
+  /** Returns what keeps the visitor from being a guest, by name only, or null for a guest. */
+  @Nullable String whyNoGuest() {
+    return state.isSignedIn() ? "signed in" : guests.whyNot(request(), visitors());
+  }
+
+  /** Keeps the blocks in progress, if any, out of the store. */
+  public void refuse(String causeAndFix) {
+    RenderRecorder reads = state.recording();
+    if (reads != null) {
+      reads.refuseBlocks(causeAndFix);
+    }
+  }
+
+  @Override
+  public boolean rewritesLinks() {
+    Boolean known = rewritesLinks;
+    if (known == null) {
+      String link = request().getContextPath() + '/';
+      known = !link.equals(response().encodeURL(link));
+      rewritesLinks = known;
+    }
+    return known;
+  }
+
+  /**
+   * Notes the session that the application was given, since a new one changes how links are
+   * written.
+   */
+  void gave(@Nullable HttpSession session) {
+    if (hasSession != (session != null)) {
+      hasSession = !hasSession;
+      rewritesLinks = null;
+    }
+  }
+
+  @Override
+  public @Nullable Object read(Input input) {
+    HttpServletRequest request = request();
+    String name = input.name();
+    return switch (input.kind()) {
+      case ATTRIBUTE -> request.getAttribute(name);
+      case SESSION_ATTRIBUTE -> Getter.ofSession(request, session -> session.getAttribute(name));
+      case APPLICATION_ATTRIBUTE -> request.getServletContext().getAttribute(name);
+      case HEADER -> Getter.list(request.getHeaders(name));
+      case PARAMETER -> Getter.list(request.getParameterValues(name));
+      case COOKIE ->
+          Getter.cookies(request)
+              .filter(cookie -> cookie.getName().equals(name))
+              .map(Cookie::getValue)
+              .toList();
+      case ROLE -> request.isUserInRole(name);
+      case REQUEST -> Getter.valueOf(name).read(this);
+      default -> throw new IllegalArgumentException(input + " is not a part of the request");
+    };
+  }
+
+  @Override
+  public void apply(Segment.Effect effect) {
+    response().setLocale((Locale) effect.value());
+  }
+
+  @Override
+  public boolean isCacheable() {
+    return onlyReads && !bypassed;
+  }
+
+  @Override
+  public boolean isBypassed() {
+    return bypassed;
+  }
+
+  @Override
+  public Site site() {
+    HttpServletRequest request = request();
+    String visitor = LateWrappers.hideUser(request) ? LateWrappers.user(request) : "";
+    return new Site(
+        request.getScheme(),
+        request.isSecure(),
+        request.getServerName(),
+        request.getServerPort(),
+        request.getContextPath(),
+        visitor);
+  }
+
+  @Override
+  public @Nullable Principal principal() {
+    Principal principal = request().getUserPrincipal();
+    String name = principal == null ? request().getRemoteUser() : null;
+    return name == null ? principal : () -> name;
+  }
+
+  @Override
+  public List<Object> credentials(VisitorSettings visitors) {
+    return guests.credentials(request(), visitors);
+  }
+
+  @Override
+  public @Nullable Input narrowingFor(Input input, VisitorSettings visitors) {
+    return Guests.narrowingFor(input, visitors);
+  }
+
+  @Override
+  public List<String> secrets() {
+    HttpSession session = request().getSession(false);
+    String requested = request().getRequestedSessionId();
+    if (session == null && requested == null) {
+      return List.of();
+    }
+    return Stream.of(session == null ? "" : session.getId(), requireNonNullElse(requested, ""))
+        .filter(id -> id.length() >= MIN_SECRET_LENGTH)
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.dollhouse.servlet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.web.ServletExchange;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A filter that runs the rest of the chain as part of the request's request state, starting it if
+ * need be.
+ */
+abstract class RequestStateFilter implements Filter {
+  private @Nullable Engine engine;
+
+  RequestStateFilter(@Nullable FragmentCache cache) {
+    this.engine = cache == null ? null : cache.engine();
+  }
+
+  @Override
+  public void init(FilterConfig config) {
+    if (engine == null) {
+      engine = Caching.cache(config.getServletContext()).engine();
+    }
+  }
+
+  @Override
+  public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    Engine own = engine();
+    if (!own.settings().enabled()
+        || !(request instanceof HttpServletRequest httpRequest)
+        || !(response instanceof HttpServletResponse httpResponse)) {
+      chain.doFilter(request, response);
+      return;
+    }
+    ServletExchange exchange = ServletExchange.of(request);
+    if (exchange == null) {
+      exchange = ServletExchange.start(own, httpRequest, httpResponse);
+    }
+    if (RequestState.current() == exchange.state) {
+      filter(exchange, httpRequest, httpResponse, chain);
+    } else {
+      try (RequestState.Attachment attached = exchange.state.attach()) {
+        filter(exchange, httpRequest, httpResponse, chain);
+      }
+    }
+  }
+
+  final Engine engine() {
+    return requireNonNull(engine, "The filter was given no cache, and init was not called.");
+  }
+
+  abstract void filter(
+      ServletExchange exchange,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      FilterChain chain)
+      throws IOException, ServletException;
+}

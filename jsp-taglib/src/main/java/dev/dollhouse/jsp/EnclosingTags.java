@@ -1,0 +1,146 @@
+package dev.dollhouse.jsp;
+
+import dev.dollhouse.internal.block.SpringErrors;
+import jakarta.servlet.jsp.JspContext;
+import jakarta.servlet.jsp.tagext.JspFragment;
+import jakarta.servlet.jsp.tagext.JspTag;
+import jakarta.servlet.jsp.tagext.SimpleTag;
+import jakarta.servlet.jsp.tagext.SimpleTagSupport;
+import jakarta.servlet.jsp.tagext.Tag;
+import jakarta.servlet.jsp.tagext.TagAdapter;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** What the tags around a block hand to the tags inside it, none of which goes through EL. */
+final class EnclosingTags {
+  private static final Method BODY =
+      accessible(() -> SimpleTagSupport.class.getDeclaredMethod("getJspBody"));
+  private static final List<String> FORMAT_GETTERS =
+      List.of("getTimeZone", "getLocalizationContext", "getPrefix");
+
+  private EnclosingTags() {}
+
+  /** Returns the handlers around a tag, innermost first, through the tag files that it is in. */
+  private static List<JspTag> ancestors(Tag tag) {
+    List<JspTag> found = new ArrayList<>();
+    JspTag each = tag.getParent();
+    while (each != null) {
+      each = each instanceof TagAdapter adapter ? adapter.getAdaptee() : each;
+      found.add(each);
+      each =
+          each instanceof SimpleTag simple
+              ? simple.getParent()
+              : each instanceof Tag classic ? classic.getParent() : null;
+    }
+    return found;
+  }
+
+  /** Returns the handler of the tag file that a block is written in, or null in a page. */
+  static @Nullable SimpleTagSupport tagFile(Tag tag, Class<?> compiled) {
+    return ancestors(tag).stream()
+        .filter(compiled::isInstance)
+        .map(SimpleTagSupport.class::cast)
+        .findFirst()
+        .orElse(null);
+  }
+
+  static @Nullable JspFragment bodyOf(SimpleTagSupport handler) {
+    return (JspFragment) call(BODY, handler);
+  }
+
+  /** Returns every body and fragment attribute that a tag file's block could end up invoking. */
+  static List<JspFragment> passedIn(Tag tag, JspContext own) {
+    List<JspFragment> fragments = new ArrayList<>(fragmentAttributes(own));
+    for (JspTag ancestor : ancestors(tag)) {
+      JspFragment body =
+          ancestor instanceof SimpleTagSupport simple ? WatchedBody.unwrap(bodyOf(simple)) : null;
+      if (body != null) {
+        fragments.add(body);
+      }
+    }
+    Set<JspContext> seen = new HashSet<>(Set.of(own));
+    for (int i = 0; i < fragments.size(); i++) {
+      if (seen.add(fragments.get(i).getJspContext())) {
+        fragments.addAll(fragmentAttributes(fragments.get(i).getJspContext()));
+      }
+    }
+    return fragments;
+  }
+
+  private static List<JspFragment> fragmentAttributes(JspContext context) {
+    return new TreeMap<>(PageScope.variables(context))
+        .values().stream()
+            .filter(JspFragment.class::isInstance)
+            .map(JspFragment.class::cast)
+            .toList();
+  }
+
+  /** Names a fragment by its page and its number there. One that Jasper did not make is opaque. */
+  static Object identify(JspFragment fragment, Sources sources) {
+    Class<?> helper = fragment.getClass().getSuperclass();
+    if (!helper.getSimpleName().equals("JspFragmentHelper")) {
+      return fragment;
+    }
+    try {
+      return List.of(
+          sources.compiled(fragment.getClass()).digest(),
+          accessible(() -> helper.getDeclaredField("discriminator")).get(fragment));
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("The field was made accessible", e);
+    }
+  }
+
+  /** Returns the settings of the {@code fmt:timeZone} and {@code fmt:bundle} tags around a tag. */
+  static List<@Nullable Object> formatting(Tag tag) {
+    List<@Nullable Object> settings = new ArrayList<>();
+    for (JspTag ancestor : ancestors(tag)) {
+      if (ancestor.getClass().getPackageName().endsWith(".fmt")) {
+        Arrays.stream(ancestor.getClass().getMethods())
+            .filter(
+                method ->
+                    FORMAT_GETTERS.contains(method.getName()) && method.getParameterCount() == 0)
+            .sorted(Comparator.comparing(Method::getName))
+            .forEach(getter -> settings.add(keyable(call(getter, ancestor))));
+      }
+    }
+    return settings;
+  }
+
+  /**
+   * Returns what stands in a key for JSTL's bundle or Spring's binding result; any other value is
+   * itself.
+   */
+  static @Nullable Object keyable(@Nullable Object value) {
+    return value != null && Bundles.isContext(value)
+        ? Bundles.key(value)
+        : SpringErrors.keyable(value);
+  }
+
+  private static @Nullable Object call(Method method, Object target) {
+    try {
+      return method.invoke(target);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(method + " failed", e);
+    }
+  }
+
+  private static <T extends AccessibleObject> T accessible(Callable<T> finder) {
+    try {
+      T member = finder.call();
+      member.setAccessible(true);
+      return member;
+    } catch (Exception e) {
+      throw new LinkageError(
+          "This JSP engine is not supported. Use Jasper, as Tomcat and Jetty do.", e);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.dollhouse.jsp;
+
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.key.Key;
+import jakarta.servlet.jsp.PageContext;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block in one compilation of its page.
+ *
+ * @param sources null if {@link JspInitializer} has not run, so that EL is not watched
+ * @param holdsJava whether its body may have scriptlets
+ * @param policies holds the policy that was last read from text
+ */
+record ParsedBlock(
+    Engine engine,
+    Block block,
+    String place,
+    @Nullable Sources sources,
+    @Nullable CompiledPage page,
+    boolean holdsJava,
+    Map<List<?>, Policy> policies) {
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  /** By the running page's class, which is compiled anew when one of its tag files changes. */
+  private static final ClassValue<Map<String, ParsedBlock>> KNOWN =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, ParsedBlock> computeValue(Class<?> type) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  /** Walks the stack only the first time, since that costs more than a hit. */
+  static ParsedBlock of(PageContext context, String id, Engine engine, BlockTag tag) {
+    Map<String, ParsedBlock> sites = KNOWN.get(context.getPage().getClass());
+    ParsedBlock site = sites.get(id);
+    if (site == null || site.engine() != engine) {
+      site = find(context, id, engine, tag);
+      sites.put(id, site);
+    }
+    return site;
+  }
+
+  private static ParsedBlock find(PageContext context, String id, Engine engine, BlockTag tag) {
+    StackWalker.StackFrame caller = caller();
+    Sources sources = Sources.of(context.getServletContext());
+    CompiledPage page = sources == null ? null : sources.compiled(caller.getDeclaringClass());
+    // Only the id's end is the same on every node.
+    String number = id.substring(id.lastIndexOf('_') + 1);
+    String place = placeOf(caller, page);
+    // Jasper gives a tag a method of its own unless there is Java inside it.
+    boolean holdsJava =
+        page != null && page.mayHoldJava() && !caller.getMethodName().startsWith("_jspx_meth_");
+    Key source = Key.digestOf(List.of(page == null ? place : page.digest(), number));
+    return new ParsedBlock(
+        engine,
+        engine.block(check(place, () -> tag.spec(place, source, engine))),
+        place,
+        sources,
+        page,
+        holdsJava,
+        new ConcurrentHashMap<>());
+  }
+
+  /** Reads the values of {@code ttl}, {@code stale}, {@code until} and {@code tags}. */
+  Policy policy(List<@Nullable Object> terms) {
+    boolean text = true;
+    for (Object term : terms) {
+      text &= term == null || term instanceof String;
+    }
+    Policy policy = text ? policies.get(terms) : null;
+    if (policy == null) {
+      policy =
+          check(
+              place,
+              () -> Policy.of(engine, terms.get(0), terms.get(1), terms.get(2), terms.get(3)));
+      if (text) {
+        policies.clear();
+        policies.put(terms, policy);
+      }
+    }
+    return policy;
+  }
+
+  /** Returns the frame of the page or tag file that is calling a tag. */
+  static StackWalker.StackFrame caller() {
+    return STACK
+        .walk(
+            frames ->
+                frames
+                    .filter(frame -> !frame.getClassName().startsWith("dev.dollhouse.jsp."))
+                    .findFirst())
+        .orElseThrow();
+  }
+
+  static String placeOf(StackWalker.StackFrame caller, @Nullable CompiledPage page) {
+    String place = page == null ? null : page.map().placeOf(caller.getLineNumber());
+    return place != null ? place : caller.getFileName() + ':' + caller.getLineNumber();
+  }
+
+  /** Gives a place to the mistakes that the engine finds in options. */
+  static <T extends @Nullable Object> T check(String place, Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(place + ": " + e.getMessage(), e);
+    }
+  }
+}

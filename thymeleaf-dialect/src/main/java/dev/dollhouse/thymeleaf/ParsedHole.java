@@ -1,0 +1,164 @@
+package dev.dollhouse.thymeleaf;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.ForwardingMap;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.PlainValues;
+import dev.dollhouse.internal.store.Segment;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IEngineContext;
+import org.thymeleaf.context.ILazyContextVariable;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.AttributeDefinition;
+import org.thymeleaf.engine.AttributeName;
+import org.thymeleaf.engine.TemplateData;
+import org.thymeleaf.inline.IInliner;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IModelFactory;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
+import org.thymeleaf.model.ITemplateEvent;
+
+/**
+ * A hole's element, taken apart.
+ *
+ * @param arguments a tag with its {@code th:with}, which runs where the hole stands
+ * @param body the element without that, which runs once the blocks around it have been written
+ */
+record ParsedHole(
+    String reference,
+    Place place,
+    TemplateData template,
+    @Nullable IInliner inliner,
+    @Nullable IStandaloneElementTag arguments,
+    List<ITemplateEvent> body) {
+
+  static ParsedHole of(
+      String reference,
+      IModel model,
+      String prefix,
+      TemplateData template,
+      @Nullable IInliner inliner,
+      ITemplateContext context) {
+    var tag = (IProcessableElementTag) model.get(0);
+    Place place = Place.of(tag, context);
+    IModelFactory factory = context.getConfiguration().getModelFactory(model.getTemplateMode());
+    String th = context.getConfiguration().getStandardDialectPrefix();
+    boolean ownElement = Markup.isElement(tag, prefix, HoleProcessors.NAME);
+    IAttribute with = tag.getAttribute(th, "with");
+    if (with != null && tag.hasAttribute(th, "each")) {
+      throw place.mistake(
+          "th:with gives a hole its arguments before it loops. Put th:each on an element around the hole or inside it.");
+    }
+    IProcessableElementTag bare = tag;
+    for (IAttribute attribute : tag.getAllAttributes()) {
+      AttributeDefinition definition = attribute.getAttributeDefinition();
+      AttributeName name = definition.getAttributeName();
+      boolean ours = prefix.equals(name.getPrefix());
+      if (ours
+          ? !name.getAttributeName().equals(HoleProcessors.NAME)
+              || !Strings.isNullOrEmpty(attribute.getValue())
+          : ownElement && !definition.hasAssociatedProcessors()) {
+        throw place.mistake(
+            "a hole takes no "
+                + attribute.getAttributeCompleteName()
+                + "=\"…\". Give it arguments with th:with=\"id=${product.id}\".");
+      }
+      bare = ours || attribute.equals(with) ? factory.removeAttribute(bare, name) : bare;
+    }
+    return new ParsedHole(
+        reference,
+        place,
+        template,
+        inliner,
+        with == null
+            ? null
+            : OuterAttributes.tag(
+                Map.of(with.getAttributeCompleteName(), with.getValue()), factory),
+        Markup.events(bare, model, ownElement ? th + ":block" : null, factory));
+  }
+
+  /** Evaluates the arguments. */
+  Segment.Hole meet(View view) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    Map<Input, @Nullable Object> defined =
+        arguments == null ? null : new OuterAttributes(arguments, view).run();
+    if (defined != null) {
+      place.check(
+          () -> {
+            defined.forEach(
+                (input, value) ->
+                    values.put(input.name(), PlainValues.argument(input.name(), value)));
+            return values;
+          });
+    }
+    return new Segment.Hole(reference, Collections.unmodifiableMap(values), Set.of());
+  }
+
+  String render(Segment.Hole hole, IEngineContext context, Renderer renderer) {
+    int level = context.level();
+    context.increaseLevel();
+    try {
+      if (!isInItsTemplate(RecordingContext.unwrap(context))) {
+        context.setTemplateData(template);
+      }
+      context.setInliner(inliner);
+      for (String name : hole.hidden()) {
+        if (name.equals(Input.SELECTION.name())) {
+          context.setSelectionTarget(new GoneSelection(place));
+        } else if (!hole.arguments().containsKey(name)) {
+          context.setVariable(name, new Gone(place, name));
+        }
+      }
+      hole.arguments().forEach(context::setVariable);
+      return renderer.render(body);
+    } finally {
+      Renderer.unwind(context, level);
+    }
+  }
+
+  private boolean isInItsTemplate(IEngineContext context) {
+    return isIts(context.getTemplateData())
+        || context.getTemplateStack().stream().anyMatch(this::isIts);
+  }
+
+  private boolean isIts(TemplateData other) {
+    return other.getTemplate().equals(template.getTemplate());
+  }
+
+  /** Takes the place of a variable that a block defined, which would otherwise be a silent null. */
+  private record Gone(Place place, String name) implements ILazyContextVariable<Object> {
+    @Override
+    public Object getValue() {
+      throw place.mistake(
+          "`"
+              + name
+              + "` is defined inside a cached block, so it is gone when this hole renders. Pass what the hole needs as an"
+              + " argument, as in th:with=\"id=${"
+              + name
+              + ".id}\".");
+    }
+  }
+
+  /** The same for the selection. Both expression languages read a map's entries as properties. */
+  private static final class GoneSelection extends ForwardingMap<String, Object> {
+    private final Place place;
+
+    GoneSelection(Place place) {
+      this.place = place;
+    }
+
+    @Override
+    protected Map<String, Object> delegate() {
+      throw place.mistake(
+          "the th:object is selected inside a cached block, so it is gone when this hole renders. Pass what the hole needs as an"
+              + " argument, as in th:with=\"id=*{id}\".");
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.SegmentWriter;
+import dev.dollhouse.internal.store.Segment;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Plays segments into the pieces of text that replace an element. */
+final class TextSegmentWriter implements SegmentWriter {
+  private final View view;
+  private final List<String> pieces;
+  private Supplier<Set<String>> ofItem = Set::of;
+  private @Nullable Renderer renderer;
+
+  /** The hole that was rendered last, which in a loop is usually the next one too. */
+  private @Nullable ParsedHole site;
+
+  TextSegmentWriter(View view, int expectedPieces) {
+    this.view = view;
+    this.pieces = new ArrayList<>(expectedPieces);
+  }
+
+  /** Plays an element's segments, given the variables that the element itself defines. */
+  void add(List<Segment> segments, Supplier<Set<String>> variables) {
+    ofItem = variables;
+    try {
+      play(view.state, segments);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  CharSequence text() {
+    return pieces.size() == 1 ? pieces.get(0) : new TextPieces(pieces);
+  }
+
+  @Override
+  public void write(String piece) {
+    pieces.add(piece);
+  }
+
+  @Override
+  public Segment.Hole hide(Segment.Hole hole) {
+    RenderRecorder reads = view.reads();
+    Segment.Hole hiding = hole.hiding(ofItem.get());
+    return reads == null || !reads.takesPlaceholders()
+        ? hiding
+        : hiding.hiding(reads.definedVariables());
+  }
+
+  @Override
+  public void render(Segment.Hole hole) {
+    if (site == null || !site.reference().equals(hole.reference())) {
+      site =
+          requireNonNull(
+              view.unwatched(() -> view.templates.holes.find(hole.reference(), view.raw)),
+              "The hole was found when its entry was checked.");
+    }
+    renderer = renderer != null ? renderer : new Renderer(view.context);
+    write(site.render(hole, view.context, renderer));
+  }
+
+  @Override
+  public Object holes() {
+    return view.raw;
+  }
+}
