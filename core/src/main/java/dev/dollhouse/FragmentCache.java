@@ -23,6 +23,7 @@ import dev.dollhouse.internal.settings.Release;
 import dev.dollhouse.internal.settings.Setting;
 import dev.dollhouse.internal.settings.Settings;
 import dev.dollhouse.internal.settings.StoreChoice;
+import dev.dollhouse.internal.spring.SpringEnvironment;
 import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.MemoryStore;
@@ -41,6 +42,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -213,6 +215,7 @@ public final class FragmentCache implements AutoCloseable {
     private Supplier<String> release =
         () -> Release.ofClassPath(Thread.currentThread().getContextClassLoader());
     private List<String> roles = List.of();
+    private Set<String> ignore = Set.of();
     private List<String> tokenAttributes = List.of();
     private List<String> guestCookies = List.of();
     private List<String> guestSessionAttributes = List.of();
@@ -243,6 +246,7 @@ public final class FragmentCache implements AutoCloseable {
         case NAMESPACE -> namespace(value);
         case RELEASE -> release(value);
         case ROLES -> roles(value);
+        case IGNORE -> ignore(value);
         case PAGES -> pages(value);
         case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
@@ -350,6 +354,18 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder roles(String... names) {
       roles = Setting.ROLES.names(names);
+      return this;
+    }
+
+    /** Lists the variables, beans and classes that every block ignores, as if in its own list. */
+    @CanIgnoreReturnValue
+    public Builder ignore(String... names) {
+      String list = String.join(",", Setting.IGNORE.names(names));
+      try {
+        ignore = Set.copyOf(Options.ignore(list));
+      } catch (IllegalArgumentException e) {
+        throw Setting.IGNORE.bad("is not a list of names: " + e.getMessage());
+      }
       return this;
     }
 
@@ -472,12 +488,17 @@ public final class FragmentCache implements AutoCloseable {
               List.copyOf(partsForAll),
               ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
               ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting)),
-              visitors);
+              visitors,
+              maxMemory,
+              ignore);
       var near = new MemoryStore(maxMemory, clock.millis());
       // Also when disabled, since other nodes may still serve what this one purges.
       Backend backend = store.backend(namespace, sqlMaxSize, clock);
       return new FragmentCache(
-          new Engine(settings, backend == null ? near : new SharedStore(near, backend, clock)),
+          new Engine(
+              settings,
+              backend == null ? near : new SharedStore(near, backend, clock),
+              new SpringEnvironment(enabled)),
           dev);
     }
   }

@@ -29,6 +29,7 @@ class ArchitectureTest {
           ".internal.dev.page",
           "",
           ".internal.settings",
+          ".internal.spring",
           ".internal.dev",
           ".report",
           ".internal.finding",
@@ -81,6 +82,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jakarta.servlet..")
+        .check(CORE);
+  }
+
+  @Test
+  void onlyTheSpringSideImportsSpring() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.spring")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.springframework..")
         .check(CORE);
   }
 

@@ -1,6 +1,6 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.internal.block.SpringErrors;
+import dev.dollhouse.internal.spring.SpringErrors;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.tagext.JspFragment;
 import jakarta.servlet.jsp.tagext.JspTag;

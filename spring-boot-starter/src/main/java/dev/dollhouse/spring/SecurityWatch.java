@@ -1,6 +1,7 @@
 package dev.dollhouse.spring;
 
-import dev.dollhouse.internal.block.SpringSecurity;
+import dev.dollhouse.internal.spring.SpringSecurity;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -10,10 +11,15 @@ import org.springframework.security.core.context.SecurityContextHolderStrategy;
  * Starts to watch Spring Security's context before any bean exists. A bean that keeps the holder's
  * strategy in a field would else read the user unseen.
  */
-final class SecurityWatch implements BeanFactoryPostProcessor, BeanPostProcessor {
+final class SecurityWatch implements BeanFactoryPostProcessor, BeanPostProcessor, DisposableBean {
   @Override
   public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-    SpringSecurity.watch();
+    SpringSecurity.acquire();
+  }
+
+  @Override
+  public void destroy() {
+    SpringSecurity.release();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
 import dev.dollhouse.internal.block.RenderRecorder;
-import dev.dollhouse.internal.block.SpringErrors;
+import dev.dollhouse.internal.spring.SpringErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.validation.BindingResult;

@@ -77,9 +77,7 @@ public final class BlockRender implements Lookup {
   }
 
   void begin() {
-    if (Frameworks.SPRING_SECURITY) {
-      SpringSecurity.watch();
-    }
+    engine.environment().beforeRender();
     reads.takesPlaceholders &= block.takesPlaceholders;
     state.push(reads);
     beganNanos = engine.observers.length == 0 ? 0 : System.nanoTime();

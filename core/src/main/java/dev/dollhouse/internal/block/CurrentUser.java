@@ -1,7 +1,6 @@
 package dev.dollhouse.internal.block;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.dollhouse.internal.block.Environment.SignIn;
 import dev.dollhouse.internal.store.Input;
 import java.security.Principal;
 import java.util.Arrays;
@@ -18,38 +17,35 @@ final class CurrentUser {
   private CurrentUser() {}
 
   /** Returns the resolver's user, the principal, or else what may identify the visitor. */
-  static Object user(RequestState state, VisitorSettings visitors) {
+  static Object user(RequestState state, Engine engine) {
+    VisitorSettings visitors = engine.settings().visitors();
     Object resolved = visitors.userResolver() == null ? null : visitors.userResolver().apply(state);
     if (resolved != null) {
       return resolved instanceof String name && name.isBlank()
           ? NAMELESS
           : List.of("resolved", resolved);
     }
-    Object principal = principal(state);
+    Object principal = principal(state, engine);
     WebRequest web = state.web();
     return principal != null ? principal : web == null ? List.of() : web.credentials(visitors);
   }
 
-  /** Returns what the container and Spring Security say, or null if nobody is signed in. */
-  static @Nullable Object principal(RequestState state) {
+  /** Returns what the container and the security framework say, or null if nobody is signed in. */
+  static @Nullable Object principal(RequestState state, Engine engine) {
     WebRequest web = state.web();
     Principal container = web == null ? null : web.principal();
-    Principal spring = Frameworks.SPRING_SECURITY ? SpringSecurity.principal() : null;
-    if (container == null && spring == null) {
+    SignIn signIn = engine.environment().signIn();
+    if (container == null && signIn == null) {
       return null;
     }
     return Arrays.asList(
         "principal",
-        name(container),
-        name(spring),
-        spring == null ? null : SpringSecurity.authorities());
+        container == null ? null : name(container.getName()),
+        signIn == null ? null : name(signIn.name()),
+        signIn == null ? null : signIn.authorities());
   }
 
-  private static @Nullable Object name(@Nullable Principal principal) {
-    if (principal == null) {
-      return null;
-    }
-    String name = principal.getName();
+  private static Object name(@Nullable String name) {
     return name == null || name.isBlank() ? NAMELESS : name;
   }
 
@@ -60,15 +56,16 @@ final class CurrentUser {
       Collection<String> roles = visitors.roleResolver().apply(state);
       return roles == null ? List.of() : new TreeSet<>(roles);
     }
-    if (Frameworks.SPRING_SECURITY && SpringSecurity.principal() != null) {
-      return requireNonNull(SpringSecurity.authorities());
+    SignIn signIn = engine.environment().signIn();
+    if (signIn != null) {
+      return signIn.authorities();
     }
     if (!visitors.roles().isEmpty()) {
       return visitors.roles().stream()
           .filter(role -> Boolean.TRUE.equals(state.value(new Input(Input.Kind.ROLE, role))))
           .toList();
     }
-    Object user = user(state, visitors);
+    Object user = user(state, engine);
     if (!List.of().equals(user)) {
       engine.warnings.once(
           "vary=\"role\" is cached for each user because nothing lists the roles. Name them in the"

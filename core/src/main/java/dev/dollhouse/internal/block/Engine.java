@@ -45,6 +45,8 @@ public final class Engine implements AutoCloseable {
   volatile Observer.@Nullable Inspector inspector;
 
   private final EngineSettings settings;
+  private final Environment environment;
+  private final InputReader inputs = new InputReader(this);
   private final Purger purger;
   private final Purging purging;
   private final Cache<BlockSpec, Block> blocks =
@@ -53,18 +55,16 @@ public final class Engine implements AutoCloseable {
   private final ThreadPoolExecutor loaders = Threads.pool("loader", 8, 1000);
   private volatile boolean closed;
 
-  public Engine(EngineSettings settings, Store store) {
+  public Engine(EngineSettings settings, Store store, Environment environment) {
+    this.environment = environment;
     this.settings = settings;
     this.store = store;
     this.purger = new Purger(store, store.sharing(), settings.clock(), settings.purgeAgainAfter());
     this.hasSharedStore = purger.isShared();
     this.replica = purger.replica();
-    this.purging = new Purging(purger, settings.clock());
+    this.purging = new Purging(purger, settings.clock(), environment);
     this.shapes = new Shapes(settings.models());
-    this.sites = new OriginKeys(shapes);
-    if (Frameworks.SPRING_SECURITY && settings.enabled()) {
-      SpringSecurity.watch();
-    }
+    this.sites = new OriginKeys(shapes, environment);
   }
 
   /**
@@ -88,12 +88,23 @@ public final class Engine implements AutoCloseable {
                 List.of(),
                 Set.of(),
                 List.of(),
-                new VisitorSettings(null, null, List.of(), List.of(), List.of())),
-            new MemoryStore(1, 0));
+                new VisitorSettings(null, null, List.of(), List.of(), List.of()),
+                1,
+                Set.of()),
+            new MemoryStore(1, 0),
+            new NoEnvironment());
   }
 
   public EngineSettings settings() {
     return settings;
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public InputReader inputs() {
+    return inputs;
   }
 
   /** Returns the block for a place. Parsing the same source again finds the same block. */
@@ -218,8 +229,6 @@ public final class Engine implements AutoCloseable {
     purging.close();
     store.close();
     blocks.invalidateAll();
-    if (Frameworks.SPRING_SECURITY) {
-      SpringSecurity.stopWatching();
-    }
+    environment.close();
   }
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param parts what {@code vary} may name, by lower-case name
  * @param partsForAll the names of the parts that are in every key
  * @param tokenAttributes the request attributes that become value slots
+ * @param maxMemory in bytes
+ * @param ignore the names that every block ignores
  */
 public record EngineSettings(
     boolean enabled,
@@ -29,4 +31,6 @@ public record EngineSettings(
     List<String> partsForAll,
     Set<String> tokenAttributes,
     List<PageSpec> pages,
-    VisitorSettings visitors) {}
+    VisitorSettings visitors,
+    long maxMemory,
+    Set<String> ignore) {}

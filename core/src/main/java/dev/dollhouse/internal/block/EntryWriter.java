@@ -240,7 +240,7 @@ final class EntryWriter {
     }
     return !hasPassed(policy.until())
         && lifetime.freshUntil() > capture.started
-        && (!Frameworks.SPRING_SECURITY || SpringSecurity.isWatching());
+        && engine.environment().isWatching();
   }
 
   /** A page says why in a header, on every request, and so needs no warning. */

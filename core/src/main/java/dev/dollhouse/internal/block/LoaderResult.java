@@ -38,9 +38,7 @@ public record LoaderResult<V>(
         return of(engine, loader);
       }
     }
-    if (Frameworks.SPRING_SECURITY) {
-      SpringSecurity.watch();
-    }
+    engine.environment().beforeRender();
     var reads = new RenderRecorder(engine, state, new NoView(), Set.of());
     reads.takesPlaceholders = false;
     int usesBefore = state.uses;
@@ -91,6 +89,10 @@ public record LoaderResult<V>(
       }
     }
     return values;
+  }
+
+  static boolean isLoader(Scope scope) {
+    return scope instanceof NoView;
   }
 
   /** A loader has no template. */

@@ -47,7 +47,7 @@ record Obstacle(@Nullable Input input, Class<?> type, boolean changed) {
           "the form object `"
               + name
               + "` has errors or no cache key. Move the form out of the block.";
-      case VIEW, TOKEN, HEADER, PARAMETER, COOKIE, REQUEST, ROLE ->
+      case VIEW, TOKEN, HEADER, PARAMETER, COOKIE, REQUEST, ROLE, CONTEXT ->
           "`" + name + "`" + cause + "Move what reads it out of the block.";
       case VARIABLE, STATUS, ATTRIBUTE, SESSION_ATTRIBUTE, APPLICATION_ATTRIBUTE ->
           "`"

@@ -16,13 +16,15 @@ final class OriginKeys {
 
   private final Map<Facts, Key> keys = new ConcurrentHashMap<>();
   private final Shapes shapes;
+  private final Environment environment;
 
-  OriginKeys(Shapes shapes) {
+  OriginKeys(Shapes shapes, Environment environment) {
+    this.environment = environment;
     this.shapes = shapes;
   }
 
   Key keyOf(WebRequest.@Nullable Site site, Locale locale) {
-    var facts = new Facts(site, locale, Frameworks.SPRING ? SpringLocale.current() : null);
+    var facts = new Facts(site, locale, environment.locale());
     Key key = keys.get(facts);
     if (key == null) {
       var writer = new KeyWriter(shapes);
@@ -36,8 +38,7 @@ final class OriginKeys {
     return key;
   }
 
-  private record Facts(
-      WebRequest.@Nullable Site site, Locale locale, SpringLocale.@Nullable Regional spring) {
+  private record Facts(WebRequest.@Nullable Site site, Locale locale, @Nullable Object regional) {
     /** Leaves out what seldom differs, since every request with a block asks. */
     @Override
     public int hashCode() {

@@ -26,10 +26,12 @@ public final class Purging {
 
   private final Purger purger;
   private final InstantSource clock;
+  private final Environment environment;
 
   private volatile boolean closed;
 
-  Purging(Purger purger, InstantSource clock) {
+  Purging(Purger purger, InstantSource clock, Environment environment) {
+    this.environment = environment;
     this.purger = purger;
     this.clock = clock;
   }
@@ -73,10 +75,8 @@ public final class Purging {
     if (millis == now) {
       forgetPurgedValues();
     }
-    if (Frameworks.SPRING_TRANSACTIONS) {
-      // If its time comes before the commit, others may store what the transaction is replacing.
-      var unused = SpringTransactions.defer(() -> clock.millis() < millis || purge(purges));
-    }
+    // If its time comes before the commit, others may store what the transaction is replacing.
+    var unused = environment.deferToCommit(() -> clock.millis() < millis || purge(purges));
     return plan;
   }
 
@@ -86,9 +86,7 @@ public final class Purging {
    */
   @CanIgnoreReturnValue
   public Optional<Boolean> afterCommit(BooleanSupplier purge) {
-    return Frameworks.SPRING_TRANSACTIONS && SpringTransactions.defer(purge)
-        ? Optional.empty()
-        : Optional.of(purge.getAsBoolean());
+    return environment.deferToCommit(purge) ? Optional.empty() : Optional.of(purge.getAsBoolean());
   }
 
   public boolean cancel(ScheduleEntry plan) {

@@ -54,6 +54,7 @@ public final class RequestState {
   private @Nullable Workspace workspace;
   private @Nullable Placeholders placeholders;
   private @Nullable Budget budget;
+  private @Nullable RequestLoads loads;
   private @Nullable RequestValues requestValues;
   private @Nullable Consumer<String> onNamed;
   private int muted;
@@ -202,20 +203,10 @@ public final class RequestState {
     if (input.kind().isOfView() || (input.kind() == Input.Kind.ATTRIBUTE && scope.isPage())) {
       return scope.read(input);
     }
-    return switch (input.kind()) {
-      case USER -> CurrentUser.user(this, owner.settings().visitors());
-      case PRINCIPAL -> CurrentUser.principal(this);
-      case ROLES ->
-          input.equals(Input.GRANTS) && Frameworks.SPRING_SECURITY
-              ? SpringSecurity.grants()
-              : CurrentUser.roles(this, owner);
-      case TOKEN -> tokenKind(input.name());
-      case PART -> part(owner, input.name());
-      default -> value(input);
-    };
+    return owner.inputs().read(this, input);
   }
 
-  private @Nullable String tokenKind(String name) {
+  @Nullable String tokenKind(String name) {
     var attribute = new Input(Input.Kind.ATTRIBUTE, name);
     Object token = value(attribute);
     return top != null && top.isLocal(attribute, token)
@@ -241,13 +232,13 @@ public final class RequestState {
   /** Tells whether a principal or the application's resolver names the visitor. */
   public boolean isSignedIn() {
     Function<RequestState, @Nullable Object> resolver = engine.settings().visitors().userResolver();
-    return CurrentUser.principal(this) != null
+    return CurrentUser.principal(this, engine) != null
         || (resolver != null && resolver.apply(this) != null);
   }
 
   /** Returns who is asking, as a value for a key. */
   public Object user() {
-    return CurrentUser.user(this, engine.settings().visitors());
+    return CurrentUser.user(this, engine);
   }
 
   public RequestStats stats() {
@@ -269,6 +260,24 @@ public final class RequestState {
       budget = new Budget();
     }
     return budget;
+  }
+
+  /** Returns what Hibernate has loaded in this request. */
+  public RequestLoads loads() {
+    if (loads == null) {
+      loads = new RequestLoads(engine.shapes);
+    }
+    return loads;
+  }
+
+  /** Tells whether the innermost render is a block's, rather than a page's or a loader's. */
+  public boolean isInBlock() {
+    return top != null && !top.scope().isPage() && !LoaderResult.isLoader(top.scope());
+  }
+
+  /** Records that a render read the security framework's context. */
+  public void sawSecurityContext() {
+    readSecurityContext = true;
   }
 
   /** Returns the values that this request has been given. */

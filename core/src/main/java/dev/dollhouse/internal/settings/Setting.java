@@ -20,6 +20,7 @@ public enum Setting {
   NAMESPACE("namespace"),
   RELEASE("release"),
   ROLES("roles"),
+  IGNORE("ignore"),
   PAGES("pages"),
   TOKEN_ATTRIBUTES("token-attributes"),
   GUEST_COOKIES("guest.cookies"),

@@ -25,6 +25,15 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   /** The locale of the response, which formatting tags set. */
   public static final Input RESPONSE_LOCALE = new Input(Kind.REQUEST, "RESPONSE_LOCALE");
 
+  /** Hibernate's tenant and enabled filters, and a routing data source's target; null for none. */
+  public static final Input TENANCY = new Input(Kind.CONTEXT, "tenant");
+
+  /** The application's own thread-locals that are set, as a sorted map by name. */
+  public static final Input THREAD_LOCALS = new Input(Kind.CONTEXT, "thread-locals");
+
+  /** The locale and time zone that Spring's formatters use at this moment. */
+  public static final Input LOCALE = new Input(Kind.CONTEXT, "locale and time zone");
+
   /** Ends the name of a variable that belongs to another scope than the block's own. */
   public static final char OF_CALLER = '@';
 
@@ -58,7 +67,9 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     /** One role check. */
     ROLE,
     /** A part that the application registered. */
-    PART;
+    PART,
+    /** What code can depend on without being handed it, such as the tenant. */
+    CONTEXT;
 
     /** Tells whether the template engine answers this kind, rather than the request. */
     public boolean isOfView() {
@@ -101,7 +112,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   public String label() {
     return switch (kind) {
       case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
-      case STATUS, BINDING, VIEW, TOKEN, PART -> name;
+      case STATUS, BINDING, VIEW, TOKEN, PART, CONTEXT -> name;
       case SELECTION -> "th:object";
       case USER, PRINCIPAL -> "user";
       case ROLES -> "role";

@@ -1,7 +1,8 @@
-package dev.dollhouse.internal.block;
+package dev.dollhouse.internal.spring;
 
+import dev.dollhouse.internal.block.Environment.SignIn;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Input;
-import java.security.Principal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,10 +16,18 @@ import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
 /** Reads Spring Security's context, and sees a block's body read it. */
 public final class SpringSecurity {
+  private static int holders;
+
   private SpringSecurity() {}
 
+  /** Watches until {@link #release}, and for as long as anyone else has acquired it. */
+  public static synchronized void acquire() {
+    holders++;
+    watch();
+  }
+
   /** Wraps the holder's strategy, again if the application has replaced it since. */
-  public static void watch() {
+  static void watch() {
     if (!(SecurityContextHolder.getContextHolderStrategy() instanceof Watching)) {
       synchronized (SpringSecurity.class) {
         SecurityContextHolderStrategy strategy = SecurityContextHolder.getContextHolderStrategy();
@@ -40,35 +49,36 @@ public final class SpringSecurity {
     return authentication == null
         ? List.of()
         : Arrays.asList(
-            authentication.getClass().getName(), authentication.isAuthenticated(), authorities());
+            authentication.getClass().getName(),
+            authentication.isAuthenticated(),
+            authorities(authentication));
   }
 
   static boolean isWatching() {
     return SecurityContextHolder.getContextHolderStrategy() instanceof Watching;
   }
 
-  static synchronized void stopWatching() {
-    if (SecurityContextHolder.getContextHolderStrategy() instanceof Watching watching) {
+  public static synchronized void release() {
+    if (--holders == 0
+        && SecurityContextHolder.getContextHolderStrategy() instanceof Watching watching) {
       SecurityContextHolder.setContextHolderStrategy(watching.delegate());
     }
   }
 
   /** Returns who is signed in, or null if nobody is. */
-  static @Nullable Principal principal() {
+  static @Nullable SignIn signIn() {
     Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-    return authentication instanceof AnonymousAuthenticationToken ? null : authentication;
+    return authentication == null || authentication instanceof AnonymousAuthenticationToken
+        ? null
+        : new SignIn(authentication.getName(), List.of(), authorities(authentication));
   }
 
-  /** Returns the sorted authorities, an anonymous visitor's too, or null if there is no context. */
-  static @Nullable List<String> authorities() {
-    Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-    return authentication == null
-        ? null
-        : authentication.getAuthorities().stream()
-            .map(GrantedAuthority::getAuthority)
-            .map(String::valueOf)
-            .sorted()
-            .toList();
+  private static List<String> authorities(Authentication authentication) {
+    return authentication.getAuthorities().stream()
+        .map(GrantedAuthority::getAuthority)
+        .map(String::valueOf)
+        .sorted()
+        .toList();
   }
 
   private record Watching(SecurityContextHolderStrategy delegate)
@@ -80,7 +90,7 @@ public final class SpringSecurity {
         return delegate.getContext();
       }
       state.saw(Input.PRINCIPAL);
-      state.readSecurityContext = true;
+      state.sawSecurityContext();
       // The context may be loaded from the session only now, which is not the block's own read.
       state.mute();
       try {

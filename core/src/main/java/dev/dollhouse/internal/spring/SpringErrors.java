@@ -1,4 +1,4 @@
-package dev.dollhouse.internal.block;
+package dev.dollhouse.internal.spring;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.validation.BindingResult;
@@ -9,7 +9,7 @@ public final class SpringErrors {
 
   /** Returns the bound object for a result without errors. Any other value is itself. */
   public static @Nullable Object keyable(@Nullable Object value) {
-    return Frameworks.SPRING && value instanceof BindingResult result && !result.hasErrors()
+    return SpringEnvironment.CONTEXT && value instanceof BindingResult result && !result.hasErrors()
         ? result.getTarget()
         : value;
   }

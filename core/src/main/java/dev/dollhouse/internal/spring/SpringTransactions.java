@@ -1,4 +1,4 @@
-package dev.dollhouse.internal.block;
+package dev.dollhouse.internal.spring;
 
 import java.util.function.BooleanSupplier;
 import org.springframework.transaction.support.TransactionSynchronization;

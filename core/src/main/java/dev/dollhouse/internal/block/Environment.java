@@ -1,0 +1,58 @@
+package dev.dollhouse.internal.block;
+
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that the engine knows of the application's frameworks. Thread-safe. */
+public interface Environment {
+  /** Makes sure that reads of the signed-in user are seen. Call it before each recorded render. */
+  void beforeRender();
+
+  /** Tells whether reads of the signed-in user are still being seen. */
+  boolean isWatching();
+
+  /** Tells whether a bean, or the one behind a proxy, belongs to a request, session or the like. */
+  boolean isScoped(Object bean);
+
+  /** Tells whether a value is a singleton service, rather than data or a scoped bean. */
+  boolean isService(Object value);
+
+  /** Returns the bound object for a binding result without errors. Any other value is itself. */
+  @Nullable Object keyable(@Nullable Object value);
+
+  /** Returns the locale and time zone that formatters use on this thread, or null for none. */
+  @Nullable Object locale();
+
+  /** Returns what decides which rows a query sees on this thread, or null if nothing does. */
+  @Nullable Object tenancy(RequestState state);
+
+  /** Returns the application's own thread-locals that are set on this thread, by name. */
+  SortedMap<String, Object> threadLocals(RequestState state);
+
+  /** Returns who the security framework says is signed in, or null if nobody is. */
+  @Nullable SignIn signIn();
+
+  /**
+   * A signed-in user.
+   *
+   * @param origin tells apart users of one name, as an issuer does; empty if nothing is known
+   * @param authorities sorted
+   */
+  record SignIn(@Nullable String name, List<?> origin, List<String> authorities) {}
+
+  /** Returns all that the security framework's role checks can depend on, or null without one. */
+  @Nullable Object grants();
+
+  /**
+   * Puts work off until the current transaction has committed, and tells whether there is one. The
+   * work is dropped if that rolls back.
+   */
+  boolean deferToCommit(BooleanSupplier work);
+
+  /** Makes the beans of a Spring application context or bean factory known. */
+  void addBeans(Object container);
+
+  void close();
+}

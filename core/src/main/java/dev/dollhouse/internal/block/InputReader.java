@@ -1,0 +1,43 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.dollhouse.internal.store.Input;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the current value of any input that is not of the view. */
+public final class InputReader {
+  private final Engine engine;
+
+  InputReader(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Returns the value for a key. The request state must be muted. */
+  public @Nullable Object read(RequestState state, Input input) {
+    return switch (input.kind()) {
+      case USER -> CurrentUser.user(state, engine);
+      case PRINCIPAL -> CurrentUser.principal(state, engine);
+      case ROLES ->
+          requireNonNullElseGet(
+              input.equals(Input.GRANTS) ? engine.environment().grants() : null,
+              () -> CurrentUser.roles(state, engine));
+      case TOKEN -> state.tokenKind(input.name());
+      case PART -> state.part(engine, input.name());
+      case CONTEXT -> context(state, input);
+      default -> state.value(input);
+    };
+  }
+
+  private @Nullable Object context(RequestState state, Input input) {
+    Environment environment = engine.environment();
+    if (input.equals(Input.TENANCY)) {
+      return environment.tenancy(state);
+    } else if (input.equals(Input.THREAD_LOCALS)) {
+      return environment.threadLocals(state);
+    } else if (input.equals(Input.LOCALE)) {
+      return environment.locale();
+    }
+    throw new IllegalArgumentException(input + " is not a part of the context");
+  }
+}

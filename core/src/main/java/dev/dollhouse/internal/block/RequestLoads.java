@@ -1,0 +1,101 @@
+package dev.dollhouse.internal.block;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.key.Shapes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Hibernate has loaded in one request, in or outside blocks. Few requests are asked for their
+ * tags, so it keeps the entities and queries, and works the tags out only then.
+ */
+public final class RequestLoads {
+  private static final int MAX_ENTITIES = 500;
+  private static final int MAX_QUERIES = 100;
+
+  private final Shapes shapes;
+  private final List<Object> entities = new ArrayList<>();
+  private final Set<Query> queries = new HashSet<>();
+
+  /** The types of which any write may change what was loaded. */
+  private final Set<Class<?>> types = new HashSet<>();
+
+  private @Nullable Set<Object> unloaded;
+  private int statements;
+
+  RequestLoads(Shapes shapes) {
+    this.shapes = shapes;
+  }
+
+  /** A query that has run. Equal ones read the same types. */
+  public interface Query {
+    List<Class<?>> types();
+  }
+
+  /** Returns how many SQL statements Hibernate has run so far. */
+  public int statements() {
+    return statements;
+  }
+
+  public void countStatement() {
+    statements++;
+  }
+
+  /** Notes a loaded entity, which past the bound counts as its whole type. */
+  public void addEntity(Object entity) {
+    if (entities.size() >= MAX_ENTITIES) {
+      types.add(entity.getClass());
+    } else if (entities.isEmpty() || entities.get(entities.size() - 1) != entity) {
+      entities.add(entity);
+    }
+  }
+
+  public void addType(Class<?> type) {
+    types.add(type);
+  }
+
+  public void addQuery(Query query) {
+    if (queries.size() < MAX_QUERIES) {
+      queries.add(query);
+    } else if (!queries.contains(query)) {
+      types.addAll(query.types());
+    }
+  }
+
+  /** Adds the tags of all the entities and queries so far. The request state must be muted. */
+  public void addTagsTo(Collection<String> tags) {
+    // A model's id is the application's code, which may load more.
+    for (Object entity : List.copyOf(entities)) {
+      String tag = ModelTags.tagAsLoaded(shapes, entity);
+      if (tag != null) {
+        tags.add(tag);
+      } else {
+        types.add(entity.getClass());
+      }
+    }
+    queries.forEach(query -> types.addAll(query.types()));
+    queries.clear();
+    types.forEach(type -> tags.add(ModelTags.typeTagOf(shapes, type)));
+  }
+
+  /** Tells whether a proxy or collection counts as not loaded when the view began. */
+  public boolean wasUnloaded(Object lazy) {
+    return unloaded != null && unloaded.contains(lazy);
+  }
+
+  public void markUnloaded(Object lazy) {
+    if (unloaded == null) {
+      unloaded = Sets.newIdentityHashSet();
+    }
+    unloaded.add(lazy);
+  }
+
+  public void forgetUnloaded() {
+    unloaded = null;
+  }
+}
