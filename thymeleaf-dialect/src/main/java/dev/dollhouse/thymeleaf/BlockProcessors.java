@@ -8,6 +8,7 @@ import org.thymeleaf.engine.AttributeName;
 import org.thymeleaf.engine.AttributeNames;
 import org.thymeleaf.model.IModel;
 import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
 import org.thymeleaf.processor.IProcessor;
 import org.thymeleaf.processor.element.AbstractElementModelProcessor;
 import org.thymeleaf.processor.element.AbstractElementTagProcessor;
@@ -22,6 +23,9 @@ import org.thymeleaf.templatemode.TemplateMode;
  * Only a tag processor can emit text that is not processed again, which would evaluate any {@code
  * [[…]]} in cached data. So the second parses the body once into a {@link ParsedBlock}, and the
  * first and third run one.
+ *
+ * <p>An element without a body is parsed by the first. A model processor on one would make
+ * Thymeleaf forget that {@code th:remove="all-but-first"} has had its first element.
  */
 final class BlockProcessors {
   static final String ELEMENT = "fragment";
@@ -44,7 +48,8 @@ final class BlockProcessors {
     return processors;
   }
 
-  private record Form(
+  /** What a processor matches: an element, or an attribute on any element. */
+  record Form(
       TemplateMode mode, String prefix, @Nullable String element, @Nullable String attribute) {}
 
   private static final class RunKnown extends AbstractElementTagProcessor {
@@ -62,6 +67,10 @@ final class BlockProcessors {
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       View view = sites.view(context);
       ParsedBlock site = sites.known(tag.getAttribute(ttl), view);
+      if (site == null && tag instanceof IStandaloneElementTag) {
+        site =
+            sites.parse(tag.getAttribute(ttl), view.raw.getModelFactory().createModel(tag), view);
+      }
       if (site != null) {
         handler.replaceWith(BlockExecution.of(site, view), false);
       }

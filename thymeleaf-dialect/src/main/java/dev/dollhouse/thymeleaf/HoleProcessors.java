@@ -1,12 +1,14 @@
 package dev.dollhouse.thymeleaf;
 
 import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.thymeleaf.BlockProcessors.Form;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.model.IModel;
 import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
 import org.thymeleaf.processor.IProcessor;
 import org.thymeleaf.processor.element.AbstractElementModelProcessor;
 import org.thymeleaf.processor.element.AbstractElementTagProcessor;
@@ -15,7 +17,9 @@ import org.thymeleaf.processor.element.IElementTagStructureHandler;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * The two processors on a hole's element: one is shown its body, and the other emits its output.
+ * The three processors on a hole's element. As in {@link BlockProcessors}, the first runs an
+ * element without a body, the second is shown the body of any other, and the third emits its
+ * output.
  */
 final class HoleProcessors {
   static final String NAME = "hole";
@@ -26,59 +30,78 @@ final class HoleProcessors {
   private HoleProcessors() {}
 
   static List<IProcessor> of(ParsedBlocks sites, TemplateMode mode, String prefix) {
-    return List.of(
-        new Parse(sites, mode, prefix, NAME, null), new Emit(sites, mode, prefix, NAME, null),
-        new Parse(sites, mode, prefix, null, NAME), new Emit(sites, mode, prefix, null, NAME));
+    List<IProcessor> processors = new ArrayList<>();
+    for (Form form :
+        List.of(new Form(mode, prefix, NAME, null), new Form(mode, prefix, null, NAME))) {
+      processors.add(new RunStandalone(form, sites));
+      processors.add(new Parse(form, sites));
+      processors.add(new RunParsed(form, sites));
+    }
+    return processors;
   }
 
-  private static final class Parse extends AbstractElementModelProcessor {
-    private final ParsedBlocks sites;
-
-    Parse(
-        ParsedBlocks sites,
-        TemplateMode mode,
-        String prefix,
-        @Nullable String element,
-        @Nullable String attribute) {
-      super(mode, prefix, element, true, attribute, true, PRECEDENCE);
-      this.sites = sites;
-    }
-
-    @Override
-    protected void doProcess(
-        ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
-      View view = sites.view(context);
-      handler.setLocalVariable(
-          PARSED, view.unwatched(() -> view.templates.holes.register(model, view.raw)));
-    }
+  private static ParsedHole parse(IModel model, View view) {
+    return view.unwatched(() -> view.templates.holes.register(model, view.raw));
   }
 
-  private static final class Emit extends AbstractElementTagProcessor {
+  private static void run(ParsedHole site, View view, IElementTagStructureHandler handler) {
+    RenderRecorder reads = view.reads();
+    if (reads != null) {
+      // A hit is only a hit where the hole can be found again.
+      reads.include(site.reference(), Holes.FOUND);
+    }
+    var segmentWriter = new TextSegmentWriter(view, 1);
+    segmentWriter.add(List.of(site.meet(view)), Set::of);
+    handler.replaceWith(segmentWriter.text(), false);
+  }
+
+  private static final class RunStandalone extends AbstractElementTagProcessor {
     private final ParsedBlocks sites;
 
-    Emit(
-        ParsedBlocks sites,
-        TemplateMode mode,
-        String prefix,
-        @Nullable String element,
-        @Nullable String attribute) {
-      super(mode, prefix, element, true, attribute, true, PRECEDENCE + 1);
+    RunStandalone(Form form, ParsedBlocks sites) {
+      super(form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE);
       this.sites = sites;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      View view = sites.view(context);
-      var site = (ParsedHole) context.getVariable(PARSED);
-      RenderRecorder reads = view.reads();
-      if (reads != null) {
-        // A hit is only a hit where the hole can be found again.
-        reads.include(site.reference(), Holes.FOUND);
+      if (tag instanceof IStandaloneElementTag) {
+        View view = sites.view(context);
+        run(parse(view.raw.getModelFactory().createModel(tag), view), view, handler);
       }
-      var segmentWriter = new TextSegmentWriter(view, 1);
-      segmentWriter.add(List.of(site.meet(view)), Set::of);
-      handler.replaceWith(segmentWriter.text(), false);
+    }
+  }
+
+  private static final class Parse extends AbstractElementModelProcessor {
+    private final ParsedBlocks sites;
+
+    Parse(Form form, ParsedBlocks sites) {
+      super(
+          form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 1);
+      this.sites = sites;
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
+      handler.setLocalVariable(PARSED, parse(model, sites.view(context)));
+    }
+  }
+
+  private static final class RunParsed extends AbstractElementTagProcessor {
+    private final ParsedBlocks sites;
+
+    RunParsed(Form form, ParsedBlocks sites) {
+      super(
+          form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 2);
+      this.sites = sites;
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
+      run((ParsedHole) context.getVariable(PARSED), sites.view(context), handler);
     }
   }
 }

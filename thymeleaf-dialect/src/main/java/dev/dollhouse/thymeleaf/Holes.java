@@ -113,6 +113,9 @@ final class Holes {
   }
 
   private static @Nullable IInliner inliner(String name, IEngineConfiguration configuration) {
+    if (name.isEmpty()) {
+      return null;
+    }
     return Stream.<IInliner>of(
             new StandardHTMLInliner(configuration),
             new StandardXMLInliner(configuration),

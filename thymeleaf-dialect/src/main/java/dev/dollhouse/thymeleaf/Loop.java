@@ -14,6 +14,7 @@ import org.thymeleaf.engine.AbstractTemplateHandler;
 import org.thymeleaf.model.AttributeValueQuotes;
 import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.IStandaloneElementTag;
 import org.thymeleaf.model.ITemplateEvent;
 import org.thymeleaf.model.IText;
 import org.thymeleaf.standard.expression.Each;
@@ -79,19 +80,21 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
   /** In markup, Thymeleaf repeats the white space before some elements. */
   private static String separator(
       IProcessableElementTag tag, IProcessableElementTag bare, View view) {
+    var th = new StandardMarkup(view.raw.getConfiguration());
+    // To give <li/> a body, Thymeleaf emits it again as <li></li>, with nothing before it.
     boolean emittedAgain =
-        view.raw.getElementStack().stream()
-                .filter(each -> Rewrites.isSameElement(each, tag))
-                .count()
-            > 1;
+        (tag instanceof IStandaloneElementTag && th.hasAny(tag, "insert", "include"))
+            || view.raw.getElementStack().stream()
+                    .filter(each -> Rewrites.isSameElement(each, tag))
+                    .count()
+                > 1;
     ITemplateEvent before = emittedAgain ? null : view.templates.eventBefore(tag, view.raw);
     if (!(before instanceof IText space) || !space.getText().isBlank()) {
       return "";
     }
     // Which elements is Thymeleaf's secret, so have it repeat an empty one.
-    String th = view.raw.getConfiguration().getStandardDialectPrefix();
     Map<String, String> twiceHidden =
-        Map.of(th + ":each", "probe : ${#numbers.sequence(1, 2)}", th + ":if", "false");
+        Map.of(th.name("each"), "probe : ${#numbers.sequence(1, 2)}", th.name("if"), "false");
     var counter =
         new AbstractTemplateHandler() {
           int texts;

@@ -22,6 +22,7 @@ import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.IStandaloneElementTag;
 import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.standard.expression.StandardExpressions;
 import org.thymeleaf.util.EscapedAttributeUtils;
 
 /**
@@ -43,14 +44,20 @@ record Markup(
   static Markup of(IModel model, String prefix, Place place, ITemplateContext context) {
     var tag = (IProcessableElementTag) model.get(0);
     IModelFactory factory = context.getModelFactory();
-    String th = context.getConfiguration().getStandardDialectPrefix();
+    var th = new StandardMarkup(context.getConfiguration());
     Map<String, String> options = options(tag, prefix, place);
+    if (!context
+        .getConfiguration()
+        .getExecutionAttributes()
+        .containsKey(StandardExpressions.STANDARD_EXPRESSION_PARSER_ATTRIBUTE_NAME)) {
+      refuseExpressions(options, place);
+    }
 
     // Thymeleaf inserts a fragment before it looks at anything else, and a replaced element never
     // loops.
-    boolean replaces = tag.hasAttribute(th, "replace");
-    boolean inserts = replaces || tag.hasAttribute(th, "insert") || tag.hasAttribute(th, "include");
-    IAttribute each = replaces ? null : tag.getAttribute(th, "each");
+    boolean replaces = th.hasAny(tag, "replace");
+    boolean inserts = replaces || th.hasAny(tag, "insert", "include");
+    IAttribute each = replaces ? null : th.attribute(tag, "each");
     Map<String, String> guards = new LinkedHashMap<>();
     IProcessableElementTag bare = tag;
     for (IAttribute attribute : tag.getAllAttributes()) {
@@ -66,7 +73,7 @@ record Markup(
         events(
             bare,
             model,
-            isElement(tag, prefix, BlockProcessors.ELEMENT) ? th + ":block" : null,
+            isElement(tag, prefix, BlockProcessors.ELEMENT) ? th.block() : null,
             factory);
     return new Markup(
         options,
@@ -104,6 +111,17 @@ record Markup(
       throw place.mistake(Options.MISSING_TTL);
     }
     return options;
+  }
+
+  private static void refuseExpressions(Map<String, String> options, Place place) {
+    options.forEach(
+        (name, value) -> {
+          if (OptionValue.HAS_EXPRESSION.matcher(value).find()) {
+            throw place.mistake(
+                name
+                    + " holds an expression, and this engine has no dialect that evaluates one. Add StandardDialect, or write a fixed value.");
+          }
+        });
   }
 
   private static boolean isOption(IAttribute attribute, IProcessableElementTag tag, String prefix) {

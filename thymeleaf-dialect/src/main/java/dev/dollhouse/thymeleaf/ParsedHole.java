@@ -24,6 +24,7 @@ import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.IStandaloneElementTag;
 import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.standard.processor.StandardSwitchTagProcessor;
 
 /**
  * A hole's element, taken apart.
@@ -49,10 +50,10 @@ record ParsedHole(
     var tag = (IProcessableElementTag) model.get(0);
     Place place = Place.of(tag, context);
     IModelFactory factory = context.getConfiguration().getModelFactory(model.getTemplateMode());
-    String th = context.getConfiguration().getStandardDialectPrefix();
+    var th = new StandardMarkup(context.getConfiguration());
     boolean ownElement = Markup.isElement(tag, prefix, HoleProcessors.NAME);
-    IAttribute with = tag.getAttribute(th, "with");
-    if (with != null && tag.hasAttribute(th, "each")) {
+    IAttribute with = th.attribute(tag, "with");
+    if (with != null && th.hasAny(tag, "each")) {
       throw place.mistake(
           "th:with gives a hole its arguments before it loops. Put th:each on an element around the hole or inside it.");
     }
@@ -81,7 +82,7 @@ record ParsedHole(
             ? null
             : OuterAttributes.tag(
                 Map.of(with.getAttributeCompleteName(), with.getValue()), factory),
-        Markup.events(bare, model, ownElement ? th + ":block" : null, factory));
+        Markup.events(bare, model, ownElement ? th.block() : null, factory));
   }
 
   /** Evaluates the arguments. */
@@ -98,6 +99,7 @@ record ParsedHole(
             return values;
           });
     }
+    FormObject.keep(view.context, values);
     return new Segment.Hole(reference, Collections.unmodifiableMap(values), Set.of());
   }
 
@@ -112,10 +114,14 @@ record ParsedHole(
       for (String name : hole.hidden()) {
         if (name.equals(Input.SELECTION.name())) {
           context.setSelectionTarget(new GoneSelection(place));
+        } else if (name.equals(ViewInputs.SWITCH)) {
+          context.setVariable(
+              StandardSwitchTagProcessor.SWITCH_VARIABLE_NAME, new Gone(place, name));
         } else if (!hole.arguments().containsKey(name)) {
           context.setVariable(name, new Gone(place, name));
         }
       }
+      FormObject.restore(hole, context);
       hole.arguments().forEach(context::setVariable);
       return renderer.render(body);
     } finally {
@@ -136,13 +142,24 @@ record ParsedHole(
   private record Gone(Place place, String name) implements ILazyContextVariable<Object> {
     @Override
     public Object getValue() {
-      throw place.mistake(
-          "`"
-              + name
-              + "` is defined inside a cached block, so it is gone when this hole renders. Pass what the hole needs as an"
-              + " argument, as in th:with=\"id=${"
-              + name
-              + ".id}\".");
+      throw place.mistake(causeAndFix());
+    }
+
+    /** The first three are variables in which a dialect passes something on to inner elements. */
+    private String causeAndFix() {
+      if (name.equals(ViewInputs.SWITCH)) {
+        return "the th:switch of this hole's th:case is inside a cached block, so it is gone when the hole renders. Make the element with th:switch the hole.";
+      } else if (name.startsWith("%%OPTION_IN_SELECT") || name.equals("thymeleafFieldBindStatus")) {
+        return "the th:field around this hole is inside a cached block, so it is gone when the hole renders. Make the element with th:field the hole.";
+      } else if (name.startsWith("LayoutDialect::")) {
+        return "the layout that this hole belongs to is filled inside a cached block, so its content is gone when the hole renders. Move the hole into the content.";
+      }
+      return "`"
+          + name
+          + "` is defined inside a cached block, so it is gone when this hole renders. Pass what the hole needs as an"
+          + " argument, as in th:with=\"id=${"
+          + name
+          + ".id}\".";
     }
   }
 

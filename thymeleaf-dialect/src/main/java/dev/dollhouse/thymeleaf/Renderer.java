@@ -34,7 +34,10 @@ final class Renderer {
     EventProcessor running =
         feed != null && mode == context.getTemplateMode()
             ? feed
-            : new EventProcessor(context, new OutputTemplateHandler(output));
+            : new EventProcessor(
+                context,
+                new StandardMarkup(context.getConfiguration())
+                    .output(new OutputTemplateHandler(output)));
     mode = context.getTemplateMode();
     // One that throws is left in the middle of an element, and cannot be used again.
     feed = null;

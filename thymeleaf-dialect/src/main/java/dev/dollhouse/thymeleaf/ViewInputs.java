@@ -37,7 +37,7 @@ final class ViewInputs {
 
   static final List<Input> ALWAYS = List.of(SETTING);
 
-  private static final String SWITCH = "th:switch";
+  static final String SWITCH = "th:switch";
 
   private ViewInputs() {}
 

@@ -99,6 +99,7 @@ public final class Fixture {
   private static String strip(String source) {
     return source
         .replaceAll("(?i)\\s(cache:|data-cache-)?(ttl|key|ignore|tags|name)=\"[^\"]*\"", "")
+        .replace(" cache:hole", "")
         .replaceAll("(?i)cache:fragment", "th:block");
   }
 

@@ -135,6 +135,63 @@ class SameOutputTest {
                     + ">more@</b></div>"),
             List.of(
                 "page", 1, "<ul th:remove=\"all-but-first\"><li " + on + ">a@</li><li>b</li></ul>"),
+            List.of(
+                "page",
+                1,
+                "<p th:remove=\"all-but-first\"><img "
+                    + on
+                    + " th:alt=\"${probe.tick()}\"><b>mock</b><img></p>"),
+            List.of(
+                "page",
+                1,
+                "<p th:remove=\"all-but-first\"><"
+                    + element
+                    + " th:text=\"${probe.tick()}\"/> <b>mock</b></p>"),
+            List.of(
+                "page",
+                3,
+                "<div th:remove=\"all-but-first\">\n <hr th:each=\"x : ${ps}\" "
+                    + on
+                    + " th:id=\"${x.id + probe.tick()}\">\n <hr></div>"),
+            List.of(
+                "page",
+                1,
+                "<div "
+                    + on
+                    + "><p th:remove=\"all-but-first\"><img "
+                    + on
+                    + "><b>mock</b></p>@</div>"),
+            List.of(
+                "page",
+                1,
+                "<div "
+                    + on
+                    + "><p th:remove=\"all-but-first\"><img cache:hole><b>mock</b></p>@</div>"),
+            List.of("page", 2, "<p th:remove=\"all-but-first\"><img cache:hole><b>mock</b></p>@"),
+            List.of(
+                "page",
+                3,
+                "<ul>\n  <li th:each=\"item : ${ps}\" th:insert=\"~{parts :: plain}\" "
+                    + on
+                    + "/>\n</ul>"),
+            List.of(
+                "page",
+                3,
+                "<ul>\n  <li th:each=\"item : ${ps}\" th:include=\"~{parts :: plain}\" "
+                    + on
+                    + "/>\n</ul>"),
+            List.of(
+                "page",
+                3,
+                "<ul>\n  <li th:each=\"item : ${ps}\" th:insert=\"~{parts :: plain}\" "
+                    + on
+                    + "></li>\n</ul>"),
+            List.of(
+                "page",
+                3,
+                "<ul>\n  <li th:each=\"x : ${ps}\" th:text=\"${x.name + probe.tick()}\" "
+                    + on
+                    + "/>\n</ul>"),
             List.of("page.txt", 1, "Hi [#" + element + "][(${p.name})]@[/cache:fragment]!"),
             List.of(
                 "page.txt",

@@ -161,7 +161,7 @@ public final class RenderRecorder {
     Set<String> names = new HashSet<>();
     for (Track track = tracks.latest; track != null; track = track.previous) {
       Input input = track.input;
-      if ((input.kind() == Kind.VARIABLE || input.kind() == Kind.SELECTION)
+      if (input.kind().isOfView()
           && track.written
           && defines(input, track, state.unwatched(() -> scope.read(input)))) {
         names.add(input.name());

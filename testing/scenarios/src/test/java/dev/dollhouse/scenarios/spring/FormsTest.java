@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -73,6 +74,31 @@ class FormsTest extends SharedSite {
           .contains("value=\"" + text + "\" selected");
     }
     assertThat(Warnings.take()).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hole-object-on-block", "hole-object-inside", "hole-in-inner-block"})
+  void aHoleInACachedFormIsBoundToEachVisitorsObject(String view) {
+    assertThat(search(view, "text=rash").html()).contains("value=\"rash\"", "<b>rash</b>");
+    assertThat(search(view, "text=tea").html()).contains("value=\"tea\"", "<b>tea</b>");
+    assertThat(search(view, "limit=ten").html()).contains("wrong", "Not a number");
+
+    search(view, "text=rash").wasHit();
+  }
+
+  @Test
+  void oneEntryServesAFormWhoseFieldsAreAllHoles() {
+    search("hole-object-on-block", "text=rash").wasMiss();
+
+    search("hole-object-on-block", "text=tea&limit=ten").wasHit();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"hole-in-select, th:field", "hole-in-switch, th:switch"})
+  void aHoleThatNeedsTheElementAroundItSaysSo(String view, String attribute) {
+    guest()
+        .get("/search?view=" + view)
+        .failedWith(view + ".html:2", "Make the element with " + attribute + " the hole");
   }
 
   private Page search(String view, String query) {
