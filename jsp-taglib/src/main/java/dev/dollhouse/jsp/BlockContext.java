@@ -161,7 +161,8 @@ final class BlockContext implements Scope {
           .forEach(
               (name, value) -> {
                 if (input.equals(NAMES) ? !tag.defines(name) : name.contains(".")) {
-                  state.add(input.equals(NAMES) ? name : Arrays.asList(name, keyable(value)));
+                  Object held = name.equals(SpringTags.SELECT) ? SpringTags.selected(value) : value;
+                  state.add(input.equals(NAMES) ? name : Arrays.asList(name, keyable(held)));
                 }
               });
     }

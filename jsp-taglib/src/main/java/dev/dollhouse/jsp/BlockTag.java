@@ -71,6 +71,15 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
 
   @Override
   public final @Nullable Tag getParent() {
+    if (miss != null) {
+      ParentLookups.passed(
+          this, requireNonNull(requireNonNull(site).page()), miss.capture().reads());
+    }
+    return parent;
+  }
+
+  /** Returns the parent without counting as a tag that looks for one. */
+  final @Nullable Tag parent() {
     return parent;
   }
 

@@ -16,11 +16,15 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known about one compilation of a page or tag file.
  *
  * @param digest of its source, static includes and tag files, or of its class if there is no source
+ * @param maps one for each of its classes, since the bodies that it passes to simple tags have a
+ *     class of their own
+ * @param mayRunCustomTags false if all the tags that it can run are JSTL's, Spring's or ours
  * @param reach how far its tags can read the page scope without going through EL
  * @param mayHoldJava whether it may have scriptlets
  * @param removes whether it has {@code c:remove}, which leaves no trace if the variable is absent
@@ -29,7 +33,8 @@ import java.util.stream.Stream;
 record CompiledPage(
     Class<?> type,
     String digest,
-    SourceMap map,
+    List<SourceMap> maps,
+    boolean mayRunCustomTags,
     Reach reach,
     boolean mayHoldJava,
     boolean removes,
@@ -57,13 +62,14 @@ record CompiledPage(
             .map(ClassFile::of)
             .filter(Objects::nonNull)
             .toList();
-    SourceMap map = files.isEmpty() ? new SourceMap(new byte[0]) : files.get(0).map();
-    List<String> own = map.paths().stream().map(sources::text).filter(Objects::nonNull).toList();
-    boolean hasSource = !own.isEmpty() && own.size() == map.paths().size();
+    List<SourceMap> maps = files.stream().map(ClassFile::map).toList();
+    List<String> mapped = maps.isEmpty() ? List.of() : maps.get(0).paths();
+    List<String> own = mapped.stream().map(sources::text).filter(Objects::nonNull).toList();
+    boolean hasSource = !own.isEmpty() && own.size() == mapped.size();
     // Class bytes differ between compilations, so they would keep nodes from sharing entries.
     Hasher digest = Hashing.sha256().newHasher();
     if (hasSource) {
-      Set<String> paths = new TreeSet<>(map.paths());
+      Set<String> paths = new TreeSet<>(mapped);
       paths.addAll(dependants(type));
       digest.putUnencodedChars(
           sources.digestOfCompiled(type, files.get(0).digest().toString(), paths));
@@ -77,16 +83,22 @@ record CompiledPage(
             .map(name -> reachOf(name, type.getClassLoader()))
             .max(Comparator.naturalOrder())
             .orElse(Reach.EVERYTHING);
+    boolean isTagFile = SimpleTag.class.isAssignableFrom(type);
+    boolean callsTagFiles =
+        files.stream()
+            .flatMap(file -> file.classes().stream())
+            .anyMatch(name -> name.endsWith("_tag") || name.endsWith("_tagx"));
     return new CompiledPage(
         type,
         digest.hash().toString(),
-        map,
+        maps,
+        reach == Reach.EVERYTHING || isTagFile || callsTagFiles,
         reach,
         !hasSource || own.stream().anyMatch(text -> JAVA.matcher(text).find()),
         files.stream()
             .anyMatch(
                 file -> file.classes().stream().anyMatch(name -> name.endsWith(".core.RemoveTag"))),
-        SimpleTag.class.isAssignableFrom(type),
+        isTagFile,
         Arrays.stream(type.getDeclaredFields())
             .anyMatch(field -> field.getType() == JspFragment.class));
   }
@@ -128,6 +140,15 @@ record CompiledPage(
       return Reach.NOTHING;
     }
     return STATEFUL.matcher(className).matches() ? Reach.TAG_STATE : Reach.EVERYTHING;
+  }
+
+  /** Returns the place that a line of the generated Java came from, or null. */
+  @Nullable String placeOf(int javaLine) {
+    return maps.stream()
+        .map(map -> map.placeOf(javaLine))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   static boolean isGenerated(Class<?> type) {

@@ -30,18 +30,24 @@ final class EnclosingTags {
   private EnclosingTags() {}
 
   /** Returns the handlers around a tag, innermost first, through the tag files that it is in. */
-  private static List<JspTag> ancestors(Tag tag) {
+  static List<JspTag> ancestors(Tag tag) {
     List<JspTag> found = new ArrayList<>();
-    JspTag each = tag.getParent();
+    JspTag each = parentOf(tag);
     while (each != null) {
       each = each instanceof TagAdapter adapter ? adapter.getAdaptee() : each;
       found.add(each);
-      each =
-          each instanceof SimpleTag simple
-              ? simple.getParent()
-              : each instanceof Tag classic ? classic.getParent() : null;
+      each = parentOf(each);
     }
     return found;
+  }
+
+  private static @Nullable JspTag parentOf(JspTag tag) {
+    if (tag instanceof BlockTag block) {
+      return block.parent();
+    } else if (tag instanceof SimpleTag simple) {
+      return simple.getParent();
+    }
+    return tag instanceof Tag classic ? classic.getParent() : null;
   }
 
   /** Returns the handler of the tag file that a block is written in, or null in a page. */
@@ -99,10 +105,16 @@ final class EnclosingTags {
     }
   }
 
-  /** Returns the settings of the {@code fmt:timeZone} and {@code fmt:bundle} tags around a tag. */
+  /**
+   * Returns the settings of the {@code fmt:timeZone} and {@code fmt:bundle} tags around a tag, and
+   * the classes of the custom ones.
+   */
   static List<@Nullable Object> formatting(Tag tag) {
     List<@Nullable Object> settings = new ArrayList<>();
     for (JspTag ancestor : ancestors(tag)) {
+      if (ParentLookups.isCustom(ancestor)) {
+        settings.add(ancestor.getClass().getName());
+      }
       if (ancestor.getClass().getPackageName().endsWith(".fmt")) {
         Arrays.stream(ancestor.getClass().getMethods())
             .filter(

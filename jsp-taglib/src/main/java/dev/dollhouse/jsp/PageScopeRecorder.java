@@ -120,7 +120,7 @@ final class PageScopeRecorder {
 
   /** Records a read of a name by someone who could use any of its value. */
   void readWhole(JspContext context, String name, @Nullable Object value) {
-    if (!(value instanceof JspFragment)) {
+    if (!(value instanceof JspFragment) && !name.equals(SpringTags.SELECT)) {
       Statuses.readWhole(Statuses.of(read(context, name)));
     }
   }

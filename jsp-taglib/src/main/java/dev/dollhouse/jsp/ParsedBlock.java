@@ -102,7 +102,7 @@ record ParsedBlock(
   }
 
   static String placeOf(StackWalker.StackFrame caller, @Nullable CompiledPage page) {
-    String place = page == null ? null : page.map().placeOf(caller.getLineNumber());
+    String place = page == null ? null : page.placeOf(caller.getLineNumber());
     return place != null ? place : caller.getFileName() + ':' + caller.getLineNumber();
   }
 

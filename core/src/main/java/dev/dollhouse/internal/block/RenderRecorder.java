@@ -287,6 +287,11 @@ public final class RenderRecorder {
     }
   }
 
+  /** Like {@link #refuse}, for what a block around this one may hold whole, and so can store. */
+  public void refuseOnlyThis(String causeAndFix) {
+    refusal = causeAndFix;
+  }
+
   public @Nullable String refusal() {
     return refusal;
   }

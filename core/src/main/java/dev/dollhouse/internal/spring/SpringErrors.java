@@ -13,4 +13,11 @@ public final class SpringErrors {
         ? result.getTarget()
         : value;
   }
+
+  /** Returns the object that a binding result binds. Any other value is itself. */
+  public static @Nullable Object target(Object value) {
+    return SpringEnvironment.CONTEXT && value instanceof BindingResult result
+        ? result.getTarget()
+        : value;
+  }
 }

@@ -2,6 +2,7 @@ package dev.dollhouse.scenarios.jsp;
 
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -9,6 +10,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mistakes in the tags, and when they come to light. */
 class MistakeTest extends JspSite {
+  @BeforeAll
+  void writeTag() {
+    tag(
+        "framed",
+        "<%@ attribute name='top' fragment='true' %><jsp:invoke fragment='top'/><jsp:doBody/>");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -69,5 +77,30 @@ class MistakeTest extends JspSite {
     String view = page("Shop\n\n<cache:fragment ttl='1h'>x</cache:fragment>");
 
     guest().get(view).rendered(view + ".jsp:3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<t:framed>%s</t:framed>",
+        "<t:framed><t:framed><c:if test='true'>%s</c:if></t:framed></t:framed>",
+        "<t:framed><jsp:attribute name='top'>%s</jsp:attribute></t:framed>",
+        "<site:list>%s</site:list>",
+        "<c:forEach items='1'>%s</c:forEach>"
+      })
+  void aBlockInTheBodyOfAnotherTagKeepsItsFileAndLine(String outer) {
+    String view =
+        page(
+            outer.formatted(
+                "\n<cache:fragment ttl='1h'>\n<cache:each var='n' items='1' ttl='1h'>x</cache:each></cache:fragment>\n"));
+
+    guest().get(view).rendered(view + ".jsp:2", view + ".jsp:3");
+  }
+
+  @Test
+  void aHoleInTheBodyOfAnotherTagKeepsItsFileAndLine() {
+    String view = page("<site:list>\n<cache:hole page=' '/></site:list>");
+
+    guest().get(view).failedWith(view + ".jsp:2: the hole's page is empty");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.jsp.JspSite;
 import dev.dollhouse.scenarios.jsp.SpringJspViews;
+import dev.dollhouse.scenarios.site.Page;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Warnings;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spring's JSP tags, and JSTL under Spring's locale and messages. */
@@ -140,23 +142,75 @@ class JspTagsTest extends JspSite {
     Warnings.assertAtMostOne();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      single | <cache:fragment ttl="1h"><form:option value="beds"/><form:option value="cots">Cots</form:option></cache:fragment>
+      list   | <cache:fragment ttl="1h"><form:options items="${['beds', 'cots']}"/></cache:fragment>
+      loop   | <cache:each var="o" items="beds,cots" ttl="1h"><form:option value="${o}"/></cache:each>
+      custom | <site:print name="x"/><cache:fragment ttl="1h"><form:options items="${['beds', 'cots']}"/></cache:fragment>
+      nested | <cache:fragment ttl="1h"><cache:fragment ttl="1h"><form:options items="${['beds', 'cots']}"/></cache:fragment></cache:fragment>
+      """)
+  void optionsInABlockFollowTheSelectAroundIt(String name, String options) {
+    String view = form("options-" + name, select("text", options));
+
+    for (String text : List.of("beds", "cots")) {
+      assertThat(selected(guest().get(view + "&text=" + text).wasMiss())).isEqualTo(text);
+    }
+    assertThat(guest().get(view).html()).doesNotContain("selected");
+    for (String rest : List.of("", "&limit=3", "&limit=ten")) {
+      assertThat(selected(user("ann").get(view + "&text=beds" + rest).wasHit())).isEqualTo("beds");
+      assertThat(selected(user("ben").get(view + "&text=cots" + rest).wasHit())).isEqualTo("cots");
+    }
+  }
+
   @Test
-  void optionsInABlockFollowTheSelectAroundIt() {
+  void optionsFollowTheFieldThatTheirSelectIsBoundTo() {
     String view =
         form(
-            "options",
-            """
-        <form:form modelAttribute="search" action="/find">
-          <form:select path="text">
-            <cache:fragment ttl="1h"><form:option value="beds"/><form:option value="cots"/></cache:fragment>
-          </form:select>
-        </form:form>""");
+                "options-of-field",
+                select(
+                    "${param.field}",
+                    "<cache:fragment ttl='1h'><form:options items='${[1, 2]}'/></cache:fragment>"))
+            + "&text=1&limit=2&field=";
 
-    for (String text : List.of("beds", "cots", "beds")) {
-      assertThat(guest().get(view + "&text=" + text).find("value=\"(\\w+)\" selected"))
-          .isEqualTo(text);
+    assertThat(selected(guest().get(view + "text"))).isEqualTo("1");
+    assertThat(selected(guest().get(view + "limit"))).isEqualTo("2");
+    assertThat(selected(guest().get(view + "text").wasHit())).isEqualTo("1");
+  }
+
+  private static String select(String path, String options) {
+    return "<form:form modelAttribute='search' action='/find'><form:select path='%s'>%s</form:select></form:form>"
+        .formatted(path, options);
+  }
+
+  private static String selected(Page page) {
+    assertThat(page.html()).containsOnlyOnce(" selected=");
+    return page.find("value=\"(\\w+)\" selected");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      <c:url value="/p">%s</c:url>                           | <c:param name="id" value="7"/>      | /shop/p?id=7
+      <spring:url value="/p/{id}">%s</spring:url>            | <spring:param name="id" value="7"/> | /shop/p/7
+      <fmt:message key="welcome">%s</fmt:message>            | <fmt:param value="Ann"/>            | Welcome, Ann
+      <spring:message code="welcome">%s</spring:message>     | <spring:argument value="Ann"/>      | Welcome, Ann
+      """)
+  void aParameterInABlockReachesItsTagOutside(String outer, String inner, String html) {
+    String view =
+        page(
+            "<%@ page session='false' %>"
+                + outer.formatted("<cache:fragment ttl='1h'>" + inner + "</cache:fragment>"));
+
+    for (int visit = 0; visit < 3; visit++) {
+      guest().get(view).shows(html);
     }
-    Warnings.assertAtMostOne();
+    Warnings.assertOne(view + ".jsp:1", "Put both tags inside the block");
   }
 
   @Test
