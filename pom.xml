@@ -30,8 +30,6 @@
     <module>testing/boot/boot4</module>
     <module>demo-webapp</module>
     <module>testing/quickstart</module>
-    <module>benchmark-peers</module>
-    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -353,6 +351,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- scripts/bench and scripts/test switch this on. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks/peers</module>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <profile>
       <!-- The last google-java-format that runs on JDK 17 does not run on 25. -->
       <id>format</id>

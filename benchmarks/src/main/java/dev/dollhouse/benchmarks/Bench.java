@@ -1,5 +1,6 @@
 package dev.dollhouse.benchmarks;
 
+import dev.dollhouse.benchmarks.catalog.ModelKind;
 import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.page.PageRows;
 import dev.dollhouse.benchmarks.purge.PurgeRows;
@@ -46,7 +47,14 @@ public final class Bench {
 
   /** Without {@code all}, returns only the main targets and their peers, to fit in ten minutes. */
   private static List<Row> rows(boolean all) {
-    List<Row> rows = new ArrayList<>(ThymeleafRows.onDefaultWorkload());
+    List<Row> rows = new ArrayList<>();
+    for (ModelKind model : ModelKind.ordinary()) {
+      for (List<Row> typical :
+          List.of(ThymeleafRows.onTypicalCards(model), JspRows.onTypicalCards(model))) {
+        rows.addAll(all ? typical : typical.subList(0, 1));
+      }
+    }
+    rows.addAll(ThymeleafRows.onDefaultWorkload());
     rows.addAll(JspRows.onDefaultWorkload());
     rows.addAll(PageRows.onDefaultWorkload());
     rows.addAll(StoreRows.onRedis());

@@ -20,6 +20,8 @@ public class ProductEntity implements Product {
   private String description;
   private BigDecimal price;
   private int stock;
+  private String sku;
+  private String specification;
 
   @OneToMany(mappedBy = "product")
   private List<Review> reviews = new ArrayList<>();
@@ -33,6 +35,8 @@ public class ProductEntity implements Product {
     description = data.description();
     price = data.price();
     stock = data.stock();
+    sku = data.sku();
+    specification = data.specification();
 
     for (ProductRecord.Review review : data.reviews()) {
       reviews.add(new Review(this, review));
@@ -46,7 +50,18 @@ public class ProductEntity implements Product {
       written.add(new ProductRecord.Review(review.id, review.author, review.text));
     }
     return new ProductEntity(
-        new ProductRecord(id, version, name, brand, category, description, price, stock, written)
+        new ProductRecord(
+                id,
+                version,
+                name,
+                brand,
+                category,
+                description,
+                price,
+                stock,
+                sku,
+                specification,
+                written)
             .edited());
   }
 
@@ -87,6 +102,14 @@ public class ProductEntity implements Product {
 
   public int getStock() {
     return stock;
+  }
+
+  public String getSku() {
+    return sku;
+  }
+
+  public String getSpecification() {
+    return specification;
   }
 
   public List<Review> getReviews() {

@@ -3,7 +3,10 @@ package dev.dollhouse.benchmarks.catalog;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** A product that keys by its content. The other kinds of model are made from it. */
+/**
+ * A product as a record, from which the other kinds are made. No card shows its SKU or
+ * specification.
+ */
 public record ProductRecord(
     long id,
     long version,
@@ -13,10 +16,12 @@ public record ProductRecord(
     String description,
     BigDecimal price,
     int stock,
+    String sku,
+    String specification,
     List<Review> reviews)
     implements Product {
 
-  /** A review that keys by its content. */
+  /** A review as a record. */
   public record Review(long id, String author, String text) {}
 
   @Override
@@ -42,6 +47,16 @@ public record ProductRecord(
   @Override
   public ProductRecord edited() {
     return new ProductRecord(
-        id, version + 1, name, brand, category, description, price, stock % 9 + 1, reviews);
+        id,
+        version + 1,
+        name,
+        brand,
+        category,
+        description,
+        price,
+        stock + 1,
+        sku,
+        specification,
+        reviews);
   }
 }

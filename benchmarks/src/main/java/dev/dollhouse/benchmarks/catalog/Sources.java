@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.springframework.context.MessageSource;
+import org.springframework.context.support.ResourceBundleMessageSource;
 
 /** Reads the parts that templates are built from. */
 public final class Sources {
@@ -19,6 +21,13 @@ public final class Sources {
     return read(Sources.class, "page.html")
         .replace("<h1></h1>", heading)
         .replace("<main></main>", main);
+  }
+
+  /** Returns the messages of a typical card. */
+  public static MessageSource messages() {
+    var messages = new ResourceBundleMessageSource();
+    messages.setBasename(Sources.class.getPackageName() + ".messages");
+    return messages;
   }
 
   /** Returns a resource in the package of the given class. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -65,6 +66,12 @@ public abstract class CatalogBenchmark {
     return client.visitor(shop).request(client.shared);
   }
 
+  /** Every request has new objects with the same content, as if it had run a query. */
+  @Benchmark
+  public BodyBuffer reloadedHits(Client client, Query query) throws IOException, ServletException {
+    return client.visitor(shop).request(query.products);
+  }
+
   /** Every request shows a new version of each product, so its cached card is superseded. */
   @Benchmark
   public BodyBuffer misses(Client client) throws IOException, ServletException {
@@ -92,6 +99,18 @@ public abstract class CatalogBenchmark {
     afterShop();
     if (contestant().holds(catalog.cards()) || editedPages.sum() > 0) {
       referee.checkRendered(shop, editedPages.sum() * catalog.cards());
+    }
+  }
+
+  /** The products of one request. */
+  @State(Scope.Thread)
+  public static class Query {
+    private List<Product> products;
+
+    /** JMH stops its clock for this. */
+    @Setup(Level.Invocation)
+    public void run(Workload workload) {
+      products = workload.catalog().page(0);
     }
   }
 

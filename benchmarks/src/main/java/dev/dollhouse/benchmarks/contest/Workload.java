@@ -3,6 +3,7 @@ package dev.dollhouse.benchmarks.contest;
 import dev.dollhouse.benchmarks.catalog.Alphabet;
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.ModelKind;
+import dev.dollhouse.benchmarks.catalog.Style;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
@@ -23,7 +24,10 @@ public class Workload {
   @Param("KEYED")
   public ModelKind model;
 
+  @Param("BARE")
+  public Style style;
+
   public Catalog catalog() {
-    return new Catalog(cards, cardSize, alphabet, model);
+    return new Catalog(cards, cardSize, alphabet, model, style);
   }
 }

@@ -20,6 +20,9 @@ public enum JspContestant implements Contestant {
       Markup.blocks(
           Markup.OSCACHE, "<os:cache key=\"${p.cacheName}\" time=\"86400\">", "</os:cache>")),
 
+  /** Caffeine in the controller, and a loop that prints each card. */
+  BY_HAND(Markup.printedCards()),
+
   /** The least that a block for each card can cost: a tag that has its answer ready. */
   FLOOR(Markup.blocks(Markup.FLOOR, "<floor:card>", "</floor:card>"));
 

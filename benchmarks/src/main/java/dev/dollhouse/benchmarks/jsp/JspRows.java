@@ -1,11 +1,13 @@
 package dev.dollhouse.benchmarks.jsp;
 
 import static dev.dollhouse.benchmarks.jsp.JspContestant.BLOCKS;
+import static dev.dollhouse.benchmarks.jsp.JspContestant.BY_HAND;
 import static dev.dollhouse.benchmarks.jsp.JspContestant.FLOOR;
 import static dev.dollhouse.benchmarks.jsp.JspContestant.LOOP;
 import static dev.dollhouse.benchmarks.jsp.JspContestant.OSCACHE;
 import static dev.dollhouse.benchmarks.jsp.JspContestant.UNCACHED;
 
+import dev.dollhouse.benchmarks.catalog.ModelKind;
 import dev.dollhouse.benchmarks.contest.Contest;
 import dev.dollhouse.benchmarks.contest.Variant;
 import dev.dollhouse.benchmarks.table.Row;
@@ -36,6 +38,16 @@ public final class JspRows {
         LOOP_MISSES,
         BLOCK_MISSES,
         CONTEST.misses("blocks, all misses vs OSCache", BLOCKS, OSCACHE));
+  }
+
+  /** Returns the comparisons on 100 typical cards of one kind of product, the main one first. */
+  public static List<Row> onTypicalCards(ModelKind model) {
+    return List.of(
+        CONTEST.typicalHits(model, "loop, all hits vs OSCache", LOOP, OSCACHE).atMost(1),
+        CONTEST.typicalHits(model, "loop, all hits vs by hand", LOOP, BY_HAND),
+        CONTEST.typicalHits(model, "loop, all hits vs uncached", LOOP, UNCACHED),
+        CONTEST.typicalHits(model, "blocks, all hits vs OSCache", BLOCKS, OSCACHE).atMost(1),
+        CONTEST.typicalMisses(model, "loop, all misses vs OSCache", LOOP, OSCACHE).atMost(1));
   }
 
   /** Returns the main comparisons again, with one thing about the workload changed at a time. */

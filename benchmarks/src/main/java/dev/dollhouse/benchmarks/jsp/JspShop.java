@@ -1,7 +1,13 @@
 package dev.dollhouse.benchmarks.jsp;
 
 import dev.dollhouse.benchmarks.catalog.Catalog;
+import dev.dollhouse.benchmarks.catalog.Product;
+import dev.dollhouse.benchmarks.catalog.Sources;
+import dev.dollhouse.benchmarks.catalog.Style;
+import dev.dollhouse.benchmarks.contest.CaffeineCards;
+import dev.dollhouse.benchmarks.contest.CardCounter;
 import dev.dollhouse.benchmarks.contest.Filters;
+import dev.dollhouse.benchmarks.contest.HandCache;
 import dev.dollhouse.benchmarks.contest.Shop;
 import dev.dollhouse.benchmarks.contest.Visitor;
 import dev.dollhouse.benchmarks.servlet.BodyBuffer;
@@ -13,31 +19,44 @@ import dev.dollhouse.servlet.Caching;
 import dev.dollhouse.servlet.DollhouseInitializer;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.springframework.context.MessageSource;
+import org.springframework.web.servlet.support.JstlUtils;
 
 /** Serves the page through Jasper. Only Dollhouse's contestants get its filters and EL resolver. */
 public final class JspShop implements Shop {
   private static final Pattern CARD = Pattern.compile("<article.*?</article>", Pattern.DOTALL);
+  private static final String ONE_CARD = "/card.jsp";
 
-  private final LongAdder renderedCards = new LongAdder();
+  private final HandCache handCache = new CaffeineCards();
+  private final MessageSource messages = Sources.messages();
+  private final JspContestant contestant;
+  private final Style style;
+  private final CardCounter counter;
   private final Container container;
   private final Filters filters;
 
   JspShop(JspContestant contestant, Catalog catalog) {
+    this.contestant = contestant;
+    style = catalog.style();
+    counter = new CardCounter(contestant, catalog.cards());
+    String page = Markup.in(style, contestant.page);
     if (contestant.isDollhouse()) {
-      container =
-          new Container(contestant.page, List.of(new DollhouseInitializer(), new JspInitializer()));
+      container = new Container(page, List.of(new DollhouseInitializer(), new JspInitializer()));
       filters = Filters.of(Caching.cache(container.context()));
     } else {
-      container = new Container(contestant.page, List.of());
+      container = new Container(page, List.of());
       filters = Filters.NONE;
     }
     if (contestant == JspContestant.FLOOR) {
       container.context().setAttribute(FloorTag.CARDS, readyCards(catalog));
+    } else if (contestant == JspContestant.BY_HAND) {
+      container.add(ONE_CARD, Markup.in(style, Markup.oneCard()));
     }
   }
 
@@ -57,22 +76,27 @@ public final class JspShop implements Shop {
       FilterChain view =
           (request, response) -> {
             request.setAttribute("title", "Furniture");
-            request.setAttribute("products", products);
-            container.jasper().service(request, response);
+            if (contestant == JspContestant.BY_HAND) {
+              request.setAttribute("cards", handCache.cards(products, this::renderCard));
+            } else {
+              request.setAttribute("products", products);
+            }
+            render((HttpServletRequest) request, response);
+            counter.afterView(request);
             afterView.accept(request);
           };
       filters
           .around(view)
           .doFilter(
               new MemoryRequest(container.context(), Container.PAGE),
-              new MemoryResponse(body, this::countCard));
+              new MemoryResponse(body, counter::link));
       return body;
     };
   }
 
   @Override
   public long takeRenderedCards() {
-    return renderedCards.sumThenReset();
+    return counter.take();
   }
 
   @Override
@@ -80,11 +104,27 @@ public final class JspShop implements Shop {
     container.close();
   }
 
-  /** Counts without asking any cache: a card that is really rendered has one {@code c:url}. */
-  private void countCard(String link) {
-    if (link.startsWith("/products/")) {
-      renderedCards.increment();
+  /**
+   * Gives JSTL the locale and messages as Spring's {@code JstlView} does, if the cards use them.
+   */
+  private void render(HttpServletRequest request, ServletResponse response)
+      throws IOException, ServletException {
+    if (style == Style.TYPICAL) {
+      JstlUtils.exposeLocalizationContext(request, messages);
     }
+    container.jasper().service(request, response);
+  }
+
+  private String renderCard(Product product) {
+    var request = new MemoryRequest(container.context(), ONE_CARD);
+    request.setAttribute("p", product);
+    var card = new BodyBuffer();
+    try {
+      render(request, new MemoryResponse(card, counter::link));
+    } catch (IOException | ServletException e) {
+      throw new IllegalStateException("A card did not render", e);
+    }
+    return card.text();
   }
 
   private static String[] readyCards(Catalog catalog) {

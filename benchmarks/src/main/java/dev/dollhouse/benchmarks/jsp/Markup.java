@@ -3,6 +3,7 @@ package dev.dollhouse.benchmarks.jsp;
 import static dev.dollhouse.benchmarks.catalog.Sources.INDENT;
 
 import dev.dollhouse.benchmarks.catalog.Sources;
+import dev.dollhouse.benchmarks.catalog.Style;
 
 /** Builds every contestant's JSP from one page and one card, so that only caching differs. */
 final class Markup {
@@ -26,6 +27,31 @@ final class Markup {
   static String blocks(String taglib, String start, String end) {
     return page(
         taglib, "<c:forEach " + EACH + ">" + INDENT + start + card() + end + "</c:forEach>");
+  }
+
+  /** Returns a page that prints the rendered {@code cards}. */
+  static String printedCards() {
+    return page("", "<c:forEach var=\"card\" items=\"${cards}\">${card}</c:forEach>");
+  }
+
+  /** Returns a page that is only the card of the product {@code p}. */
+  static String oneCard() {
+    return DIRECTIVES + INDENT + card();
+  }
+
+  /** Returns the page with its card in this style. */
+  static String in(Style style, String page) {
+    return style == Style.BARE
+        ? page
+        : taglib("fmt", "jakarta.tags.fmt")
+            + taglib("fn", "jakarta.tags.functions")
+            + page.replace(
+                    "${p.price}", "<fmt:formatNumber value=\"${p.price}\" pattern=\"0.00\"/>")
+                .replace("${p.brand}", "${fn:toUpperCase(p.brand)}")
+                .replace(
+                    "</ul>",
+                    "</ul><p><fmt:message key=\"reviews\">"
+                        + "<fmt:param value=\"${fn:length(p.reviews)}\"/></fmt:message></p>");
   }
 
   private static String page(String taglib, String cards) {

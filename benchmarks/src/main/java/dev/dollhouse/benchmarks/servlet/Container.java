@@ -5,6 +5,7 @@ import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import org.apache.jasper.servlet.JasperInitializer;
 import org.apache.jasper.servlet.JspServlet;
 import org.springframework.util.FileSystemUtils;
 
-/** A Tomcat with one JSP. Requests are handed straight to its JSP servlet, or sent over HTTP. */
+/** A Tomcat with a JSP. Requests are handed straight to its JSP servlet, or sent over HTTP. */
 public final class Container implements AutoCloseable {
   public static final String PAGE = "/catalog.jsp";
 
@@ -32,6 +33,7 @@ public final class Container implements AutoCloseable {
 
   private final Tomcat tomcat = new Tomcat();
   private final Path folder;
+  private final Path root;
   private final ServletContext context;
   private final Wrapper registration;
   private final Servlet jasper;
@@ -40,7 +42,7 @@ public final class Container implements AutoCloseable {
     TOMCAT_LOG.setLevel(Level.WARNING);
     try {
       folder = Files.createTempDirectory("dollhouse-bench");
-      Path root = Files.createDirectory(folder.resolve("root"));
+      root = Files.createDirectory(folder.resolve("root"));
       Files.writeString(root.resolve(PAGE.substring(1)), page);
       // Otherwise Tomcat creates the folder of the previous container again.
       System.setProperty(Globals.CATALINA_HOME_PROP, folder.toString());
@@ -51,6 +53,15 @@ public final class Container implements AutoCloseable {
       context = jasper.getServletConfig().getServletContext();
     } catch (IOException | LifecycleException | ServletException e) {
       throw new IllegalStateException("Tomcat did not start", e);
+    }
+  }
+
+  /** Adds another JSP, at a path that starts with a slash. */
+  public void add(String path, String page) {
+    try {
+      Files.writeString(root.resolve(path.substring(1)), page);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

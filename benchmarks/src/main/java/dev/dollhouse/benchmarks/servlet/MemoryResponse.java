@@ -5,6 +5,7 @@ import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -53,6 +54,15 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
   /** Does nothing, since every page sets the type that the response already has. */
   @Override
   public void setContentType(String type) {}
+
+  /** Does nothing. The formatting tags of JSTL call it. */
+  @Override
+  public void setLocale(Locale locale) {}
+
+  @Override
+  public Locale getLocale() {
+    return Locale.US;
+  }
 
   @Override
   public String getContentType() {

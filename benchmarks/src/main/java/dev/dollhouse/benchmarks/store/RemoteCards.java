@@ -1,7 +1,7 @@
 package dev.dollhouse.benchmarks.store;
 
 import dev.dollhouse.benchmarks.catalog.Product;
-import dev.dollhouse.benchmarks.thymeleaf.HandCache;
+import dev.dollhouse.benchmarks.contest.HandCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

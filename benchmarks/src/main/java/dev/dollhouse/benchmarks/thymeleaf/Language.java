@@ -1,11 +1,13 @@
 package dev.dollhouse.benchmarks.thymeleaf;
 
+import dev.dollhouse.benchmarks.catalog.Sources;
 import java.util.Map;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.convert.support.DefaultConversionService;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.spring6.SpringTemplateEngine;
 import org.thymeleaf.spring6.expression.ThymeleafEvaluationContext;
+import org.thymeleaf.spring6.messageresolver.SpringMessageResolver;
 
 /** The language of the templates' expressions. */
 public enum Language {
@@ -13,7 +15,16 @@ public enum Language {
   OGNL;
 
   TemplateEngine newEngine() {
-    return this == SPEL ? new SpringTemplateEngine() : new TemplateEngine();
+    if (this == SPEL) {
+      var engine = new SpringTemplateEngine();
+      engine.setTemplateEngineMessageSource(Sources.messages());
+      return engine;
+    }
+    var messages = new SpringMessageResolver();
+    messages.setMessageSource(Sources.messages());
+    var engine = new TemplateEngine();
+    engine.setMessageResolver(messages);
+    return engine;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.dollhouse.benchmarks.thymeleaf;
 import static dev.dollhouse.benchmarks.catalog.Sources.INDENT;
 
 import dev.dollhouse.benchmarks.catalog.Sources;
+import dev.dollhouse.benchmarks.catalog.Style;
 
 /** Builds every contestant's template from one page and one card, so that only caching differs. */
 final class Markup {
@@ -31,6 +32,27 @@ final class Markup {
   /** Returns a main element whose card is inside the element that loops. */
   static String blocks(String onCard) {
     return main("<th:block " + EACH + ">" + INDENT + card(onCard) + "</th:block>");
+  }
+
+  /** Returns a main element whose loop includes each card from the template {@code cached-card}. */
+  static String included() {
+    return main(
+        "<th:block "
+            + EACH
+            + ">"
+            + INDENT
+            + "<article th:replace=\"~{cached-card}\"></article></th:block>");
+  }
+
+  /** Returns the template with its card in this style. */
+  static String in(Style style, String template) {
+    return style == Style.BARE
+        ? template
+        : template
+            .replace("${p.price}", "${#numbers.formatDecimal(p.price, 1, 2)}")
+            .replace("${p.brand}", "${#strings.toUpperCase(p.brand)}")
+            .replace(
+                "</ul>", "</ul><p th:text=\"#{reviews(${#lists.size(p.reviews)})}\">Reviews</p>");
   }
 
   /** Returns a main element inside this many blocks, each inside the next. */

@@ -17,6 +17,9 @@ public enum ThymeleafContestant implements Contestant {
   /** Dollhouse, with a block that is looked up once for each card. */
   BLOCKS(Markup.blocks("cache:ttl=\"1d\"")),
 
+  /** Dollhouse, with a loop that includes a cached fragment for each card. */
+  INCLUDED(Markup.included()),
+
   /** Dollhouse, with one block around all the cards that leaves the list out of its key. */
   OUTER(Markup.loop("cache:ttl=\"1h\" cache:ignore=\"products\"", "")),
 
@@ -101,7 +104,7 @@ public enum ThymeleafContestant implements Contestant {
   @Override
   public int blocks(int cards) {
     return switch (this) {
-      case LOOP, BLOCKS, HOLES, SLOTS, TAG_PURGES, PATTERN_PURGES, DEV -> cards;
+      case LOOP, BLOCKS, INCLUDED, HOLES, SLOTS, TAG_PURGES, PATTERN_PURGES, DEV -> cards;
       case OUTER, OUTER_KEYED, NESTED_7, NESTED_61 -> 1;
       default -> 0;
     };

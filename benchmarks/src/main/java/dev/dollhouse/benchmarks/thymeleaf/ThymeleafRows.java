@@ -6,11 +6,13 @@ import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.BY_HAND_JOI
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.DIALECT;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.DIALECT_OUTER;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.FLOOR;
+import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.INCLUDED;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.LOOP;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.OUTER;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.OUTER_KEYED;
 import static dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant.UNCACHED;
 
+import dev.dollhouse.benchmarks.catalog.ModelKind;
 import dev.dollhouse.benchmarks.contest.Contest;
 import dev.dollhouse.benchmarks.contest.Variant;
 import dev.dollhouse.benchmarks.table.Row;
@@ -50,6 +52,18 @@ public final class ThymeleafRows {
         BLOCK_MISSES,
         CONTEST.misses("loop, all misses vs by hand", LOOP, BY_HAND),
         CONTEST.misses("loop, all misses vs dialect", LOOP, DIALECT));
+  }
+
+  /** Returns the comparisons on 100 typical cards of one kind of product, the main one first. */
+  public static List<Row> onTypicalCards(ModelKind model) {
+    return List.of(
+        CONTEST.typicalHits(model, "loop, all hits vs by hand", LOOP, BY_HAND).atMost(0.5),
+        CONTEST.typicalHits(model, "loop, all hits vs uncached", LOOP, UNCACHED),
+        CONTEST.typicalHits(model, "blocks, all hits vs by hand", BLOCKS, BY_HAND).atMost(0.5),
+        CONTEST
+            .typicalHits(model, "included blocks, all hits vs by hand", INCLUDED, BY_HAND)
+            .atMost(1),
+        CONTEST.typicalMisses(model, "loop, all misses vs uncached", LOOP, UNCACHED).atMost(1.25));
   }
 
   /** Returns the main comparisons again, with one thing about the workload changed at a time. */

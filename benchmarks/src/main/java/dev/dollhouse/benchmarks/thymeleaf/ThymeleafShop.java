@@ -7,7 +7,10 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.Product;
 import dev.dollhouse.benchmarks.catalog.Sources;
+import dev.dollhouse.benchmarks.contest.CaffeineCards;
+import dev.dollhouse.benchmarks.contest.CardCounter;
 import dev.dollhouse.benchmarks.contest.Filters;
+import dev.dollhouse.benchmarks.contest.HandCache;
 import dev.dollhouse.benchmarks.contest.Shop;
 import dev.dollhouse.benchmarks.contest.Visitor;
 import dev.dollhouse.benchmarks.servlet.BodyBuffer;
@@ -38,7 +41,7 @@ public final class ThymeleafShop implements Shop {
   private final ThymeleafContestant contestant;
   private final Language language;
   private final TemplateEngine engine;
-  private final CardCounter counter = new CardCounter();
+  private final CardCounter counter;
   private final HandCache handCache;
   private final @Nullable FragmentCache cache;
   private final Filters filters;
@@ -80,10 +83,16 @@ public final class ThymeleafShop implements Shop {
     this.contestant = contestant;
     this.language = language;
     engine = language.newEngine();
-    engine.setLinkBuilder(counter);
+    counter = new CardCounter(contestant, catalog.cards());
     engine.setTemplateResolver(
         new NamedTemplates(
-            Map.of("catalog", contestant.template, "card", Sources.INDENT + Markup.card(""))));
+            Map.of(
+                "catalog",
+                Markup.in(catalog.style(), contestant.template),
+                "card",
+                Markup.in(catalog.style(), Sources.INDENT + Markup.card("")),
+                "cached-card",
+                Markup.in(catalog.style(), Markup.card("cache:ttl=\"1d\"")))));
     if (cache != null) {
       filters = Filters.of(cache);
       engine.addDialect(new CacheDialect(cache));
@@ -116,20 +125,21 @@ public final class ThymeleafShop implements Shop {
                 "catalog",
                 model(exchange(request, response), plumbing, products),
                 response.getWriter());
+            counter.afterView(request);
             afterView.accept(request);
           };
       var visit = new MemoryRequest();
       if (contestant.uncached() == ThymeleafContestant.UNCACHED_TOKENS) {
         visit.setAttribute("csrfToken", TOKEN);
       }
-      filters.around(view).doFilter(visit, new MemoryResponse(body));
+      filters.around(view).doFilter(visit, new MemoryResponse(body, counter::link));
       return body;
     };
   }
 
   @Override
   public long takeRenderedCards() {
-    return counter.countAndReset();
+    return counter.take();
   }
 
   @Override

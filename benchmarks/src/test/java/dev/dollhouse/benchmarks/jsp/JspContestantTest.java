@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.dollhouse.benchmarks.catalog.Alphabet;
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.ModelKind;
+import dev.dollhouse.benchmarks.catalog.Style;
 import dev.dollhouse.benchmarks.contest.Referee;
 import dev.dollhouse.benchmarks.contest.Shop;
+import dev.dollhouse.benchmarks.thymeleaf.Language;
+import dev.dollhouse.benchmarks.thymeleaf.ThymeleafContestant;
 import dev.dollhouse.benchmarks.thymeleaf.ThymeleafPages;
+import dev.dollhouse.benchmarks.thymeleaf.ThymeleafShop;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,6 +44,20 @@ class JspContestantTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"LOOP", "BLOCKS", "OSCACHE", "BY_HAND"})
+  void givesThymeleafsPageOfTypicalCards(JspContestant contestant) throws Exception {
+    for (ModelKind model : ModelKind.ordinary()) {
+      Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, model, Style.TYPICAL);
+      try (Shop thymeleaf =
+          new ThymeleafShop(ThymeleafContestant.UNCACHED, Language.SPEL, catalog)) {
+        assertThatCode(() -> check(contestant, catalog, thymeleaf))
+            .as("%s", model)
+            .doesNotThrowAnyException();
+      }
+    }
+  }
+
   @Test
   void thePeerHoldsTheLargestPage() {
     Catalog catalog = new Catalog(1000, 560, Alphabet.ASCII, ModelKind.KEYED);
@@ -65,7 +83,12 @@ class JspContestantTest {
   }
 
   private static void check(JspContestant contestant, Catalog catalog) throws Exception {
-    Referee referee = new Referee(contestant, catalog, uncached);
+    check(contestant, catalog, uncached);
+  }
+
+  private static void check(JspContestant contestant, Catalog catalog, Shop expected)
+      throws Exception {
+    Referee referee = new Referee(contestant, catalog, expected);
     try (Shop shop = new JspShop(contestant, catalog)) {
       referee.checkHits(shop);
       if (contestant.seesEdits()) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.dollhouse.benchmarks.catalog.Alphabet;
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.ModelKind;
+import dev.dollhouse.benchmarks.catalog.Style;
 import dev.dollhouse.benchmarks.contest.Referee;
 import dev.dollhouse.benchmarks.contest.Shop;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,30 @@ class ThymeleafContestantTest {
             .doesNotThrowAnyException();
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LOOP", "BLOCKS", "INCLUDED", "BY_HAND"})
+  void givesTheUncachedPageOfTypicalCards(ThymeleafContestant contestant) {
+    for (Language language : Language.values()) {
+      for (ModelKind model : ModelKind.ordinary()) {
+        Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, model, Style.TYPICAL);
+
+        assertThatCode(() -> check(contestant, language, catalog))
+            .as("%s with %s", model, language)
+            .doesNotThrowAnyException();
+      }
+    }
+  }
+
+  @Test
+  void aTypicalCardFormatsValuesAndOmitsTheLongText() throws Exception {
+    String page =
+        ThymeleafPages.first(new Catalog(1, 560, Alphabet.ASCII, ModelKind.BEAN, Style.TYPICAL));
+
+    assertThat(page)
+        .contains("/products/1", "HOLM &amp; SONS", "<b>20.36</b>", "Reviewed by 3 customers")
+        .hasSizeLessThan(2000);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.dollhouse.benchmarks.thymeleaf;
+package dev.dollhouse.benchmarks.contest;
 
 import dev.dollhouse.benchmarks.catalog.Product;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.dollhouse.benchmarks.thymeleaf;
+package dev.dollhouse.benchmarks.contest;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Keeps the cards in this process. An edit replaces its card. */
-final class CaffeineCards implements HandCache {
+public final class CaffeineCards implements HandCache {
   private record Card(long version, String html) {}
 
   private final Cache<Long, Card> cards = Caffeine.newBuilder().maximumSize(10_000).build();

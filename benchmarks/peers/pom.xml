@@ -8,6 +8,7 @@
     <groupId>dev.dollhouse</groupId>
     <artifactId>dollhouse-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>dollhouse-benchmark-peers</artifactId>
