@@ -45,7 +45,8 @@ public final class CacheDialect extends AbstractProcessorDialect {
   @Override
   public Set<IProcessor> getProcessors(String prefix) {
     var sites = new ParsedBlocks(cache, prefix);
-    Set<IProcessor> processors = new HashSet<>();
+    var sources = new SourceBlocks(sites, prefix);
+    Set<IProcessor> processors = new HashSet<>(LayoutContent.processors(sources));
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(sites, mode, prefix));
       processors.addAll(HoleProcessors.of(sites, mode, prefix));
@@ -53,6 +54,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));
         processors.addAll(AuthorizeProcessor.of(mode));
+        processors.addAll(SelectedFragments.processors(sources, mode));
       }
     }
     return processors;

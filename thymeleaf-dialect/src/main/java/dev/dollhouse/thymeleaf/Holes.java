@@ -13,9 +13,7 @@ import org.thymeleaf.IEngineConfiguration;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.inline.IInliner;
-import org.thymeleaf.model.ICloseElementTag;
 import org.thymeleaf.model.IModel;
-import org.thymeleaf.model.IOpenElementTag;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.ITemplateEvent;
 import org.thymeleaf.standard.inline.StandardCSSInliner;
@@ -79,7 +77,7 @@ final class Holes {
       if (template.get(i) instanceof IProcessableElementTag tag
           && (Markup.isElement(tag, prefix, HoleProcessors.NAME)
               || tag.hasAttribute(prefix, HoleProcessors.NAME))) {
-        IModel element = elementAt(template, i);
+        IModel element = Templates.elementAt(template, i);
         if (Templates.compute(element).equals(parts.get(2))) {
           site =
               ParsedHole.of(
@@ -95,21 +93,6 @@ final class Holes {
       }
     }
     return null;
-  }
-
-  private static IModel elementAt(TemplateModel template, int start) {
-    IModel element =
-        template.getConfiguration().getModelFactory(template.getTemplateMode()).createModel();
-    int depth = 0;
-    do {
-      ITemplateEvent event = template.get(start + element.size());
-      depth +=
-          event instanceof IOpenElementTag
-              ? 1
-              : (event instanceof ICloseElementTag close && !close.isUnmatched()) ? -1 : 0;
-      element.add(event);
-    } while (depth > 0);
-    return element;
   }
 
   private static @Nullable IInliner inliner(String name, IEngineConfiguration configuration) {

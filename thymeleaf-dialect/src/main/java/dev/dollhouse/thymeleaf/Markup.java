@@ -124,7 +124,7 @@ record Markup(
         });
   }
 
-  private static boolean isOption(IAttribute attribute, IProcessableElementTag tag, String prefix) {
+  static boolean isOption(IAttribute attribute, IProcessableElementTag tag, String prefix) {
     AttributeDefinition definition = attribute.getAttributeDefinition();
     return prefix.equals(definition.getAttributeName().getPrefix())
         || (isElement(tag, prefix, BlockProcessors.ELEMENT)

@@ -50,6 +50,11 @@ final class Rewrites {
     return true;
   }
 
+  static boolean hasLayoutDialect(ITemplateContext context) {
+    return context.getConfiguration().getDialects().stream()
+        .anyMatch(dialect -> dialect.getClass().getName().startsWith(LAYOUT_DIALECT));
+  }
+
   static boolean isSameElement(ITemplateEvent one, ITemplateEvent other) {
     return one.getLine() == other.getLine()
         && one.getCol() == other.getCol()
@@ -75,14 +80,15 @@ final class Rewrites {
   private static boolean isForeign(IElementProcessor processor) {
     return !isIn(processor, "org.thymeleaf.")
         && !isIn(processor, BlockProcessors.class.getName())
-        && !isIn(processor, HoleProcessors.class.getName());
+        && !isIn(processor, HoleProcessors.class.getName())
+        && !isIn(processor, SelectedFragments.class.getName());
   }
 
   private static boolean isIn(IElementProcessor processor, String prefix) {
     return ProcessorConfigurationUtils.unwrap(processor).getClass().getName().startsWith(prefix);
   }
 
-  private static String name(IProcessableElementTag tag) {
+  static String name(IProcessableElementTag tag) {
     return tag.getElementDefinition().getElementName().getElementName();
   }
 }

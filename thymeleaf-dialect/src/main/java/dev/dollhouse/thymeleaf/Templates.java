@@ -12,15 +12,19 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.exceptions.TemplateInputException;
+import org.thymeleaf.model.ICloseElementTag;
 import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IOpenElementTag;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.templatemode.TemplateMode;
 
 /** Finds templates again through Thymeleaf's own cache, which follows reloads, and digests them. */
 final class Templates {
@@ -103,6 +107,40 @@ final class Templates {
         .parseStandalone(context, template, selectors, null, true, false);
   }
 
+  /** Parses a template without Thymeleaf's cache. Returns null if it is gone. */
+  static @Nullable TemplateModel parseAgain(
+      String template,
+      @Nullable Set<String> selectors,
+      TemplateMode mode,
+      ITemplateContext context) {
+    return context
+        .getConfiguration()
+        .getTemplateManager()
+        .parseStandalone(context, template, selectors, mode, false, false);
+  }
+
+  static IModel elementAt(TemplateModel template, int start) {
+    IModel element =
+        template.getConfiguration().getModelFactory(template.getTemplateMode()).createModel();
+    IntStream.range(start, endOf(template, start)).mapToObj(template::get).forEach(element::add);
+    return element;
+  }
+
+  /** Returns the index after the element, or other event, that starts at an index. */
+  static int endOf(IModel model, int start) {
+    int end = start;
+    int depth = 0;
+    do {
+      ITemplateEvent event = model.get(end++);
+      if (event instanceof IOpenElementTag) {
+        depth++;
+      } else if (event instanceof ICloseElementTag close && !close.isUnmatched()) {
+        depth--;
+      }
+    } while (depth > 0);
+    return end;
+  }
+
   /** Returns what comes just before an element in its template, which no processor is told. */
   @Nullable ITemplateEvent eventBefore(IProcessableElementTag tag, ITemplateContext context) {
     if (!tag.hasLocation()) {
@@ -115,12 +153,7 @@ final class Templates {
     TemplateModel model = own == null ? null : reparsed.getIfPresent(own);
     if (model == null) {
       Set<String> selectors = own == null ? null : own.getTemplateSelectors();
-      model =
-          context
-              .getConfiguration()
-              .getTemplateManager()
-              .parseStandalone(
-                  context, tag.getTemplateName(), selectors, tag.getTemplateMode(), false, false);
+      model = parseAgain(tag.getTemplateName(), selectors, tag.getTemplateMode(), context);
       if (own != null && model != null) {
         reparsed.put(own, model);
       }

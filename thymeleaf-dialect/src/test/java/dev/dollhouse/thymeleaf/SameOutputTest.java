@@ -297,4 +297,17 @@ class SameOutputTest {
     }
     assertThat(text.toString()).contains("Stühl").isEqualTo(fixture.render("ps", PRODUCTS));
   }
+
+  @Test
+  void aLoopSelectedOutOfItsBlockKeepsItsWhiteSpace() {
+    Fixture fixture =
+        new Fixture()
+            .template(
+                "rows",
+                "<cache:fragment ttl=\"1h\">\n  <li th:fragment=\"row\" th:each=\"n : ${ns}\">[[${n}]]</li>\n</cache:fragment>")
+            .page(
+                "<ul>\n  <li th:replace=\"~{rows :: row}\"></li>\n  <li th:insert=\"~{rows :: row}\"></li>\n</ul>");
+
+    fixture.rendersLikeStock("page", "ns", List.of(1, 2, 3));
+  }
 }

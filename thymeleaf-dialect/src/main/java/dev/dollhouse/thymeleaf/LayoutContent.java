@@ -1,0 +1,212 @@
+package dev.dollhouse.thymeleaf;
+
+import com.google.common.collect.MapMaker;
+import dev.dollhouse.thymeleaf.SourceBlock.Wrapper;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.TemplateData;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEnd;
+import org.thymeleaf.model.ITemplateStart;
+import org.thymeleaf.processor.IProcessor;
+import org.thymeleaf.processor.element.AbstractElementTagProcessor;
+import org.thymeleaf.processor.element.IElementTagStructureHandler;
+import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
+import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
+import org.thymeleaf.templatemode.TemplateMode;
+
+/**
+ * The Layout Dialect takes a page's fragments and the text of its title, and leaves out the blocks
+ * around them. This puts each block around the content that was taken, or warns where it cannot.
+ */
+final class LayoutContent {
+  private static final String PREFIX = "layout";
+  private static final List<String> TITLES =
+      List.of("LayoutDialect::ContentTitle", "LayoutDialect::LayoutTitle");
+  private static final Set<String> MERGED = Set.of("html", "body");
+
+  private final SourceBlocks blocks;
+
+  private LayoutContent(SourceBlocks blocks) {
+    this.blocks = blocks;
+  }
+
+  static List<IProcessor> processors(SourceBlocks blocks) {
+    var content = new LayoutContent(blocks);
+    return List.of(content.new Decorated(), content.new CheckComponents());
+  }
+
+  private void wrapFragment(IModel fragment, TemplateData template, ITemplateContext context) {
+    var tag = (IProcessableElementTag) fragment.get(0);
+    IAttribute name = tag.getAttribute(PREFIX, "fragment");
+    if (name != null && template.getTemplate().equals(tag.getTemplateName())) {
+      blocks
+          .wrapperOf(name, context, () -> wrapperOf(tag, template, context))
+          .ifPresent(wrapper -> wrapper.wrap(fragment, 1));
+    }
+  }
+
+  private Optional<Wrapper> wrapperOf(
+      IProcessableElementTag fragment, TemplateData template, ITemplateContext context) {
+    SourceBlock block = blocks.around(fragment, template, context);
+    if (block == null
+        || block.ancestors().isEmpty()
+        || MERGED.contains(Rewrites.name(block.tag()))
+        || withAncestors(block).anyMatch(tag -> Rewrites.name(tag).equals("head"))) {
+      // The layout keeps this block.
+      return Optional.empty();
+    }
+    boolean losesLogic =
+        withAncestors(block)
+            .skip(1)
+            .filter(tag -> !MERGED.contains(Rewrites.name(tag)))
+            .anyMatch(block::hasLogic);
+    if (losesLogic || controlsItsBody(fragment, context)) {
+      warn(block, context);
+      return Optional.empty();
+    }
+    return Optional.of(block.wrapper(context));
+  }
+
+  private static Stream<IProcessableElementTag> withAncestors(SourceBlock block) {
+    return Stream.concat(block.ancestors().stream(), Stream.of(block.tag()));
+  }
+
+  /** Tells whether a block around an element's body would differ from one around the element. */
+  private static boolean controlsItsBody(IProcessableElementTag tag, ITemplateContext context) {
+    var th = new StandardMarkup(context.getConfiguration());
+    IAttribute remove = th.attribute(tag, "remove");
+    return th.hasAny(tag, "each", "switch", "text", "utext", "insert", "replace", "include")
+        || (remove != null && !"tag".equals(remove.getValue()))
+        || isComponent(tag);
+  }
+
+  private static boolean isComponent(IProcessableElementTag tag) {
+    return Stream.of("insert", "replace", "include")
+        .anyMatch(name -> tag.hasAttribute(PREFIX, name));
+  }
+
+  private void warn(SourceBlock block, ITemplateContext context) {
+    blocks.warn(
+        block,
+        context,
+        "the layout takes the layout:fragment in it and leaves the block out. Put "
+            + blocks.prefix
+            + ":ttl on the element with layout:fragment, or the block inside that element.");
+  }
+
+  private void wrapTitle(SourceBlock title, ITemplateContext context) {
+    for (String variable : TITLES) {
+      if (RecordingContext.unwrap(context).getVariable(variable) instanceof IModel text
+          && isTextOf(title, text, context)) {
+        if (title.tag().hasAttribute(new StandardMarkup(context.getConfiguration()).name("with"))) {
+          blocks.warn(
+              title,
+              context,
+              "the title pattern leaves out the th:with beside it. Move that to <html>.");
+        } else {
+          blocks
+              .wrapperOf(title.tag(), context, () -> Optional.of(title.wrapper(context)))
+              .orElseThrow()
+              .wrap(text, 0);
+        }
+      }
+    }
+  }
+
+  /** The dialect keeps a title's {@code th:text} on a {@code th:block}, or else its body. */
+  private static boolean isTextOf(SourceBlock title, IModel text, ITemplateContext context) {
+    var th = new StandardMarkup(context.getConfiguration());
+    for (String name : List.of("text", "utext")) {
+      IAttribute own = th.attribute(title.tag(), name);
+      if (own != null) {
+        return text.size() > 0
+            && text.get(0) instanceof IProcessableElementTag tag
+            && Objects.equals(
+                own.getValue(),
+                tag.getAttributeValue(own.getAttributeDefinition().getAttributeName()));
+      }
+    }
+    return text.size() > 0 && Rewrites.isSameElement(text.get(0), title.element().get(1));
+  }
+
+  /** Runs on {@code <html>}, when the dialect has taken the content and not yet placed it. */
+  private final class Decorated extends AbstractElementTagProcessor {
+    Decorated() {
+      super(TemplateMode.HTML, null, "html", false, null, false, 0);
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context,
+        IProcessableElementTag html,
+        IElementTagStructureHandler handler) {
+      View view = blocks.view(context);
+      if (view.unwatched(() -> view.variable(ViewInputs.LAYOUT_FRAGMENTS))
+          instanceof Map<?, ?> taken) {
+        for (TemplateData template : view.raw.getTemplateStack()) {
+          List<SourceBlock> found = blocks.in(template, context);
+          if (!found.isEmpty()) {
+            taken.values().stream()
+                .flatMap(fragments -> ((List<?>) fragments).stream())
+                .forEach(fragment -> wrapFragment((IModel) fragment, template, context));
+            found.stream()
+                .filter(block -> Rewrites.name(block.tag()).equals("title"))
+                .forEach(title -> wrapTitle(title, context));
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * Warns about blocks around the fragments that a page hands to {@code layout:insert} and the
+   * like. Those are taken and placed before any other dialect runs.
+   */
+  private final class CheckComponents extends AbstractTemplateBoundariesProcessor {
+    private final Set<TemplateData> checked =
+        Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+
+    CheckComponents() {
+      super(TemplateMode.HTML, 0);
+    }
+
+    @Override
+    public void doProcessTemplateStart(
+        ITemplateContext context,
+        ITemplateStart start,
+        ITemplateBoundariesStructureHandler handler) {
+      TemplateData template = context.getTemplateData();
+      if (!checked.contains(template)
+          && checked.add(template)
+          && Rewrites.hasLayoutDialect(context)) {
+        blocks.in(template, context).stream()
+            .filter(this::isLeftOut)
+            .forEach(block -> warn(block, context));
+      }
+    }
+
+    private boolean isLeftOut(SourceBlock block) {
+      boolean inComponent = false;
+      for (IProcessableElementTag tag : block.ancestors()) {
+        inComponent = isComponent(tag) || (inComponent && !tag.hasAttribute(PREFIX, "fragment"));
+      }
+      return inComponent
+          && !block.tag().hasAttribute(PREFIX, "fragment")
+          && SourceBlock.tags(block.element())
+              .anyMatch(tag -> tag.hasAttribute(PREFIX, "fragment"));
+    }
+
+    @Override
+    public void doProcessTemplateEnd(
+        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {}
+  }
+}

@@ -1,0 +1,210 @@
+package dev.dollhouse.thymeleaf;
+
+import com.google.common.collect.MapMaker;
+import dev.dollhouse.thymeleaf.SourceBlock.Wrapper;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.TemplateData;
+import org.thymeleaf.engine.TemplateModel;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IComment;
+import org.thymeleaf.model.IModel;
+import org.thymeleaf.model.IModelFactory;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEnd;
+import org.thymeleaf.model.ITemplateStart;
+import org.thymeleaf.model.IText;
+import org.thymeleaf.processor.IProcessor;
+import org.thymeleaf.processor.element.AbstractElementModelProcessor;
+import org.thymeleaf.processor.element.AbstractElementTagProcessor;
+import org.thymeleaf.processor.element.IElementModelStructureHandler;
+import org.thymeleaf.processor.element.IElementTagStructureHandler;
+import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
+import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
+import org.thymeleaf.standard.StandardDialect;
+import org.thymeleaf.templatemode.TemplateMode;
+
+/**
+ * Selecting {@code view :: row} leaves out the block around {@code row}. This puts it back where
+ * that is safe, and otherwise warns.
+ */
+final class SelectedFragments {
+  private static final String FRAGMENT = "fragment";
+
+  /** Hands an element to {@link Wrap}, which would slow every fragment if it matched them all. */
+  private static final String MARK = "dollhouse-wrap";
+
+  private final SourceBlocks blocks;
+
+  private SelectedFragments(SourceBlocks blocks) {
+    this.blocks = blocks;
+  }
+
+  static List<IProcessor> processors(SourceBlocks blocks, TemplateMode mode) {
+    var fragments = new SelectedFragments(blocks);
+    return List.of(
+        fragments.new Mark(mode), fragments.new Wrap(mode), fragments.new CheckReply(mode));
+  }
+
+  private Optional<Wrapper> wrapperOf(IProcessableElementTag tag, ITemplateContext context) {
+    TemplateData template = RecordingContext.unwrap(context).getTemplateData();
+    IAttribute name = nameOf(tag, context);
+    if (name == null
+        || !template.hasTemplateSelectors()
+        || blocks.in(template, context).isEmpty()) {
+      return Optional.empty();
+    }
+    return blocks.wrapperOf(
+        name,
+        context,
+        () -> {
+          SourceBlock block = leftOutAround(tag, template, context);
+          if (block != null && fitsAnyCaller(block, context)) {
+            return Optional.of(block.wrapper(context));
+          } else if (block != null && !(context instanceof RecordingContext)) {
+            warn(block, tag, context);
+          }
+          return Optional.empty();
+        });
+  }
+
+  private static @Nullable IAttribute nameOf(IProcessableElementTag tag, ITemplateContext context) {
+    return new StandardMarkup(context.getConfiguration()).attribute(tag, FRAGMENT);
+  }
+
+  /** Returns the block around an element, if the element is what the selectors chose. */
+  private @Nullable SourceBlock leftOutAround(
+      IProcessableElementTag tag, TemplateData template, ITemplateContext context) {
+    SourceBlock block = blocks.around(tag, template, context);
+    return block != null
+            && selected(template, context).stream()
+                .anyMatch(each -> Rewrites.isSameElement(each, tag))
+        ? block
+        : null;
+  }
+
+  private static List<IProcessableElementTag> selected(
+      TemplateData template, ITemplateContext context) {
+    TemplateModel model =
+        Templates.parseAgain(
+            template.getTemplate(),
+            template.getTemplateSelectors(),
+            template.getTemplateMode(),
+            RecordingContext.unwrap(context));
+    List<IProcessableElementTag> tags = new ArrayList<>();
+    for (int i = 0; model != null && i < model.size(); i = Templates.endOf(model, i)) {
+      if (model.get(i) instanceof IProcessableElementTag tag) {
+        tags.add(tag);
+      }
+    }
+    return tags;
+  }
+
+  /**
+   * Tells whether a block holds only fragments, and has options that are right with any model. The
+   * author vouched for {@code ignore} with the whole page's model, and an expression may fail
+   * without it.
+   */
+  private static boolean fitsAnyCaller(SourceBlock block, ITemplateContext context) {
+    Map<String, String> options =
+        Markup.options(
+            block.tag(), block.prefix(), Place.of(block.tag(), RecordingContext.unwrap(context)));
+    options.computeIfPresent(
+        "key", (name, key) -> OptionValue.PLAIN_VARIABLE.matcher(key).replaceAll(""));
+    return !block.hasLogic(block.tag())
+        && !options.containsKey("ignore")
+        && options.values().stream().noneMatch(OptionValue.HAS_EXPRESSION.asPredicate())
+        && block.children().stream()
+            .allMatch(
+                child ->
+                    child instanceof IComment
+                        || (child instanceof IText text && text.getText().isBlank())
+                        || (child instanceof IProcessableElementTag tag
+                            && nameOf(tag, context) != null));
+  }
+
+  private void warn(SourceBlock block, IProcessableElementTag tag, ITemplateContext context) {
+    blocks.warn(
+        block,
+        context,
+        "it is left out when only the <"
+            + tag.getElementCompleteName()
+            + "> on line "
+            + tag.getLine()
+            + " is rendered. To cache that too, put "
+            + blocks.prefix
+            + ":ttl on that element.");
+  }
+
+  private final class Mark extends AbstractElementTagProcessor {
+    Mark(TemplateMode mode) {
+      super(mode, StandardDialect.PREFIX, null, false, FRAGMENT, true, 0);
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
+      if (wrapperOf(tag, context).isPresent()) {
+        handler.setAttribute(MARK, "");
+      }
+    }
+  }
+
+  private final class Wrap extends AbstractElementModelProcessor {
+    Wrap(TemplateMode mode) {
+      super(mode, null, null, false, MARK, false, 1);
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
+      var tag = (IProcessableElementTag) model.get(0);
+      IModelFactory factory = context.getModelFactory();
+      model.replace(
+          0,
+          factory.removeAttribute(
+              factory.removeAttribute(tag, MARK), StandardDialect.PREFIX, FRAGMENT));
+      wrapperOf(tag, context).ifPresent(wrapper -> wrapper.wrap(model, 0));
+    }
+  }
+
+  /**
+   * Warns about a reply such as {@code view :: #list}, whose element has no {@code th:fragment}.
+   */
+  private final class CheckReply extends AbstractTemplateBoundariesProcessor {
+    private final Set<TemplateData> checked =
+        Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+
+    CheckReply(TemplateMode mode) {
+      super(mode, 0);
+    }
+
+    @Override
+    public void doProcessTemplateStart(
+        ITemplateContext context,
+        ITemplateStart start,
+        ITemplateBoundariesStructureHandler handler) {
+      TemplateData template = context.getTemplateData();
+      if (template.hasTemplateSelectors()
+          && !blocks.in(template, context).isEmpty()
+          && checked.add(template)) {
+        for (IProcessableElementTag tag : selected(template, context)) {
+          SourceBlock block = blocks.around(tag, template, context);
+          if (block != null && !tag.hasAttribute(StandardDialect.PREFIX, FRAGMENT)) {
+            warn(block, tag, context);
+          }
+        }
+      }
+    }
+
+    @Override
+    public void doProcessTemplateEnd(
+        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {}
+  }
+}
