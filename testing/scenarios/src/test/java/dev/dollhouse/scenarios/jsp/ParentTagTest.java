@@ -1,6 +1,7 @@
 package dev.dollhouse.scenarios.jsp;
 
 import dev.dollhouse.scenarios.site.Warnings;
+import java.time.Instant;
 import java.util.Date;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -100,7 +101,7 @@ class ParentTagTest extends JspSite {
         page(
             "<fmt:setLocale value='en' scope='request'/><fmt:timeZone value='${param.zone}'><t:cachedHour/></fmt:timeZone>");
 
-    cachedAs(view + "?zone=Asia/Tokyo", Map.of("opens", new Date(0)), "09");
+    cachedAs(view + "?zone=Asia/Tokyo", Map.of("opens", Date.from(Instant.EPOCH)), "09");
     cachedAs(view + "?zone=America/Lima", "19");
   }
 }
