@@ -216,6 +216,7 @@ public final class FragmentCache implements AutoCloseable {
         () -> Release.ofClassPath(Thread.currentThread().getContextClassLoader());
     private List<String> roles = List.of();
     private Set<String> ignore = Set.of();
+    private List<String> sharedThreadLocals = List.of();
     private List<String> tokenAttributes = List.of();
     private List<String> guestCookies = List.of();
     private List<String> guestSessionAttributes = List.of();
@@ -247,6 +248,7 @@ public final class FragmentCache implements AutoCloseable {
         case RELEASE -> release(value);
         case ROLES -> roles(value);
         case IGNORE -> ignore(value);
+        case SHARED_THREAD_LOCALS -> sharedThreadLocals(value);
         case PAGES -> pages(value);
         case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
@@ -366,6 +368,16 @@ public final class FragmentCache implements AutoCloseable {
       } catch (IllegalArgumentException e) {
         throw Setting.IGNORE.bad("is not a list of names: " + e.getMessage());
       }
+      return this;
+    }
+
+    /**
+     * Lists the thread-locals that nothing cached depends on, such as a request id, to leave them out
+     * of keys. A name is a field, as in {@code RequestIds.CURRENT}, or its class.
+     */
+    @CanIgnoreReturnValue
+    public Builder sharedThreadLocals(String... names) {
+      sharedThreadLocals = Setting.SHARED_THREAD_LOCALS.names(names);
       return this;
     }
 
@@ -498,8 +510,21 @@ public final class FragmentCache implements AutoCloseable {
           new Engine(
               settings,
               backend == null ? near : new SharedStore(near, backend, clock),
-              new SpringEnvironment(enabled)),
+              new SpringEnvironment(enabled, sharedThreadLocals, caller())),
           dev);
+    }
+
+    /** Returns the class that is building the cache, unless that is one of Dollhouse's own. */
+    private static @Nullable Class<?> caller() {
+      return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+          .walk(
+              frames ->
+                  frames
+                      .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                      .filter(type -> type != Builder.class)
+                      .findFirst())
+          .filter(type -> !type.getName().matches("(dev\\.dollhouse|org\\.springframework)\\..*"))
+          .orElse(null);
     }
   }
 }

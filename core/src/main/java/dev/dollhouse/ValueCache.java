@@ -97,6 +97,7 @@ public final class ValueCache<K extends @Nullable Object, V> {
     private Duration retryAfter = Duration.ofMinutes(5);
     private @Nullable Duration timeout;
     private @Nullable Executor executor;
+    private boolean shared;
 
     Builder(Engine engine, String name, Codec<V> codec, Duration ttl) {
       this.engine = engine;
@@ -158,6 +159,17 @@ public final class ValueCache<K extends @Nullable Object, V> {
       return this;
     }
 
+    /**
+     * Says that the loader depends on none of the application's thread-locals, nor on Shiro's user,
+     * so that callers share a value whatever those hold. Hibernate's tenant and filters, and a
+     * routing data source's target, are still in the key.
+     */
+    @CanIgnoreReturnValue
+    public Builder<V> shared() {
+      shared = true;
+      return this;
+    }
+
     /** Tags every value with models or names to purge it by. */
     @CanIgnoreReturnValue
     public Builder<V> tags(Object... modelsOrTags) {
@@ -181,7 +193,8 @@ public final class ValueCache<K extends @Nullable Object, V> {
               retryAfter,
               timeout,
               executor,
-              List.copyOf(tags));
+              List.copyOf(tags),
+              shared);
       var encoding =
           new Encoding<V>(codec.format(), codec.isImmutable(), codec::encode, codec::decode);
       return new ValueCache<>(new Values<K, V>(engine, spec, encoding, requireNonNull(loader)));

@@ -30,6 +30,7 @@ class ArchitectureTest {
           "",
           ".internal.settings",
           ".internal.spring",
+          ".internal.context",
           ".internal.dev",
           ".report",
           ".internal.finding",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.web.Deployment;
 import dev.dollhouse.internal.web.ServletExchange;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class RequestStateFilter implements Filter {
   private @Nullable Engine engine;
+  private volatile boolean foundBeans;
 
   RequestStateFilter(@Nullable FragmentCache cache) {
     this.engine = cache == null ? null : cache.engine();
@@ -44,6 +46,11 @@ abstract class RequestStateFilter implements Filter {
         || !(response instanceof HttpServletResponse httpResponse)) {
       chain.doFilter(request, response);
       return;
+    }
+    if (!foundBeans) {
+      // Not in init, which comes before a DispatcherServlet makes its context.
+      Deployment.findBeans(request.getServletContext(), own);
+      foundBeans = true;
     }
     ServletExchange exchange = ServletExchange.of(request);
     if (exchange == null) {

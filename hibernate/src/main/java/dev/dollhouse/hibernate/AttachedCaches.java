@@ -24,6 +24,7 @@ final class AttachedCaches implements Service {
 
   private final Set<Engine> attached = new CopyOnWriteArraySet<>();
   private final Transactions transactions = new Transactions();
+  private final OpenSessions sessions = new OpenSessions();
 
   static AttachedCaches of(SessionFactoryImplementor factory) {
     ServiceRegistry services = factory.getServiceRegistry();
@@ -40,6 +41,10 @@ final class AttachedCaches implements Service {
   private Set<Engine> engines() {
     FragmentCache ofWar = attached.isEmpty() && SERVLET ? Views.cache(null) : null;
     return ofWar == null ? attached : Set.of(ofWar.engine());
+  }
+
+  OpenSessions sessions() {
+    return sessions;
   }
 
   Transactions transactions() {

@@ -2,6 +2,7 @@ package dev.dollhouse.hibernate;
 
 import java.util.Map;
 import org.hibernate.boot.registry.StandardServiceInitiator;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.resource.jdbc.spi.PhysicalConnectionHandlingMode;
 import org.hibernate.resource.transaction.internal.TransactionCoordinatorBuilderInitiator;
 import org.hibernate.resource.transaction.spi.DdlTransactionIsolator;
@@ -13,10 +14,10 @@ import org.hibernate.service.spi.ServiceRegistryImplementor;
 import org.hibernate.tool.schema.internal.exec.JdbcContext;
 
 /**
- * Shows {@link Transactions} each session's coordinator. Nothing else in Hibernate sees every
+ * Shows each new session to {@link Transactions} and {@link OpenSessions}. Nothing else in Hibernate sees every
  * session open, the stateless ones too.
  */
-record Coordinators(Transactions transactions)
+record Coordinators(AttachedCaches link)
     implements StandardServiceInitiator<TransactionCoordinatorBuilder> {
   @Override
   public Class<TransactionCoordinatorBuilder> getServiceInitiated() {
@@ -28,17 +29,22 @@ record Coordinators(Transactions transactions)
       Map<String, Object> settings, ServiceRegistryImplementor registry) {
     TransactionCoordinatorBuilder real =
         TransactionCoordinatorBuilderInitiator.INSTANCE.initiateService(settings, registry);
-    // A JTA coordinator does not tell its observers of a beginning.
-    return real.isJta() ? real : new Following(real, transactions);
+    return new Following(real, link);
   }
 
-  private record Following(TransactionCoordinatorBuilder real, Transactions transactions)
+  private record Following(TransactionCoordinatorBuilder real, AttachedCaches link)
       implements TransactionCoordinatorBuilder, ServiceRegistryAwareService {
     @Override
     public TransactionCoordinator buildTransactionCoordinator(
         TransactionCoordinatorOwner owner, Options options) {
       TransactionCoordinator coordinator = real.buildTransactionCoordinator(owner, options);
-      transactions.follow(coordinator);
+      // A JTA coordinator does not tell its observers of a beginning.
+      if (!real.isJta()) {
+        link.transactions().follow(coordinator);
+      }
+      if (owner.getJdbcSessionOwner() instanceof SharedSessionContractImplementor session) {
+        link.sessions().add(session);
+      }
       return coordinator;
     }
 

@@ -4,6 +4,7 @@ import org.hibernate.boot.Metadata;
 import org.hibernate.boot.internal.SessionFactoryOptionsBuilder;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
 import org.hibernate.boot.spi.BootstrapContext;
+import org.hibernate.boot.spi.SessionFactoryOptions;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.event.service.spi.EventListenerRegistry;
 import org.hibernate.event.spi.EventType;
@@ -18,7 +19,7 @@ public final class DollhouseIntegrator implements ServiceContributor, Integrator
   public void contribute(StandardServiceRegistryBuilder builder) {
     var link = new AttachedCaches();
     builder.addService(AttachedCaches.class, link);
-    builder.addInitiator(new Coordinators(link.transactions()));
+    builder.addInitiator(new Coordinators(link));
   }
 
   @Override
@@ -42,6 +43,9 @@ public final class DollhouseIntegrator implements ServiceContributor, Integrator
     listeners.appendListeners(EventType.LOAD, loads);
     listeners.appendListeners(EventType.POST_LOAD, loads);
     listeners.appendListeners(EventType.INIT_COLLECTION, loads);
+    var lazyLoads = new LazyLoads();
+    listeners.prependListeners(EventType.INIT_COLLECTION, lazyLoads);
+    listeners.appendListeners(EventType.POST_LOAD, lazyLoads);
     var writes = new Writes(link, mapping);
     listeners.appendListeners(EventType.POST_UPSERT, writes);
     listeners.appendListeners(EventType.POST_INSERT, writes);
@@ -50,6 +54,13 @@ public final class DollhouseIntegrator implements ServiceContributor, Integrator
     listeners.appendListeners(EventType.PRE_COLLECTION_RECREATE, writes);
     listeners.appendListeners(EventType.PRE_COLLECTION_UPDATE, writes);
     listeners.appendListeners(EventType.PRE_COLLECTION_REMOVE, writes);
+    SessionFactoryOptions settings = factory.getSessionFactoryOptions();
+    if (!metadata.getFilterDefinitions().isEmpty()
+        || settings.isMultiTenancyEnabled()
+        || settings.getCurrentTenantIdentifierResolver() != null) {
+      link.sessions().start();
+      factory.addObserver(new SessionTenancy(factory, link.sessions()));
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.dollhouse.hibernate;
 
 import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
@@ -13,6 +14,7 @@ import org.hibernate.event.spi.LoadEvent;
 import org.hibernate.event.spi.LoadEventListener;
 import org.hibernate.event.spi.PostLoadEvent;
 import org.hibernate.event.spi.PostLoadEventListener;
+import org.jspecify.annotations.Nullable;
 
 /** Tags the page, block or value that is being made with each entity that it loads. */
 final class Loads
@@ -37,13 +39,21 @@ final class Loads
     }
   }
 
+  /** Returns the loads of this thread's request, which count whether or not anything is made. */
+  static @Nullable RequestLoads ofRequest() {
+    RequestState state = RequestState.current();
+    return state == null ? null : state.loads();
+  }
+
   /** A load by id may find the entity in the session already, or find none until it is inserted. */
   @Override
   public void onLoad(LoadEvent event, LoadType how) {
     Object found = event.getResult();
     if (found == null) {
       Class<?> type = mapping.typeNamed(event.getEntityClassName());
-      if (type != null) {
+      RequestLoads loads = ofRequest();
+      if (type != null && loads != null) {
+        loads.addType(type);
         record((reads, shapes) -> reads.tag(List.of(ModelTags.typeTagOf(shapes, type))));
       }
     } else if (Hibernate.isInitialized(found)) {
@@ -68,6 +78,10 @@ final class Loads
 
   /** What the entity refers to has no event of its own if the session held it before. */
   private static void loaded(Object entity) {
+    RequestLoads loads = ofRequest();
+    if (loads != null) {
+      loads.addEntity(entity);
+    }
     record(
         (reads, shapes) -> {
           String tag = ModelTags.tagAsLoaded(shapes, entity);

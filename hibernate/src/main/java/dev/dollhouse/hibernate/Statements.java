@@ -1,7 +1,13 @@
 package dev.dollhouse.hibernate;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
+import dev.dollhouse.internal.block.RequestLoads;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.ModelTags;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.hibernate.resource.jdbc.spi.StatementInspector;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +17,17 @@ import org.jspecify.annotations.Nullable;
  * their types, since any write may change its result. A bulk write purges those types whole.
  */
 final class Statements implements StatementInspector {
+  private static final int MAX_QUERY_CHARS = 2 << 20;
+
   private final AttachedCaches link;
   private final Mapping mapping;
   private final StatementInspector next;
+  private final Cache<String, Query> queries =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(MAX_QUERY_CHARS)
+          .weigher((String sql, Query query) -> sql.length())
+          .build();
 
   Statements(AttachedCaches link, Mapping mapping, @Nullable StatementInspector next) {
     this.link = link;
@@ -23,13 +37,14 @@ final class Statements implements StatementInspector {
 
   @Override
   public @Nullable String inspect(String sql) {
+    RequestLoads loads = Loads.ofRequest();
+    if (loads != null) {
+      loads.countStatement();
+    }
     if (!Sql.writes(sql)) {
-      Loads.record(
-          (reads, shapes) -> {
-            if (!Caller.loadsById()) {
-              reads.tag(typesIn(sql).map(type -> ModelTags.typeTagOf(shapes, type)).toList());
-            }
-          });
+      if (loads != null) {
+        read(sql, loads);
+      }
     } else if (Caller.isQuery()) {
       List<Class<?>> types = typesIn(sql).toList();
       link.wrote(
@@ -43,6 +58,36 @@ final class Statements implements StatementInspector {
           });
     }
     return next.inspect(sql);
+  }
+
+  private void read(String sql, RequestLoads loads) {
+    // A walk of the stack is dear. Outside a render, text that was once a query's counts as one.
+    Query known = queries.getIfPresent(sql);
+    RequestState state = RequestState.current();
+    boolean rendering = state != null && state.recording() != null;
+    if ((known == null || rendering) && Caller.loadsById()) {
+      return;
+    }
+    Query query = known != null ? known : queries.get(sql, Query::new);
+    loads.addQuery(query);
+    Loads.record(
+        (reads, shapes) ->
+            reads.tag(
+                query.types().stream().map(type -> ModelTags.typeTagOf(shapes, type)).toList()));
+  }
+
+  /** A query's text, whose tables are looked up when they are first needed. */
+  private final class Query implements RequestLoads.Query {
+    private final Supplier<List<Class<?>>> types;
+
+    Query(String sql) {
+      this.types = Suppliers.memoize(() -> typesIn(sql).toList());
+    }
+
+    @Override
+    public List<Class<?>> types() {
+      return types.get();
+    }
   }
 
   private Stream<Class<?>> typesIn(String sql) {

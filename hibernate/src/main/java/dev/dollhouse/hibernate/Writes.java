@@ -1,7 +1,6 @@
 package dev.dollhouse.hibernate;
 
 import com.google.common.collect.Sets;
-import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -45,18 +44,9 @@ final class Writes
   private final AttachedCaches link;
   private final Mapping mapping;
 
-  /** Its return type differs between Hibernate 6 and 7. */
-  private final Method getSession;
-
   Writes(AttachedCaches link, Mapping mapping) {
     this.link = link;
     this.mapping = mapping;
-    try {
-      this.getSession = AbstractEvent.class.getMethod("getSession");
-    } catch (NoSuchMethodException e) {
-      throw new IllegalStateException(
-          "dollhouse-hibernate does not know this Hibernate. Use version 6.6 or 7.", e);
-    }
   }
 
   @Override
@@ -89,13 +79,13 @@ final class Writes
     if (mapping.isHeldOnCondition(event.getEntity())) {
       related = Stream.concat(related, References.changed(types, null, event.getState()));
     }
-    wrote(sessionOf(event), event.getEntity(), related);
+    wrote(Events.sessionOf(event), event.getEntity(), related);
   }
 
   private void wroteRow(
       AbstractEvent event, EntityPersister persister, Object entity, Object id, Object[] state) {
     wrote(
-        sessionOf(event),
+        Events.sessionOf(event),
         entity,
         Stream.concat(
             References.inId(persister, entity, id),
@@ -145,14 +135,6 @@ final class Writes
     }
     elements.remove(null);
     return elements;
-  }
-
-  private @Nullable SharedSessionContractImplementor sessionOf(AbstractEvent event) {
-    try {
-      return (SharedSessionContractImplementor) getSession.invoke(event);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private void wrote(

@@ -36,7 +36,17 @@ public final class DollhouseAutoConfiguration {
       ObjectProvider<CacheSetup> setups) {
     FragmentCache.Builder builder = BootSettings.builder(environment, beans);
     setups.orderedStream().forEach(setup -> setup.configure(builder));
-    return builder.build();
+    FragmentCache cache = builder.build();
+    // A bean may get a value while the others are still being made.
+    cache.engine().environment().addBeans(beans);
+    return cache;
+  }
+
+  /** Shows the application's own cache the beans too, and searches them before the first request. */
+  @Bean
+  SmartInitializingSingleton dollhouseBeans(
+      ObjectProvider<FragmentCache> caches, ConfigurableListableBeanFactory beans) {
+    return () -> caches.forEach(cache -> cache.engine().environment().addBeans(beans));
   }
 
   @Bean

@@ -23,7 +23,7 @@ final class CurrentUser {
     if (resolved != null) {
       return resolved instanceof String name && name.isBlank()
           ? NAMELESS
-          : List.of("resolved", resolved);
+          : List.of("resolved", resolved, engine.environment().originOf(null));
     }
     Object principal = principal(state, engine);
     WebRequest web = state.web();
@@ -42,7 +42,9 @@ final class CurrentUser {
         "principal",
         container == null ? null : name(container.getName()),
         signIn == null ? null : name(signIn.name()),
-        signIn == null ? null : signIn.authorities());
+        signIn == null ? null : signIn.authorities(),
+        signIn == null ? null : signIn.origin(),
+        engine.environment().originOf(container));
   }
 
   private static Object name(@Nullable String name) {

@@ -1,8 +1,10 @@
 package dev.dollhouse.internal.block;
 
+import java.security.Principal;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that the engine knows of the application's frameworks. Thread-safe. */
@@ -26,10 +28,53 @@ public interface Environment {
   @Nullable Object locale();
 
   /** Returns what decides which rows a query sees on this thread, or null if nothing does. */
-  @Nullable Object tenancy(RequestState state);
+  @Nullable Object tenancy(@Nullable RequestState state);
 
   /** Returns the application's own thread-locals that are set on this thread, by name. */
-  SortedMap<String, Object> threadLocals(RequestState state);
+  SortedMap<String, Object> threadLocals(@Nullable RequestState state);
+
+  /** Notes this thread's values of the application's thread-locals, for work on another thread. */
+  Carrier carrier();
+
+  /** Runs work with the thread-locals that another thread had, and then puts back this one's. */
+  interface Carrier {
+    Carrier NONE = Supplier::get;
+
+    <T> T call(Supplier<T> work);
+  }
+
+  /** Returns the thread-locals that have been found to cost hits. */
+  List<Problem> problems();
+
+  /** Adds to the {@link #problems}, and logs it once. */
+  void report(Engine engine, Problem problem);
+
+  /**
+   * A thread-local that costs hits.
+   *
+   * @param multiplies whether it makes ever more keys, rather than having none
+   */
+  record Problem(String threadLocal, boolean multiplies, String cause, String fix) {
+    public static Problem noKey(String threadLocal, Object value) {
+      return new Problem(
+          threadLocal,
+          false,
+          "Its value ("
+              + value.getClass().getName()
+              + ") has no cache key, so values, guest pages and the work that blocks skip are not"
+              + " cached while it is set.",
+          "Keep text, a record or a model in it or, if nothing that is cached depends on it, list it"
+              + " in dollhouse.shared-thread-locals.");
+    }
+
+    
+  }
+
+  /**
+   * Returns what tells a user from others of the same name: the current tenant, and what the
+   * principal, if one is given, says of its issuer or id. It is empty if nothing is known.
+   */
+  List<?> originOf(@Nullable Principal principal);
 
   /** Returns who the security framework says is signed in, or null if nobody is. */
   @Nullable SignIn signIn();

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.block;
 
+import java.security.Principal;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +41,30 @@ final class NoEnvironment implements Environment {
   }
 
   @Override
-  public Object tenancy(RequestState state) {
+  public Object tenancy(@Nullable RequestState state) {
     throw off();
   }
 
   @Override
-  public SortedMap<String, Object> threadLocals(RequestState state) {
+  public SortedMap<String, Object> threadLocals(@Nullable RequestState state) {
+    throw off();
+  }
+
+  @Override
+  public Carrier carrier() {
+    return Carrier.NONE;
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return List.of();
+  }
+
+  @Override
+  public void report(Engine engine, Problem problem) {}
+
+  @Override
+  public List<?> originOf(@Nullable Principal principal) {
     throw off();
   }
 

@@ -27,6 +27,7 @@ public final class RequestLoads {
 
   private @Nullable Set<Object> unloaded;
   private int statements;
+  private boolean inView;
 
   RequestLoads(Shapes shapes) {
     this.shapes = shapes;
@@ -93,6 +94,16 @@ public final class RequestLoads {
       unloaded = Sets.newIdentityHashSet();
     }
     unloaded.add(lazy);
+  }
+
+  /** Starts a view. What has been loaded until now counts as loaded, and nothing after this does. */
+  public void beginView() {
+    inView = true;
+    forgetUnloaded();
+  }
+
+  public boolean isInView() {
+    return inView;
   }
 
   public void forgetUnloaded() {

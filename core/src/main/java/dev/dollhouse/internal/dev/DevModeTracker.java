@@ -9,6 +9,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.Observer;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.block.RequestState;
@@ -277,12 +278,19 @@ public final class DevModeTracker implements Observer.Inspector {
     engine.warn(List.of(finding.place(), finding.id(), subject), finding::toString);
   }
 
+  private static Finding findingOf(Environment.Problem problem) {
+    FindingKind kind = problem.multiplies() ? FindingKind.UNBOUNDED_KEY : FindingKind.OPAQUE_VALUE;
+    return new Finding(
+        kind.id(), "thread-local " + problem.threadLocal(), "", problem.cause(), problem.fix());
+  }
+
   public Report report() {
     Optional<Finding> ofStore = checkStore();
     synchronized (this) {
       List<History> current =
           histories.values().stream().filter(history -> !history.superseded).toList();
       List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
+      engine.environment().problems().forEach(problem -> findings.add(findingOf(problem)));
       for (History history : current) {
         Map<Object, Finding> found = Rules.findings(history);
         found.forEach((subject, finding) -> log(history, subject, finding));

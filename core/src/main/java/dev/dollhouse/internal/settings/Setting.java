@@ -21,6 +21,7 @@ public enum Setting {
   RELEASE("release"),
   ROLES("roles"),
   IGNORE("ignore"),
+  SHARED_THREAD_LOCALS("shared-thread-locals"),
   PAGES("pages"),
   TOKEN_ATTRIBUTES("token-attributes"),
   GUEST_COOKIES("guest.cookies"),

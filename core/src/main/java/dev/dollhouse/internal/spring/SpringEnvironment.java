@@ -1,9 +1,16 @@
 package dev.dollhouse.internal.spring;
 
-import com.google.common.collect.ImmutableSortedMap;
+import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.context.Reentry;
+import dev.dollhouse.internal.context.Tenancy;
+import dev.dollhouse.internal.context.ThreadLocals;
+import dev.dollhouse.internal.context.UserOrigins;
+import java.security.Principal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +25,29 @@ public final class SpringEnvironment implements Environment {
 
   private final boolean watchesSecurity;
   private final BeanKinds kinds = new BeanKinds();
+  private final ThreadLocals threadLocals;
+  private final RoutingDataSources routers;
+  private final @Nullable SpringBeans beans;
+  private final Reentry reentry = new Reentry();
 
-  public SpringEnvironment(boolean enabled) {
+  /**
+   * Searches the application's classes for thread-locals, unless the cache is off.
+   *
+   * @param sharedThreadLocals the names of those to leave out of keys
+   * @param caller a class of the application, if one is known
+   */
+  public SpringEnvironment(
+      boolean enabled, List<String> sharedThreadLocals, @Nullable Class<?> caller) {
+    var locals = new ThreadLocals(sharedThreadLocals);
+    this.threadLocals = locals;
+    this.routers = new RoutingDataSources(() -> locals.read(null));
+    this.beans = CONTEXT && enabled ? new SpringBeans(locals, routers::add) : null;
+    if (enabled) {
+      locals.addClassPath(Thread.currentThread().getContextClassLoader());
+      if (caller != null) {
+        locals.addPackageOf(caller);
+      }
+    }
     this.watchesSecurity = SECURITY && enabled;
     if (watchesSecurity) {
       SpringSecurity.acquire();
@@ -59,13 +87,59 @@ public final class SpringEnvironment implements Environment {
   }
 
   @Override
-  public @Nullable Object tenancy(RequestState state) {
-    return null;
+  public @Nullable Object tenancy(@Nullable RequestState state) {
+    return tenancy(true);
+  }
+
+  private @Nullable Object tenancy(boolean withFilters) {
+    findNewBeans();
+    if ((!Tenancy.hasSources() && routers.isEmpty()) || !reentry.enter()) {
+      return null;
+    }
+    try {
+      return Tenancy.read(routers, withFilters);
+    } finally {
+      reentry.leave();
+    }
+  }
+
+  private void findNewBeans() {
+    if (beans != null) {
+      beans.catchUp();
+    }
   }
 
   @Override
-  public SortedMap<String, Object> threadLocals(RequestState state) {
-    return ImmutableSortedMap.of();
+  public SortedMap<String, Object> threadLocals(@Nullable RequestState state) {
+    findNewBeans();
+    return threadLocals.read(state);
+  }
+
+  @Override
+  public Carrier carrier() {
+    return threadLocals.carrier();
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return threadLocals.problems();
+  }
+
+  @Override
+  public void report(Engine engine, Problem problem) {
+ threadLocals.report(engine, problem);
+}
+
+  @Override
+  public List<?> originOf(@Nullable Principal principal) {
+    // A filter narrows what one user sees, and does not make another user.
+    Object tenancy = tenancy(false);
+    List<Object> origin = new ArrayList<>(UserOrigins.of(principal));
+    origin.addAll(threadLocals.tenants());
+    if (tenancy != null) {
+      origin.add(tenancy);
+    }
+    return origin;
   }
 
   @Override
@@ -84,7 +158,11 @@ public final class SpringEnvironment implements Environment {
   }
 
   @Override
-  public void addBeans(Object container) {}
+  public void addBeans(Object container) {
+    if (beans != null && beans.add(container)) {
+      beans.catchUp();
+    }
+  }
 
   @Override
   public void close() {

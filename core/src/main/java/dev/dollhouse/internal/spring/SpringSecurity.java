@@ -2,7 +2,9 @@ package dev.dollhouse.internal.spring;
 
 import dev.dollhouse.internal.block.Environment.SignIn;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.context.UserOrigins;
 import dev.dollhouse.internal.store.Input;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -70,7 +72,13 @@ public final class SpringSecurity {
     Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
     return authentication == null || authentication instanceof AnonymousAuthenticationToken
         ? null
-        : new SignIn(authentication.getName(), List.of(), authorities(authentication));
+        : new SignIn(authentication.getName(), originOf(authentication), authorities(authentication));
+  }
+
+  private static List<String> originOf(Authentication authentication) {
+    List<String> origin = new ArrayList<>(UserOrigins.of(authentication));
+    origin.addAll(UserOrigins.of(authentication.getPrincipal()));
+    return origin;
   }
 
   private static List<String> authorities(Authentication authentication) {

@@ -63,6 +63,15 @@ final class Loads {
       return new Outcome(job, null, false, null, entry, null, false);
     }
 
+    /** The job did not load, because its thread had another context than its caller's. */
+    static Outcome declined(Job job) {
+      return new Outcome(job, null, false, null, null, null, false);
+    }
+
+    boolean wasDeclined() {
+      return !loaded && entry == null && failure == null;
+    }
+
     static Outcome failed(Job job, RuntimeException failure) {
       return new Outcome(job, null, false, null, null, failure, false);
     }

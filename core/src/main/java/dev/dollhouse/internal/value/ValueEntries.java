@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.ContextKey;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.LoaderResult;
 import dev.dollhouse.internal.block.RequestState;
@@ -66,7 +67,7 @@ final class ValueEntries {
   }
 
   /** Returns null if this call cannot use the cache. */
-  @Nullable Address addressOf(@Nullable Object key, @Nullable RequestState state) {
+  <K extends @Nullable Object> @Nullable ValueKey<K> keyOf(K key, @Nullable RequestState state) {
     if (!engine.isOn() || (state != null && state.isBypassed())) {
       return null;
     } else if (state == null || state.engine() != engine) {
@@ -86,7 +87,23 @@ final class ValueEntries {
           "a part that is in every key has no cache key. Have it return text, a number or a model.");
       return null;
     }
-    return new Address(writer.identity(), writer.version());
+    ContextKey context = context(state);
+    if (context == null) {
+      return null;
+    } else if (!context.tenancy().isEmpty()) {
+      writer.value(List.of("tenancy", context.tenancy()));
+    }
+    boolean hasTenant = !engine.settings().partsForAll().isEmpty() || !context.tenancy().isEmpty();
+    Key ofTenant = hasTenant ? writer.identity() : null;
+    if (!context.threadLocals().isEmpty()) {
+      writer.value(List.of("thread-locals", context.threadLocals()));
+    }
+    return new ValueKey<>(key, new Address(writer.identity(), writer.version()), context, ofTenant);
+  }
+
+  /** Returns what this thread's context adds to a key, or null if it has none. */
+  @Nullable ContextKey context(@Nullable RequestState state) {
+    return ContextKey.of(engine, state, !spec.shared());
   }
 
   String tagOf(@Nullable Object key) {
@@ -94,16 +111,22 @@ final class ValueEntries {
   }
 
   /** One tenant's change must not cost the others their last good value. */
-  private String changedTagOf(@Nullable Object key, Address address) {
-    return tagOf(key) + CHANGED + (engine.settings().partsForAll().isEmpty() ? "" : address.key());
+  private String changedTagOf(ValueKey<?> key) {
+    return tagOf(key.key()) + CHANGED + (key.tenant() == null ? "" : key.tenant());
+  }
+
+  /** A thread-local may hold a tenant too, so an expired copy's change is that copy's alone. */
+  private String ownChangedTagOf(ValueKey<?> key) {
+    String threadLocals = key.context().threadLocals();
+    return changedTagOf(key) + (threadLocals.isEmpty() ? "" : '#' + threadLocals);
   }
 
   /** Returns the tags that a key's value has whatever it is. */
-  List<String> tagsOf(@Nullable Object key, Address address) {
+  List<String> tagsOf(ValueKey<?> key) {
 
     Set<String> tags = new LinkedHashSet<>(spec.tags());
-    Collections.addAll(tags, spec.name(), tagOf(key), changedTagOf(key, address));
-    new ModelTags(engine.shapes(), tags).collect(key);
+    Collections.addAll(tags, spec.name(), tagOf(key.key()), changedTagOf(key), ownChangedTagOf(key));
+    new ModelTags(engine.shapes(), tags).collect(key.key());
     return List.copyOf(tags);
   }
 
@@ -159,15 +182,14 @@ final class ValueEntries {
    */
   @CanIgnoreReturnValue
   Entry store(
-      @Nullable Object key,
-      Address address,
-      Payload payload,
-      LoaderResult<?> watch,
+      ValueKey<?> key, Payload payload, LoaderResult<?> watch,
       Stamp start,
       Reason reason) {
-    String changed = changedTagOf(key, address);
+    Address address = key.address();
+    // A refresh that a job asks for has to reach the copies of callers with other thread-locals.
+    String changed = reason == Reason.ASKED ? changedTagOf(key) : ownChangedTagOf(key);
     Set<String> tags = new LinkedHashSet<>(watch.tags());
-    tags.addAll(tagsOf(key, address));
+    tags.addAll(tagsOf(key));
     new ModelTags(engine.shapes(), tags).collect(watch.value());
     long began = Math.min(start.began(), watch.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The options of one value cache, already checked. A stale time of zero is none.
  *
  * @param name in lower case, since it is a tag
+ * @param shared whether the application's thread-locals stay out of its keys
  */
 public record ValueSpec(
     String name,
@@ -18,7 +19,8 @@ public record ValueSpec(
     Duration retryAfter,
     @Nullable Duration timeout,
     @Nullable Executor executor,
-    List<String> tags) {
+    List<String> tags,
+    boolean shared) {
   /** Returns how long past its TTL a value is of any use. */
   long staleMillis() {
     return Math.max(staleWhileRefresh.toMillis(), staleOnError.toMillis());

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.LoaderResult;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.RequestValues;
@@ -56,49 +57,44 @@ public final class Values<K extends @Nullable Object, V> {
 
   public @Nullable V get(K key) {
     RequestState state = RequestState.current();
-    Address address = entries.addressOf(key, state);
-    return address == null ? loader.apply(key) : get(key, address, state, false, null);
+    ValueKey<K> keyed = entries.keyOf(key, state);
+    return keyed == null ? loader.apply(key) : get(keyed, state, false, null);
   }
 
   public Map<K, @Nullable V> getAll(Iterable<? extends K> keys) {
     RequestState state = RequestState.current();
-    Map<K, @Nullable Address> addresses = new LinkedHashMap<>();
-    keys.forEach(key -> addresses.put(key, entries.addressOf(key, state)));
+    Map<K, @Nullable ValueKey<K>> keyed = new LinkedHashMap<>();
+    keys.forEach(key -> keyed.put(key, entries.keyOf(key, state)));
     List<Address> wanted = new ArrayList<>();
-    for (Address address : addresses.values()) {
-      if (address != null && (state == null || state.requestValues().get(address) == null)) {
-        wanted.add(address);
+    for (ValueKey<K> key : keyed.values()) {
+      if (key != null && (state == null || state.requestValues().get(key.address()) == null)) {
+        wanted.add(key.address());
       }
     }
     Map<Address, Entry> fetched = entries.fetch(wanted, state);
     Map<K, @Nullable V> values = new LinkedHashMap<>();
-    addresses.forEach(
-        (key, address) ->
+    keyed.forEach(
+ (key, its) ->
             values.put(
                 key,
-                address == null
-                    ? loader.apply(key)
-                    : get(key, address, state, true, fetched.get(address))));
+                its == null ? loader.apply(key) : get(its, state, true, fetched.get(its.address()))));
     return Collections.unmodifiableMap(values);
   }
 
   /** Takes what the shared store gave, if it has been asked. */
   private @Nullable V get(
-      K key,
-      Address address,
-      @Nullable RequestState state,
-      boolean asked,
-      @Nullable Entry fetched) {
+      ValueKey<K> key, @Nullable RequestState state, boolean asked, @Nullable Entry fetched) {
+    Address address = key.address();
     RequestValues.Use use = state == null ? null : state.requestValues().get(address);
     if (use == null) {
       long now = engine.now();
       Entry entry = fetched != null ? fetched : entries.near(address, now);
-      use = serve(key, address, entry, now);
+      use = serve(key, entry, now);
       if (use == null && !asked) {
         entry = entries.fetch(List.of(address), state).getOrDefault(address, entry);
-        use = serve(key, address, entry, engine.now());
+        use = serve(key, entry, engine.now());
       }
-      use = use != null ? use : load(key, address, entry);
+      use = use != null ? use : load(key, entry);
     }
     return give(address, use, state);
   }
@@ -113,7 +109,8 @@ public final class Values<K extends @Nullable Object, V> {
 
   /** Returns an entry's value if a caller may have it without waiting for the loader. */
   private RequestValues.@Nullable Use serve(
-      K key, Address address, @Nullable Entry entry, long now) {
+      ValueKey<K> key, @Nullable Entry entry, long now) {
+    Address address = key.address();
     if (entry == null) {
       return null;
     }
@@ -127,7 +124,7 @@ public final class Values<K extends @Nullable Object, V> {
     }
     RequestValues.Use old = use(entry, whileRefreshing);
     if (old != null) {
-      loads.refresh(address, job(key, address, ValueEntries.Reason.EXPIRED, true));
+      loads.refresh(address, job(key, ValueEntries.Reason.EXPIRED, true));
     }
     return old;
   }
@@ -158,15 +155,16 @@ public final class Values<K extends @Nullable Object, V> {
     }
   }
 
-  private RequestValues.Use load(K key, Address address, @Nullable Entry old) {
+  private RequestValues.Use load(ValueKey<K> key, @Nullable Entry old) {
+    Address address = key.address();
     for (int waits = 0; ; waits++) {
-      Loads.Job job = job(key, address, ValueEntries.Reason.EXPIRED, false);
+      Loads.Job job = job(key, ValueEntries.Reason.EXPIRED, false);
       Loads.Outcome outcome =
-          waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job);
+          orHere(job, waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job));
       if (outcome.failure() != null && !outcome.personal()) {
         RequestValues.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
-          lack(key, address);
+          lack(key);
           throw asItIs(outcome.failure());
         }
         return use;
@@ -174,17 +172,22 @@ public final class Values<K extends @Nullable Object, V> {
       Entry entry = outcome.entry();
       // A load that another caller began may be older than a purge that this one has seen.
       if (entry == null || outcome.job() == job || entries.holds(entry)) {
-        return useOf(key, job, outcome);
+        return useOf(key.key(), job, outcome);
       }
     }
   }
 
+  /** Runs a job on the caller's thread if the thread that was to run it had another context. */
+  private static Loads.Outcome orHere(Loads.Job job, Loads.Outcome outcome) {
+    return outcome.wasDeclined() ? job.run(() -> true) : outcome;
+  }
+
   /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
-  private void lack(K key, Address address) {
+  private void lack(ValueKey<K> key) {
     RequestState state = RequestState.current();
     if (state != null) {
       long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
-      state.requestValues().lack(entries.tagsOf(key, address), engine.now() + time);
+      state.requestValues().lack(entries.tagsOf(key), engine.now() + time);
     }
   }
 
@@ -210,13 +213,42 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /** Notes where the purge log stands, and returns the work of loading and storing a value. */
-  private Loads.Job job(K key, Address address, ValueEntries.Reason reason, boolean looksAround) {
+  private Loads.Job job(ValueKey<K> key, ValueEntries.Reason reason, boolean looksAround) {
+    Address address = key.address();
     // The key, or a transaction's snapshot, may be as old as the request.
     RequestState caller = reason == ValueEntries.Reason.EXPIRED ? RequestState.current() : null;
     Stamp start = engine.stampOf(caller);
+    Thread home = Thread.currentThread();
+    Environment.Carrier carrier =
+        spec.leavesCallersThread() && !spec.shared()
+            ? engine.environment().carrier()
+            : Environment.Carrier.NONE;
     return new Loads.Job() {
       @Override
       public Loads.Outcome run(BooleanSupplier wanted) {
+        return Thread.currentThread() == home ? load(wanted) : carrier.call(() -> loadAway(wanted));
+      }
+
+      /** Loads on another thread, but only what the caller's own thread would have loaded. */
+      private Loads.Outcome loadAway(BooleanSupplier wanted) {
+        // The caller goes on meanwhile, and may empty a map that it keeps in a thread-local.
+        BooleanSupplier same = () -> key.context().equals(entries.context(RequestState.current()));
+        if (same.getAsBoolean()) {
+          Loads.Outcome outcome = load(() -> wanted.getAsBoolean() && same.getAsBoolean());
+          if (outcome.entry() != null || same.getAsBoolean()) {
+            return outcome;
+          }
+        }
+        engine.warn(
+            "A value of "
+                + spec.name()
+                + " is loaded on its caller's thread, with no timeout, because its executor's thread"
+                + " has another tenant, Hibernate filter or data source. Give it an executor that"
+                + " passes those on.");
+        return Loads.Outcome.declined(this);
+      }
+
+      private Loads.Outcome load(BooleanSupplier wanted) {
         Entry found = looksAround ? entries.fetch(List.of(address), null).get(address) : null;
         Entry latest = found != null ? found : entries.near(address);
         if (reason == ValueEntries.Reason.EXPIRED
@@ -225,7 +257,7 @@ public final class Values<K extends @Nullable Object, V> {
             && use(latest, 0) != null) {
           return Loads.Outcome.found(this, latest);
         }
-        LoaderResult<V> watch = LoaderResult.of(engine, () -> loader.apply(key));
+        LoaderResult<V> watch = LoaderResult.of(engine, () -> loader.apply(key.key()));
         Entry entry = null;
         if (watch.personal()) {
           entries.warn(
@@ -233,7 +265,7 @@ public final class Values<K extends @Nullable Object, V> {
         } else if (watch.failure() == null && wanted.getAsBoolean()) {
           Payload payload = encode(watch.value());
           entry =
-              payload == null ? null : entries.store(key, address, payload, watch, start, reason);
+              payload == null ? null : entries.store(key, payload, watch, start, reason);
         }
         return new Loads.Outcome(
             this,
@@ -261,30 +293,28 @@ public final class Values<K extends @Nullable Object, V> {
 
   public @Nullable V refresh(K key) {
     RequestState state = RequestState.current();
-    Address address = entries.addressOf(key, state);
-    if (address == null) {
+    ValueKey<K> keyed = entries.keyOf(key, state);
+    if (keyed == null) {
       V value = loader.apply(key);
       invalidate(key);
       return value;
     }
-    Loads.Job job = job(key, address, ValueEntries.Reason.ASKED, true);
-    return give(address, useOf(key, job, loads.runAlone(address, job)), state);
+    Loads.Job job = job(keyed, ValueEntries.Reason.ASKED, true);
+    Loads.Outcome outcome = orHere(job, loads.runAlone(keyed.address(), job));
+    return give(keyed.address(), useOf(key, job, outcome), state);
   }
 
   /** Tells whether the store accepted the purge of older copies, unless that waits for a commit. */
   public Optional<Boolean> put(K key, @Nullable V value) {
     Payload payload = encoding.encode(value);
-    Address address = entries.addressOf(key, RequestState.current());
+    ValueKey<K> keyed = entries.keyOf(key, RequestState.current());
     return engine
         .purging()
         .afterCommit(
             () -> {
               boolean accepted = purge(key);
-              if (address != null && accepted) {
-                entries.store(
-                    key,
-                    address,
-                    payload,
+              if (keyed != null && accepted) {
+                entries.store(keyed, payload,
                     LoaderResult.<V>given(value),
                     engine.stampOf(null),
                     ValueEntries.Reason.GIVEN);

@@ -3,8 +3,11 @@ package dev.dollhouse.internal.web;
 import com.google.common.collect.Maps;
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.settings.Settings;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletContextAttributeEvent;
+import jakarta.servlet.ServletContextAttributeListener;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.lang.reflect.Modifier;
@@ -15,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A web application's cache, from start-up to undeploy. */
-public final class Deployment implements ServletContextListener {
+public final class Deployment implements ServletContextListener, ServletContextAttributeListener {
   public static final String ATTRIBUTE = FragmentCache.class.getName();
 
   /** One for each application that shares this class loader; in a WAR, one. */
@@ -60,6 +63,22 @@ public final class Deployment implements ServletContextListener {
           type.getName()
               + " is a CacheSetup that cannot be created. Make it public, with a public constructor without arguments.",
           e);
+    }
+  }
+
+  /** Spring publishes each of its application contexts as an attribute. */
+  @Override
+  public void attributeAdded(ServletContextAttributeEvent event) {
+    cache.engine().environment().addBeans(event.getValue());
+  }
+
+  /** Makes the Spring beans known that a web application has published so far. */
+  public static void findBeans(ServletContext context, Engine engine) {
+    for (String name : Collections.list(context.getAttributeNames())) {
+      Object value = context.getAttribute(name);
+      if (value != null) {
+        engine.environment().addBeans(value);
+      }
     }
   }
 

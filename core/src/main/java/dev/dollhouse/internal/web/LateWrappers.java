@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.ContextKey;
+import dev.dollhouse.internal.block.Engine;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.http.HttpServletRequest;
@@ -7,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpSession;
 import java.security.Principal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -46,14 +49,18 @@ final class LateWrappers {
     return false;
   }
 
-  /** Returns the user's name, or a value that no other request has if the user has no name. */
-  static String user(HttpServletRequest request) {
+  /** Returns a digest of the user, or a value that no other request has for one without a name. */
+  static String user(HttpServletRequest request, Engine engine) {
     Principal principal = request.getUserPrincipal();
     String name = principal == null ? request.getRemoteUser() : principal.getName();
     if (principal == null && name == null) {
       return "nobody";
     }
-    return name == null || name.isBlank() ? UUID.randomUUID().toString() : "user " + name;
+    String digest =
+        name == null || name.isBlank()
+            ? null
+            : ContextKey.digestOf(engine, List.of(name, engine.environment().originOf(principal)));
+    return digest == null ? UUID.randomUUID().toString() : digest;
   }
 
   private static boolean answersUser(Class<?> wrapper) {

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.ContextKey;
 import dev.dollhouse.internal.block.Scope;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
@@ -53,10 +54,17 @@ final class PageInputs implements Scope {
   private final PageRequest request;
   private final HttpServletResponse response;
   private final @Nullable Object choices;
+  private final ContextKey context;
   private @Nullable Map<String, Object> attributes;
   private @Nullable Map<String, List<String>> headers;
 
-  PageInputs(ServletExchange exchange, PageRequest request, HttpServletResponse response) {
+  /** Takes the context as the filters left it. What the page adds follows from what it reads. */
+  PageInputs(
+      ServletExchange exchange,
+      PageRequest request,
+      HttpServletResponse response,
+      ContextKey context) {
+    this.context = context;
     this.exchange = exchange;
     this.request = request;
     this.response = response;
@@ -110,6 +118,7 @@ final class PageInputs implements Scope {
   @Override
   public boolean covers(Input input) {
     return input.kind() == Kind.PARAMETER
+        || input.kind() == Kind.CONTEXT
         || COVERED.contains(input)
         || (input.kind() == Kind.HEADER && PageRequest.hides(input.name()));
   }
@@ -140,6 +149,9 @@ final class PageInputs implements Scope {
    */
   @Override
   public List<@Nullable Object> key() {
+    if (!context.isEmpty()) {
+      return Arrays.asList(exchange.path, request.keyedQuery(), choices, context);
+    }
     return choices == null
         ? Arrays.asList(exchange.path, request.keyedQuery())
         : Arrays.asList(exchange.path, request.keyedQuery(), choices);

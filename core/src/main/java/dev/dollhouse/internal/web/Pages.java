@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Ascii;
@@ -9,6 +11,7 @@ import com.google.common.collect.Multiset;
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.ContextKey;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.PageSpec;
@@ -128,12 +131,20 @@ public final class Pages {
     String obstacle =
         exchange.asGuest(
             new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));
-    if (obstacle != null) {
-      CacheStatus.forward(response, "bypass", obstacle);
+    ContextKey context =
+        obstacle != null
+            ? null
+            : exchange.asGuest(
+                new Dispatch(guest, response), () -> ContextKey.of(engine, exchange.state, true));
+    if (context == null) {
+      CacheStatus.forward(
+          response,
+          "bypass",
+          requireNonNullElse(obstacle, "a thread-local or the tenant has no cache key"));
       application.doFilter(request, response);
       return;
     }
-    var scope = new PageInputs(exchange, guest, response);
+    var scope = new PageInputs(exchange, guest, response, context);
     Block block = routes.get(Route.of(rule, exchange.path), this::block);
     RequestState state = exchange.state;
     Lookup lookup =

@@ -211,7 +211,7 @@ public final class ServletExchange implements WebRequest {
   @Override
   public Site site() {
     HttpServletRequest request = request();
-    String visitor = LateWrappers.hideUser(request) ? LateWrappers.user(request) : "";
+    String visitor = LateWrappers.hideUser(request) ? LateWrappers.user(request, state.engine()) : "";
     return new Site(
         request.getScheme(),
         request.isSecure(),

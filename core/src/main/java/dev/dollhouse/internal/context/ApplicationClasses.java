@@ -1,0 +1,186 @@
+package dev.dollhouse.internal.context;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Searches the application's own class files, without loading them.
+ *
+ * <p>A class is the application's if it shares a root package, such as {@code com.acme}, with a
+ * class in a class folder, {@code WEB-INF/classes} or {@code BOOT-INF/classes}. So the jars of an
+ * application's other modules count, and libraries do not.
+ */
+final class ApplicationClasses {
+  /** Packages that many owners share, so that a root has one more segment. */
+  private static final Set<String> SHARED_PACKAGES =
+      Set.of(
+          "com.gitee",
+          "com.github",
+          "com.google",
+          "io.github",
+          "org.apache",
+          "org.eclipse",
+          "org.springframework");
+
+  /** It holds only names, so it keeps no class loader alive. */
+  private static final Cache<ClassLoader, Map<List<String>, Set<String>>> RESULTS =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+
+  private ApplicationClasses() {}
+
+  /** Returns the root packages of the classes in the application's class folders. */
+  static Set<String> roots(ClassLoader loader) {
+    return results(loader)
+        .computeIfAbsent(
+            List.of(),
+            unused -> {
+              Set<String> roots = new TreeSet<>();
+              walk(loader, "", (name, file) -> roots.add(rootOf(name)));
+              return roots;
+            });
+  }
+
+  /** Returns the root package of a class, which is empty for the unnamed package. */
+  static String rootOf(String className) {
+    List<String> parts = Splitter.on('.').splitToList(className);
+    boolean shared =
+        parts.size() > 3
+            && (SHARED_PACKAGES.contains(parts.get(0) + '.' + parts.get(1))
+                // As in uk.co.acme and cn.com.acme.
+                || (parts.get(0).length() == 2 && parts.get(1).matches("com?|org|net|gov|ac|edu")));
+    return String.join(".", parts.subList(0, Math.min(parts.size() - 1, shared ? 3 : 2)));
+  }
+
+  /** Returns the names of the classes under a root package whose files hold a text. */
+  static Set<String> mentioning(ClassLoader loader, String root, String text) {
+    return results(loader)
+        .computeIfAbsent(
+            List.of(root, text),
+            unused -> {
+              Set<String> names = new TreeSet<>();
+              walk(
+                  loader,
+                  root.isEmpty() ? "" : root.replace('.', '/') + '/',
+                  (name, file) -> {
+                    if ((!root.isEmpty() || rootOf(name).isEmpty()) && holds(name, file, text)) {
+                      names.add(name);
+                    }
+                  });
+              return names;
+            });
+  }
+
+  private static Map<List<String>, Set<String>> results(ClassLoader loader) {
+    return RESULTS.get(loader, unused -> new ConcurrentHashMap<>());
+  }
+
+  private interface ClassFile {
+    InputStream open() throws IOException;
+  }
+
+  private static boolean holds(String name, ClassFile file, String text) {
+    try (InputStream in = file.open()) {
+      return new String(in.readAllBytes(), ISO_8859_1).contains(text);
+    } catch (IOException e) {
+      warn(name, e);
+      return false;
+    }
+  }
+
+  /** Visits the classes under a folder of the class path. The top folder leaves libraries out. */
+  private static void walk(
+      ClassLoader loader, String folder, BiConsumer<String, ClassFile> visitor) {
+    List<URL> urls = new ArrayList<>();
+    try {
+      urls.addAll(Collections.list(loader.getResources(folder)));
+    } catch (IOException e) {
+      warn("the class path", e);
+    }
+    BiConsumer<String, ClassFile> classes =
+        (path, file) -> {
+          if (path.endsWith(".class") && !path.contains("-")) {
+            visitor.accept(folder.replace('/', '.') + nameOf(path), file);
+          }
+        };
+    for (URL url : urls) {
+      try {
+        if (url.getProtocol().equals("file")) {
+          walkFolder(Path.of(url.toURI()), classes);
+        } else if (!folder.isEmpty() || url.toString().contains("-INF/classes")) {
+          walkJar(url, classes);
+        }
+      } catch (IOException | URISyntaxException e) {
+        warn(url, e);
+      }
+    }
+  }
+
+  private static String nameOf(String path) {
+    return path.substring(0, path.length() - ".class".length()).replace('/', '.');
+  }
+
+  private static void walkFolder(Path folder, BiConsumer<String, ClassFile> visitor)
+      throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      paths.forEach(
+          path ->
+              visitor.accept(
+                  folder.relativize(path).toString().replace(File.separatorChar, '/'),
+                  () -> Files.newInputStream(path)));
+    }
+  }
+
+  private static void walkJar(URL url, BiConsumer<String, ClassFile> visitor) throws IOException {
+    // Tomcat has a spelling of its own for a folder in a WAR that it has not unpacked.
+    URL jarUrl =
+        url.getProtocol().equals("war")
+            ? URI.create("jar:" + url.getFile().replaceFirst("[*^]/", "!/")).toURL()
+            : url;
+    if (!(jarUrl.openConnection() instanceof JarURLConnection connection)) {
+      throw new IOException("it is neither a folder nor a jar");
+    }
+    connection.setUseCaches(false);
+    String prefix = connection.getEntryName() == null ? "" : connection.getEntryName();
+    try (JarFile jar = connection.getJarFile()) {
+      for (JarEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().startsWith(prefix)) {
+          visitor.accept(
+              entry.getName().substring(prefix.length()), () -> jar.getInputStream(entry));
+        }
+      }
+    }
+  }
+
+  private static void warn(Object place, Exception cause) {
+    LoggerFactory.getLogger("dev.dollhouse.FragmentCache")
+        .warn(
+            "The thread-locals in {} are in no key, because it cannot be read: {}. Register those"
+                + " that hold a user or tenant with partForAll.",
+            place,
+            cause.toString());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.dollhouse.internal.context;
+
+import com.google.common.reflect.TypeToken;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A field of the application that holds a thread-local. */
+final class ThreadLocalField {
+  /** Tools and connections that a thread keeps for reuse, and that say nothing about a visitor. */
+  private static final Set<String> TOOLS =
+      Set.of(
+          "[B",
+          "[C",
+          "java.io.OutputStream",
+          "java.io.Writer",
+          "java.lang.AbstractStringBuilder",
+          "java.nio.Buffer",
+          "java.nio.charset.CharsetDecoder",
+          "java.nio.charset.CharsetEncoder",
+          "java.security.MessageDigestSpi",
+          "java.security.SignatureSpi",
+          "java.sql.Connection",
+          "java.text.BreakIterator",
+          "java.text.Collator",
+          "java.text.Format",
+          "java.util.Calendar",
+          "java.util.random.RandomGenerator",
+          "java.util.regex.Matcher",
+          "java.util.zip.Checksum",
+          "java.util.zip.Deflater",
+          "java.util.zip.Inflater",
+          "javax.crypto.Cipher",
+          "javax.crypto.Mac",
+          "javax.xml.parsers.DocumentBuilder",
+          "javax.xml.parsers.SAXParser",
+          "javax.xml.transform.Transformer",
+          "javax.xml.xpath.XPath",
+          "jakarta.persistence.EntityManager",
+          "jakarta.servlet.ServletResponse",
+          "jakarta.xml.bind.Marshaller",
+          "jakarta.xml.bind.Unmarshaller",
+          "com.esotericsoftware.kryo.Kryo",
+          "com.fasterxml.jackson.databind.ObjectMapper",
+          "org.apache.ibatis.session.SqlSession",
+          "org.hibernate.SharedSessionContract",
+          "org.yaml.snakeyaml.Yaml",
+          "tools.jackson.databind.ObjectMapper");
+
+  /** What a thread-local's value is, as far as its class tells. */
+  enum Content {
+    DATA,
+    TOOL,
+    REQUEST
+  }
+
+  /** The field in full, as in {@code com.acme.Context.USER}, and the bean that it belongs to. */
+  final String name;
+
+  /** Whether the field or its class is named for a tenant. */
+  final boolean holdsTenant;
+
+  private final Field field;
+  private final @Nullable Object bean;
+  private final @Nullable Field instance;
+  private volatile boolean unreadable;
+
+  /**
+   * Takes fields that have been made accessible.
+   *
+   * @param bean the owner of a field that is not static
+   * @param instance without a bean, the static field that holds such an owner
+   */
+  ThreadLocalField(Field field, @Nullable Object bean, @Nullable Field instance, String owner) {
+    this.field = field;
+    this.bean = bean;
+    this.instance = instance;
+    this.name = fullName() + (owner.isEmpty() ? "" : " of " + owner);
+    String shortName = field.getDeclaringClass().getSimpleName() + '.' + field.getName();
+    this.holdsTenant = shortName.toLowerCase(Locale.ROOT).contains("tenant");
+  }
+
+  private String className() {
+    return field.getDeclaringClass().getName().replace('$', '.');
+  }
+
+  /** Returns the name that {@code dollhouse.shared-thread-locals} would give it. */
+  String fullName() {
+    return className() + '.' + field.getName();
+  }
+
+  /** Tells whether a list names the field or its class, with or without the package. */
+  boolean isNamedIn(List<String> names) {
+    return names.stream()
+        .map(each -> '.' + each.replace('$', '.'))
+        .anyMatch(each -> ('.' + fullName()).endsWith(each) || ('.' + className()).endsWith(each));
+  }
+
+  /** Tells by the declared type, since asking for a value may make one, as a connection. */
+  boolean holdsTool() {
+    TypeToken<?> value =
+        TypeToken.of(field.getGenericType()).resolveType(ThreadLocal.class.getTypeParameters()[0]);
+    return contentOf(value.getRawType()) == Content.TOOL;
+  }
+
+  static Content contentOf(Class<?> type) {
+    for (Class<?> each : TypeToken.of(type).getTypes().rawTypes()) {
+      if (TOOLS.contains(each.getName())) {
+        return Content.TOOL;
+      } else if (each.getName().equals("jakarta.servlet.ServletRequest")) {
+        return Content.REQUEST;
+      }
+    }
+    return Content.DATA;
+  }
+
+  /** Returns the thread-local, if there is one. The first call initializes a static's class. */
+  @SuppressWarnings("unchecked") // It is only ever given a value that it has held.
+  @Nullable ThreadLocal<@Nullable Object> threadLocal() {
+    if (unreadable) {
+      return null;
+    }
+    try {
+      Object owner = instance == null ? bean : instance.get(null);
+      return owner == null && instance != null
+          ? null
+          : (ThreadLocal<@Nullable Object>) field.get(owner);
+    } catch (IllegalAccessException | LinkageError e) {
+      // The application cannot use a class that fails to initialize either.
+      unreadable = true;
+      return null;
+    }
+  }
+
+  /** Returns the value that the application would get on this thread. */
+  @Nullable Object value() {
+    ThreadLocal<@Nullable Object> local = threadLocal();
+    try {
+      return local == null ? null : local.get();
+    } catch (RuntimeException e) {
+      // Its initial value is an error such as "no tenant is set".
+      return null;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.dollhouse.internal.context;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableSortedMap;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.Environment.Carrier;
+import dev.dollhouse.internal.block.Environment.Problem;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.context.ThreadLocalField.Content;
+import dev.dollhouse.internal.key.Watched;
+import dev.dollhouse.internal.store.Input;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the application's own thread-locals. Thread-safe. */
+public final class ThreadLocals {
+  private final ThreadLocalSearch search;
+  private final ThreadLocalWatch watch = new ThreadLocalWatch();
+  private final Reentry reentry = new Reentry();
+  private final Map<Class<?>, Content> contents = new ConcurrentHashMap<>();
+  private volatile List<ThreadLocalField> fields = List.of();
+
+  /** Takes the names in {@code dollhouse.shared-thread-locals}. */
+  public ThreadLocals(List<String> shared) {
+    this.search = new ThreadLocalSearch(shared);
+  }
+
+  /** Searches the application that a class loader holds. */
+  public synchronized void addClassPath(@Nullable ClassLoader given) {
+    ClassLoader loader = requireNonNullElse(given, ThreadLocals.class.getClassLoader());
+    ApplicationClasses.roots(loader).forEach(root -> search.addRoot(loader, root));
+    fields = search.found();
+  }
+
+  /** Searches the root package of a class that is known to be the application's. */
+  public synchronized void addPackageOf(Class<?> type) {
+    if (type.getClassLoader() != null) {
+      search.addRoot(type.getClassLoader(), ApplicationClasses.rootOf(type.getName()));
+      fields = search.found();
+    }
+  }
+
+  /** Searches beans, given by name. */
+  public synchronized void addBeans(Map<String, Object> beans) {
+    beans.forEach(search::addBean);
+    fields = search.found();
+  }
+
+  /** Returns those that are set, and the user of a security library that cannot be watched. */
+  public SortedMap<String, Object> read(@Nullable RequestState state) {
+    if ((fields.isEmpty() && !UnwatchedUser.IS_POSSIBLE) || !reentry.enter()) {
+      return ImmutableSortedMap.of();
+    }
+    try {
+      SortedMap<String, Object> values = new TreeMap<>();
+      for (ThreadLocalField field : fields) {
+        Object value = keyable(field.value(), state);
+        if (value != null) {
+          values.put(field.name, value);
+          }
+ if (value != null && state != null) {
+ watch.sample(field, value, state);
+ }
+      }
+      Object user = UnwatchedUser.current(state);
+      if (user != null) {
+        values.put("user", user);
+      }
+      return values;
+    } finally {
+      reentry.leave();
+    }
+  }
+
+  /** Returns the values of those that are named for a tenant. */
+  public List<Object> tenants() {
+    List<Object> values = new ArrayList<>(0);
+    for (ThreadLocalField field : fields) {
+      Object value = field.holdsTenant ? keyable(field.value(), null) : null;
+      if (value != null) {
+        values.add(List.of(field.name, value));
+      }
+    }
+    return values;
+  }
+
+  private @Nullable Object keyable(@Nullable Object value, @Nullable RequestState state) {
+    if (value == null || value instanceof String) {
+      return value;
+    } else if (value instanceof Watched) {
+      // A request or session that reports each read by itself.
+      return null;
+    }
+    return switch (contents.computeIfAbsent(value.getClass(), ThreadLocalField::contentOf)) {
+      case DATA -> value;
+      case TOOL -> null;
+      // A request that a filter kept reports its headers, cookies and session, but not these.
+      case REQUEST -> state == null ? null : Arrays.asList(state.value(Input.URL), state.user());
+    };
+  }
+
+  /** Notes this thread's values, to give them to another thread. */
+  public Carrier carrier() {
+    List<ThreadLocalField> known = fields;
+    List<@Nullable Object> values = valuesOf(known);
+    Carrier user = UnwatchedUser.carrier();
+    return new Carrier() {
+      @Override
+      public <T> T call(Supplier<T> work) {
+        List<@Nullable Object> before = valuesOf(known);
+        set(known, values);
+        try {
+          return user.call(work);
+        } finally {
+          set(known, before);
+        }
+      }
+    };
+  }
+
+  /** Leaves out tools and requests, which two threads must not share. */
+  private List<@Nullable Object> valuesOf(List<ThreadLocalField> known) {
+    List<@Nullable Object> values = new ArrayList<>(known.size());
+    for (ThreadLocalField field : known) {
+      Object value = field.value();
+      values.add(keyable(value, null) == null ? null : value);
+    }
+    return values;
+  }
+
+  private static void set(List<ThreadLocalField> known, List<@Nullable Object> values) {
+    for (int i = 0; i < known.size(); i++) {
+      ThreadLocal<@Nullable Object> local = known.get(i).threadLocal();
+      if (local != null && values.get(i) != null) {
+        local.set(values.get(i));
+      } else if (local != null) {
+        local.remove();
+      }
+    }
+  }
+
+  public void report(Engine engine, Problem problem) {
+ watch.report(engine, problem);
+}
+
+  public List<Problem> problems() {
+    return watch.problems();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.dollhouse.hibernate;
+
+import dev.dollhouse.internal.block.RequestLoads;
+import dev.dollhouse.internal.block.RequestState;
+import org.hibernate.collection.spi.AbstractPersistentCollection;
+import org.hibernate.engine.spi.EntityEntry;
+import org.hibernate.engine.spi.PersistenceContext;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.event.spi.InitializeCollectionEvent;
+import org.hibernate.event.spi.InitializeCollectionEventListener;
+import org.hibernate.event.spi.PostLoadEvent;
+import org.hibernate.event.spi.PostLoadEventListener;
+import org.hibernate.persister.collection.CollectionPersister;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks each proxy and collection that is loaded during a view, so that later blocks still count it
+ * as not loaded. Their keys are then the same whether an earlier block hit or missed.
+ */
+final class LazyLoads implements InitializeCollectionEventListener, PostLoadEventListener {
+  private static @Nullable RequestLoads ofView() {
+    RequestState state = RequestState.current();
+    return state != null && (state.loads().isInView() || state.isInBlock()) ? state.loads() : null;
+  }
+
+  /** Runs before Hibernate's own listener, which may load other collections of the role too. */
+  @Override
+  public void onInitializeCollection(InitializeCollectionEvent event) {
+    RequestLoads loads = ofView();
+    if (loads == null || !(event.getCollection() instanceof AbstractPersistentCollection<?> lazy) || lazy.getRole() == null) {
+      return;
+    }
+    // The first of its role in a batch marks all the others, which keeps this linear.
+    boolean isFirst = !loads.wasUnloaded(lazy);
+    loads.markUnloaded(lazy);
+    SharedSessionContractImplementor session = lazy.getSession();
+    CollectionPersister role =
+        session.getFactory().getMappingMetamodel().getCollectionDescriptor(lazy.getRole());
+    if (isFirst
+        && (session.getLoadQueryInfluencers().effectivelyBatchLoadable(role)
+            || session.getLoadQueryInfluencers().effectiveSubselectFetchEnabled(role))) {
+      session
+          .getPersistenceContextInternal()
+          .forEachCollectionEntry(
+              (other, entry) -> {
+                if (!other.wasInitialized() && lazy.getRole().equals(other.getRole())) {
+                  loads.markUnloaded(other);
+                }
+              },
+              false);
+    }
+  }
+
+  /** An entity that is loaded only now, alone or in a batch, had an empty proxy until now. */
+  @Override
+  public void onPostLoad(PostLoadEvent event) {
+    RequestLoads loads = ofView();
+    SharedSessionContractImplementor session = loads == null ? null : Events.sessionOf(event);
+    if (loads != null && session != null) {
+      PersistenceContext context = session.getPersistenceContextInternal();
+      EntityEntry entry = context.getEntry(event.getEntity());
+      Object proxy = entry == null ? null : context.getProxy(entry.getEntityKey());
+      if (proxy != null) {
+        loads.markUnloaded(proxy);
+      }
+    }
+  }
+}

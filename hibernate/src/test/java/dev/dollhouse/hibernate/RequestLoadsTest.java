@@ -1,0 +1,82 @@
+package dev.dollhouse.hibernate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.hibernate.Model.Brand;
+import dev.dollhouse.hibernate.Model.Label;
+import dev.dollhouse.hibernate.Model.Product;
+import dev.dollhouse.internal.block.RequestLoads;
+import dev.dollhouse.internal.block.RequestState;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.hibernate.Hibernate;
+import org.hibernate.Session;
+import org.junit.jupiter.api.Test;
+
+/** What a request is told of its loads, outside any block. */
+class RequestLoadsTest extends ShopFixture {
+  @Test
+  void aLoadByIdGivesTheEntitysTagAndAQueryItsTypes() {
+    inRequest(
+        (session, loads) -> {
+          session.find(Brand.class, 1L);
+          assertThat(tagsOf(loads)).containsExactly("brand/1");
+
+          session.createQuery("select count(*) from Photo", Long.class).list();
+          assertThat(session.find(Label.class, 9L)).isNull();
+
+          assertThat(tagsOf(loads)).contains("brand/1", "photo", "label").doesNotContain("brand");
+          assertThat(loads.statements()).isEqualTo(3);
+        });
+  }
+
+  @Test
+  void whatTheControllerLoadedCountsAsLoaded() {
+    inRequest(
+        (session, loads) -> {
+          Product product = product(session, 1);
+          Hibernate.initialize(product.brand);
+          Hibernate.initialize(product.photos);
+
+          loads.beginView();
+          Hibernate.initialize(product.shelf);
+          Hibernate.initialize(product.labels);
+
+          assertThat(List.of(product.brand, product.photos)).noneMatch(loads::wasUnloaded);
+          assertThat(List.of(product.shelf, product.labels)).allMatch(loads::wasUnloaded);
+        });
+  }
+
+  @Test
+  void whatTheViewLoadsInABatchCountsAsNotLoaded() {
+    inRequest(
+        (session, loads) -> {
+          Brand first = session.getReference(Brand.class, 1L);
+          Brand second = session.getReference(Brand.class, 2L);
+
+          loads.beginView();
+          List<Product> products = first.getProducts();
+          Hibernate.initialize(products);
+
+          assertThat(Hibernate.isInitialized(second.getProducts())).isTrue();
+          assertThat(loads.statements()).isEqualTo(2);
+          assertThat(List.of(first, second, products, second.getProducts()))
+              .allMatch(loads::wasUnloaded);
+        });
+  }
+
+  private static void inRequest(BiConsumer<Session, RequestLoads> step) {
+    var state = new RequestState(CACHE.engine(), null);
+    try (RequestState.Attachment attached = state.attach()) {
+      FACTORY.inSession(session -> step.accept(session, state.loads()));
+    }
+  }
+
+  private static Set<String> tagsOf(RequestLoads loads) {
+    Set<String> tags = new HashSet<>();
+    loads.addTagsTo(tags);
+    return tags;
+  }
+}
