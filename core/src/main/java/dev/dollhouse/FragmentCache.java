@@ -372,8 +372,8 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Lists the thread-locals that nothing cached depends on, such as a request id, to leave them out
-     * of keys. A name is a field, as in {@code RequestIds.CURRENT}, or its class.
+     * Lists the thread-locals that nothing cached depends on, such as a request id, to leave them
+     * out of keys. A name is a field, as in {@code RequestIds.CURRENT}, or its class.
      */
     @CanIgnoreReturnValue
     public Builder sharedThreadLocals(String... names) {

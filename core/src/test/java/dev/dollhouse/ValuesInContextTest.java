@@ -88,7 +88,12 @@ class ValuesInContextTest {
 
   @AfterEach
   void close() {
-    List.of(Shop.CURRENT, Shop.REQUEST_ID, Shop.SCRATCH, Singleton.INSTANCE.current, Holders.CURRENT)
+    List.of(
+            Shop.CURRENT,
+            Shop.REQUEST_ID,
+            Shop.SCRATCH,
+            Singleton.INSTANCE.current,
+            Holders.CURRENT)
         .forEach(ThreadLocal::remove);
     ThreadContext.remove();
     cache.close();
@@ -178,7 +183,7 @@ class ValuesInContextTest {
   void aToolThatAThreadReusesIsNoPartOfTheKey() {
     ValueCache<String, String> value = value(options -> options, () -> "rates");
 
-    for (Object tool : List.of(new SimpleDateFormat("d"), new StringBuilder("left over"))) {
+    for (Object tool : List.of(new SimpleDateFormat("d"), new byte[64])) {
       Shop.SCRATCH.set(tool);
       assertThat(value.get("")).isEqualTo("rates");
     }
@@ -208,8 +213,7 @@ class ValuesInContextTest {
     assertThat(cache.report().findings())
         .extracting(Finding::id, Finding::place)
         .containsExactly(
-            tuple(
-                "opaque-value", "thread-local dev.dollhouse.ValuesInContextTest.Shop.CURRENT"));
+            tuple("opaque-value", "thread-local dev.dollhouse.ValuesInContextTest.Shop.CURRENT"));
   }
 
   @Test

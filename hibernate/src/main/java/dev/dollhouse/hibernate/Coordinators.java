@@ -14,8 +14,8 @@ import org.hibernate.service.spi.ServiceRegistryImplementor;
 import org.hibernate.tool.schema.internal.exec.JdbcContext;
 
 /**
- * Shows each new session to {@link Transactions} and {@link OpenSessions}. Nothing else in Hibernate sees every
- * session open, the stateless ones too.
+ * Shows each new session to {@link Transactions} and {@link OpenSessions}. Nothing else in
+ * Hibernate sees every session open, the stateless ones too.
  */
 record Coordinators(AttachedCaches link)
     implements StandardServiceInitiator<TransactionCoordinatorBuilder> {

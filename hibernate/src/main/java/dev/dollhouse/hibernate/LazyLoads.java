@@ -27,7 +27,9 @@ final class LazyLoads implements InitializeCollectionEventListener, PostLoadEven
   @Override
   public void onInitializeCollection(InitializeCollectionEvent event) {
     RequestLoads loads = ofView();
-    if (loads == null || !(event.getCollection() instanceof AbstractPersistentCollection<?> lazy) || lazy.getRole() == null) {
+    if (loads == null
+        || !(event.getCollection() instanceof AbstractPersistentCollection<?> lazy)
+        || lazy.getRole() == null) {
       return;
     }
     // The first of its role in a batch marks all the others, which keeps this linear.
@@ -43,7 +45,7 @@ final class LazyLoads implements InitializeCollectionEventListener, PostLoadEven
           .getPersistenceContextInternal()
           .forEachCollectionEntry(
               (other, entry) -> {
-                if (!other.wasInitialized() && lazy.getRole().equals(other.getRole())) {
+                if (!other.wasInitialized() && role.getRole().equals(other.getRole())) {
                   loads.markUnloaded(other);
                 }
               },

@@ -64,9 +64,10 @@ final class SessionTenancy implements Tenancy.Source, SessionFactoryObserver {
 
   private void addFilters(LoadQueryInfluencers session, Tenancy tenancy) {
     for (String name : session.getEnabledFilterNames()) {
-      if (!name.equals(TENANT_FILTER)) {
-        var filter = (FilterImpl) session.getEnabledFilter(name);
-        tenancy.addFilter(name, parameters(factory.getFilterDefinition(name), filter::getParameter));
+      if (!name.equals(TENANT_FILTER)
+          && session.getEnabledFilter(name) instanceof FilterImpl filter) {
+        tenancy.addFilter(
+            name, parameters(factory.getFilterDefinition(name), filter::getParameter));
       }
     }
     for (FilterDefinition filter : factory.getAutoEnabledFilters()) {

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.hibernate.Model.Brand;
 import dev.dollhouse.hibernate.Model.Product;
 import dev.dollhouse.thymeleaf.CacheDialect;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.hibernate.Hibernate;
 import org.hibernate.Session;
 import org.junit.jupiter.api.Test;
 import org.thymeleaf.TemplateEngine;
@@ -89,6 +91,36 @@ class BlocksTest extends ShopFixture {
     assertThat(statementsOf(() -> render(names, BlocksTest::products))).as("a miss").isOne();
     assertThat(statementsOf(() -> render(names, BlocksTest::products))).as("a hit").isOne();
     assertThat(statementsOf(() -> reading(BlocksTest::products))).as("a value").isOne();
+  }
+
+  @Test
+  void keyingAndTaggingLoadNoCollectionBehindAView() {
+    String template = "<p cache:ttl='1h' th:text='${products != null}'></p>";
+    List<Function<Product, Object>> views =
+        List.of(
+            product -> Collections.unmodifiableList(product.reviews),
+            product -> Collections.unmodifiableSet(product.labels),
+            product -> Collections.synchronizedList(Collections.unmodifiableList(product.photos)));
+
+    for (Function<Product, Object> view : views) {
+      assertThat(statementsOf(() -> render(template, session -> view.apply(product(session, 1)))))
+          .isOne();
+    }
+  }
+
+  @Test
+  void aViewOfALoadedCollectionIsKeyedByItsElements() {
+    Function<Session, Object> photos =
+        session -> {
+          List<Model.Photo> lazy = product(session, 1).photos;
+          Hibernate.initialize(lazy);
+          return Collections.unmodifiableList(lazy);
+        };
+    String template = "<p cache:ttl='1h' th:text='${products[0].name}'></p>";
+
+    assertThat(render(template, photos)).isEqualTo("<p>new</p>");
+    write(session -> session.find(Model.Photo.class, 1L).name = "Front");
+    assertThat(render(template, photos)).isEqualTo("<p>Front</p>");
   }
 
   private static List<Product> products(Session session) {

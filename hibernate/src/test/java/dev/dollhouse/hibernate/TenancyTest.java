@@ -142,8 +142,8 @@ class TenancyTest {
 
   @Test
   void thereIsNoTenancyOnceTheFactoryIsClosed() {
-    assertThat(cache.engine().environment().tenancy(null)).hasToString(
-        "{filter good=[{least=0}], tenant=[acme]}");
+    assertThat(cache.engine().environment().tenancy(null))
+        .hasToString("{filter good=[{least=0}], tenant=[acme]}");
     factory.close();
     assertThat(cache.engine().environment().tenancy(null)).isNull();
   }

@@ -42,7 +42,9 @@ public final class DollhouseAutoConfiguration {
     return cache;
   }
 
-  /** Shows the application's own cache the beans too, and searches them before the first request. */
+  /**
+   * Shows the application's own cache the beans too, and searches them before the first request.
+   */
   @Bean
   SmartInitializingSingleton dollhouseBeans(
       ObjectProvider<FragmentCache> caches, ConfigurableListableBeanFactory beans) {

@@ -52,7 +52,8 @@ class BareClassPathTest {
               bare.loadClass(Application.class.getName()).getConstructor().newInstance();
       assertThat(application.apply("dollhouse.store=memory"))
           .contains("fragmentCache")
-          .noneMatch(name -> name.startsWith("dollhouse") || name.equals("cacheDialect"));
+          .filteredOn(name -> name.startsWith("dollhouse") || name.equals("cacheDialect"))
+          .containsExactly("dollhouseBeans");
       assertThatThrownBy(() -> application.apply("dollhouse.store=redis"))
           .rootCause()
           .hasMessageContaining("redis.clients:jedis");

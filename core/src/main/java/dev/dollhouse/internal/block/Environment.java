@@ -66,8 +66,6 @@ public interface Environment {
           "Keep text, a record or a model in it or, if nothing that is cached depends on it, list it"
               + " in dollhouse.shared-thread-locals.");
     }
-
-    
   }
 
   /**

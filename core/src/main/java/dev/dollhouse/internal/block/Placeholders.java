@@ -26,6 +26,7 @@ final class Placeholders {
   private static final SecureRandom RANDOM = new SecureRandom();
   private static final int MAX_ESCAPE_LENGTH = 12;
   private static final int TELLTALE_LENGTH = 8;
+  private static final int MIN_HASH = 1 << 28;
 
   /** Any escaping changes these, and a hole's output could not be escaped the same way. */
   private static final String MARKUP = "<&\"/ ";
@@ -46,11 +47,19 @@ final class Placeholders {
 
   /** Returns the number of a new placeholder, or of the one that the same slot already has. */
   int issue(Segment segment) {
-    int known = segment instanceof Slot ? issued.indexOf(segment) : -1;
-    if (known < 0) {
-      issued.add(segment);
+    int known = segment instanceof Slot ? issued.lastIndexOf(segment) : -1;
+    if (known >= 0) {
+      return known;
     }
-    return known < 0 ? issued.size() - 1 : known;
+    // A short hash code would be found in ordinary text, so a slot passes over such a number.
+    do {
+      issued.add(segment);
+    } while (segment instanceof Slot && hashOf(issued.size() - 1) < MIN_HASH);
+    return issued.size() - 1;
+  }
+
+  private long hashOf(int number) {
+    return Math.abs((long) text(number).hashCode());
   }
 
   String text(int number) {
@@ -98,6 +107,9 @@ final class Placeholders {
    * Returns the segments, or null if a placeholder was altered or one of those expected is missing.
    */
   @Nullable List<Segment> split(String text, BitSet expected) {
+    if (expected.stream().anyMatch(number -> hasHashCode(text, number))) {
+      return null;
+    }
     List<Segment> segments = new ArrayList<>();
     BitSet missing = (BitSet) expected.clone();
     Iterator<String> pieces = Splitter.on(mark).split(text).iterator();
@@ -122,6 +134,13 @@ final class Placeholders {
       segments.add(segment);
       missing.clear(number);
     }
+  }
+
+  /** Finds a token's {@code hashCode()}, which would be its placeholder's, in decimal or hex. */
+  private boolean hasHashCode(String text, int number) {
+    return issued.get(number) instanceof Slot
+        && (text.contains(Long.toString(hashOf(number)))
+            || text.contains(Integer.toHexString(text(number).hashCode())));
   }
 
   private static @Nullable Segment restore(Segment original, Iterator<String> pieces) {

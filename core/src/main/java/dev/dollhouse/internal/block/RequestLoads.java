@@ -96,7 +96,9 @@ public final class RequestLoads {
     unloaded.add(lazy);
   }
 
-  /** Starts a view. What has been loaded until now counts as loaded, and nothing after this does. */
+  /**
+   * Starts a view. What has been loaded until now counts as loaded, and nothing after this does.
+   */
   public void beginView() {
     inView = true;
     forgetUnloaded();

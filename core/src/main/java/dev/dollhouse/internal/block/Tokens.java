@@ -15,7 +15,6 @@ import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,21 @@ public final class Tokens {
           .or(CharMatcher.inRange('0', '9'))
           .or(CharMatcher.anyOf(Slot.SYMBOLS))
           .precomputed();
-  private static final Map<Class<?>, Map<String, Method>> GETTERS = new ConcurrentHashMap<>();
+
+  /** Not a map of classes, which would keep their loaders alive after a restart. */
+  private static final ClassValue<Map<String, Method>> GETTERS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> type) {
+          return interfaces(type)
+              .flatMap(each -> Arrays.stream(each.getMethods()))
+              .filter(
+                  method ->
+                      method.getParameterCount() == 0 && method.getReturnType() == String.class)
+              .collect(
+                  Collectors.toMap(Method::getName, method -> method, (first, second) -> first));
+        }
+      };
 
   private Tokens() {}
 
@@ -92,12 +105,22 @@ public final class Tokens {
         && state.unwatched(() -> state.value(new Input(Input.Kind.ATTRIBUTE, attribute))) != null;
   }
 
-  /** Tells whether this request has a value for every slot. */
+  /** Tells whether a value is text that holds the placeholder of a token or hole. */
+  public static boolean isIn(RequestState state, @Nullable Object value) {
+    return state.holdsPlaceholder(value);
+  }
+
+  /** Tells whether this request has a value for every slot, and writes every link the same way. */
   static boolean canFill(RequestState state, List<Segment> segments) {
     for (int i = 0; i < segments.size(); i++) {
       Segment segment = segments.get(i);
       if (segment instanceof Slot slot && !canFill(state, slot)) {
         return false;
+      } else if (segment instanceof Segment.Effect effect) {
+        WebRequest web = state.web();
+        if (web != null && !web.canApply(effect)) {
+          return false;
+        }
       } else if (segment instanceof Segment.Head head) {
         for (Segment.Header header : head.headers()) {
           if (!canFill(state, header.value())) {
@@ -186,16 +209,7 @@ public final class Tokens {
    * Returns the methods of the token's interfaces that give text, each of which can fill a slot.
    */
   private static Map<String, Method> getters(Object token) {
-    return GETTERS.computeIfAbsent(
-        token.getClass(),
-        type ->
-            interfaces(type)
-                .flatMap(each -> Arrays.stream(each.getMethods()))
-                .filter(
-                    method ->
-                        method.getParameterCount() == 0 && method.getReturnType() == String.class)
-                .collect(
-                    Collectors.toMap(Method::getName, method -> method, (first, second) -> first)));
+    return GETTERS.get(token.getClass());
   }
 
   private static Stream<Class<?>> interfaces(Class<?> type) {

@@ -33,6 +33,11 @@ public interface WebRequest {
   /** Makes a change to the response again. */
   void apply(Segment.Effect effect);
 
+  /** Tells whether an entry with this effect is right for this request, as one of its links is. */
+  default boolean canApply(Segment.Effect effect) {
+    return true;
+  }
+
   @Nullable Principal principal();
 
   /** Returns whatever may identify a visitor who has no principal; nothing for a guest. */

@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-
 /**
  * Names the thread-locals that cost hits: one that has no key, and one that keeps taking new values
  * for the same visitors, as a request id does. It looks only at each one's first values.

@@ -12,6 +12,7 @@ import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -65,16 +66,16 @@ public final class ThreadLocals {
         Object value = keyable(field.value(), state);
         if (value != null) {
           values.put(field.name, value);
-          }
- if (value != null && state != null) {
- watch.sample(field, value, state);
- }
+        }
+        if (value != null && state != null) {
+          watch.sample(field, value, state);
+        }
       }
       Object user = UnwatchedUser.current(state);
       if (user != null) {
         values.put("user", user);
       }
-      return values;
+      return Collections.unmodifiableSortedMap(values);
     } finally {
       reentry.leave();
     }
@@ -126,30 +127,33 @@ public final class ThreadLocals {
     };
   }
 
-  /** Leaves out tools and requests, which two threads must not share. */
   private List<@Nullable Object> valuesOf(List<ThreadLocalField> known) {
     List<@Nullable Object> values = new ArrayList<>(known.size());
-    for (ThreadLocalField field : known) {
-      Object value = field.value();
-      values.add(keyable(value, null) == null ? null : value);
-    }
+    known.forEach(field -> values.add(dataOf(field)));
     return values;
   }
 
-  private static void set(List<ThreadLocalField> known, List<@Nullable Object> values) {
+  /** Returns null for a tool or a request too, which Dollhouse must not hand to another thread. */
+  private @Nullable Object dataOf(ThreadLocalField field) {
+    Object value = field.value();
+    return keyable(value, null) == null ? null : value;
+  }
+
+  /** Leaves a thread its own tools, and a request that the application's executor gave it. */
+  private void set(List<ThreadLocalField> known, List<@Nullable Object> values) {
     for (int i = 0; i < known.size(); i++) {
       ThreadLocal<@Nullable Object> local = known.get(i).threadLocal();
       if (local != null && values.get(i) != null) {
         local.set(values.get(i));
-      } else if (local != null) {
+      } else if (local != null && dataOf(known.get(i)) != null) {
         local.remove();
       }
     }
   }
 
   public void report(Engine engine, Problem problem) {
- watch.report(engine, problem);
-}
+    watch.report(engine, problem);
+  }
 
   public List<Problem> problems() {
     return watch.problems();

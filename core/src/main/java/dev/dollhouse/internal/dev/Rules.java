@@ -34,6 +34,7 @@ final class Rules {
   private static final Set<String> HARMLESS_GETTERS =
       Set.of(
           "RESPONSE_LOCALE",
+          "LINKS",
           "LOCALE",
           "LOCALES",
           "HOST",

@@ -217,7 +217,10 @@ public final class KeyWriter {
           (named && shape.has(Role.VERSION) && Identities.of(shapes, value, shape) != null)
               ? putNamedBean(value, shape, out)
               : putFields(value, shape, out);
-      default -> putFields(value, shape, out) && putElements(value, shape, out, named);
+      default ->
+          !CollectionViews.hidesUnloaded(shapes, value)
+              && putFields(value, shape, out)
+              && putElements(value, shape, out, named);
     };
   }
 

@@ -1,7 +1,8 @@
 package dev.dollhouse.internal.key;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.hibernate.Hibernate;
@@ -27,8 +28,8 @@ final class Lazy {
       return Hibernate.unproxy(lazy);
     }
     return lazy instanceof Map<?, ?> map
-        ? Collections.unmodifiableMap(map)
-        : Collections.unmodifiableCollection((Collection<?>) lazy);
+        ? new LinkedHashMap<>(map)
+        : new ArrayList<>((Collection<?>) lazy);
   }
 
   /** Returns the type and id of a proxy's entity, or null for a collection. */

@@ -5,6 +5,7 @@ import dev.dollhouse.internal.key.Shape.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,14 @@ public final class ModelTags {
   /** Whether the walk left out something that a walk from another value would follow. */
   private boolean cutShort;
 
+  private boolean tooDeep;
+
+  /**
+   * Replaces {@link #seen} once a walk has hit the depth limit. An object that was met near the
+   * limit has to be walked again when it is met higher up, or what it leads to would get no tag.
+   */
+  private @Nullable IdentityHashMap<Object, Integer> depths;
+
   /** Adds what it finds to the given collection, which may get a tag more than once. */
   public ModelTags(Shapes shapes, Collection<String> tags) {
     this.shapes = shapes;
@@ -34,8 +43,14 @@ public final class ModelTags {
   /** Forgets what it has met, and adds to another collection from now on. */
   public void restart(Collection<String> others) {
     tags = others;
-    seen.clear();
+    forget();
     path.clear();
+  }
+
+  private void forget() {
+    seen.clear();
+    depths = null;
+    tooDeep = false;
   }
 
   /** Returns the tag of a model, proxy or bean with an id, or null if the value is none of them. */
@@ -116,13 +131,17 @@ public final class ModelTags {
   public void collect(@Nullable Object value) {
     try {
       visit(value);
+      if (tooDeep && depths == null) {
+        depths = new IdentityHashMap<>();
+        visit(value);
+      }
     } catch (ConcurrentModificationException e) {
       // Whoever changes a shared collection purges the model that owns it, which is tagged by now.
       path.clear();
     }
     if (cutShort) {
       cutShort = false;
-      seen.clear();
+      forget();
     }
   }
 
@@ -136,10 +155,7 @@ public final class ModelTags {
     Shape shape = shapes.of(value.getClass());
     if (shape.kind() == Kind.LAZY) {
       visit(Lazy.loaded(value));
-    } else if (shape.holdsValues()
-        && path.size() < MAX_DEPTH
-        && seen.size() < MAX_OBJECTS
-        && seen.add(value)) {
+    } else if (shape.holdsValues() && enters(value)) {
       Object id = Identities.of(shapes, value, shape);
       if (id != null) {
         tags.add(tag(shapes, shape, id));
@@ -148,11 +164,27 @@ public final class ModelTags {
       for (int i = 0; i < shape.links().size(); i++) {
         visit(shape.links().get(i).of(value));
       }
-      if (shape.isContainer()) {
+      if (shape.isContainer() && !CollectionViews.hidesUnloaded(shapes, value)) {
         visitElements(shape.elements(value));
       }
       path.remove(path.size() - 1);
     }
+  }
+
+  /** Tells whether to walk a value: once, or again if it is now nearer to the start. */
+  private boolean enters(Object value) {
+    if (path.size() >= MAX_DEPTH) {
+      tooDeep = true;
+      return false;
+    } else if (depths == null) {
+      return seen.size() < MAX_OBJECTS && seen.add(value);
+    }
+    Integer before = depths.get(value);
+    if (before == null ? depths.size() >= MAX_OBJECTS : before <= path.size()) {
+      return false;
+    }
+    depths.put(value, path.size());
+    return true;
   }
 
   private void visitElements(Iterable<?> elements) {

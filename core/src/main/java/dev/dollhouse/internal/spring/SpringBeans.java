@@ -93,7 +93,9 @@ final class SpringBeans {
   }
 
   private synchronized void search(Container container, Map<String, Object> singletons) {
-    singletons.entrySet().removeIf(bean -> container.searched.get(bean.getKey()) == bean.getValue());
+    singletons
+        .entrySet()
+        .removeIf(bean -> container.searched.get(bean.getKey()) == bean.getValue());
     singletons.forEach(
         (name, bean) -> {
           Class<?> type = ClassUtils.getUserClass(bean);
@@ -110,6 +112,7 @@ final class SpringBeans {
 
   /** Finds the application's package where it runs from a plain jar, with no class folder. */
   private static boolean isMainClass(Class<?> type) {
-    return MergedAnnotations.from(type).isPresent("org.springframework.boot.SpringBootConfiguration");
+    return MergedAnnotations.from(type)
+        .isPresent("org.springframework.boot.SpringBootConfiguration");
   }
 }

@@ -127,8 +127,8 @@ public final class SpringEnvironment implements Environment {
 
   @Override
   public void report(Engine engine, Problem problem) {
- threadLocals.report(engine, problem);
-}
+    threadLocals.report(engine, problem);
+  }
 
   @Override
   public List<?> originOf(@Nullable Principal principal) {

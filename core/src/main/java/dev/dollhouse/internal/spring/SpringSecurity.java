@@ -72,7 +72,8 @@ public final class SpringSecurity {
     Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
     return authentication == null || authentication instanceof AnonymousAuthenticationToken
         ? null
-        : new SignIn(authentication.getName(), originOf(authentication), authorities(authentication));
+        : new SignIn(
+            authentication.getName(), originOf(authentication), authorities(authentication));
   }
 
   private static List<String> originOf(Authentication authentication) {

@@ -19,21 +19,22 @@ public final class MemoryStore implements Store {
   /** Telling Caffeine of a use costs more than the lookup, and a few a second keep an entry hot. */
   private static final long USE_INTERVAL_MILLIS = 100;
 
+  /** Callers read the clock a moment before they call. A time further back is a correction. */
+  private static final long MAX_DELAY_MILLIS = 10_000;
+
   private final Cache<Key, Held> entries;
   private final Policy<Key, Held> quiet;
   private final PurgeLog log = new PurgeLog();
-  private final long origin;
 
   /** Caffeine reads its clock on every lookup, so it is given the time that callers pass in. */
-  private volatile long now;
+  private volatile Time time;
 
   public MemoryStore(long maxBytes, long now) {
-    this.origin = now;
-    this.now = now;
+    this.time = new Time(now, 0);
     this.entries =
         Caffeine.newBuilder()
             .executor(Runnable::run)
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(this.now - origin))
+            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(time.elapsed()))
             .maximumWeight(maxBytes)
             .weigher((Key key, Held held) -> held.entry.weight())
             .expireAfter(new Remaining())
@@ -58,7 +59,7 @@ public final class MemoryStore implements Store {
   @Override
   public void putLocal(Entry entry, long now) {
     advanceTo(now);
-    entries.put(entry.key(), new Held(entry));
+    entries.put(entry.key(), new Held(entry, now));
   }
 
   @Override
@@ -111,30 +112,45 @@ public final class MemoryStore implements Store {
     return quiet.eviction().orElseThrow().weightedSize().orElseThrow();
   }
 
-  private void advanceTo(long time) {
-    if (time > now) {
-      now = time;
+  private void advanceTo(long now) {
+    Time last = time;
+    if (now > last.now()) {
+      time = new Time(now, last.elapsed() + now - last.now());
+    } else if (now < last.now() - MAX_DELAY_MILLIS) {
+      time = new Time(now, last.elapsed());
+      // Their lifetimes were set by the wrong clock, and would last too long by the right one.
+      entries.asMap().values().removeIf(held -> held.storedAt > now);
     }
   }
 
+  /**
+   * The latest time that a caller gave.
+   *
+   * @param elapsed the milliseconds since the store was made, which go on when the clock is set
+   *     back
+   */
+  private record Time(long now, long elapsed) {}
+
   private static final class Held {
     final Entry entry;
+    final long storedAt;
     final long keepUntil;
 
     /** When to report a use again. Races on it only repeat or skip a report. */
     long nextUse;
 
-    Held(Entry entry) {
+    Held(Entry entry, long now) {
+      this.storedAt = now;
       this.entry = entry;
       this.keepUntil = entry.lifetime().keepUntil();
     }
   }
 
   /** Gives Caffeine what is left of an entry's lifetime. */
-  private final class Remaining implements Expiry<Key, Held> {
+  private static final class Remaining implements Expiry<Key, Held> {
     @Override
     public long expireAfterCreate(Key key, Held held, long ticks) {
-      return Math.max(0, TimeUnit.MILLISECONDS.toNanos(held.keepUntil - origin) - ticks);
+      return Math.max(0, TimeUnit.MILLISECONDS.toNanos(held.keepUntil - held.storedAt));
     }
 
     @Override

@@ -125,7 +125,8 @@ final class ValueEntries {
   List<String> tagsOf(ValueKey<?> key) {
 
     Set<String> tags = new LinkedHashSet<>(spec.tags());
-    Collections.addAll(tags, spec.name(), tagOf(key.key()), changedTagOf(key), ownChangedTagOf(key));
+    Collections.addAll(
+        tags, spec.name(), tagOf(key.key()), changedTagOf(key), ownChangedTagOf(key));
     new ModelTags(engine.shapes(), tags).collect(key.key());
     return List.copyOf(tags);
   }
@@ -181,10 +182,7 @@ final class ValueEntries {
    * @param start where the log stood before the value was loaded
    */
   @CanIgnoreReturnValue
-  Entry store(
-      ValueKey<?> key, Payload payload, LoaderResult<?> watch,
-      Stamp start,
-      Reason reason) {
+  Entry store(ValueKey<?> key, Payload payload, LoaderResult<?> watch, Stamp start, Reason reason) {
     Address address = key.address();
     // A refresh that a job asks for has to reach the copies of callers with other thread-locals.
     String changed = reason == Reason.ASKED ? changedTagOf(key) : ownChangedTagOf(key);

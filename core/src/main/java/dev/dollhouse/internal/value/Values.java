@@ -74,10 +74,12 @@ public final class Values<K extends @Nullable Object, V> {
     Map<Address, Entry> fetched = entries.fetch(wanted, state);
     Map<K, @Nullable V> values = new LinkedHashMap<>();
     keyed.forEach(
- (key, its) ->
+        (key, its) ->
             values.put(
                 key,
-                its == null ? loader.apply(key) : get(its, state, true, fetched.get(its.address()))));
+                its == null
+                    ? loader.apply(key)
+                    : get(its, state, true, fetched.get(its.address()))));
     return Collections.unmodifiableMap(values);
   }
 
@@ -108,8 +110,7 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /** Returns an entry's value if a caller may have it without waiting for the loader. */
-  private RequestValues.@Nullable Use serve(
-      ValueKey<K> key, @Nullable Entry entry, long now) {
+  private RequestValues.@Nullable Use serve(ValueKey<K> key, @Nullable Entry entry, long now) {
     Address address = key.address();
     if (entry == null) {
       return null;
@@ -264,8 +265,7 @@ public final class Values<K extends @Nullable Object, V> {
               "its loader reads the current user or request. Put what it needs in the key.");
         } else if (watch.failure() == null && wanted.getAsBoolean()) {
           Payload payload = encode(watch.value());
-          entry =
-              payload == null ? null : entries.store(key, payload, watch, start, reason);
+          entry = payload == null ? null : entries.store(key, payload, watch, start, reason);
         }
         return new Loads.Outcome(
             this,
@@ -314,7 +314,9 @@ public final class Values<K extends @Nullable Object, V> {
             () -> {
               boolean accepted = purge(key);
               if (keyed != null && accepted) {
-                entries.store(keyed, payload,
+                entries.store(
+                    keyed,
+                    payload,
                     LoaderResult.<V>given(value),
                     engine.stampOf(null),
                     ValueEntries.Reason.GIVEN);

@@ -59,6 +59,8 @@ enum Getter {
   SESSION_CREATED(session(HttpSession::getCreationTime)),
   SESSION_ACCESSED(session(HttpSession::getLastAccessedTime)),
   SESSION_TIMEOUT(session(HttpSession::getMaxInactiveInterval)),
+  /** What the application's filters make of some sample links. */
+  LINKS(exchange -> exchange.links.samples()),
   STATUS(exchange -> exchange.response().getStatus());
 
   final Input input = new Input(Input.Kind.REQUEST, name());

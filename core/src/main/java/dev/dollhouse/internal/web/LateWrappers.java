@@ -5,24 +5,19 @@ import dev.dollhouse.internal.block.Engine;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpSession;
 import java.security.Principal;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Deals with wrappers that a filter or servlet put around the {@link WatchedRequest}, and that may
  * answer a template without asking it.
  */
 final class LateWrappers {
-  private static final Set<String> USER_GETTERS =
-      Set.of("getUserPrincipal", "getRemoteUser", "isUserInRole");
-  private static final Map<Class<?>, Boolean> ANSWERS_USER = new ConcurrentHashMap<>();
+  private static final ClassValue<Boolean> ANSWERS_USER =
+      Wrappers.overriding(Set.of("getUserPrincipal", "getRemoteUser", "isUserInRole"), Names.of());
 
   private LateWrappers() {}
 
@@ -41,7 +36,7 @@ final class LateWrappers {
     ServletRequest each = request;
     while (!(each instanceof WatchedRequest || each instanceof PageRequest)
         && each instanceof ServletRequestWrapper wrapper) {
-      if (ANSWERS_USER.computeIfAbsent(each.getClass(), LateWrappers::answersUser)) {
+      if (ANSWERS_USER.get(each.getClass())) {
         return true;
       }
       each = wrapper.getRequest();
@@ -61,13 +56,5 @@ final class LateWrappers {
             ? null
             : ContextKey.digestOf(engine, List.of(name, engine.environment().originOf(principal)));
     return digest == null ? UUID.randomUUID().toString() : digest;
-  }
-
-  private static boolean answersUser(Class<?> wrapper) {
-    return Arrays.stream(wrapper.getMethods())
-        .anyMatch(
-            method ->
-                USER_GETTERS.contains(method.getName())
-                    && method.getDeclaringClass() != HttpServletRequestWrapper.class);
   }
 }

@@ -17,7 +17,9 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class PageRender {
   private final HttpServletResponse real;
   private final PageResponse response;
   private final PageStorability verdict;
+  private final Set<Segment> links = new LinkedHashSet<>();
   private @Nullable String obstacle;
   private boolean ended;
   private boolean runAgain;
@@ -157,6 +160,7 @@ public final class PageRender {
                 capture.gavePlaceholders()
                     ? capture.segmentsSoFar(text)
                     : List.of(PageReply.bytes(bytes, real)))
+            .addAll(links)
             .build();
     verdict.varies().forEach(name -> reads.saw(Input.header(name)));
     PageOptions options = exchange.pageOptions();
@@ -208,6 +212,11 @@ public final class PageRender {
         .filter(cookie -> !real.getHeaders("Set-Cookie").contains(cookie))
         .forEach(cookie -> real.addHeader("Set-Cookie", cookie));
     response.forget();
+  }
+
+  /** Lists a link that a filter has rewritten, for each hit to check. */
+  void addLink(Segment.Effect link) {
+    links.add(link);
   }
 
   /** Keeps the page out of the store for the first reason given; null is none. */

@@ -40,12 +40,13 @@ public final class ServletExchange implements WebRequest {
 
   private final Dispatch outermost;
   private final Guests guests = new Guests();
+  final Links links = new Links(this);
   private Dispatch dispatch;
   private final boolean onlyReads;
   private boolean bypassed;
   private @Nullable PageOptions pageOptions;
   private boolean hasSession;
-  private @Nullable Boolean rewritesLinks;
+
   private volatile Set<String> listedHeaders = Set.of();
 
   private ServletExchange(Engine engine, HttpServletRequest request, HttpServletResponse response) {
@@ -152,13 +153,7 @@ public final class ServletExchange implements WebRequest {
 
   @Override
   public boolean rewritesLinks() {
-    Boolean known = rewritesLinks;
-    if (known == null) {
-      String link = request().getContextPath() + '/';
-      known = !link.equals(response().encodeURL(link));
-      rewritesLinks = known;
-    }
-    return known;
+    return links.arePersonal();
   }
 
   /**
@@ -168,7 +163,7 @@ public final class ServletExchange implements WebRequest {
   void gave(@Nullable HttpSession session) {
     if (hasSession != (session != null)) {
       hasSession = !hasSession;
-      rewritesLinks = null;
+      links.forget();
     }
   }
 
@@ -195,7 +190,16 @@ public final class ServletExchange implements WebRequest {
 
   @Override
   public void apply(Segment.Effect effect) {
-    response().setLocale((Locale) effect.value());
+    if (Links.isLink(effect)) {
+      links.handOn(effect);
+    } else {
+      response().setLocale((Locale) effect.value());
+    }
+  }
+
+  @Override
+  public boolean canApply(Segment.Effect effect) {
+    return !Links.isLink(effect) || links.isSame(effect);
   }
 
   @Override
@@ -211,7 +215,8 @@ public final class ServletExchange implements WebRequest {
   @Override
   public Site site() {
     HttpServletRequest request = request();
-    String visitor = LateWrappers.hideUser(request) ? LateWrappers.user(request, state.engine()) : "";
+    String visitor =
+        LateWrappers.hideUser(request) ? LateWrappers.user(request, state.engine()) : "";
     return new Site(
         request.getScheme(),
         request.isSecure(),

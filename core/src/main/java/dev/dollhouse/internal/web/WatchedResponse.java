@@ -44,31 +44,23 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
     }
   }
 
-  private String encode(String url, UnaryOperator<String> encoder) {
-    RenderRecorder reads = exchange.state.recording();
-    if (reads == null) {
+  private String encode(String url, boolean isRedirect, UnaryOperator<String> encoder) {
+    if (url == null || exchange.state.recording() == null) {
       return encoder.apply(url);
     }
-    reads.linked();
-    exchange.state.mute();
-    try {
-      if (exchange.rewritesLinks()) {
-        reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
-      }
-      return encoder.apply(url);
-    } finally {
-      exchange.state.unmute();
-    }
+    String result = exchange.state.unwatched(() -> encoder.apply(url));
+    exchange.links.record(url, isRedirect, result);
+    return result;
   }
 
   @Override
   public String encodeURL(String url) {
-    return encode(url, super::encodeURL);
+    return encode(url, false, super::encodeURL);
   }
 
   @Override
   public String encodeRedirectURL(String url) {
-    return encode(url, super::encodeRedirectURL);
+    return encode(url, true, super::encodeRedirectURL);
   }
 
   @Override

@@ -2,13 +2,11 @@ package dev.dollhouse.internal.web;
 
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
-import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells whether other filters' response wrappers do anything with the body. */
+/** Tells whether other filters' response wrappers do anything with the body or with links. */
 final class Wrappers {
   /** These only look out for the commit, to write their headers or save the session in time. */
   private static final Names ONLY_WATCHING =
@@ -19,7 +17,21 @@ final class Wrappers {
           "org.eclipse.jetty.*",
           "org.apache.catalina.*");
 
-  private static final Map<Class<?>, Boolean> TAKES_BODY = new ConcurrentHashMap<>();
+  /** These at most add or keep out the session id, or add a resource's version for everyone. */
+  private static final Names PLAIN_LINKS =
+      Names.of(
+          "org.springframework.security.*",
+          "org.springframework.session.*",
+          "org.springframework.web.*",
+          "dev.dollhouse.internal.web.*",
+          "org.eclipse.jetty.*",
+          "org.apache.catalina.core.*",
+          "org.apache.shiro.*");
+
+  private static final ClassValue<Boolean> TAKES_BODY =
+      overriding(Set.of("getOutputStream", "getWriter"), ONLY_WATCHING);
+  private static final ClassValue<Boolean> REWRITES_LINKS =
+      overriding(Set.of("encodeURL", "encodeRedirectURL"), PLAIN_LINKS);
 
   private Wrappers() {}
 
@@ -28,20 +40,38 @@ final class Wrappers {
     for (ServletResponse each = from;
         each != downTo && each instanceof ServletResponseWrapper wrapper;
         each = wrapper.getResponse()) {
-      if (TAKES_BODY.computeIfAbsent(each.getClass(), Wrappers::takesBody)) {
+      if (TAKES_BODY.get(each.getClass())) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean takesBody(Class<?> wrapper) {
-    return Arrays.stream(wrapper.getMethods())
-        .filter(
-            method ->
-                method.getName().equals("getOutputStream") || method.getName().equals("getWriter"))
-        .map(Method::getDeclaringClass)
-        .anyMatch(
-            owner -> owner != ServletResponseWrapper.class && !ONLY_WATCHING.has(owner.getName()));
+  /** Returns the outermost wrapper with a way of its own to write links, or null. */
+  static @Nullable ServletResponse linkRewriter(ServletResponse from) {
+    for (ServletResponse each = from;
+        each instanceof ServletResponseWrapper wrapper;
+        each = wrapper.getResponse()) {
+      if (REWRITES_LINKS.get(each.getClass())) {
+        return each;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Tells for each wrapper class whether it overrides one of the methods, other than in a harmless
+   * class. A map of classes would keep their loaders alive after a restart.
+   */
+  static ClassValue<Boolean> overriding(Set<String> methods, Names harmless) {
+    return new ClassValue<>() {
+      @Override
+      protected Boolean computeValue(Class<?> wrapper) {
+        return Arrays.stream(wrapper.getMethods())
+            .filter(method -> methods.contains(method.getName()))
+            .map(method -> method.getDeclaringClass().getName())
+            .anyMatch(owner -> !owner.startsWith("jakarta.servlet.") && !harmless.has(owner));
+      }
+    };
   }
 }

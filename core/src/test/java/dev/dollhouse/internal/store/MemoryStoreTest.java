@@ -30,6 +30,21 @@ class MemoryStoreTest extends StoreContract {
   }
 
   @Test
+  void keepsEntriesAgainAfterTheClockWasAheadAndIsCorrected() {
+    Duration ttl = Duration.ofMinutes(10);
+    long right = now;
+    now = right + Duration.ofHours(1).toMillis();
+    store.put(entry("early", "text", ttl), now);
+
+    now = right;
+    store.put(entry("a", "text", ttl), now);
+
+    assertThat(store.getLocal(key("a"), now + ttl.toMillis() - 1)).isNotNull();
+    assertThat(store.getLocal(key("a"), now + 2 * ttl.toMillis())).isNull();
+    assertThat(store.getLocal(key("early"), now + 2 * ttl.toMillis())).isNull();
+  }
+
+  @Test
   void freesWhatHasExpired() {
     store.put(entry("a", "text"), now);
     assertThat(store.getLocal(key("other"), now + Duration.ofHours(3).toMillis())).isNull();

@@ -51,7 +51,7 @@ interface SlotScenarios extends OnSite {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"upper-case", "prefix", "length", "whole-and-prefix"})
+  @ValueSource(strings = {"upper-case", "prefix", "length", "whole-and-prefix", "whole-and-hash"})
   default void aTokenThatTheBodyTransformsIsStillEachVisitorsOwn(String template) {
     for (String token : List.of(PLAIN, "7c9e6679742540de944be07f", BASE64, PLAIN)) {
       matchesItsUncachedHalf(guest().get("tokens/" + template, csrf(token)));

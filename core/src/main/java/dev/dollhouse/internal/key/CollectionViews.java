@@ -1,0 +1,86 @@
+package dev.dollhouse.internal.key;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks behind the JDK's views, such as {@code Collections.unmodifiableList}, which an entity's
+ * getter may put around a lazy collection. Any call on such a view would load it.
+ */
+public final class CollectionViews {
+  private static final String VIEWS = "java.util.Collections$";
+  private static final boolean HIBERNATE =
+      CollectionViews.class.getResource("/org/hibernate/Hibernate.class") != null;
+
+  private CollectionViews() {}
+
+  /** Returns the Hibernate collection that a value is a view of, or null if there is none. */
+  public static @Nullable Object lazyBehind(Shapes shapes, Object value) {
+    if (!HIBERNATE || !isView(value) || isOfJdkCollection(value)) {
+      return null;
+    }
+    try (var finder = new Finder(shapes)) {
+      finder.writeObject(value);
+      return finder.found;
+    } catch (IOException e) {
+      // Only a view that is not serializable gets here, and none of those is of a whole collection.
+      return null;
+    }
+  }
+
+  /** Tells whether a value is a view of a Hibernate collection that is not loaded. */
+  static boolean hidesUnloaded(Shapes shapes, Object value) {
+    Object lazy = lazyBehind(shapes, value);
+    return lazy != null && Lazy.loaded(lazy) == null;
+  }
+
+  private static boolean isView(Object value) {
+    String name = value.getClass().getName();
+    return (value instanceof Collection || value instanceof Map)
+        && name.startsWith(VIEWS)
+        && (name.startsWith("Unmodifiable", VIEWS.length())
+            || name.startsWith("Synchronized", VIEWS.length())
+            || name.startsWith("Checked", VIEWS.length()));
+  }
+
+  /**
+   * The quick way out: Hibernate's have the default spliterators, which load nothing until used.
+   */
+  private static boolean isOfJdkCollection(Object view) {
+    if (!(view instanceof Collection<?> items)) {
+      return false;
+    }
+    String spliterator = items.spliterator().getClass().getName();
+    return spliterator.startsWith("java.util.ArrayList$")
+        || spliterator.startsWith("java.util.HashMap$");
+  }
+
+  /**
+   * A view's fields are closed to reflection, but serialization offers each to {@link
+   * #replaceObject}. Nothing is written, and nothing behind the view is entered.
+   */
+  private static final class Finder extends ObjectOutputStream {
+    private final Shapes shapes;
+    @Nullable Object found;
+
+    Finder(Shapes shapes) throws IOException {
+      super(OutputStream.nullOutputStream());
+      this.shapes = shapes;
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected @Nullable Object replaceObject(Object value) {
+      if (isView(value)) {
+        return value;
+      } else if (shapes.of(value.getClass()).kind() == Shape.Kind.LAZY) {
+        found = value;
+      }
+      return null;
+    }
+  }
+}

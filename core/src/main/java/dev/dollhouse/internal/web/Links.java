@@ -1,0 +1,178 @@
+package dev.dollhouse.internal.web;
+
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.Tokens;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import jakarta.servlet.ServletResponse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one request's response rewrites links, in {@code encodeURL}.
+ *
+ * <p>A container only adds the session id, and then nothing with a link is stored or served. A
+ * filter of the application may do anything, such as send images to a host that a header chose. So
+ * the key holds what it makes of some sample links, which keeps its ways apart. The samples cannot
+ * cover every rule, so the entry also lists each of its links with the result, and is a hit only if
+ * all come out the same again.
+ */
+final class Links {
+  private static final String LINK = "LINK ";
+  private static final String REDIRECT = "REDIRECT ";
+
+  private static final List<String> SAMPLES =
+      List.of(
+          "/",
+          "/sample",
+          "/static/sample.png",
+          "/assets/sample.jpg",
+          "/img/sample.svg",
+          "/images/sample.webp",
+          "/media/sample.gif",
+          "/css/sample.css",
+          "/js/sample.js",
+          "/resources/sample.woff2",
+          "/files/sample.pdf");
+
+  /** A path parameter such as {@code ;jsessionid}, or a parameter long enough to be a token. */
+  private static final Pattern PERSONAL = Pattern.compile(";|=[\\w%.+-]{20,}");
+
+  private final ServletExchange exchange;
+  private @Nullable ServletResponse searched;
+  private @Nullable ServletResponse rewriter;
+  private @Nullable Boolean personal;
+  private @Nullable List<@Nullable String> samples;
+  private final Map<Input, @Nullable String> results = new HashMap<>();
+
+  Links(ServletExchange exchange) {
+    this.exchange = exchange;
+  }
+
+  /** Forgets all results, as when a session has started. */
+  void forget() {
+    personal = null;
+    samples = null;
+    results.clear();
+  }
+
+  /** Tells whether a filter of the application has its own {@code encodeURL}. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean hasRewriter() {
+    if (searched != exchange.response()) {
+      searched = exchange.response();
+      ServletResponse found = Wrappers.linkRewriter(searched);
+      if (found != rewriter) {
+        rewriter = found;
+        forget();
+      }
+    }
+    return rewriter != null;
+  }
+
+  /** Tells whether this visitor's links gain a session id or a token. */
+  boolean arePersonal() {
+    boolean hasRewriter = hasRewriter();
+    Boolean known = personal;
+    if (known == null) {
+      String link = exchange.request().getContextPath() + '/';
+      String result = resultOf(new Input(Input.Kind.REQUEST, LINK + link));
+      known =
+          !link.equals(result)
+              && (!hasRewriter || result == null || PERSONAL.matcher(result).find());
+      personal = known;
+    }
+    return known;
+  }
+
+  /** Returns what the application's filters make of the samples, or null if none rewrites. */
+  @Nullable List<@Nullable String> samples() {
+    if (hasRewriter() && samples == null) {
+      String start = LINK + exchange.request().getContextPath();
+      List<@Nullable String> found = new ArrayList<>();
+      SAMPLES.forEach(path -> found.add(resultOf(new Input(Input.Kind.REQUEST, start + path))));
+      samples = found;
+    }
+    return samples;
+  }
+
+  /** Makes the render in progress, if any, depend on what became of a link. */
+  void record(String url, boolean isRedirect, String result) {
+    RenderRecorder reads = exchange.state.recording();
+    if (reads == null) {
+      return;
+    }
+    reads.linked();
+    reads.saw(Getter.LINKS.input);
+    exchange.state.mute();
+    try {
+      if (arePersonal()) {
+        reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
+      } else if (hasRewriter()) {
+        // A token in the query is another in each request, so the rest has to stand for the link.
+        String stable = Tokens.isIn(exchange.state, url) ? url.split("\\?", 2)[0] : url;
+        var link = new Input(Input.Kind.REQUEST, (isRedirect ? REDIRECT : LINK) + stable);
+        if (!Tokens.isIn(exchange.state, stable)) {
+          keep(reads, link, stable.equals(url) ? result : resultOf(link));
+        }
+      }
+    } finally {
+      exchange.state.unmute();
+    }
+  }
+
+  private void keep(RenderRecorder reads, Input link, @Nullable String result) {
+    PageRender page = exchange.page;
+    if (page != null) {
+      page.addLink(new Segment.Effect(link, result));
+    }
+    reads.assign(link, result);
+  }
+
+  /** Tells whether an effect is no change to the response, but a link that an entry lists. */
+  static boolean isLink(Segment.Effect effect) {
+    String name = effect.target().name();
+    return effect.target().kind() == Input.Kind.REQUEST
+        && (name.startsWith(LINK) || name.startsWith(REDIRECT));
+  }
+
+  /** Tells whether an entry's link comes out the same in this request. */
+  boolean isSame(Segment.Effect link) {
+    return hasRewriter() && Objects.equals(link.value(), resultOf(link.target()));
+  }
+
+  /** Hands a link of an inner block on to the render around it. */
+  void handOn(Segment.Effect link) {
+    RenderRecorder reads = exchange.state.recording();
+    if (reads != null) {
+      keep(reads, link.target(), (String) link.value());
+    }
+  }
+
+  /** Returns null if the filter throws, as it may for a sample that is no file. */
+  private @Nullable String resultOf(Input link) {
+    if (results.containsKey(link)) {
+      return results.get(link);
+    }
+    String url = link.name().substring(link.name().indexOf(' ') + 1);
+    String result;
+    exchange.state.mute();
+    try {
+      result =
+          link.name().startsWith(LINK)
+              ? exchange.response().encodeURL(url)
+              : exchange.response().encodeRedirectURL(url);
+    } catch (RuntimeException e) {
+      result = null;
+    } finally {
+      exchange.state.unmute();
+    }
+    results.put(link, result);
+    return result;
+  }
+}
