@@ -42,6 +42,7 @@
     <maven.deploy.skip>false</maven.deploy.skip>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <asm.version>9.11.1</asm.version>
     <jedis.version>8.0.2</jedis.version>
     <jedis-oldest.version>6.0.0</jedis-oldest.version>
     <jetty.version>12.1.15</jetty.version>
@@ -53,6 +54,7 @@
     <spring-boot.version>3.5.16</spring-boot.version>
     <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <spring-security.version>6.5.11</spring-security.version>
+    <spring-security-taglibs.version>6.5.5</spring-security-taglibs.version>
     <thymeleaf.version>3.1.7.RELEASE</thymeleaf.version>
     <tomcat10.version>10.1.55</tomcat10.version>
     <tomcat11.version>11.0.29</tomcat11.version>
@@ -133,6 +135,16 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-tree</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
@@ -186,6 +198,17 @@
         <groupId>org.hibernate.orm</groupId>
         <artifactId>hibernate-core</artifactId>
         <version>6.6.53.Final</version>
+      </dependency>
+      <dependency>
+        <groupId>org.springframework.security</groupId>
+        <artifactId>spring-security-taglibs</artifactId>
+        <version>${spring-security-taglibs.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.springframework.security</groupId>
+            <artifactId>spring-security-acl</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.springframework.data</groupId>

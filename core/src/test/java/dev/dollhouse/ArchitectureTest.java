@@ -33,9 +33,10 @@ class ArchitectureTest {
           ".internal.context",
           ".internal.dev",
           ".report",
-          ".internal.finding",
           ".internal.value",
           ".internal.block",
+          ".internal.finding",
+          ".internal.read",
           ".internal.store",
           ".internal.purge",
           ".internal.key");

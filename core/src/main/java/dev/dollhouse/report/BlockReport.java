@@ -27,11 +27,11 @@ public record BlockReport(
     long bytes,
     long projectedBytes) {
   /**
-   * One part of the block's keys.
+   * One part of the block's keys: something that it declares, or a read such as {@code p.price}.
    *
    * @param distinct how many values it has had, or at least that many if {@code capped}
-   * @param examples a few of them; never a header, a session value, or the visitor's name or
-   *     cookies
+   * @param examples a few of them; never a header, a session value, a thread-local, a call's
+   *     result, or the visitor's name or cookies
    */
   public record Part(String name, int distinct, boolean capped, List<String> examples) {}
 

@@ -14,7 +14,8 @@ public record RequestReport(Instant time, String url, List<Node> blocks, int omi
    * One meeting with a block.
    *
    * @param model the tag of a loop's item or of a block's only model, or empty
-   * @param reason why it was a miss, such as {@code product/42 changed version}; empty for a hit
+   * @param reason why it was a miss, such as {@code `p.price` changed from 12 to 14}; empty for a
+   *     hit
    */
   public record Node(
       String block, String model, boolean hit, String reason, double millis, List<Node> children) {}

@@ -3,6 +3,7 @@ package dev.dollhouse.servlet;
 import com.google.common.collect.Comparators;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Durations;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.web.Deployment;
 import dev.dollhouse.internal.web.PageOptions;
@@ -77,7 +78,9 @@ public final class Caching {
     if (exchange != null) {
       exchange.pageOptions().skipped = true;
       // A hit of the block that asked would not ask again.
-      exchange.refuse("it opts its page out of the cache. Do that in the controller.");
+      exchange.refuse(
+          new NotCached.Unsupported(
+              "it opts its page out of the cache", "Do that in the controller."));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
@@ -119,11 +120,12 @@ public final class WatchFilter extends RequestStateFilter {
             request instanceof WatchedRequest own ? own : new WatchedRequest(request, exchange),
             watched ? response : new WatchedResponse(response, exchange));
     RenderRecorder reads = exchange.state.recording();
-    boolean inBlock = reads != null && !reads.scope().isPage();
+    boolean inBlock = reads != null && !reads.scope().keepsEffects();
     if (reads != null && type == DispatcherType.INCLUDE) {
       included(reads, request);
     } else if (reads != null && inBlock) {
-      reads.refuse("it forwards the request, which a hit would not. Forward before the block.");
+      reads.refuse(
+          new NotCached.SideEffect("it forwards the request", "Forward before the block."));
     }
     PageRender page = type == DispatcherType.FORWARD ? exchange.page : null;
     if (page != null) {

@@ -1,5 +1,6 @@
 package dev.dollhouse.hibernate;
 
+import dev.dollhouse.internal.block.Options;
 import java.util.Map;
 import org.hibernate.boot.registry.StandardServiceInitiator;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;

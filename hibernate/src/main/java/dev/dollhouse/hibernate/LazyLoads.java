@@ -2,7 +2,6 @@ package dev.dollhouse.hibernate;
 
 import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
-import org.hibernate.collection.spi.AbstractPersistentCollection;
 import org.hibernate.engine.spi.EntityEntry;
 import org.hibernate.engine.spi.PersistenceContext;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
@@ -10,7 +9,6 @@ import org.hibernate.event.spi.InitializeCollectionEvent;
 import org.hibernate.event.spi.InitializeCollectionEventListener;
 import org.hibernate.event.spi.PostLoadEvent;
 import org.hibernate.event.spi.PostLoadEventListener;
-import org.hibernate.persister.collection.CollectionPersister;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,36 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class LazyLoads implements InitializeCollectionEventListener, PostLoadEventListener {
   private static @Nullable RequestLoads ofView() {
     RequestState state = RequestState.current();
-    return state != null && (state.loads().isInView() || state.isInBlock()) ? state.loads() : null;
+    return state != null && state.isInBlock() ? state.loads() : null;
   }
 
   /** Runs before Hibernate's own listener, which may load other collections of the role too. */
   @Override
   public void onInitializeCollection(InitializeCollectionEvent event) {
     RequestLoads loads = ofView();
-    if (loads == null
-        || !(event.getCollection() instanceof AbstractPersistentCollection<?> lazy)
-        || lazy.getRole() == null) {
-      return;
-    }
-    // The first of its role in a batch marks all the others, which keeps this linear.
-    boolean isFirst = !loads.wasUnloaded(lazy);
-    loads.markUnloaded(lazy);
-    SharedSessionContractImplementor session = lazy.getSession();
-    CollectionPersister role =
-        session.getFactory().getMappingMetamodel().getCollectionDescriptor(lazy.getRole());
-    if (isFirst
-        && (session.getLoadQueryInfluencers().effectivelyBatchLoadable(role)
-            || session.getLoadQueryInfluencers().effectiveSubselectFetchEnabled(role))) {
-      session
-          .getPersistenceContextInternal()
-          .forEachCollectionEntry(
-              (other, entry) -> {
-                if (!other.wasInitialized() && role.getRole().equals(other.getRole())) {
-                  loads.markUnloaded(other);
-                }
-              },
-              false);
+    if (loads != null) {
+      loads.markUnloaded(event.getCollection());
     }
   }
 

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.hibernate.Model.Brand;
 import dev.dollhouse.hibernate.Model.Label;
 import dev.dollhouse.hibernate.Model.Product;
+import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.BlockRunner;
+import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.block.Scope;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.store.Input;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,9 +46,7 @@ class RequestLoadsTest extends ShopFixture {
           Hibernate.initialize(product.brand);
           Hibernate.initialize(product.photos);
 
-          loads.beginView();
-          Hibernate.initialize(product.shelf);
-          Hibernate.initialize(product.labels);
+          inBlock(() -> List.of(product.shelf, product.labels).forEach(Hibernate::initialize));
 
           assertThat(List.of(product.brand, product.photos)).noneMatch(loads::wasUnloaded);
           assertThat(List.of(product.shelf, product.labels)).allMatch(loads::wasUnloaded);
@@ -50,21 +54,40 @@ class RequestLoadsTest extends ShopFixture {
   }
 
   @Test
-  void whatTheViewLoadsInABatchCountsAsNotLoaded() {
+  void whatABlockLoadsInABatchCountsAsNotLoaded() {
     inRequest(
         (session, loads) -> {
           Brand first = session.getReference(Brand.class, 1L);
           Brand second = session.getReference(Brand.class, 2L);
 
-          loads.beginView();
+          inBlock(() -> Hibernate.initialize(first.getProducts()));
           List<Product> products = first.getProducts();
-          Hibernate.initialize(products);
 
           assertThat(Hibernate.isInitialized(second.getProducts())).isTrue();
           assertThat(loads.statements()).isEqualTo(2);
           assertThat(List.of(first, second, products, second.getProducts()))
               .allMatch(loads::wasUnloaded);
         });
+  }
+
+  private static void inBlock(Runnable body) {
+    var spec = new BlockSpec("test:1", "test", Key.EMPTY, List.of(), Set.of(), false);
+    Scope scope =
+        new Scope() {
+          @Override
+          public Object read(Input input) {
+            return null;
+          }
+
+          @Override
+          public List<Object> key() {
+            return List.of();
+          }
+        };
+    var runner = new BlockRunner(CACHE.engine().block(spec), RequestState.current(), List.of());
+    var render = (BlockRender) runner.open(scope);
+    body.run();
+    assertThat(render.fail(null)).isNull();
   }
 
   private static void inRequest(BiConsumer<Session, RequestLoads> step) {

@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import dev.dollhouse.CacheKeyed;
-import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Scope;
 import dev.dollhouse.internal.key.Shapes;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
+import jakarta.el.ELContext;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import jakarta.servlet.jsp.tagext.JspFragment;
@@ -19,7 +21,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,20 +38,21 @@ final class BlockContext implements Scope {
   static final Input PASSED_IN = new Input(Kind.VIEW, "jsp:doBody");
   static final Input TAG_STATE = new Input(Kind.VIEW, "tag state");
   static final Input NAMES = new Input(Kind.VIEW, "page variables");
-  private static final String UNSEEN = Input.OF_CALLER + "unseen";
-  private static final Unseen OPAQUE = new Unseen();
+  static final Input TERMS = new Input(Kind.VIEW, "tags and until");
+  private static final Input SPRING_STATE = new Input(Kind.VIEW, "Spring's locale and escaping");
 
   final RequestState state;
-  final int index;
+  final PageContext page;
+
+  private final int index;
   private final BlockTag tag;
   private final ParsedBlock site;
-  private final PageContext page;
   private List<@Nullable Object> key = List.of();
   private @Nullable List<JspFragment> passedIn;
-  private @Nullable PageScopeRecorder watch;
+  private @Nullable BodyRecorder recorder;
 
-  /** Stands for what Java in a page, or a bean that is found by name, may have used. */
-  private static final class Unseen {}
+  /** As it was before the first of Spring's tags in the body, which may leave its own behind. */
+  private @Nullable Object springBefore;
 
   BlockContext(BlockTag tag, ParsedBlock site, RequestState state, int index) {
     this.tag = tag;
@@ -56,6 +60,15 @@ final class BlockContext implements Scope {
     this.state = state;
     this.page = tag.page();
     this.index = index;
+  }
+
+  /** Returns the scope of the block that an operation is applied for. */
+  static PageContext pageOf(Source source) {
+    return ((BlockContext) source.view()).page;
+  }
+
+  static ELContext elContextOf(Source source) {
+    return pageOf(source).getELContext();
   }
 
   void key(@Nullable Object value) {
@@ -66,23 +79,14 @@ final class BlockContext implements Scope {
   }
 
   /** Starts watching a render of the body. */
-  void begin(RenderRecorder reads) {
-    watch = new PageScopeRecorder(this, site, page, reads);
-    watch.begin(tag);
+  void begin(RenderRecorder render) {
+    recorder = new BodyRecorder(this, site, render);
+    recorder.begin(requireNonNull(site.page()), site.contents());
   }
 
-  PageScopeRecorder watch() {
-    return requireNonNull(watch);
-  }
-
-  /** Stops watching. Variables still read as they stood, for the key that is made next. */
-  void end() {
-    watch().end();
-  }
-
-  /** Records a read of something that cannot be seen into. */
-  static void readUnseen(RenderRecorder reads, String name) {
-    reads.read(Input.variable(name + UNSEEN), OPAQUE);
+  /** Returns null unless the body is rendering, or has. */
+  @Nullable BodyRecorder recorder() {
+    return recorder;
   }
 
   List<JspFragment> passedIn() {
@@ -92,12 +96,13 @@ final class BlockContext implements Scope {
     return passedIn;
   }
 
-  Input inputOf(JspContext context, String name) {
-    if (context == page) {
-      return Input.variable(name);
-    }
-    int number = passedIn().stream().map(JspFragment::getJspContext).toList().indexOf(context);
-    return Input.variable(name + Input.OF_CALLER + number);
+  /** Returns what ends the names of the variables of a scope that was there before the block. */
+  String suffixOf(JspContext context) {
+    return context == page
+        ? ""
+        : ""
+            + Input.OF_CALLER
+            + passedIn().stream().map(JspFragment::getJspContext).toList().indexOf(context);
   }
 
   /** Returns the page scope that a variable is in, or null if there is none such. */
@@ -112,27 +117,22 @@ final class BlockContext implements Scope {
         : passedIn().get(number).getJspContext();
   }
 
-  private Map<String, Object> variables(JspContext context) {
-    PageScope scope = watch == null ? null : watch.scopeOf(context);
-    return scope != null ? scope.before() : PageScope.variables(context);
+  private @Nullable PageScope watched(@Nullable JspContext context) {
+    return recorder == null || context == null ? null : recorder.scopes.scopeOf(context);
   }
 
   @Override
   public @Nullable Object read(Input input) {
-    return switch (input.kind()) {
-      case VARIABLE -> variable(input);
-      case STATUS -> {
-        Object value = variable(input.holder());
-        LoopStatus status = Statuses.of(value);
-        yield status == null ? value : status.read(input);
-      }
-      default ->
-          input.equals(PASSED_IN)
-              ? passedIn().stream()
-                  .map(each -> EnclosingTags.identify(each, requireNonNull(site.sources())))
-                  .toList()
-              : state(input);
-    };
+    if (input.kind() == Kind.VARIABLE) {
+      return variable(input);
+    } else if (input.equals(PASSED_IN)) {
+      return passedIn().stream().map(this::keyable).toList();
+    } else if (input.equals(TERMS)) {
+      return tag.attributes.computedTerms(site);
+    } else if (input.equals(SPRING_STATE)) {
+      return springBefore != null ? springBefore : springNow();
+    }
+    return input.equals(NAMES) ? names() : tagState();
   }
 
   private @Nullable Object variable(Input input) {
@@ -141,32 +141,64 @@ final class BlockContext implements Scope {
     }
     JspContext context = contextOf(input);
     if (context == null) {
-      return input.name().endsWith(UNSEEN) ? OPAQUE : null;
+      return null;
     }
-    PageScope scope = watch == null ? null : watch.scopeOf(context);
+    PageScope scope = watched(context);
     String name = context == page ? input.name() : input.variable();
-    return scope != null ? scope.before().get(name) : context.getAttribute(name);
+    return scope != null ? scope.before.get(name) : context.getAttribute(name);
   }
 
-  /** Returns the names, or the dotted attributes and formatting tags, that other tags can see. */
-  private Object state(Input input) {
-    List<@Nullable Object> state =
-        new ArrayList<>(input.equals(NAMES) ? List.of() : EnclosingTags.formatting(tag));
-    boolean inTagFile = requireNonNull(site.page()).isTagFile();
+  /** Returns the block's own page scope and, in a tag file, those of its callers. */
+  private Stream<JspContext> contexts() {
     Stream<JspContext> callers =
-        inTagFile ? passedIn().stream().map(JspFragment::getJspContext) : Stream.empty();
-    for (JspContext context : Stream.concat(Stream.of(page), callers).toList()) {
-      state.add(input.equals(NAMES) ? null : SpringTags.escaping(context));
-      new TreeMap<>(variables(context))
+        requireNonNull(site.page()).isTagFile
+            ? passedIn().stream().map(JspFragment::getJspContext)
+            : Stream.empty();
+    return Stream.concat(Stream.of(page), callers);
+  }
+
+  private SortedMap<String, Object> variables(JspContext context) {
+    PageScope scope = watched(context);
+    return new TreeMap<>(scope != null ? scope.before : PageScope.variables(context));
+  }
+
+  private Object names() {
+    return contexts()
+        .map(each -> variables(each).keySet().stream().filter(name -> !tag.defines(name)).toList())
+        .toList();
+  }
+
+  /** Returns the formatting tags around the block, and the settings under dotted names. */
+  private Object tagState() {
+    List<@Nullable Object> settings = EnclosingTags.formatting(tag);
+    for (JspContext context : contexts().toList()) {
+      settings.add(null);
+      variables(context)
           .forEach(
               (name, value) -> {
-                if (input.equals(NAMES) ? !tag.defines(name) : name.contains(".")) {
+                if (name.contains(".")) {
                   Object held = name.equals(SpringTags.SELECT) ? SpringTags.selected(value) : value;
-                  state.add(input.equals(NAMES) ? name : Arrays.asList(name, keyable(held)));
+                  settings.add(Arrays.asList(name, keyable(held)));
                 }
               });
     }
-    return state;
+    // Most blocks have none, and text is keyed faster than a list.
+    return settings.stream().allMatch(Objects::isNull) ? "" : settings;
+  }
+
+  /** Returns the input that Spring's tags depend on, and notes its value for the key. */
+  Input springState() {
+    springBefore = springBefore != null ? springBefore : state.unwatched(this::springNow);
+    return SPRING_STATE;
+  }
+
+  private Object springNow() {
+    return contexts()
+        .map(
+            each ->
+                Arrays.asList(
+                    SpringTags.escaping(each), SpringMessages.regionOf((PageContext) each)))
+        .toList();
   }
 
   @Override
@@ -180,41 +212,65 @@ final class BlockContext implements Scope {
   }
 
   @Override
+  public @Nullable Result local(Input variable) {
+    return recorder == null ? null : recorder.scopes.local(variable);
+  }
+
+  @Override
   public boolean definedInside(Input input, @Nullable Object value) {
-    JspContext context = watch == null || input.kind() != Kind.VARIABLE ? null : contextOf(input);
-    PageScope scope = context == null ? null : watch().scopeOf(context);
-    return scope != null && scope.isNew(input.variable(), value);
+    if (input.kind() != Kind.VARIABLE) {
+      return false;
+    }
+    PageScope scope = watched(contextOf(input));
+    return scope == null
+        ? PageScopeRecorder.isInside(input)
+        : scope.before.get(scope.context == page ? input.name() : input.variable()) != value;
   }
 
   @Override
   public @Nullable Input adopt(Scope inner, Input input) {
     if (!(inner instanceof BlockContext use)) {
       return Scope.super.adopt(inner, input);
-    } else if (input.equals(PASSED_IN) && watch().isInTagFile()) {
-      watch().watchPassedIn();
-      return input;
+    } else if (input.equals(SPRING_STATE)) {
+      return springState();
+    } else if (input.kind() != Kind.VARIABLE) {
+      // This block's own body, or what it was passed, decides the rest.
+      return input.equals(TAG_STATE) || (input.equals(NAMES) && watched(use.page) != null)
+          ? input
+          : null;
     }
-    // Java inside an inner block is inside this one too, which has its own say about it.
-    JspContext context = input.kind() == Kind.VIEW ? use.page : use.contextOf(input.holder());
-    if (context == null) {
-      return input.name().endsWith(UNSEEN) && !input.variable().equals("scriptlet") ? input : null;
-    } else if (watch().scopeOf(context) == null || input.equals(PASSED_IN)) {
-      return null;
-    } else if (input.kind() == Kind.VIEW) {
-      return input;
-    }
-    String holder = inputOf(context, input.variable()).name();
-    return new Input(input.kind(), holder + input.name().substring(input.holder().name().length()));
+    JspContext context = use.contextOf(input);
+    return context == null
+        ? null
+        : requireNonNull(recorder)
+            .scopes
+            .inputOf(context, context == use.page ? input.name() : input.variable());
+  }
+
+  @Override
+  public boolean explains(Input input) {
+    return recorder != null && recorder.explains(input);
+  }
+
+  @Override
+  public @Nullable Object handOut(Result attribute) {
+    return recorder == null ? attribute.value() : Bundles.watch(recorder, attribute);
   }
 
   @Override
   public boolean isLocal(Input input) {
-    return input.kind().isOfView() && !input.name().endsWith(UNSEEN);
+    return input.kind().isOfView();
   }
 
   @Override
   public boolean isOfItem(Input input) {
-    return input.kind().isOfView() && tag.defines(input.holder().name());
+    return input.kind() == Kind.VARIABLE && tag.defines(input.name());
+  }
+
+  /** The variables stay until the loop enters another item, or ends. */
+  @Override
+  public void enter() {
+    tag.enterUnlessThere(index);
   }
 
   @Override
@@ -223,21 +279,20 @@ final class BlockContext implements Scope {
   }
 
   @Override
-  public void readKey(RenderRecorder reads) {
-    for (String name : tag.namesInKey()) {
-      reads.read(Input.variable(name), variable(Input.variable(name)));
-      readUnseen(reads, name);
-      for (Kind kind :
-          List.of(Kind.ATTRIBUTE, Kind.SESSION_ATTRIBUTE, Kind.APPLICATION_ATTRIBUTE)) {
-        var input = new Input(kind, name);
-        reads.read(input, state.unwatched(() -> state.value(input)));
-      }
-    }
+  public String nameOfKey(int part) {
+    String position = Scope.super.nameOfKey(part);
+    return site.keyParts().size() == key.size()
+        ? site.keyParts().get(part).name(position)
+        : position;
   }
 
   @Override
-  public void includes(String path, RenderRecorder reads) {
-    requireNonNull(site.sources()).include(path, reads);
+  public void includes(String path, RenderRecorder render) {
+    if (recorder == null || render.isInRepeatedCall()) {
+      requireNonNull(site.sources()).include(path, render);
+    } else {
+      recorder.include(path);
+    }
   }
 
   @Override
@@ -255,9 +310,10 @@ final class BlockContext implements Scope {
     return page;
   }
 
+  /** The pages of one application have the same resolvers and the same files. */
   @Override
   public Object templates() {
-    return PageSegmentWriter.class;
+    return requireNonNull(site.sources());
   }
 
   @Override

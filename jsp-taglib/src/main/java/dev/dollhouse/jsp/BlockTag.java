@@ -3,9 +3,11 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.BlockRunner;
 import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.Options;
 import dev.dollhouse.internal.block.Policy;
 import dev.dollhouse.internal.block.RequestState;
@@ -39,13 +41,17 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   final Attributes attributes = new Attributes();
   private @Nullable PageContext pageContext;
   private @Nullable Tag parent;
-  private @Nullable RequestState current;
+
   private String jspId = "";
   private @Nullable ParsedBlock site;
   private @Nullable RequestState state;
   private @Nullable Body body;
   private @Nullable Miss miss;
+  private @Nullable BlockRunner runner;
   private int index = -1;
+
+  /** The item whose variables are set. */
+  private int entered = -1;
 
   private record Miss(BlockRender capture, BlockContext use, Policy policy) {}
 
@@ -54,14 +60,9 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     jspId = id;
   }
 
-  /** The container calls this before it evaluates the attributes. */
   @Override
   public final void setPageContext(PageContext page) {
     pageContext = page;
-    current = RequestState.current();
-    if (current != null) {
-      current.onNamed(attributes);
-    }
   }
 
   @Override
@@ -72,8 +73,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   @Override
   public final @Nullable Tag getParent() {
     if (miss != null) {
-      ParentLookups.passed(
-          this, requireNonNull(requireNonNull(site).page()), miss.capture().reads());
+      ParentLookups.passed(this, miss.capture().recorder());
     }
     return parent;
   }
@@ -128,25 +128,25 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     attributes.set(Attribute.NAME, value);
   }
 
-  /** Prepares the items, given the request state if it may use the cache. */
-  abstract void start(ParsedBlock at, @Nullable RequestState open);
+  /** Prepares the uses, and returns them if they are to be read in one batch. */
+  abstract List<BlockContext> start(ParsedBlock at, RequestState open);
 
   /** Returns the use of an item, or null if it renders without the cache. */
   abstract @Nullable BlockContext use(int item);
 
-  /** Returns an item's segments if they are already known. */
-  @Nullable List<Segment> take(BlockContext use) {
-    return null;
+  /** Sets the variables that the body of an item sees. */
+  void setVariables(int item) {}
+
+  final void enter(int item) {
+    entered = item;
+    setVariables(item);
   }
 
-  /** Opens the item that {@link #take} had no segments for. */
-  abstract Lookup lookUp(ParsedBlock at, BlockContext use);
-
-  /** Hears that an item is about to render without the cache. */
-  void bypass() {}
-
-  /** Sets the variables that the body of an item sees. */
-  void enter(int item) {}
+  final void enterUnlessThere(int item) {
+    if (entered != item) {
+      enter(item);
+    }
+  }
 
   abstract int count();
 
@@ -163,10 +163,6 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     return requireNonNull(pageContext);
   }
 
-  final List<String> namesInKey() {
-    return attributes.namesIn(Attribute.KEY);
-  }
-
   final BlockSpec spec(String place, Key source, Engine engine) {
     return new BlockSpec(
         place,
@@ -180,23 +176,21 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** Evaluates {@code if} and then {@code key}. */
   final @Nullable BlockContext prepare(ParsedBlock at, RequestState open, int item) {
     if (attributes.has(Attribute.IF)) {
-      Object condition = attributes.evaluate(Attribute.IF, page(), null);
+      Object condition = attributes.evaluate(Attribute.IF, page());
       if (!ParsedBlock.check(at.place(), () -> Options.flag(condition))) {
         return null;
       }
     }
     var use = new BlockContext(this, at, open, item);
     if (attributes.has(Attribute.KEY)) {
-      use.key(attributes.evaluate(Attribute.KEY, page(), open));
+      use.key(attributes.evaluate(Attribute.KEY, page()));
     }
     return use;
   }
 
   @Override
   public final int doStartTag() throws JspException {
-    if (current != null) {
-      current.onNamed(null);
-    }
+
     ServletRequest request = page().getRequest();
     RequestState covering = Views.state(request);
     ParsedBlock at =
@@ -208,11 +202,13 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     } else if (at.page() == null) {
       at.block()
           .warn(
-              "EL is not being watched. Let the container run JspInitializer, or give it to the embedded server.");
+              new NotCached.Unsupported(
+                  "EL is not being watched",
+                  "Let the container run JspInitializer, or give it to the embedded server."));
     } else if (at.block().isOpenTo(covering)) {
       state = covering;
+      runner = new BlockRunner(at.block(), covering, start(at, covering));
     }
-    start(at, state);
     if (!advance(null)) {
       return SKIP_BODY;
     }
@@ -254,13 +250,11 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
       if (use == null) {
         bypass();
       }
-      List<Segment> hit = use == null ? null : take(use);
-      if (use != null && hit == null) {
-        enter(index);
-        hit = open(use, failure);
-      }
+      List<Segment> hit = use == null ? null : open(use, failure);
       if (hit == null) {
-        enter(index);
+        if (use == null) {
+          enter(index);
+        }
         return true;
       }
       play(hit);
@@ -268,20 +262,34 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     return false;
   }
 
+  /** An item that renders without the cache is part of the body of the block around it. */
+  private void bypass() {
+    if (runner != null) {
+      runner.disturb();
+    }
+    BodyRecorder outer = BodyRecorder.current();
+    if (outer != null) {
+      outer.enter(requireNonNull(site).contents(), page());
+    }
+  }
+
   private @Nullable List<Segment> open(BlockContext use, @Nullable Throwable failure) {
     ParsedBlock at = requireNonNull(site);
-    Lookup lookup = lookUp(at, use);
+    Lookup lookup = requireNonNull(runner).open(use);
     if (!(lookup instanceof BlockRender capture)) {
       return ((Lookup.Hit) lookup).segments();
     } else if (failure != null) {
       return capture.fail(failure);
     }
     try {
-      use.begin(capture.reads());
-      miss = new Miss(capture, use, attributes.policy(at, page(), use));
+      enter(index);
+      use.begin(capture.recorder());
+      miss = new Miss(capture, use, attributes.policy(at, page()));
+      if (at.hasComputedTerms()) {
+        capture.recorder().saw(BlockContext.TERMS);
+      }
       return null;
     } catch (RuntimeException | Error e) {
-      use.end();
       var unused = capture.fail(e);
       throw e;
     }
@@ -294,14 +302,15 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
       play(List.of(new Segment.Text(text)));
       return true;
     }
-    ended.use().watch().reportChanges();
+    PageScopeRecorder scopes = requireNonNull(ended.use().recorder()).scopes;
+    scopes.reportChanges();
     List<Segment> segments = ended.capture().segmentsOf(text);
     if (segments == null) {
-      ended.use().watch().undoChanges();
+      scopes.undoChanges();
       return false;
     }
     miss = null;
-    ended.use().end();
+
     ended.capture().finish(segments, ended.policy());
     play(segments);
     return true;
@@ -359,7 +368,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     List<Segment> written = List.of(new Segment.Text(text));
     if (failed != null) {
       written = failed.capture().segmentsSoFar(text);
-      failed.use().end();
+
       List<Segment> stale =
           failed.capture().fail(error instanceof SkipPageException ? null : error);
       if (stale != null) {

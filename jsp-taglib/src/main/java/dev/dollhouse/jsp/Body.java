@@ -1,7 +1,6 @@
 package dev.dollhouse.jsp;
 
 import jakarta.servlet.jsp.PageContext;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.apache.jasper.runtime.BodyContentImpl;
@@ -16,10 +15,11 @@ import org.apache.jasper.runtime.PageContextImpl;
 final class Body extends BodyContentImpl {
   private static final int SIZE = 1024;
   private static final VarHandle ROOT =
-      field(JspContextWrapper.class, "rootJspCtxt", PageContext.class);
+      JasperInternals.field(JspContextWrapper.class, "rootJspCtxt", PageContext.class);
   private static final VarHandle STACK =
-      field(PageContextImpl.class, "outs", BodyContentImpl[].class);
-  private static final VarHandle DEPTH = field(PageContextImpl.class, "depth", int.class);
+      JasperInternals.field(PageContextImpl.class, "outs", BodyContentImpl[].class);
+  private static final VarHandle DEPTH =
+      JasperInternals.field(PageContextImpl.class, "depth", int.class);
 
   private final PageContextImpl page;
   private final BodyContentImpl[] ownStack;
@@ -50,14 +50,4 @@ final class Body extends BodyContentImpl {
 
   @Override
   public void flush() {}
-
-  private static VarHandle field(Class<?> owner, String name, Class<?> type) {
-    try {
-      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .findVarHandle(owner, name, type);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(
-          "This version of Jasper is not supported. Use that of Tomcat 10.1 or 11.", e);
-    }
-  }
 }

@@ -1,27 +1,118 @@
 package dev.dollhouse.jsp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Source;
 import jakarta.servlet.jsp.jstl.fmt.LocalizationContext;
-import java.util.Arrays;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Locale;
+import java.util.MissingResourceException;
 import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
 
 /** Keys JSTL's localization context, which frameworks leave in the request for {@code fmt} tags. */
 final class Bundles {
-  private static final boolean HAS_JSTL =
+  static final boolean HAS_JSTL =
       Frameworks.has("jakarta.servlet.jsp.jstl.fmt.LocalizationContext");
 
   private Bundles() {}
 
-  static boolean isContext(Object value) {
+  static boolean isContext(@Nullable Object value) {
     return HAS_JSTL && value instanceof LocalizationContext;
   }
 
-  static Object key(Object value) {
+  /** Text is keyed several times faster than a list. */
+  static String key(Object value) {
     var context = (LocalizationContext) value;
     ResourceBundle bundle = context.getResourceBundle();
     return bundle == null
-        ? Arrays.asList(context.getLocale())
-        : Arrays.asList(
-            context.getLocale(), bundle.getClass(), bundle.getBaseBundleName(), bundle.getLocale());
+        ? String.valueOf(context.getLocale())
+        : context.getLocale()
+            + " "
+            + bundle.getLocale()
+            + ' '
+            + bundle.getClass().getName()
+            + ' '
+            + bundle.getBaseBundleName();
+  }
+
+  /**
+   * Returns a context whose messages are reads, so that an edit shows. Any other value is itself.
+   */
+  static @Nullable Object watch(BodyRecorder body, Result result) {
+    return isContext(result.value()) ? WatchedBundle.contextFor(body, result) : result.value();
+  }
+
+  /** Looks a message up in a context. */
+  private record Message(String key) implements Operation {
+    @Override
+    public Kind kind() {
+      return Kind.STATE;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      ResourceBundle bundle =
+          ((LocalizationContext) requireNonNull(arguments[0])).getResourceBundle();
+      try {
+        return bundle == null ? null : bundle.getObject(key);
+      } catch (MissingResourceException e) {
+        return null;
+      }
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return "message " + key;
+    }
+  }
+
+  private static final class WatchedBundle extends ResourceBundle {
+    private final BodyRecorder body;
+    private final Result context;
+    private final ResourceBundle bundle;
+
+    private WatchedBundle(BodyRecorder body, Result context, ResourceBundle bundle) {
+      this.body = body;
+      this.context = context;
+      this.bundle = bundle;
+    }
+
+    static Object contextFor(BodyRecorder body, Result result) {
+      var context = (LocalizationContext) requireNonNull(result.value());
+      return body.state.unwatched(
+          () -> {
+            ResourceBundle bundle = context.getResourceBundle();
+            return bundle == null
+                ? context
+                : new LocalizationContext(
+                    new WatchedBundle(body, result, bundle), context.getLocale());
+          });
+    }
+
+    @Override
+    protected @Nullable Object handleGetObject(String key) {
+      var message = new Message(key);
+      if (BodyRecorder.current() != body) {
+        return message.apply(body.reads.source(), new Object[] {context.value()});
+      }
+      Result text = body.state.unwatched(() -> body.reads.callUnchecked(message, context));
+      body.reads.show(text);
+      return text.value();
+    }
+
+    @Override
+    public Enumeration<String> getKeys() {
+      return bundle.getKeys();
+    }
+
+    @Override
+    public Locale getLocale() {
+      return bundle.getLocale();
+    }
   }
 }

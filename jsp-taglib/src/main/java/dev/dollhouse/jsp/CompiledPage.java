@@ -1,13 +1,13 @@
 package dev.dollhouse.jsp;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import jakarta.servlet.jsp.tagext.JspFragment;
-import jakarta.servlet.jsp.tagext.JspTag;
 import jakarta.servlet.jsp.tagext.SimpleTag;
 import java.lang.reflect.Field;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,92 +15,98 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.jasper.runtime.JspSourceDependent;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What is known about one compilation of a page or tag file.
- *
- * @param digest of its source, static includes and tag files, or of its class if there is no source
- * @param maps one for each of its classes, since the bodies that it passes to simple tags have a
- *     class of their own
- * @param mayRunCustomTags false if all the tags that it can run are JSTL's, Spring's or ours
- * @param reach how far its tags can read the page scope without going through EL
- * @param mayHoldJava whether it may have scriptlets
- * @param removes whether it has {@code c:remove}, which leaves no trace if the variable is absent
- * @param takesFragments whether it is a tag file with a fragment attribute
- */
-record CompiledPage(
-    Class<?> type,
-    String digest,
-    List<SourceMap> maps,
-    boolean mayRunCustomTags,
-    Reach reach,
-    boolean mayHoldJava,
-    boolean removes,
-    boolean isTagFile,
-    boolean takesFragments) {
-  enum Reach {
-    NOTHING,
-    /** Settings and counters under dotted names, and the formatting tags around. */
-    TAG_STATE,
-    EVERYTHING
-  }
-
+/** What is known about one compilation of a page or tag file. Thread-safe. */
+final class CompiledPage {
+  private static final Pattern COMMENT = Pattern.compile("<%--.*?--%>", Pattern.DOTALL);
   private static final Pattern JAVA =
       Pattern.compile("<%(?![@-])|<jsp:(scriptlet|expression|declaration)");
-  private static final Pattern JSTL_CORE =
-      Pattern.compile(
-          "org\\.apache\\.taglibs\\.standard\\.tag\\.\\w+\\.core\\..*|dev\\.dollhouse\\.jsp\\..*");
-  private static final Pattern STATEFUL =
-      Pattern.compile(
-          "org\\.apache\\.taglibs\\.standard\\.tag\\.\\w+\\.fmt\\..*|org\\.springframework\\.(security\\.taglibs|web\\.servlet\\.tags)\\.(?!EvalTag).*");
 
-  static CompiledPage read(Class<?> type, Sources sources) {
+  /** Of its source, static includes and tag files, or of its class if there is no source. */
+  final String digest;
+
+  /** Whether it may have scriptlets. One without source may. */
+  final boolean mayHoldJava;
+
+  final boolean isTagFile;
+
+  /** Whether it is a tag file with a fragment attribute. */
+  final boolean takesFragments;
+
+  /** The variables that it gives its caller, if it is a tag file. */
+  final Set<String> exported;
+
+  /** What the whole of it holds. */
+  final BodyContents contents;
+
+  private final Class<?> type;
+  private final boolean holdsJava;
+
+  /** One for each class, since the bodies that it passes to simple tags have their own. */
+  private final List<SourceMap> maps;
+
+  private final Set<String> fields;
+  private final LocalVariables locals;
+  private final Map<String, TagSite> byId;
+  private final Map<Integer, TagSite> byLine;
+  private final Map<Integer, BodyContents> fragments;
+  private final Map<String, Map<Integer, ValueUse>> uses;
+
+  CompiledPage(Class<?> type, Sources sources) {
     List<ClassFile> files =
         Stream.concat(Stream.of(type), Arrays.stream(type.getDeclaredClasses()))
             .map(ClassFile::of)
             .filter(Objects::nonNull)
             .toList();
-    List<SourceMap> maps = files.stream().map(ClassFile::map).toList();
+    this.type = type;
+    this.maps = files.stream().map(ClassFile::map).toList();
     List<String> mapped = maps.isEmpty() ? List.of() : maps.get(0).paths();
     List<String> own = mapped.stream().map(sources::text).filter(Objects::nonNull).toList();
     boolean hasSource = !own.isEmpty() && own.size() == mapped.size();
+    this.digest = digestOf(type, files, hasSource ? mapped : List.of(), sources);
+    this.mayHoldJava =
+        !hasSource
+            || own.stream()
+                .anyMatch(text -> JAVA.matcher(COMMENT.matcher(text).replaceAll("")).find());
+    this.isTagFile = SimpleTag.class.isAssignableFrom(type);
+    this.fields =
+        Arrays.stream(type.getDeclaredFields()).map(Field::getName).collect(Collectors.toSet());
+    this.takesFragments =
+        Arrays.stream(type.getDeclaredFields())
+            .anyMatch(field -> field.getType() == JspFragment.class);
+
+    var scanner = new PageScanner(files.stream().map(ClassFile::code).toList());
+    this.exported = scanner.exported;
+    this.locals = scanner.locals;
+    this.byId = scanner.byId;
+    this.byLine = scanner.byLine;
+    this.uses = scanner.uses();
+    uses.replaceAll((text, byItsLine) -> collapse(byItsLine));
+    this.fragments =
+        Map.copyOf(Maps.transformValues(scanner.fragments, body -> new BodyContents(body, false)));
+    this.holdsJava = hasSource ? mayHoldJava : files.isEmpty() || scanner.callsOtherCode;
+    this.contents = new BodyContents(scanner.root, holdsJava);
+  }
+
+  /** Takes the files that the source map names, or none if there is no source. */
+  private static String digestOf(
+      Class<?> type, List<ClassFile> files, List<String> mapped, Sources sources) {
     // Class bytes differ between compilations, so they would keep nodes from sharing entries.
     Hasher digest = Hashing.sha256().newHasher();
-    if (hasSource) {
+    if (mapped.isEmpty()) {
+      files.forEach(file -> digest.putBytes(file.digest().asBytes()));
+      digest.putUnencodedChars(files.isEmpty() ? UUID.randomUUID().toString() : "");
+    } else {
       Set<String> paths = new TreeSet<>(mapped);
       paths.addAll(dependants(type));
       digest.putUnencodedChars(
           sources.digestOfCompiled(type, files.get(0).digest().toString(), paths));
-    } else {
-      files.forEach(file -> digest.putBytes(file.digest().asBytes()));
-      digest.putUnencodedChars(files.isEmpty() ? UUID.randomUUID().toString() : "");
     }
-    Reach reach =
-        files.stream()
-            .flatMap(file -> file.classes().stream())
-            .map(name -> reachOf(name, type.getClassLoader()))
-            .max(Comparator.naturalOrder())
-            .orElse(Reach.EVERYTHING);
-    boolean isTagFile = SimpleTag.class.isAssignableFrom(type);
-    boolean callsTagFiles =
-        files.stream()
-            .flatMap(file -> file.classes().stream())
-            .anyMatch(name -> name.endsWith("_tag") || name.endsWith("_tagx"));
-    return new CompiledPage(
-        type,
-        digest.hash().toString(),
-        maps,
-        reach == Reach.EVERYTHING || isTagFile || callsTagFiles,
-        reach,
-        !hasSource || own.stream().anyMatch(text -> JAVA.matcher(text).find()),
-        files.stream()
-            .anyMatch(
-                file -> file.classes().stream().anyMatch(name -> name.endsWith(".core.RemoveTag"))),
-        isTagFile,
-        Arrays.stream(type.getDeclaredFields())
-            .anyMatch(field -> field.getType() == JspFragment.class));
+    return digest.hash().toString();
   }
 
   /**
@@ -123,23 +129,47 @@ record CompiledPage(
     }
   }
 
-  private static Reach reachOf(String className, ClassLoader loader) {
-    if (className.startsWith("jakarta.")
-        || className.startsWith("java.")
-        || className.startsWith("[")
-        || JSTL_CORE.matcher(className).matches()) {
-      return Reach.NOTHING;
+  /** Keeps one line of an expression whose use is the same everywhere. */
+  private static Map<Integer, ValueUse> collapse(Map<Integer, ValueUse> byLine) {
+    Set<ValueUse> distinct = Set.copyOf(byLine.values());
+    return distinct.size() == 1 ? Map.of(0, distinct.iterator().next()) : byLine;
+  }
+
+  /** Returns the use of the expression that this page is about to evaluate. */
+  ValueUse useOf(String expression) {
+    Map<Integer, ValueUse> byItsLine = uses.getOrDefault(expression, Map.of());
+    if (byItsLine.size() <= 1) {
+      return byItsLine.getOrDefault(0, ValueUse.Simple.ANY);
     }
-    try {
-      Class<?> used = Class.forName(className, false, loader);
-      // A tag file has a page scope of its own.
-      if (!JspTag.class.isAssignableFrom(used) || isGenerated(used)) {
-        return Reach.NOTHING;
-      }
-    } catch (ClassNotFoundException | LinkageError e) {
-      return Reach.NOTHING;
-    }
-    return STATEFUL.matcher(className).matches() ? Reach.TAG_STATE : Reach.EVERYTHING;
+    StackWalker.StackFrame caller = Callers.page();
+    return caller == null || caller.getDeclaringClass().getNestHost() != type
+        ? ValueUse.Simple.ANY
+        : byItsLine.getOrDefault(caller.getLineNumber(), ValueUse.Simple.ANY);
+  }
+
+  /** Tells whether it is a tag file with an attribute of exactly this name. */
+  boolean hasAttribute(String name) {
+    return fields.contains(name);
+  }
+
+  /** Returns the block with an id, or null if the class file does not show it. */
+  @Nullable TagSite block(String id) {
+    return byId.get(id);
+  }
+
+  /** Returns the variables that a block sets only for itself. */
+  Set<String> localsOf(TagSite block) {
+    return holdsJava ? Set.of() : Set.copyOf(Sets.difference(locals.of(block), exported));
+  }
+
+  /** Returns the tag that a line of the generated Java starts or ends, or null. */
+  @Nullable TagSite tagAt(int javaLine) {
+    return byLine.get(javaLine);
+  }
+
+  /** Returns what the fragment with a number holds. */
+  BodyContents fragment(int number) {
+    return fragments.getOrDefault(number, contents);
   }
 
   /** Returns the place that a line of the generated Java came from, or null. */
@@ -151,8 +181,8 @@ record CompiledPage(
         .orElse(null);
   }
 
+  /** Tells whether Jasper generated a class, or the one that it is nested in. */
   static boolean isGenerated(Class<?> type) {
-    return Arrays.stream(type.getInterfaces())
-        .anyMatch(each -> each.getSimpleName().equals("JspSourceDependent"));
+    return JspSourceDependent.class.isAssignableFrom(type.getNestHost());
   }
 }

@@ -1,14 +1,9 @@
 package dev.dollhouse.jsp;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Splitter;
-import dev.dollhouse.internal.block.Lookup;
-import dev.dollhouse.internal.block.LoopBatch;
 import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Sequences;
-import dev.dollhouse.internal.store.Segment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,20 +12,26 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code <cache:each>}: a loop with an entry for each item, all read in one batch. */
 public final class EachTag extends BlockTag {
-  private List<@Nullable Object> items = List.of();
+  private List<?> items = List.of();
   private @Nullable BlockContext[] uses = {};
   private final Map<Integer, LoopStatus> statuses = new HashMap<>();
   private String variable = "";
   private @Nullable String status;
-  private @Nullable LoopBatch batch;
+
+  /** Set if a block around this one has read the items. */
+  private @Nullable RecordedLoop recorded;
 
   public void setItems(@Nullable Object value) {
-    attributes.forgetNames();
-    items =
-        Sequences.itemsOf(
-            value instanceof String text
-                ? Splitter.on(',').omitEmptyStrings().splitToList(text)
-                : value);
+    if (value instanceof RecordedLoop loop) {
+      recorded = loop;
+      items = loop.values();
+    } else {
+      items =
+          Sequences.itemsOf(
+              value instanceof String text
+                  ? Splitter.on(',').omitEmptyStrings().splitToList(text)
+                  : value);
+    }
   }
 
   public void setVar(String name) {
@@ -42,25 +43,7 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  void start(ParsedBlock at, @Nullable RequestState open) {
-    for (Attribute attribute : attributes.names().keySet()) {
-      for (String name : attributes.namesIn(attribute)) {
-        if (defines(name)) {
-          throw new IllegalArgumentException(
-              at.place()
-                  + ": "
-                  + attribute
-                  + " reads `"
-                  + name
-                  + "` before the loop has set it. Write "
-                  + attribute
-                  + "=\"#{…}\" with # instead of $.");
-        }
-      }
-    }
-    if (open == null) {
-      return;
-    }
+  List<BlockContext> start(ParsedBlock at, RequestState open) {
     boolean needsVariables =
         attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
     uses = new BlockContext[items.size()];
@@ -75,7 +58,7 @@ public final class EachTag extends BlockTag {
         cached.add(use);
       }
     }
-    batch = at.block().openAll(open, cached);
+    return cached;
   }
 
   @Override
@@ -85,31 +68,17 @@ public final class EachTag extends BlockTag {
 
   @Override
   @Nullable BlockContext use(int item) {
-    return batch == null ? null : uses[item];
+    return item < uses.length ? uses[item] : null;
   }
 
   @Override
-  @Nullable List<Segment> take(BlockContext use) {
-    return requireNonNull(batch).take(use);
-  }
-
-  @Override
-  Lookup lookUp(ParsedBlock at, BlockContext use) {
-    return requireNonNull(batch).open(use);
-  }
-
-  @Override
-  void bypass() {
-    if (batch != null) {
-      batch.disturb();
-    }
-  }
-
-  @Override
-  void enter(int item) {
+  void setVariables(int item) {
     PageScope.set(page(), variable, items.get(item));
     if (status != null) {
       page().setAttribute(status, itemVariable(status, item));
+    }
+    if (recorded != null) {
+      recorded.moveTo(item);
     }
   }
 

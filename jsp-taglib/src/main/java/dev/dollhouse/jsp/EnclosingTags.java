@@ -1,7 +1,10 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.spring.SpringErrors;
 import jakarta.servlet.jsp.JspContext;
+import jakarta.servlet.jsp.PageContext;
+import jakarta.servlet.jsp.jstl.core.LoopTagStatus;
 import jakarta.servlet.jsp.tagext.JspFragment;
 import jakarta.servlet.jsp.tagext.JspTag;
 import jakarta.servlet.jsp.tagext.SimpleTag;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import org.apache.jasper.runtime.JspFragmentHelper;
 import org.jspecify.annotations.Nullable;
 
 /** What the tags around a block hand to the tags inside it, none of which goes through EL. */
@@ -50,25 +54,28 @@ final class EnclosingTags {
     return tag instanceof Tag classic ? classic.getParent() : null;
   }
 
-  /** Returns the handler of the tag file that a block is written in, or null in a page. */
-  static @Nullable SimpleTagSupport tagFile(Tag tag, Class<?> compiled) {
-    return ancestors(tag).stream()
-        .filter(compiled::isInstance)
-        .map(SimpleTagSupport.class::cast)
-        .findFirst()
-        .orElse(null);
+  private static @Nullable JspFragment bodyOf(SimpleTagSupport handler) {
+    return (JspFragment) call(BODY, handler);
   }
 
-  static @Nullable JspFragment bodyOf(SimpleTagSupport handler) {
-    return (JspFragment) call(BODY, handler);
+  /** Returns the fragment attributes and the body that a tag file was called with. */
+  static List<JspFragment> passedTo(PageContext tagFile) {
+    List<JspFragment> fragments = new ArrayList<>(fragmentAttributes(tagFile));
+    JspFragment body =
+        JasperInternals.ownerOf(tagFile) instanceof SimpleTagSupport handler
+            ? bodyOf(handler)
+            : null;
+    if (body != null) {
+      fragments.add(body);
+    }
+    return fragments;
   }
 
   /** Returns every body and fragment attribute that a tag file's block could end up invoking. */
   static List<JspFragment> passedIn(Tag tag, JspContext own) {
     List<JspFragment> fragments = new ArrayList<>(fragmentAttributes(own));
     for (JspTag ancestor : ancestors(tag)) {
-      JspFragment body =
-          ancestor instanceof SimpleTagSupport simple ? WatchedBody.unwrap(bodyOf(simple)) : null;
+      JspFragment body = ancestor instanceof SimpleTagSupport simple ? bodyOf(simple) : null;
       if (body != null) {
         fragments.add(body);
       }
@@ -92,17 +99,15 @@ final class EnclosingTags {
 
   /** Names a fragment by its page and its number there. One that Jasper did not make is opaque. */
   static Object identify(JspFragment fragment, Sources sources) {
-    Class<?> helper = fragment.getClass().getSuperclass();
-    if (!helper.getSimpleName().equals("JspFragmentHelper")) {
-      return fragment;
-    }
-    try {
-      return List.of(
-          sources.compiled(fragment.getClass()).digest(),
-          accessible(() -> helper.getDeclaredField("discriminator")).get(fragment));
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("The field was made accessible", e);
-    }
+    Integer number = numberOf(fragment);
+    return number == null
+        ? fragment
+        : List.of(sources.compiled(fragment.getClass()).digest, number);
+  }
+
+  /** Returns the number of a fragment in its page, or null if Jasper did not make it. */
+  static @Nullable Integer numberOf(JspFragment fragment) {
+    return fragment instanceof JspFragmentHelper helper ? JasperInternals.numberOf(helper) : null;
   }
 
   /**
@@ -128,13 +133,29 @@ final class EnclosingTags {
   }
 
   /**
-   * Returns what stands in a key for JSTL's bundle or Spring's binding result; any other value is
-   * itself.
+   * Returns what stands in a key for a loop's status, JSTL's bundle or Spring's binding result; any
+   * other value is itself.
    */
   static @Nullable Object keyable(@Nullable Object value) {
+    if (value instanceof LoopStatus own) {
+      return Arrays.asList(own.getIndex(), own.getSize(), own.getCurrent());
+    } else if (Bundles.HAS_JSTL && value instanceof LoopTagStatus jstl) {
+      return Arrays.asList(
+          jstl.getIndex(),
+          jstl.getCount(),
+          jstl.isLast(),
+          jstl.getCurrent(),
+          jstl.getBegin(),
+          jstl.getEnd(),
+          jstl.getStep());
+    }
     return value != null && Bundles.isContext(value)
         ? Bundles.key(value)
         : SpringErrors.keyable(value);
+  }
+
+  static boolean isStatus(@Nullable Object value) {
+    return value instanceof LoopStatus || (Bundles.HAS_JSTL && value instanceof LoopTagStatus);
   }
 
   private static @Nullable Object call(Method method, Object target) {

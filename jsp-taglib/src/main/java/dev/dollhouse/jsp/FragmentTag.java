@@ -1,7 +1,7 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.RequestState;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code <cache:fragment>}: caches its body. */
@@ -9,18 +9,14 @@ public final class FragmentTag extends BlockTag {
   private @Nullable BlockContext use;
 
   @Override
-  void start(ParsedBlock at, @Nullable RequestState open) {
-    use = open == null ? null : prepare(at, open, 0);
+  List<BlockContext> start(ParsedBlock at, RequestState open) {
+    use = prepare(at, open, 0);
+    return List.of();
   }
 
   @Override
   @Nullable BlockContext use(int item) {
     return use;
-  }
-
-  @Override
-  Lookup lookUp(ParsedBlock at, BlockContext opened) {
-    return at.block().open(opened.state, opened);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.dollhouse.jsp;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.TextNormalizer;
@@ -56,7 +57,7 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
   }
 
   private void explain(PageContext context) {
-    StackWalker.StackFrame caller = ParsedBlock.caller();
+    StackWalker.StackFrame caller = requireNonNull(Callers.page());
     Sources sources = Sources.of(context.getServletContext());
     ParsedBlock.check(
         ParsedBlock.placeOf(

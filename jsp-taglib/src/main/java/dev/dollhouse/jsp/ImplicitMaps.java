@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import jakarta.el.ELContext;
 import jakarta.servlet.http.HttpServletRequest;
@@ -37,7 +38,7 @@ final class ImplicitMaps {
   }
 
   static @Nullable Object read(
-      ELContext context, BlockContext use, PageContext page, Map<?, ?> map, String key) {
+      ELContext context, BodyRecorder body, PageContext page, Map<?, ?> map, String key) {
     var request = (HttpServletRequest) page.getRequest();
     String name =
         NAMES.stream()
@@ -52,12 +53,18 @@ final class ImplicitMaps {
           request.getHeader(key) == null
               ? null
               : Collections.list(request.getHeaders(key)).toArray(String[]::new);
-      case "pageScope" -> use.watch().read(page, key);
-      case "applicationScope" ->
-          use.watch().reads.read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, key), map.get(key));
+      case "pageScope", "applicationScope" -> {
+        Result attribute =
+            body.attributes.read(
+                page,
+                name.equals("pageScope") ? Input.Kind.VARIABLE : Input.Kind.APPLICATION_ATTRIBUTE,
+                key);
+        body.reads.whole(attribute);
+        yield attribute.value();
+      }
       case "cookie" -> {
-        use.state.saw(new Input(Input.Kind.COOKIE, key));
-        yield use.state.unwatched(() -> map.get(key));
+        body.state.saw(new Input(Input.Kind.COOKIE, key));
+        yield body.state.unwatched(() -> map.get(key));
       }
       default -> map.get(key);
     };

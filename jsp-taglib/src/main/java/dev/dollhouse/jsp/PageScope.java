@@ -2,6 +2,7 @@ package dev.dollhouse.jsp;
 
 import com.google.common.collect.Sets;
 import dev.dollhouse.internal.web.Views;
+import jakarta.el.ValueExpression;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import java.util.Enumeration;
@@ -9,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,38 +36,26 @@ final class PageScope {
           PageContext.APPLICATION,
           PageContext.EXCEPTION,
           EL_MEMORY,
-          SpringTags.CONTEXT);
+          SpringTags.CONTEXT,
+          SpringTags.EVALUATION_CONTEXT);
 
   final JspContext context;
+  final Map<String, Object> before;
 
-  private final Map<String, Object> before;
+  /** The variables that the body's tags may set or remove. */
+  final Set<String> written = new TreeSet<>();
+
+  /** The deferred expression that each name stood for, if the body may map it to another. */
+  private final Map<String, @Nullable ValueExpression> mappings = new HashMap<>(0);
+
   private final @Nullable Object escaping;
-
-  /** What the body finds: as before, but with copies, so that writing an equal value shows too. */
-  private Map<String, Object> given;
 
   PageScope(JspContext context) {
     this.context = context;
     this.before = variables(context);
-    this.given = before;
-    before.forEach(this::giveCopy);
     set(context, EL_MEMORY, null);
     SpringTags.forgetBindings(context);
     this.escaping = SpringTags.escaping(context);
-  }
-
-  private void giveCopy(String name, Object value) {
-    Object copy = copy(value);
-    if (copy != value) {
-      given = hasCopies() ? given : new HashMap<>(before);
-      given.put(name, copy);
-      context.setAttribute(name, copy);
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private boolean hasCopies() {
-    return given != before;
   }
 
   static Map<String, Object> variables(JspContext context) {
@@ -81,53 +70,36 @@ final class PageScope {
     return variables;
   }
 
-  private static boolean isVariable(String name) {
+  static boolean isVariable(String name) {
     return !NO_VARIABLES.contains(name) && !Views.isPlumbing(name);
   }
 
-  @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"})
-  private static Object copy(Object value) {
-    if (value instanceof String text) {
-      return new String(text);
-    } else if (value instanceof Boolean flag) {
-      return new Boolean(flag);
-    } else if (value instanceof Long number) {
-      return new Long(number);
-    }
-    return value instanceof Integer number ? new Integer(number) : value;
-  }
-
-  Map<String, Object> before() {
-    return before;
-  }
-
-  /** Tells whether a variable's value came from the body. */
-  boolean isNew(String name, @Nullable Object value) {
-    return value != given.get(name) && (!hasCopies() || value != before.get(name));
-  }
-
-  /** Returns what the body set, with null for what it removed. */
-  Map<String, @Nullable Object> changes() {
+  /** Returns the variables that the body has set to another object, or removed. */
+  Set<String> changed() {
     Map<String, Object> now = variables(context);
-    if (holdsJust(now)) {
-      return Map.of();
-    }
-    Map<String, @Nullable Object> changes = new TreeMap<>();
-    for (String name : Sets.union(now.keySet(), given.keySet())) {
-      if (now.get(name) != given.get(name)) {
-        changes.put(name, now.get(name));
+    Set<String> changed = new TreeSet<>();
+    for (String name : Sets.union(now.keySet(), before.keySet())) {
+      if (now.get(name) != before.get(name)) {
+        changed.add(name);
       }
     }
-    return changes;
+    return changed;
   }
 
-  private boolean holdsJust(Map<String, Object> now) {
-    for (Map.Entry<String, Object> variable : now.entrySet()) {
-      if (variable.getValue() != given.get(variable.getKey())) {
-        return false;
-      }
-    }
-    return now.size() == given.size();
+  void rememberMappings(Set<String> names) {
+    names.stream()
+        .filter(name -> !mappings.containsKey(name))
+        .forEach(name -> mappings.put(name, mappingOf(name)));
+  }
+
+  /** Tells whether the body has mapped a name to a deferred expression. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isRemapped(String name) {
+    return mappings.containsKey(name) && mappings.get(name) != mappingOf(name);
+  }
+
+  private @Nullable ValueExpression mappingOf(String name) {
+    return context.getELContext().getVariableMapper().resolveVariable(name);
   }
 
   boolean changedEscaping() {
@@ -135,22 +107,8 @@ final class PageScope {
         && !Objects.equals(escaping, SpringTags.escaping(context));
   }
 
-  /** Takes the body's changes back, so that it can run again. */
   void undo() {
-    changes().keySet().forEach(name -> set(context, name, given.get(name)));
-  }
-
-  /** Puts the originals back wherever the body left the copies. */
-  void release() {
-    if (!hasCopies()) {
-      return;
-    }
-    given.forEach(
-        (name, value) -> {
-          if (value != before.get(name) && context.getAttribute(name) == value) {
-            context.setAttribute(name, before.get(name));
-          }
-        });
+    changed().forEach(name -> set(context, name, before.get(name)));
   }
 
   static void set(JspContext context, String name, @Nullable Object value) {

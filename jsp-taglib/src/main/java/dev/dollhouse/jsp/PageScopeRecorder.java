@@ -2,169 +2,281 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dollhouse.internal.block.LoopStatus;
-import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.ReadRecorder;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Result.Origin;
 import dev.dollhouse.internal.store.Input;
+import jakarta.el.ELContext;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import jakarta.servlet.jsp.tagext.JspFragment;
-import jakarta.servlet.jsp.tagext.SimpleTagSupport;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches the page scopes that one render of a body can reach, and reports what it reads and sets.
+ * The page variables of one render: those that were there before it, which are inputs, and those
+ * that its tags have given the result of a read.
+ *
+ * <p>A variable that the body set in any other way is hidden. That is safe because whatever a tag
+ * is handed is keyed whole, unless it is followed here.
  */
 final class PageScopeRecorder {
-  final RenderRecorder reads;
+  /** Marks the variables of a page or tag file that the body itself runs. */
+  private static final String INSIDE = Input.OF_CALLER + "inside";
 
+  private final BodyRecorder body;
+  private final ReadRecorder reads;
   private final BlockContext use;
-  private final ParsedBlock site;
-  private final PageContext page;
-  private final List<PageScope> scopes = new ArrayList<>(1);
-  private @Nullable SimpleTagSupport tagFile;
 
-  /** The variable recorded last, which a body usually reads several times in a row. */
-  private @Nullable String lastName;
+  /** The variables that nothing reads after the block. */
+  private final Set<String> unread;
 
-  private @Nullable Object lastValue;
+  /** The scopes that were there before the render. */
+  private final List<PageScope> watched = new ArrayList<>(1);
 
-  PageScopeRecorder(BlockContext use, ParsedBlock site, PageContext page, RenderRecorder reads) {
+  /** By EL context, since Jasper uses a page context again for another page. */
+  private final IdentityHashMap<ELContext, Frame> frames = new IdentityHashMap<>();
+
+  private final Map<Input, Supplier<Result>> locals = new LinkedHashMap<>();
+  private final Map<Input, Result> assigned = new HashMap<>();
+
+  /** The attributes of the tag file that is about to start. */
+  private final Map<String, Result> passed = new LinkedHashMap<>();
+
+  private @Nullable TagSite passedTo;
+
+  /** Whether code that cannot be seen into may read the locals. */
+  private boolean exposed;
+
+  /** One run of a page or tag file, with what ends the names of its variables. */
+  private record Frame(@Nullable CompiledPage page, String suffix) {}
+
+  PageScopeRecorder(BodyRecorder body, BlockContext use, Set<String> unread) {
+    this.unread = unread;
+    this.body = body;
+    this.reads = body.reads;
     this.use = use;
-    this.site = site;
-    this.page = page;
-    this.reads = reads;
   }
 
-  /** Starts watching, and records what the body can read without being seen. */
-  void begin(BlockTag tag) {
-    CompiledPage compiled = requireNonNull(site.page());
-    watch(page, compiled);
-    if (site.holdsJava()) {
-      BlockContext.readUnseen(reads, "scriptlet");
-    }
-    if (compiled.isTagFile()) {
-      tagFile = EnclosingTags.tagFile(tag, compiled.type());
-      if (tagFile != null) {
-        tagFile.setJspBody(new WatchedBody(EnclosingTags.bodyOf(tagFile), this::watchPassedIn));
-      }
-      if (compiled.takesFragments()) {
-        watchPassedIn();
-      }
+  void watch(JspContext context) {
+    if (!isWatched(context)) {
+      watched.add(new PageScope(context));
     }
   }
 
-  boolean isInTagFile() {
-    return tagFile != null;
+  boolean isWatched(JspContext context) {
+    return scopeOf(context) != null;
   }
 
   /** Returns a page scope as it stood when it was first watched, or null if it is not. */
   @Nullable PageScope scopeOf(JspContext context) {
-    for (int i = 0; i < scopes.size(); i++) {
-      if (scopes.get(i).context == context) {
-        return scopes.get(i);
+    for (int i = 0; i < watched.size(); i++) {
+      if (watched.get(i).context == context) {
+        return watched.get(i);
       }
     }
     return null;
   }
 
-  private void watch(JspContext context, CompiledPage compiled) {
-    var scope = new PageScope(context);
-    scopes.add(scope);
-    if (compiled.reach() != CompiledPage.Reach.NOTHING) {
-      reads.saw(BlockContext.TAG_STATE);
+  private Frame frameOf(JspContext context) {
+    ELContext key = context.getELContext();
+    Frame frame = frames.get(key);
+    if (frame == null) {
+      Class<?> owner = JasperInternals.ownerOf((PageContext) context).getClass();
+      frame =
+          new Frame(
+              CompiledPage.isGenerated(owner) ? body.sources.compiled(owner) : null,
+              isWatched(context) ? use.suffixOf(context) : INSIDE + frames.size());
+      frames.put(key, frame);
     }
-    if (compiled.reach() == CompiledPage.Reach.EVERYTHING || compiled.removes()) {
-      reads.saw(BlockContext.NAMES);
-    }
-    if (compiled.reach() == CompiledPage.Reach.EVERYTHING) {
-      scope.before().forEach((name, value) -> readWhole(context, name, value));
-    }
+    return frame;
   }
 
-  void watchPassedIn() {
-    reads.saw(BlockContext.PASSED_IN);
-    for (JspFragment fragment : use.passedIn()) {
-      if (scopeOf(fragment.getJspContext()) == null) {
-        watch(
-            fragment.getJspContext(), requireNonNull(site.sources()).compiled(fragment.getClass()));
-      }
-    }
+  @Nullable CompiledPage pageOf(JspContext context) {
+    return frameOf(context).page();
   }
 
-  /** Records a read of a page attribute, and returns what to give the body. */
-  @CanIgnoreReturnValue
-  @Nullable Object read(JspContext context, String name) {
+  /** Returns the scope of a page or tag file that is running, if it can only be the block's own. */
+  @Nullable PageContext runningIn(Class<?> type) {
+    CompiledPage own = pageOf(body.page);
+    return own != null
+            && own == body.sources.compiled(type)
+            && frames.values().stream().filter(frame -> frame.page() == own).count() == 1
+        ? body.page
+        : null;
+  }
+
+  Input inputOf(JspContext context, String name) {
+    return Input.variable(context == body.page ? name : name + frameOf(context).suffix());
+  }
+
+  Result read(JspContext context, String name) {
     Object value = context.getAttribute(name);
-    if (value == lastValue && context == page && name.equals(lastName)) {
-      return value;
-    }
-    PageScope scope = scopeOf(context);
-    if (scope == null || scope.isNew(name, value)) {
-      reads.shows(value);
-    } else {
-      Input input = use.inputOf(context, name);
-      LoopStatus status = Statuses.of(value);
-      if (status != null) {
-        return Statuses.like(requireNonNull(value), status.reportingTo(reads, input.name()));
-      }
-      reads.read(input, scope.before().get(name));
-    }
-    lastName = context == page ? name : null;
-    lastValue = value;
-    return value;
+    return PageScope.isVariable(name)
+        ? reads.variable(inputOf(context, name), value)
+        : Result.hidden(value, Origin.SKIPPED);
   }
 
-  /** Records a read of a name by someone who could use any of its value. */
-  void readWhole(JspContext context, String name, @Nullable Object value) {
-    if (!(value instanceof JspFragment) && !name.equals(SpringTags.SELECT)) {
-      Statuses.readWhole(Statuses.of(read(context, name)));
+  @Nullable Result local(Input variable) {
+    Supplier<Result> local = locals.get(variable);
+    return local == null ? null : local.get();
+  }
+
+  static boolean isInside(Input variable) {
+    return variable.name().contains(INSIDE);
+  }
+
+  /** Records that a body with this page scope starts to run. */
+  void enter(JspContext context, BodyContents contents) {
+    PageScope scope = scopeOf(context);
+    if (scope != null) {
+      scope.written.addAll(contents.written);
+      if (contents.mapsVariables) {
+        scope.rememberMappings(contents.written);
+      }
+      if (contents.readsPageScope) {
+        expose(scope);
+      }
     }
+  }
+
+  /** Keys every page variable, for code that may read any of them. */
+  void exposeAll() {
+    exposeLocals();
+    watched.forEach(this::expose);
+  }
+
+  private void expose(PageScope scope) {
+    body.render.saw(BlockContext.NAMES);
+    new TreeMap<>(scope.before)
+        .forEach(
+            (name, value) -> {
+              // The tag state holds the dotted names, and a fragment is keyed by what it reads.
+              if (!(value instanceof JspFragment) && !name.contains(".")) {
+                reads.whole(reads.variable(inputOf(scope.context, name), value));
+              }
+            });
+    body.render.saw(BlockContext.TAG_STATE);
+  }
+
+  /** Keys the value of every variable that the body has defined, or will. */
+  void exposeLocals() {
+    if (!exposed) {
+      exposed = true;
+      List.copyOf(locals.values()).forEach(local -> reads.whole(local.get()));
+    }
+  }
+
+  boolean isExposed() {
+    return exposed;
+  }
+
+  void bind(JspContext context, String name, Supplier<Result> result) {
+    locals.put(inputOf(context, name), () -> named(result.get(), name));
+    if (exposed) {
+      reads.whole(result.get());
+    }
+  }
+
+  /** Messages then speak of {@code p.price} and not of {@code products[].price}. */
+  private static Result named(Result result, String name) {
+    if (!name.isEmpty()) {
+      result.name(name);
+    }
+    return result;
+  }
+
+  /** The tag sets its status only after it has taken its first item. */
+  void bindStatus(JspContext context, String name, Supplier<Result> item) {
+    locals.put(
+        inputOf(context, name),
+        () -> {
+          Object status = context.getAttribute(name);
+          return EnclosingTags.isStatus(status)
+              ? Result.loopStatus(requireNonNull(status), item.get())
+              : Result.NONE;
+        });
+  }
+
+  /** Records that a loop uses a name, and so will remove a variable that had it before. */
+  void borrow(JspContext context, String name) {
+    if (isWatched(context)) {
+      var unused = read(context, name);
+    }
+  }
+
+  /** Records that a tag sets a variable for good. */
+  void assign(JspContext context, String name, Result result) {
+    bind(context, name, () -> result);
+    assigned.put(inputOf(context, name), result);
+  }
+
+  /** Returns what a tag last set a variable to for good, or null if none has. */
+  @Nullable Result assigned(Input variable) {
+    return assigned.get(variable);
+  }
+
+  boolean hasBound(Input variable) {
+    return locals.containsKey(variable);
+  }
+
+  /** Records an attribute of a tag file that is about to start. */
+  void pass(TagSite tag, String attribute, Result result) {
+    if (tag != passedTo) {
+      keyPassed();
+    }
+    passedTo = tag;
+    Result earlier = passed.put(attribute, result);
+    if (earlier != null) {
+      reads.whole(earlier);
+    }
+  }
+
+  /** Keys the attributes that no tag file has taken. */
+  private void keyPassed() {
+    passed.values().forEach(reads::whole);
+    passed.clear();
+  }
+
+  void enterTagFile(PageContext context, CompiledPage tagFile) {
+    if (!tagFile.exported.isEmpty()) {
+      // Jasper copies these to the caller, where they are hidden.
+      exposeLocals();
+      watched.forEach(scope -> scope.written.addAll(tagFile.exported));
+    }
+    // Java in a tag file has its attributes as fields.
+    if (passedTo != null
+        && passedTo.type.equals(JasperInternals.ownerOf(context).getClass().getName())
+        && !tagFile.mayHoldJava) {
+      // The setter of `URL` is also that of `uRL`, so a name that is not a field's is not followed.
+      for (String name : List.copyOf(passed.keySet())) {
+        if (tagFile.hasAttribute(name)) {
+          Result result = requireNonNull(passed.remove(name));
+          bind(context, name, () -> result);
+        }
+      }
+    }
+    keyPassed();
   }
 
   /** Reports the variables that the body left changed. */
   void reportChanges() {
-    // Setting a variable to null removes it from every scope, which shows even if it was absent.
-    for (String name : reads.removedAttributes()) {
-      if (!name.contains(".") && page.getAttribute(name) == null) {
-        reads.assign(Input.variable(name), null);
-      }
-    }
-    for (int i = 0; i < scopes.size(); i++) {
-      PageScope scope = scopes.get(i);
-      if (scope.changedEscaping()) {
-        reads.refuse(
-            "it holds spring:htmlEscape, which a hit would not run. Put that before the block.");
-      }
-      Map<String, @Nullable Object> changes = scope.changes();
-      if (!changes.isEmpty()) {
-        changes.forEach((name, value) -> reportChange(scope, name, value));
-      }
-    }
+    keyPassed();
+    watched.forEach(scope -> new PageScopeChanges(body, scope, unread).report());
   }
 
-  private void reportChange(PageScope scope, String name, @Nullable Object value) {
-    if (scope.context == page) {
-      reads.assign(Input.variable(name), value);
-    } else {
-      reads.refuse(
-          "the body passed to it sets `"
-              + name
-              + "`, which a hit would not. Set it before the tag.");
-    }
-  }
-
+  /** Takes the body's changes back, so that it can run again. */
   void undoChanges() {
-    scopes.forEach(PageScope::undo);
-  }
-
-  void end() {
-    scopes.forEach(PageScope::release);
-    if (tagFile != null && EnclosingTags.bodyOf(tagFile) instanceof WatchedBody watched) {
-      tagFile.setJspBody(watched.body());
-    }
+    watched.forEach(PageScope::undo);
+    locals.clear();
+    assigned.clear();
   }
 }

@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import jakarta.servlet.jsp.tagext.JspTag;
 import java.util.List;
@@ -69,13 +70,15 @@ final class ParentLookups {
   }
 
   /** Hears that a block was asked for its parent while its body was being recorded. */
-  static void passed(BlockTag block, CompiledPage page, RenderRecorder reads) {
+  static void passed(BlockTag block, RenderRecorder reads) {
+    BodyRecorder innermost = BodyRecorder.current();
+    boolean mayBeCustom = innermost == null || innermost.scopes.isExposed();
     reads.saw(BlockContext.TAG_STATE);
     List<JspTag> partners = EnclosingTags.ancestors(block);
     partners.removeIf(
         tag -> {
           Parent kind = PARENTS.get(tag.getClass());
-          return kind == Parent.CLOSED || (kind == Parent.LOOP && !page.mayRunCustomTags());
+          return kind == Parent.CLOSED || (kind == Parent.LOOP && !mayBeCustom);
         });
     if (partners.isEmpty()) {
       return;
@@ -85,9 +88,10 @@ final class ParentLookups {
       partners.removeIf(tag -> !library(tag.getClass().getName()).equals(library(asker)));
     }
     if (!partners.isEmpty() && !KEYED.matcher(asker).matches()) {
-      reads.refuseOnlyThis(
-          "a tag inside it works with a tag around it, as c:param does with c:url, and a hit would not run the inner one."
-              + " Put both tags inside the block, or the block inside the inner tag.");
+      reads.refuseAlone(
+          new NotCached.Unsupported(
+              "a tag inside it works with a tag around it, as c:param does with c:url, and a hit would not run the inner one",
+              "Put both tags inside the block, or the block inside the inner tag."));
     }
   }
 

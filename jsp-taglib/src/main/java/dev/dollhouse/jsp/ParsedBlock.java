@@ -1,5 +1,7 @@
 package dev.dollhouse.jsp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Policy;
@@ -7,6 +9,7 @@ import dev.dollhouse.internal.key.Key;
 import jakarta.servlet.jsp.PageContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * A block in one compilation of its page.
  *
  * @param sources null if {@link JspInitializer} has not run, so that EL is not watched
- * @param holdsJava whether its body may have scriptlets
+ * @param contents what its body holds
+ * @param hasComputedTerms whether its {@code tags} or {@code until} may differ between uses
+ * @param keyParts the parts of its {@code key}, as far as the page spells them out
+ * @param locals the variables that it sets only for itself
  * @param policies holds the policy that was last read from text
  */
 record ParsedBlock(
@@ -24,10 +30,12 @@ record ParsedBlock(
     String place,
     @Nullable Sources sources,
     @Nullable CompiledPage page,
-    boolean holdsJava,
+    BodyContents contents,
+    Accessors accessors,
+    boolean hasComputedTerms,
+    List<OptionSources.KeyPart> keyParts,
+    Set<String> locals,
     Map<List<?>, Policy> policies) {
-  private static final StackWalker STACK =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   /** By the running page's class, which is compiled anew when one of its tag files changes. */
   private static final ClassValue<Map<String, ParsedBlock>> KNOWN =
@@ -50,7 +58,7 @@ record ParsedBlock(
   }
 
   private static ParsedBlock find(PageContext context, String id, Engine engine, BlockTag tag) {
-    StackWalker.StackFrame caller = caller();
+    StackWalker.StackFrame caller = requireNonNull(Callers.page());
     Sources sources = Sources.of(context.getServletContext());
     CompiledPage page = sources == null ? null : sources.compiled(caller.getDeclaringClass());
     // Only the id's end is the same on every node.
@@ -58,15 +66,27 @@ record ParsedBlock(
     String place = placeOf(caller, page);
     // Jasper gives a tag a method of its own unless there is Java inside it.
     boolean holdsJava =
-        page != null && page.mayHoldJava() && !caller.getMethodName().startsWith("_jspx_meth_");
-    Key source = Key.digestOf(List.of(page == null ? place : page.digest(), number));
+        page != null && page.mayHoldJava && !caller.getMethodName().startsWith("_jspx_meth_");
+    TagSite site = page == null ? null : page.block(id);
+    var options = new OptionSources(site);
+    check(
+        place,
+        () -> {
+          options.checkLoopVariables();
+          return null;
+        });
+    Key source = Key.digestOf(List.of(page == null ? place : page.digest, number));
     return new ParsedBlock(
         engine,
         engine.block(check(place, () -> tag.spec(place, source, engine))),
         place,
         sources,
         page,
-        holdsJava,
+        new BodyContents(site == null ? TagSite.body(null) : site, holdsJava || site == null),
+        new Accessors(engine.members()),
+        options.hasComputedTerms(),
+        options.keyParts(),
+        page == null || site == null ? Set.of() : page.localsOf(site),
         new ConcurrentHashMap<>());
   }
 
@@ -88,17 +108,6 @@ record ParsedBlock(
       }
     }
     return policy;
-  }
-
-  /** Returns the frame of the page or tag file that is calling a tag. */
-  static StackWalker.StackFrame caller() {
-    return STACK
-        .walk(
-            frames ->
-                frames
-                    .filter(frame -> !frame.getClassName().startsWith("dev.dollhouse.jsp."))
-                    .findFirst())
-        .orElseThrow();
   }
 
   static String placeOf(StackWalker.StackFrame caller, @Nullable CompiledPage page) {

@@ -1,68 +1,60 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.internal.block.LoopStatus;
-import dev.dollhouse.internal.block.RenderRecorder;
-import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.block.OpaqueCode;
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import jakarta.el.ELClass;
 import jakarta.el.ELContext;
 import jakarta.el.ELResolver;
+import jakarta.servlet.ServletContext;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the block in progress, and a block whose attributes are being evaluated, what EL reads. */
+/**
+ * Keys the variables of expressions that no {@link Evaluation} follows: a lambda's, and those of a
+ * tag that evaluates by itself, as {@code spring:eval} does. Any part of such a variable may be
+ * used.
+ */
 final class RecordingResolver extends ELResolver {
-
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {
     if ((base != null && !ImplicitMaps.isOne(base)) || !(property instanceof String name)) {
       return null;
     }
-    RequestState state = RequestState.current();
-    if (state == null) {
-      return null;
-    }
-    state.named(name);
-    RenderRecorder reads = state.recording();
-    if (reads == null
-        || !(reads.scope() instanceof BlockContext use)
-        || !(context.getContext(JspContext.class) instanceof PageContext page)) {
+    BodyRecorder body = BodyRecorder.current();
+    if (body == null || !(context.getContext(JspContext.class) instanceof PageContext page)) {
       return null;
     }
     Object value =
         base == null
-            ? find(context, use, page, name)
-            : ImplicitMaps.read(context, use, page, (Map<?, ?>) base, name);
+            ? find(context, body, page, name)
+            : ImplicitMaps.read(context, body, page, (Map<?, ?>) base, name);
     context.setPropertyResolved(value != null || base != null);
     return value;
   }
 
-  /** The request and session report their own reads. */
   private static @Nullable Object find(
-      ELContext context, BlockContext use, PageContext page, String name) {
-    Object value = use.watch().read(page, name);
-    if (value != null) {
-      return value;
-    }
-    value = page.findAttribute(name);
-    Object shared = page.getServletContext().getAttribute(name);
-    if (value == shared) {
-      use.watch().reads.read(new Input(Input.Kind.APPLICATION_ATTRIBUTE, name), shared);
-    }
-    if (value == null) {
-      value = use.state.unwatched(() -> context.getELResolver().getValue(context, null, name));
-      if (value != null && !(value instanceof ELClass)) {
-        // A named bean from CDI or the like.
-        BlockContext.readUnseen(use.watch().reads, name);
-      }
+      ELContext context, BodyRecorder body, PageContext page, String name) {
+    Result attribute = body.attributes.find(page, name);
+    Object value =
+        body.attributes.isToken(name) || (attribute.value() != null && body.resolvers.isEmpty())
+            ? attribute.value()
+            : body.state.unwatched(() -> context.getELResolver().getValue(context, null, name));
+    body.reads.whole(attribute);
+    body.render.ranUnseenCode();
+    if (value != null
+        && !(value instanceof ELClass)
+        && (attribute.value() == null || body.engine.environment().isService(value))) {
+      body.reads.ran(
+          new OpaqueCode(name, "a bean in a lambda or in a tag's own expression", false));
     }
     return value;
   }
 
-  /** Records {@code pageContext.getAttribute('x')}, {@code pageScope.get('x')} and the like. */
+  /** Records {@code pageContext.getAttribute('x')}, {@code param.get('x')} and the like. */
   @Override
   public @Nullable Object invoke(
       ELContext context,
@@ -70,16 +62,23 @@ final class RecordingResolver extends ELResolver {
       @Nullable Object method,
       Class<?> @Nullable [] types,
       @Nullable Object @Nullable [] arguments) {
-    if (base != null
-        && arguments != null
-        && arguments.length > 0
-        && arguments[0] instanceof String name) {
-      if (base instanceof JspContext || ImplicitMaps.isOne(base)) {
-        LoopStatus status =
-            Statuses.of(getValue(context, base instanceof JspContext ? null : base, name));
-        Statuses.readWhole(status);
-        context.setPropertyResolved(false);
+    if (base == null
+        || arguments == null
+        || arguments.length == 0
+        || !(arguments[0] instanceof String name)) {
+      return null;
+    }
+    BodyRecorder body = BodyRecorder.current();
+    if (body != null && String.valueOf(method).matches("(get|find)Attribute.*")) {
+      if (base instanceof PageContext page) {
+        body.reads.whole(body.attributes.find(page, name));
       }
+      if (base instanceof PageContext || base instanceof ServletContext) {
+        body.reads.whole(body.attributes.read(body.page, Input.Kind.APPLICATION_ATTRIBUTE, name));
+      }
+    } else if (ImplicitMaps.isOne(base)) {
+      var unused = getValue(context, base, name);
+      context.setPropertyResolved(false);
     }
     return null;
   }

@@ -42,7 +42,7 @@ final class Sources {
       new ClassValue<>() {
         @Override
         protected CompiledPage computeValue(Class<?> type) {
-          return CompiledPage.read(type, Sources.this);
+          return new CompiledPage(type, Sources.this);
         }
       };
 
@@ -53,7 +53,9 @@ final class Sources {
   }
 
   static @Nullable Sources of(ServletContext context) {
-    return (Sources) context.getAttribute(ATTRIBUTE);
+    return WatchedApplication.of(context) == null
+        ? null
+        : (Sources) context.getAttribute(ATTRIBUTE);
   }
 
   static @Nullable Duration checkInterval(@Nullable ServletRegistration jsp) {
@@ -72,8 +74,13 @@ final class Sources {
   }
 
   /** Returns the page or tag file that a class, or one nested in it, was compiled from. */
-  synchronized CompiledPage compiled(Class<?> type) {
+  CompiledPage compiled(Class<?> type) {
     return pages.get(type.getNestHost());
+  }
+
+  /** Tells whether what is mapped to a path is code, rather than a file that is sent as it is. */
+  boolean isServlet(String path) {
+    return text(path) == null;
   }
 
   /** Returns a file's bytes as chars, which is enough to digest it and to find ASCII in it. */

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class SpringTags {
   static final String CONTEXT = "org.springframework.web.servlet.tags.REQUEST_CONTEXT";
 
+  /** Where {@code spring:eval} keeps its own. */
+  static final String EVALUATION_CONTEXT =
+      "org.springframework.web.servlet.tags.EVALUATION_CONTEXT";
+
   /** Where {@code form:select} leaves its {@code BindStatus} for the options inside it. */
   static final String SELECT = "org.springframework.web.servlet.tags.form.SelectTag.listValue";
 

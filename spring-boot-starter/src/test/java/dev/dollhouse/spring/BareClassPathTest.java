@@ -22,7 +22,7 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 class BareClassPathTest {
   private static final Pattern KEPT =
       Pattern.compile(
-          "(test-)?classes|(dollhouse-[a-z]+|caffeine|guava|failureaccess|slf4j-api|commons-logging"
+          "(test-)?classes|(dollhouse-[a-z]+|asm|asm-tree|caffeine|guava|failureaccess|slf4j-api|commons-logging"
               + "|spring-(core|jcl|beans|aop|context|expression|boot|boot-autoconfigure|boot-test))-\\d.*");
 
   /** Starts with one property, and returns the names of the beans. */

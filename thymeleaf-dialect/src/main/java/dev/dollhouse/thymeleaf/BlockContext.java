@@ -7,17 +7,20 @@ import dev.dollhouse.CacheKeyed;
 import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.Scope;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ILazyContextVariable;
+import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.model.ITemplateEvent;
+import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.util.EvaluationUtils;
 
 /** One use of a block: the element once, or one item of its loop. */
@@ -29,10 +32,19 @@ final class BlockContext implements Scope {
   private @Nullable LoopStatus status;
 
   /** What attributes such as {@code th:with} and {@code th:object} defined on the element. */
-  private Map<Input, @Nullable Object> locals = Map.of();
+  private Map<Input, Result> locals = Map.of();
 
   private List<@Nullable Object> key = List.of();
   private int levelBefore;
+  private int entered;
+
+  /** Its item, as a read of the block around the loop. */
+  private @Nullable Result item;
+
+  /** Set while the body is being recorded. */
+  private @Nullable ExpressionRecorder body;
+
+  private int templateDepth;
 
   /** False if {@code th:if} or the like dropped the element. */
   boolean shown = true;
@@ -49,8 +61,12 @@ final class BlockContext implements Scope {
 
   void pass(OuterAttributes guard) {
     enter();
-    Map<Input, @Nullable Object> defined = guard.run();
-    leave();
+    Map<Input, Result> defined;
+    try {
+      defined = guard.run();
+    } finally {
+      leave();
+    }
     shown = defined != null;
     locals = requireNonNullElse(defined, Map.of());
     if (items != null) {
@@ -73,7 +89,8 @@ final class BlockContext implements Scope {
    * Evaluates {@code cache:if} and then {@code cache:key}, setting variables only if they need it.
    */
   void prepare() {
-    boolean needsVariables = site.condition() != null;
+    boolean needsVariables =
+        site.condition() != null || (view.outer() != null && !site.key().isEmpty());
     for (int i = 0; i < site.key().size(); i++) {
       needsVariables |=
           !(site.key().get(i) instanceof OptionValue.Variable
@@ -101,7 +118,11 @@ final class BlockContext implements Scope {
   }
 
   private @Nullable Object part(OptionValue value) {
-    if (value instanceof OptionValue.Variable variable && defines(variable.input())) {
+    ExpressionRecorder outer = view.outer();
+    IStandardExpression expression = outer == null ? null : value.parsed();
+    if (outer != null && expression != null) {
+      return outer.evaluate(expression, Use.NAMED);
+    } else if (value instanceof OptionValue.Variable variable && defines(variable.input())) {
       Object item = read(variable.input());
       return item instanceof ILazyContextVariable<?> lazy ? lazy.getValue() : item;
     }
@@ -118,40 +139,124 @@ final class BlockContext implements Scope {
   }
 
   /** Puts this use's own variables into the context. */
-  void enter() {
+  @Override
+  public void enter() {
+    if (entered++ > 0) {
+      return;
+    }
     IEngineContext context = view.context;
     levelBefore = context.level();
     if (items == null && locals.isEmpty()) {
       return;
     }
-    context.increaseLevel();
-    if (items != null) {
-      context.setVariable(items.variable(), items.values().get(index));
-      context.setVariable(items.status(), status(items));
-    }
-    if (!locals.isEmpty()) {
+    view.mute();
+    try {
+      context.increaseLevel();
+      if (items != null) {
+        Result item = item(items);
+        define(Input.variable(items.variable()), item);
+        define(Input.variable(items.status()), Result.loopStatus(status(items), item));
+      }
       locals.forEach(this::define);
+    } finally {
+      view.unmute();
     }
   }
 
-  private void define(Input input, @Nullable Object value) {
-    if (input.kind() == Input.Kind.SELECTION) {
-      view.context.setSelectionTarget(value == View.NoSelection.NULL ? null : value);
+  private Result item(Loop.Items loop) {
+    if (item == null) {
+      ExpressionRecorder outer = view.outer();
+      Object value = loop.values().get(index);
+      item =
+          outer == null || loop.read() == null
+              ? Result.constant(value)
+              : outer.item(loop.read(), index);
+    }
+    return item;
+  }
+
+  private void define(Input input, Result result) {
+    if (view.context instanceof RecordingContext outer) {
+      outer.define(input, input.name(), result);
+    } else if (input.kind() == Input.Kind.SELECTION) {
+      view.context.setSelectionTarget(result.value());
     } else {
-      view.context.setVariable(input.name(), value);
+      view.context.setVariable(input.name(), result.value());
     }
   }
 
-  void leave() {
-    Renderer.unwind(view.context, levelBefore);
+  @Override
+  public void leave() {
+    if (--entered == 0 && view.raw.level() > levelBefore) {
+      view.mute();
+      try {
+        Renderer.unwind(view.context, levelBefore);
+      } finally {
+        view.unmute();
+      }
+    }
+  }
+
+  static BlockContext of(Source source) {
+    return (BlockContext) source.view();
+  }
+
+  View view() {
+    return view;
+  }
+
+  /** Returns the context that its reads are made in. */
+  RecordingContext context() {
+    return view.recording();
+  }
+
+  /** Returns the context as it was where the block stands, whatever the body has included since. */
+  ITemplateContext messageContext() {
+    return body == null || view.raw.getTemplateStack().size() == templateDepth
+        ? view.raw
+        : RecordingContext.atDepth(view, templateDepth);
+  }
+
+  /** Starts to record a render of the body, and returns the context to render it in. */
+  RecordingContext begin(RenderRecorder recorder) {
+    templateDepth = view.raw.getTemplateStack().size();
+    body = new ExpressionRecorder(this, recorder);
+    context().reportTo(body);
+    return context();
+  }
+
+  void end() {
+    if (body != null) {
+      body.locals.settle();
+    }
+    body = null;
+    context().reportTo(null);
+  }
+
+  @Override
+  public @Nullable Result local(Input variable) {
+    return body == null ? null : body.locals.get(variable);
+  }
+
+  /** Tells whether {@code key} reads a variable, and so loads it on every request if it is lazy. */
+  boolean keyNames(String variable) {
+    return site.keyVariables().contains(variable);
+  }
+
+  @Override
+  public String nameOfKey(int part) {
+    return part < site.key().size() && site.key().get(part) instanceof OptionValue.Variable variable
+        ? variable.input().name()
+        : Scope.super.nameOfKey(part)
+            + (site.keyVariables().isEmpty()
+                ? ""
+                : " (" + String.join(", ", site.keyVariables()) + ")");
   }
 
   private LoopStatus status(Loop.Items loop) {
     if (status == null) {
-      int count = loop.values().size();
-      status =
-          LoopStatus.of(
-              index, loop.sized() ? count : null, index == count - 1, loop.values().get(index));
+      int count = requireNonNullElse(loop.size(), loop.values().size());
+      status = LoopStatus.of(index, loop.size(), index == count - 1, loop.values().get(index));
     }
     return status;
   }
@@ -166,7 +271,8 @@ final class BlockContext implements Scope {
   @Override
   public @Nullable Object read(Input input) {
     if (!locals.isEmpty() && locals.containsKey(input)) {
-      return locals.get(input);
+      Object value = requireNonNull(locals.get(input)).value();
+      return value == null && input.kind() == Input.Kind.SELECTION ? View.NoSelection.NULL : value;
     }
     String name = input.name();
     return switch (input.kind()) {
@@ -174,11 +280,7 @@ final class BlockContext implements Scope {
           items != null && name.equals(items.variable())
               ? items.values().get(index)
               : items != null && name.equals(items.status()) ? status(items) : view.variable(name);
-      case STATUS -> {
-        Object value = read(input.holder());
-        LoopStatus loop = Statuses.of(value);
-        yield loop == null ? value : loop.read(input);
-      }
+
       case SELECTION -> view.selection();
       case BINDING -> SpringBindings.read(view.variable(SpringBindings.VARIABLE), name);
       default -> ViewInputs.read(input, view);
@@ -196,7 +298,7 @@ final class BlockContext implements Scope {
   public boolean isLocal(Input input) {
     return switch (input.kind()) {
       case VARIABLE -> defines(input) || view.raw.isVariableLocal(input.name());
-      case STATUS, SELECTION -> true;
+      case SELECTION -> true;
       default -> false;
     };
   }
@@ -205,8 +307,6 @@ final class BlockContext implements Scope {
   public boolean isOfItem(Input input) {
     if (items == null) {
       return false;
-    } else if (input.kind() == Input.Kind.STATUS) {
-      return isOfItem(input.holder());
     }
     return (input.kind() == Input.Kind.VARIABLE && defines(input))
         || items.guarded().contains(input);
@@ -218,22 +318,8 @@ final class BlockContext implements Scope {
   }
 
   @Override
-  public void readKey(RenderRecorder reads) {
-    RecordingContext watcher = RecordingContext.of(view);
-    watcher.reportTo(reads);
-    for (OptionValue part : site.key()) {
-      var unused = part.evaluate(watcher);
-    }
-  }
-
-  @Override
   public @Nullable String digestOf(String template) {
     return view.digestOf(template);
-  }
-
-  @Override
-  public Locale locale() {
-    return view.raw.getLocale();
   }
 
   @Override

@@ -1,10 +1,12 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.internal.block.BlockRender;
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.block.BlockRunner;
 import dev.dollhouse.internal.block.Engine;
-import dev.dollhouse.internal.block.Lookup;
-import dev.dollhouse.internal.block.LoopBatch;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Segment;
 import dev.dollhouse.internal.web.Views;
@@ -13,10 +15,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one meeting with a block: from the cache where it can, and by rendering the rest. */
-final class BlockExecution {
+final class BlockExecution implements BlockRunner.Body {
   private final ParsedBlock site;
   private final View view;
-  private @Nullable RecordingContext watcher;
+
+  private @Nullable BlockContext current;
   private @Nullable Renderer watched;
   private @Nullable Renderer plain;
 
@@ -30,7 +33,8 @@ final class BlockExecution {
     if (view.state == null && view.exchange != null) {
       site.block().warn(Views.NOT_COVERED);
     } else if (view.engine == Engine.absent()) {
-      site.block().warn("no cache was found. Use new CacheDialect(cache).");
+      site.block()
+          .warn(new NotCached.Unsupported("no cache was found", "Use new CacheDialect(cache)."));
     } else if (view.state == null) {
       view.state = new RequestState(view.engine, null);
       try (RequestState.Attachment attached = view.state.attach()) {
@@ -48,7 +52,10 @@ final class BlockExecution {
     if (loop == null) {
       var use = new BlockContext(site, view, null, 0);
       prepare(use, guard, state);
-      List<Segment> segments = one(use, state, null);
+      List<Segment> segments =
+          one(
+              use,
+              use.cached ? new BlockRunner(site.block(), requireNonNull(state), List.of()) : null);
       String text = textOf(segments);
       if (text != null) {
         return text;
@@ -70,17 +77,14 @@ final class BlockExecution {
         cached.add(use);
       }
     }
-    LoopBatch batch = state == null ? null : site.block().openAll(state, cached);
+    BlockRunner runner = state == null ? null : new BlockRunner(site.block(), state, cached);
     var segmentWriter = new TextSegmentWriter(view, 2 * uses.size());
     for (int i = 0; i < uses.size(); i++) {
       BlockContext use = uses.get(i);
       if (i > 0 && !loop.separator().isEmpty()) {
         segmentWriter.write(loop.separator());
       }
-      List<Segment> segments = batch != null && use.cached ? batch.take(use) : null;
-      if (segments == null) {
-        segments = one(use, state, batch);
-      }
+      List<Segment> segments = one(use, runner);
       String text = textOf(segments);
       if (text != null) {
         segmentWriter.write(text);
@@ -108,49 +112,37 @@ final class BlockExecution {
     }
   }
 
-  private List<Segment> one(
-      BlockContext use, @Nullable RequestState state, @Nullable LoopBatch batch) {
+  private List<Segment> one(BlockContext use, @Nullable BlockRunner runner) {
     if (!use.shown) {
       return List.of();
+    } else if (runner != null && use.cached) {
+      current = use;
+      return runner.run(use, this);
+    } else if (runner != null) {
+      runner.disturb();
     }
     use.enter();
     try {
-      if (state == null || !use.cached) {
-        if (batch != null) {
-          batch.disturb();
-        }
-        plain = plain != null ? plain : new Renderer(view.context);
-        return List.of(new Segment.Text(plain.render(use.body())));
-      }
-      Lookup lookup = batch == null ? site.block().open(state, use) : batch.open(use);
-      return lookup instanceof Lookup.Hit hit ? hit.segments() : capture((BlockRender) lookup, use);
+      plain = plain != null ? plain : new Renderer(view.context);
+      return List.of(new Segment.Text(plain.render(use.body())));
     } finally {
       use.leave();
     }
   }
 
-  private List<Segment> capture(BlockRender capture, BlockContext use) {
-    Policy policy;
-    List<Segment> segments;
-    try {
-      if (watcher == null || watched == null) {
-        watcher = RecordingContext.of(view);
-        watched = new Renderer(watcher);
-      }
-      watcher.reportTo(capture.reads());
-      policy = site.terms().evaluate(watcher);
-      do {
-        watcher.reportTo(capture.reads());
-        segments = capture.segmentsOf(watched.render(use.body()));
-      } while (segments == null);
-    } catch (Throwable error) {
-      List<Segment> stale = capture.fail(error);
-      if (stale == null) {
-        throw error;
-      }
-      return stale;
-    }
-    capture.finish(segments, policy);
-    return segments;
+  @Override
+  public Policy begin(RenderRecorder recorder) {
+    return site.terms().evaluate(requireNonNull(current).begin(recorder));
+  }
+
+  @Override
+  public String render() {
+    watched = watched != null ? watched : new Renderer(view.recording());
+    return watched.render(requireNonNull(current).body());
+  }
+
+  @Override
+  public void end() {
+    requireNonNull(current).end();
   }
 }

@@ -22,6 +22,9 @@ final class EventProcessor implements IModelVisitor {
   private final ProcessorTemplateHandler handler = new ProcessorTemplateHandler();
 
   EventProcessor(ITemplateContext context, ITemplateHandler next) {
+    if (context instanceof RecordingContext recording) {
+      recording.startModel();
+    }
     handler.setContext(context);
     handler.setNext(next);
   }

@@ -1,6 +1,5 @@
 package dev.dollhouse.thymeleaf;
 
-import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.thymeleaf.BlockProcessors.Form;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,10 +44,10 @@ final class HoleProcessors {
   }
 
   private static void run(ParsedHole site, View view, IElementTagStructureHandler handler) {
-    RenderRecorder reads = view.reads();
-    if (reads != null) {
+    ExpressionRecorder outer = view.outer();
+    if (outer != null) {
       // A hit is only a hit where the hole can be found again.
-      reads.include(site.reference(), Holes.FOUND);
+      outer.render.include(site.reference(), Holes.FOUND);
     }
     var segmentWriter = new TextSegmentWriter(view, 1);
     segmentWriter.add(List.of(site.meet(view)), Set::of);

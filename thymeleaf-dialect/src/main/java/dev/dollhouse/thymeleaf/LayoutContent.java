@@ -1,6 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
 import com.google.common.collect.MapMaker;
+import dev.dollhouse.internal.block.NotCached;
+import dev.dollhouse.internal.key.Sequences;
 import dev.dollhouse.thymeleaf.SourceBlock.Wrapper;
 import java.util.Collections;
 import java.util.List;
@@ -98,9 +100,11 @@ final class LayoutContent {
     blocks.warn(
         block,
         context,
-        "the layout takes the layout:fragment in it and leaves the block out. Put "
-            + blocks.prefix
-            + ":ttl on the element with layout:fragment, or the block inside that element.");
+        new NotCached.Unsupported(
+            "the layout takes the layout:fragment in it and leaves the block out",
+            "Put "
+                + blocks.prefix
+                + ":ttl on the element with layout:fragment, or the block inside that element."));
   }
 
   private void wrapTitle(SourceBlock title, ITemplateContext context) {
@@ -111,7 +115,8 @@ final class LayoutContent {
           blocks.warn(
               title,
               context,
-              "the title pattern leaves out the th:with beside it. Move that to <html>.");
+              new NotCached.Unsupported(
+                  "the title pattern leaves out the th:with beside it", "Move that to <html>."));
         } else {
           blocks
               .wrapperOf(title.tag(), context, () -> Optional.of(title.wrapper(context)))
@@ -156,7 +161,9 @@ final class LayoutContent {
           List<SourceBlock> found = blocks.in(template, context);
           if (!found.isEmpty()) {
             taken.values().stream()
-                .flatMap(fragments -> ((List<?>) fragments).stream())
+                // Version 3 of the Layout Dialect keeps a list for each name, and version 4 one
+                // fragment.
+                .flatMap(fragments -> Sequences.itemsOf(fragments).stream())
                 .forEach(fragment -> wrapFragment((IModel) fragment, template, context));
             found.stream()
                 .filter(block -> Rewrites.name(block.tag()).equals("title"))

@@ -1,14 +1,17 @@
 package dev.dollhouse.thymeleaf;
 
 import dev.dollhouse.internal.key.Sequences;
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Enumeration;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.AbstractTemplateHandler;
 import org.thymeleaf.model.AttributeValueQuotes;
@@ -34,6 +37,20 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
         : new Loop(source, separator(tag, (IProcessableElementTag) body.get(0), view), List.of());
   }
 
+  /**
+   * Returns the size that Thymeleaf gives a loop over a value with these items, which is 1 for a
+   * stream.
+   */
+  static @Nullable Integer sizeOf(@Nullable Object iterable, List<?> items) {
+    if (iterable instanceof Stream || iterable instanceof Enumeration) {
+      return 1;
+    }
+    boolean unknown =
+        iterable instanceof Iterator
+            || (iterable instanceof Iterable && !(iterable instanceof Collection));
+    return unknown ? null : items.size();
+  }
+
   /** Evaluates the loop, with a scope for each item. */
   List<BlockContext> items(ParsedBlock site, View view) {
     Each each = EachUtils.parseEach(view.context, source);
@@ -42,13 +59,20 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
         each.hasStatusVar()
             ? String.valueOf(each.getStatusVar().execute(view.context))
             : variable + "Stat";
-    Object iterable = each.getIterable().execute(view.context);
+    ExpressionRecorder outer = view.outer();
+    Object iterable =
+        outer == null
+            ? each.getIterable().execute(view.context)
+            : outer.evaluate(each.getIterable(), Use.ITERATED);
     List<@Nullable Object> values = Sequences.itemsOf(iterable);
-    boolean sized =
-        iterable instanceof Collection
-            || iterable instanceof Map
-            || !(iterable instanceof Iterable || iterable instanceof Iterator);
-    var items = new Items(variable, status, values, sized, new HashSet<>());
+    var items =
+        new Items(
+            variable,
+            status,
+            values,
+            outer == null ? null : outer.items(),
+            sizeOf(iterable, values),
+            new HashSet<>());
     List<BlockContext> uses = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
       uses.add(new BlockContext(site, view, items, i));
@@ -59,13 +83,15 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
   /**
    * One run of a loop.
    *
+   * @param read the same items as a read of the block around the loop, if there is one
    * @param guarded what attributes such as {@code th:with} define for each item
    */
   record Items(
       String variable,
       String status,
       List<@Nullable Object> values,
-      boolean sized,
+      @Nullable Result read,
+      @Nullable Integer size,
       Set<Input> guarded) {
     Set<String> names() {
       return variable.equals(status) ? Set.of(variable) : Set.of(variable, status);

@@ -11,6 +11,7 @@ import org.thymeleaf.context.IExpressionContext;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.standard.expression.StandardExpressions;
+import org.thymeleaf.standard.expression.VariableExpression;
 
 /** One item of an option: fixed text, a plain variable, or any other expression. */
 sealed interface OptionValue {
@@ -20,6 +21,17 @@ sealed interface OptionValue {
   Pattern HAS_EXPRESSION = Pattern.compile("[$*#@~]\\{");
 
   @Nullable Object evaluate(IExpressionContext context);
+
+  /**
+   * Returns it as one of Thymeleaf's expressions, or null if it is fixed text or is preprocessed.
+   */
+  default @Nullable IStandardExpression parsed() {
+    return this instanceof Parsed own
+        ? own.expression()
+        : this instanceof Variable variable
+            ? new VariableExpression(variable.input().name())
+            : null;
+  }
 
   record Text(String text) implements OptionValue {
     @Override

@@ -1,5 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,15 +16,15 @@ import org.thymeleaf.model.IStandaloneElementTag;
  */
 final class OuterAttributes extends AbstractTemplateHandler {
   private final IStandaloneElementTag tag;
-  private final RecordingContext watcher;
-  private final EventProcessor feed;
+  private final RecordingContext context;
+  private final EventProcessor processor;
   private boolean shown;
 
   OuterAttributes(IStandaloneElementTag tag, View view) {
     this.tag = tag;
-    this.watcher = RecordingContext.of(view);
-    this.feed = new EventProcessor(watcher, this);
-    watcher.reportTo(view.reads());
+    this.context =
+        view.context instanceof RecordingContext outer ? outer : RecordingContext.of(view);
+    this.processor = new EventProcessor(context, this);
   }
 
   static IStandaloneElementTag tag(Map<String, String> attributes, IModelFactory factory) {
@@ -32,11 +33,15 @@ final class OuterAttributes extends AbstractTemplateHandler {
   }
 
   /** Returns what the attributes define, or null if they drop the element. */
-  @Nullable Map<Input, @Nullable Object> run() {
-    Map<Input, @Nullable Object> defined = new LinkedHashMap<>();
+  @Nullable Map<Input, Result> run() {
+    Map<Input, Result> defined = new LinkedHashMap<>();
     shown = false;
-    watcher.noteDefinitionsIn(defined);
-    tag.accept(feed);
+    context.noteDefinitionsIn(defined);
+    try {
+      tag.accept(processor);
+    } finally {
+      context.noteDefinitionsIn(null);
+    }
     return shown ? defined : null;
   }
 

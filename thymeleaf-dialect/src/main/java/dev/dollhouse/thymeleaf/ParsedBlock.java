@@ -23,6 +23,7 @@ record ParsedBlock(
     Engine engine,
     Block block,
     List<OptionValue> key,
+    List<String> keyVariables,
     @Nullable OptionValue condition,
     PolicyAttributes terms,
     @Nullable IStandaloneElementTag guard,
@@ -63,6 +64,7 @@ record ParsedBlock(
               view.engine,
               view.engine.block(spec),
               OptionValue.list(options.getOrDefault("key", ""), context),
+              NodeParser.whole(options.getOrDefault("key", ""), false).variables(),
               options.containsKey("if")
                   ? condition(TextNormalizer.trim(options.get("if")), context)
                   : null,

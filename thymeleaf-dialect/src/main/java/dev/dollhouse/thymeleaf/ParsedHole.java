@@ -2,6 +2,7 @@ package dev.dollhouse.thymeleaf;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ForwardingMap;
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.PlainValues;
 import dev.dollhouse.internal.store.Segment;
@@ -88,14 +89,18 @@ record ParsedHole(
   /** Evaluates the arguments. */
   Segment.Hole meet(View view) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    Map<Input, @Nullable Object> defined =
+    Map<Input, Result> defined =
         arguments == null ? null : new OuterAttributes(arguments, view).run();
+    ExpressionRecorder outer = view.outer();
     if (defined != null) {
+      if (outer != null) {
+        defined.values().forEach(outer.render.reads()::whole);
+      }
       place.check(
           () -> {
             defined.forEach(
                 (input, value) ->
-                    values.put(input.name(), PlainValues.argument(input.name(), value)));
+                    values.put(input.name(), PlainValues.argument(input.name(), value.value())));
             return values;
           });
     }

@@ -2,8 +2,10 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dollhouse.internal.block.LoopStatus;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.web.Views;
 import java.util.AbstractList;
@@ -25,26 +27,35 @@ import org.thymeleaf.inline.IInliner;
 import org.thymeleaf.messageresolver.IMessageResolver;
 import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.standard.expression.IStandardVariableExpression;
+import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Stands in for Thymeleaf's context during a miss, and reports what the body reads from it. Every
- * expression language goes through these methods.
+ * Stands in for Thymeleaf's context during a miss. Its configuration has an evaluator that records
+ * expressions, and it reports the variables that processors and other code read by themselves.
  */
 sealed class RecordingContext implements IEngineContext permits RecordingWebContext {
-  /** Plumbing that every SpEL expression reads. */
-  private static final String SPEL_CONTEXT = "thymeleaf::EvaluationContext";
-
   final View view;
   private final IEngineContext raw;
-  private @Nullable RenderRecorder reads;
+  private @Nullable ExpressionRecorder body;
   private @Nullable IExpressionObjects expressionObjects;
-  private @Nullable Map<Input, @Nullable Object> definitions;
+  private @Nullable Map<Input, Result> definitions;
 
-  /** The variable recorded last, which a body usually reads several times in a row. */
-  private @Nullable String lastName;
+  /** The values that the template engine is evaluating a read with, which hide any variables. */
+  private List<String> argumentNames = List.of();
 
-  private @Nullable Object lastValue;
+  private @Nullable Object[] arguments = {};
+  private boolean evaluating;
+
+  /** How much of the template stack it shows. */
+  private int templateDepth = Integer.MAX_VALUE;
+
+  /**
+   * How far the calls have come with which Thymeleaf starts to process a model: see {@link
+   * #getConfiguration}.
+   */
+  private int startingModel;
 
   RecordingContext(View view) {
     this.view = view;
@@ -58,101 +69,152 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
   }
 
   static IEngineContext unwrap(ITemplateContext context) {
-    return context instanceof RecordingContext watcher ? watcher.raw : (IEngineContext) context;
+    return context instanceof RecordingContext recording ? recording.raw : (IEngineContext) context;
   }
 
-  void reportTo(@Nullable RenderRecorder target) {
-    reads = target;
-    lastName = null;
+  /**
+   * Returns a context that records nothing, as the view was before it had included further
+   * templates.
+   */
+  static RecordingContext atDepth(View view, int templateDepth) {
+    RecordingContext context = of(view);
+    context.templateDepth = templateDepth;
+    return context;
+  }
+
+  void reportTo(@Nullable ExpressionRecorder target) {
+    body = target;
     // An expression object may remember what it read for the last render.
     expressionObjects = null;
   }
 
-  @Nullable RenderRecorder reads() {
-    return reads;
+  @Nullable ExpressionRecorder body() {
+    return body;
   }
 
-  void noteDefinitionsIn(Map<Input, @Nullable Object> target) {
+  @Nullable RenderRecorder recorder() {
+    return body == null ? null : body.render;
+  }
+
+  void noteDefinitionsIn(@Nullable Map<Input, Result> target) {
     definitions = target;
   }
 
   final void saw(Input input) {
-    if (reads != null) {
-      reads.saw(input);
+    if (body != null) {
+      body.render.saw(input);
     }
+  }
+
+  /** Evaluates an expression of the template. */
+  @Nullable Object record(
+      IStandardVariableExpression expression, StandardExpressionExecutionContext mode) {
+    if (body != null && !evaluating && !body.render.isInRepeatedCall()) {
+      return body.evaluate(expression, mode);
+    } else if (body != null) {
+      body.render.ranUnseenCode();
+    }
+    return view.expressions().evaluator.evaluate(this, expression, mode);
+  }
+
+  /**
+   * Has the template engine evaluate an expression, in which some names stand for the given values.
+   */
+  @Nullable Object evaluate(
+      IStandardVariableExpression expression,
+      StandardExpressionExecutionContext mode,
+      List<String> names,
+      @Nullable Object[] values) {
+    List<String> namesBefore = argumentNames;
+    @Nullable Object[] before = arguments;
+    boolean was = evaluating;
+    argumentNames = names;
+    arguments = values;
+    evaluating = true;
+    try {
+      return view.expressions().evaluator.evaluate(this, expression, mode);
+    } finally {
+      argumentNames = namesBefore;
+      arguments = before;
+      evaluating = was;
+    }
+  }
+
+  /** Lets the next handler that is made on this context have Thymeleaf's own configuration. */
+  void startModel() {
+    startingModel = 2;
+  }
+
+  /**
+   * A handler compares its configuration with that of each model, so it has to get the real one.
+   * One is made just after a new level has been given a template, as for an inlined script.
+   */
+  @Override
+  public IEngineConfiguration getConfiguration() {
+    boolean forHandler = startingModel == 2;
+    startingModel = 0;
+    return forHandler || body == null ? raw.getConfiguration() : view.expressions().recording;
   }
 
   @Override
   public @Nullable Object getVariable(String name) {
-    Object value = peek(name);
-    if (name.equals(SPEL_CONTEXT) || (value == lastValue && name.equals(lastName))) {
-      return value;
+    int argument = argumentNames.indexOf(name);
+    if (argument >= 0) {
+      return arguments[argument];
     }
-    if (reads != null && !Views.isPlumbing(name)) {
-      if (name.equals(SpringBindings.VARIABLE) && value != null) {
-        return SpringBindings.watched(value, reads);
-      }
-      Object given = record(reads, name, value);
-      if (given != value) {
-        return given;
-      } else if (!(value instanceof ILazyContextVariable)) {
-        lastName = name;
-        lastValue = value;
-      }
+    Object value = view.peek(name);
+    RenderRecorder recorder = Views.isPlumbing(name) ? null : recorder();
+    if (recorder != null && name.equals(SpringBindings.VARIABLE)) {
+      return value == null ? null : SpringBindings.watched(value, recorder);
+    } else if (recorder != null) {
+      value = record(recorder, name, value);
     }
     if (value instanceof ILazyContextVariable<?> lazy) {
       value = lazy.getValue();
-      if (reads != null) {
-        reads.shows(value);
+      if (recorder != null) {
+        recorder.ranUnseenCode();
+        recorder.tagFrom(value);
       }
     }
     return value;
   }
 
-  /** Returns what to give the body: the value, or something that reports how it is used. */
+  /** Returns what to give the code that asks, which for a token is not its value. */
+  @CanIgnoreReturnValue
   private static @Nullable Object record(
-      RenderRecorder target, String name, @Nullable Object value) {
+      RenderRecorder recorder, String name, @Nullable Object value) {
     Input input = ViewInputs.of(name);
-    LoopStatus status = Statuses.of(value);
-    if (status == null && input.kind() != Input.Kind.VIEW) {
-      return target.read(input, value);
-    } else if (target.defines(input, value)) {
-      return value;
-    } else if (status != null) {
-      return status.reportingTo(target, name);
+    if (input.kind() != Input.Kind.VIEW || recorder.scope().local(input) != null) {
+      return recorder.read(input, value);
     }
-    target.saw(input);
+    recorder.saw(input);
     return value;
-  }
-
-  private @Nullable Object peek(String name) {
-    view.mute();
-    try {
-      return view.variable(name);
-    } finally {
-      view.unmute();
-    }
   }
 
   private void recordPresence(String name) {
-    if (reads != null && !Views.isPlumbing(name) && !name.equals(SpringBindings.VARIABLE)) {
-      if (record(reads, name, peek(name)) instanceof LoopStatus status) {
-        // Whether there is a status at all shows in any of its properties.
-        var unused = status.isOdd();
-      }
+    RenderRecorder recorder = recorder();
+    if (recorder != null && !Views.isPlumbing(name) && !name.equals(SpringBindings.VARIABLE)) {
+      record(recorder, name, view.peek(name));
     }
   }
 
   @Override
   public boolean containsVariable(String name) {
-    recordPresence(name);
-    return view.unwatched(() -> raw.containsVariable(name));
+    int argument = argumentNames.indexOf(name);
+    if (argument < 0) {
+      recordPresence(name);
+    }
+    return (argument >= 0 && arguments[argument] != null)
+        || view.unwatched(() -> raw.containsVariable(name));
   }
 
   @Override
   public boolean isVariableLocal(String name) {
-    recordPresence(name);
-    return raw.isVariableLocal(name);
+    int argument = argumentNames.indexOf(name);
+    if (argument < 0) {
+      recordPresence(name);
+    }
+    return raw.isVariableLocal(name) || (argument >= 0 && arguments[argument] != view.peek(name));
   }
 
   @Override
@@ -163,17 +225,34 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public void setVariable(String name, @Nullable Object value) {
+    if (Views.isPlumbing(name) || (body == null && definitions == null)) {
+      set(name, value);
+    } else {
+      define(
+          ViewInputs.of(name),
+          name,
+          body == null ? Result.constant(value) : body.locals.originOf(value));
+    }
+  }
+
+  /** Sets a variable or, given the input for it, the selection, to the result of a read. */
+  void define(Input input, String name, Result result) {
+    if (body != null) {
+      body.locals.define(raw.level(), input, result);
+    }
+    if (definitions != null) {
+      definitions.put(input, result);
+    }
+    if (input.kind() == Input.Kind.SELECTION) {
+      raw.setSelectionTarget(result.value());
+    } else {
+      set(name, result.value());
+    }
+  }
+
+  private void set(String name, @Nullable Object value) {
     view.mute();
     try {
-      if (reads != null && !Views.isPlumbing(name)) {
-        Input input = ViewInputs.of(name);
-        if (!reads.hasDefined(input)) {
-          reads.define(input, view.variable(name));
-        }
-      }
-      if (definitions != null && !Views.isPlumbing(name)) {
-        definitions.put(ViewInputs.of(name), value);
-      }
       raw.setVariable(name, value);
     } finally {
       view.unmute();
@@ -192,28 +271,29 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     setVariable(name, null);
   }
 
+  private @Nullable Object selection() {
+    int argument = argumentNames.indexOf(Input.SELECTION.name());
+    if (argument < 0 && body != null) {
+      body.render.read(Input.SELECTION, view.selection());
+    }
+    return argument < 0 ? view.selection() : arguments[argument];
+  }
+
   @Override
   public boolean hasSelectionTarget() {
-    if (reads != null) {
-      reads.read(Input.SELECTION, view.selection());
-    }
-    return raw.hasSelectionTarget();
+    return selection() != View.NoSelection.ABSENT;
   }
 
   @Override
   public @Nullable Object getSelectionTarget() {
-    return hasSelectionTarget() ? raw.getSelectionTarget() : null;
+    Object selection = selection();
+    return selection instanceof View.NoSelection ? null : selection;
   }
 
   @Override
   public void setSelectionTarget(@Nullable Object target) {
-    if (reads != null) {
-      reads.define(Input.SELECTION, view.selection());
-    }
-    raw.setSelectionTarget(target);
-    if (definitions != null) {
-      definitions.put(Input.SELECTION, view.selection());
-    }
+    define(
+        Input.SELECTION, "", body == null ? Result.constant(target) : body.locals.originOf(target));
   }
 
   @Override
@@ -223,9 +303,10 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     boolean inlining =
         included.getTemplateResource() == owner.getTemplateResource()
             && included.getTemplateMode() != owner.getTemplateMode();
-    if (reads != null && !inlining) {
+    startingModel = startingModel == 1 ? 2 : 0;
+    if (body != null && !inlining) {
       String reference = Templates.reference(owner, included);
-      reads.include(reference, requireNonNullElse(view.digestOf(reference), ""));
+      body.render.include(reference, requireNonNullElse(view.digestOf(reference), ""));
     }
     raw.setTemplateData(included);
   }
@@ -238,7 +319,8 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public List<TemplateData> getTemplateStack() {
-    List<TemplateData> stack = raw.getTemplateStack();
+    List<TemplateData> all = raw.getTemplateStack();
+    List<TemplateData> stack = all.subList(0, Math.min(all.size(), templateDepth));
     // Every insertion asks for its size, only to stop endless recursion.
     return new AbstractList<>() {
       @Override
@@ -262,10 +344,11 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public IdentifierSequences getIdentifierSequences() {
-    if (reads != null) {
-      reads.refuseBlocks(
-          "it numbers ids with #ids, as th:field does for a checkbox or radio button, and a hit would not advance the count."
-              + " Give the element its own th:id.");
+    if (body != null) {
+      body.render.refuseBlocks(
+          new NotCached.Unsupported(
+              "it numbers ids with #ids, as th:field does for a checkbox or radio button, and a hit would not advance the count",
+              "Give the element its own th:id."));
     }
     return raw.getIdentifierSequences();
   }
@@ -274,15 +357,18 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
   public IExpressionObjects getExpressionObjects() {
     if (expressionObjects == null) {
       expressionObjects =
-          new ExpressionObjects(this, getConfiguration().getExpressionObjectFactory());
+          new ExpressionObjects(this, raw.getConfiguration().getExpressionObjectFactory());
     }
     return expressionObjects;
   }
 
   @Override
   public @Nullable String getMessage(
-      Class<?> origin, String key, Object[] parameters, boolean representAbsent) {
-    Set<IMessageResolver> resolvers = getConfiguration().getMessageResolvers();
+      @Nullable Class<?> origin, String key, Object[] parameters, boolean representAbsent) {
+    if (body != null && !body.render.isInRepeatedCall()) {
+      return body.message(origin, key, parameters, representAbsent);
+    }
+    Set<IMessageResolver> resolvers = raw.getConfiguration().getMessageResolvers();
     String message = first(resolvers, each -> each.resolveMessage(this, origin, key, parameters));
     return message != null || !representAbsent
         ? message
@@ -293,8 +379,13 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public String buildLink(String base, Map<String, Object> parameters) {
+    if (body != null && view.expressions().hasCustomLinks) {
+      body.render.ranUnseenCode();
+    }
     String link =
-        first(getConfiguration().getLinkBuilders(), each -> each.buildLink(this, base, parameters));
+        first(
+            raw.getConfiguration().getLinkBuilders(),
+            each -> each.buildLink(this, base, parameters));
     // Thymeleaf has the words for a link that nothing can build.
     return link != null ? link : raw.buildLink(base, parameters);
   }
@@ -312,6 +403,10 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public void decreaseLevel() {
+    startingModel = 0;
+    if (body != null) {
+      body.locals.leave(raw.level());
+    }
     view.mute();
     try {
       raw.decreaseLevel();
@@ -322,6 +417,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public void increaseLevel() {
+    startingModel = 1;
     raw.increaseLevel();
   }
 
@@ -332,12 +428,8 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public Locale getLocale() {
+    saw(ViewInputs.LOCALE);
     return raw.getLocale();
-  }
-
-  @Override
-  public IEngineConfiguration getConfiguration() {
-    return raw.getConfiguration();
   }
 
   @Override
@@ -357,16 +449,24 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public @Nullable IInliner getInliner() {
+    if (body != null) {
+      body.at(null);
+    }
     return raw.getInliner();
   }
 
   @Override
   public void setInliner(@Nullable IInliner inliner) {
+    startingModel = 0;
     raw.setInliner(inliner);
   }
 
   @Override
   public void setElementTag(@Nullable IProcessableElementTag tag) {
+    startingModel = 0;
+    if (body != null && tag != null) {
+      body.at(tag);
+    }
     raw.setElementTag(tag);
   }
 

@@ -55,7 +55,7 @@ final class RecordingWebContext extends RecordingContext implements IWebContext 
 
     @Override
     public @Nullable Object get(@Nullable Object key) {
-      RenderRecorder reads = reads();
+      RenderRecorder reads = recorder();
       if (reads != null && key != null) {
         reads.read(
             new Input(Input.Kind.APPLICATION_ATTRIBUTE, key.toString()),

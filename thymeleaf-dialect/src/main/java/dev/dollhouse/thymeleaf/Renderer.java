@@ -36,7 +36,7 @@ final class Renderer {
             ? feed
             : new EventProcessor(
                 context,
-                new StandardMarkup(context.getConfiguration())
+                new StandardMarkup(RecordingContext.unwrap(context).getConfiguration())
                     .output(new OutputTemplateHandler(output)));
     mode = context.getTemplateMode();
     // One that throws is left in the middle of an element, and cannot be used again.

@@ -70,7 +70,7 @@ final class Rewrites {
         .anyMatch(Rewrites::isForeign);
   }
 
-  private static Stream<IElementProcessor> processors(IProcessableElementTag tag) {
+  static Stream<IElementProcessor> processors(IProcessableElementTag tag) {
     return Stream.concat(
         tag.getElementDefinition().getAssociatedProcessors().stream(),
         Arrays.stream(tag.getAllAttributes())

@@ -1,6 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
 import com.google.common.collect.MapMaker;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.thymeleaf.SourceBlock.Wrapper;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -133,13 +134,13 @@ final class SelectedFragments {
     blocks.warn(
         block,
         context,
-        "it is left out when only the <"
-            + tag.getElementCompleteName()
-            + "> on line "
-            + tag.getLine()
-            + " is rendered. To cache that too, put "
-            + blocks.prefix
-            + ":ttl on that element.");
+        new NotCached.Unsupported(
+            "it is left out when only the <"
+                + tag.getElementCompleteName()
+                + "> on line "
+                + tag.getLine()
+                + " is rendered",
+            "To cache that too, put " + blocks.prefix + ":ttl on that element."));
   }
 
   private final class Mark extends AbstractElementTagProcessor {

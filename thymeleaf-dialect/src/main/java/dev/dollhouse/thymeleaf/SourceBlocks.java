@@ -2,6 +2,7 @@ package dev.dollhouse.thymeleaf;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.dollhouse.internal.block.NotCached;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -76,7 +77,7 @@ final class SourceBlocks {
     return wrapper;
   }
 
-  void warn(SourceBlock block, ITemplateContext context, String causeAndFix) {
-    parsed.parse(null, block.element(), parsed.view(context)).block().warn(causeAndFix);
+  void warn(SourceBlock block, ITemplateContext context, NotCached why) {
+    parsed.parse(null, block.element(), parsed.view(context)).block().warn(why);
   }
 }

@@ -4,6 +4,7 @@ import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.spring.SpringErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.validation.BindingResult;
 import org.thymeleaf.spring6.context.IThymeleafRequestContext;
 
@@ -30,5 +31,13 @@ final class SpringBindings {
       return SpringErrors.keyable(result);
     }
     return model.get(name);
+  }
+
+  /** Tells whether a bean is anything but a singleton. */
+  static boolean isScoped(Object requestContext, String bean) {
+    return ((IThymeleafRequestContext) requestContext).getMessageSource()
+            instanceof BeanFactory beans
+        && beans.containsBean(bean)
+        && !beans.isSingleton(bean);
   }
 }

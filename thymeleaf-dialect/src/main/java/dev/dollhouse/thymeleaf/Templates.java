@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.thymeleaf.IEngineConfiguration;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.TemplateData;
@@ -38,6 +39,8 @@ final class Templates {
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
   final Holes holes;
+
+  private volatile @Nullable Expressions expressions;
 
   Templates(String prefix) {
     this.holes = new Holes(prefix);
@@ -165,5 +168,15 @@ final class Templates {
       }
     }
     return null;
+  }
+
+  /** A dialect serves one template engine, unless the application has given it to several. */
+  Expressions expressions(IEngineConfiguration configuration) {
+    Expressions known = expressions;
+    if (known == null || known.real != configuration) {
+      known = new Expressions(configuration);
+      expressions = known;
+    }
+    return known;
   }
 }

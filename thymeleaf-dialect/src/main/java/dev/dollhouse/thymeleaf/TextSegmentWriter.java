@@ -2,7 +2,6 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.SegmentWriter;
 import dev.dollhouse.internal.store.Segment;
 import java.io.IOException;
@@ -49,11 +48,11 @@ final class TextSegmentWriter implements SegmentWriter {
 
   @Override
   public Segment.Hole hide(Segment.Hole hole) {
-    RenderRecorder reads = view.reads();
+    ExpressionRecorder outer = view.outer();
     Segment.Hole hiding = hole.hiding(ofItem.get());
-    return reads == null || !reads.takesPlaceholders()
+    return outer == null || !outer.render.takesPlaceholders()
         ? hiding
-        : hiding.hiding(reads.definedVariables());
+        : hiding.hiding(outer.locals.names());
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Frameworks;
-import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.Views;
 import java.util.HashMap;
@@ -41,6 +40,7 @@ final class View {
   @Nullable RequestState state;
 
   private @Nullable Map<String, Optional<String>> digests;
+  private @Nullable RecordingContext recording;
 
   View(IEngineContext context, @Nullable FragmentCache given, Templates templates) {
     this.context = context;
@@ -60,8 +60,30 @@ final class View {
   }
 
   /** Returns the render of the block around this place, if it is in the same view. */
-  @Nullable RenderRecorder reads() {
-    return context instanceof RecordingContext watcher ? watcher.reads() : null;
+  @Nullable ExpressionRecorder outer() {
+    return context instanceof RecordingContext recording ? recording.body() : null;
+  }
+
+  Expressions expressions() {
+    return templates.expressions(raw.getConfiguration());
+  }
+
+  /** Returns the context that this view's blocks are rendered in, and their reads repeated. */
+  RecordingContext recording() {
+    if (recording == null) {
+      recording = RecordingContext.of(this);
+    }
+    return recording;
+  }
+
+  /** Like {@link #variable}, whether or not the request state is muted. */
+  @Nullable Object peek(String name) {
+    mute();
+    try {
+      return variable(name);
+    } finally {
+      unmute();
+    }
   }
 
   void mute() {

@@ -1,5 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
+import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.WebEngineContext;
+import org.thymeleaf.engine.AttributeName;
 import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.inline.IInliner;
 import org.thymeleaf.model.IModel;
@@ -27,6 +29,7 @@ final class ViewInputs {
   /** The inlining mode and the resolution attributes, which nearly every body depends on. */
   static final Input SETTING = new Input(Kind.VIEW, "th:inline");
 
+  static final Input LOCALE = new Input(Kind.VIEW, "#locale");
   static final Input TEMPLATE = new Input(Kind.VIEW, "#template");
   static final Input TEMPLATE_STACK = new Input(Kind.VIEW, "#templateStack");
   static final Input ELEMENT_STACK = new Input(Kind.VIEW, "#elementStack");
@@ -62,6 +65,7 @@ final class ViewInputs {
     IEngineContext context = view.raw;
     return switch (input.name()) {
       case "th:inline" -> setting(context);
+      case "#locale" -> context.getLocale();
       case "#template" -> context.getTemplateData().getTemplate();
       case "#templateStack" ->
           context.getTemplateStack().stream().map(TemplateData::getTemplate).toList();
@@ -96,10 +100,12 @@ final class ViewInputs {
           keyableValues(fragment.getParameters(), templates));
     } else if (value instanceof IModel model) {
       return new Body(templates.digest(model), null);
+    } else if (value instanceof AttributeName name) {
+      return new Body("attribute", name.toString());
     } else if (value instanceof IStandardExpression expression) {
       return new Body("", expression.getStringRepresentation());
     } else if (value instanceof WebEngineContext.RequestParameterValues values) {
-      return new Body("param", new ArrayList<>(values));
+      return List.of("param", new ArrayList<>(values));
 
     } else if (value instanceof Map<?, ?> map && isOfModels(map)) {
       return keyableValues(map, templates);
@@ -109,11 +115,10 @@ final class ViewInputs {
 
   /** Tells the Layout Dialect's collection of a page's fragments from the application's maps. */
   private static boolean isOfModels(Map<?, ?> map) {
-    return map.getClass() == LinkedHashMap.class
-        && !map.isEmpty()
-        && map.values().iterator().next() instanceof ArrayList<?> list
-        && !list.isEmpty()
-        && list.get(0) instanceof IModel;
+    Object first =
+        map.getClass() == LinkedHashMap.class ? Iterables.getFirst(map.values(), null) : null;
+    return (first instanceof ArrayList<?> list && !list.isEmpty() ? list.get(0) : first)
+        instanceof IModel;
   }
 
   private static @Nullable Object keyableValues(@Nullable Map<?, ?> map, Templates templates) {

@@ -1,5 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.store.Input;
 import java.util.List;
@@ -26,12 +27,22 @@ record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
     int dot = path.indexOf('.');
     String name = dot < 0 ? path : path.substring(0, dot);
     reads.saw(new Input(Input.Kind.BINDING, name));
-    reads.shows(SpringBindings.read(raw, name));
+    reads.tagFrom(SpringBindings.read(raw, name));
+    // Binding calls getters, converters and formatters.
+    reads.ranUnseenCode();
+  }
+
+  /** Returns the real context, for a message that is not read again on a hit. */
+  private IThymeleafRequestContext translating() {
+    reads.saw(ViewInputs.LOCALE);
+    return raw;
   }
 
   @Override
   public Map<String, Object> getModel() {
-    reads.refuse("it reads Spring's whole model. Read the variables that it needs by name.");
+    reads.refuse(
+        new NotCached.Unsupported(
+            "it reads Spring's whole model", "Read the variables that it needs by name."));
     return raw.getModel();
   }
 
@@ -61,16 +72,18 @@ record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
 
   @Override
   public MessageSource getMessageSource() {
-    return raw.getMessageSource();
+    return translating().getMessageSource();
   }
 
   @Override
   public Locale getLocale() {
+    reads.saw(ViewInputs.LOCALE);
     return raw.getLocale();
   }
 
   @Override
   public TimeZone getTimeZone() {
+    reads.saw(Input.LOCALE);
     return raw.getTimeZone();
   }
 
@@ -126,52 +139,52 @@ record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
 
   @Override
   public String getMessage(String code) {
-    return raw.getMessage(code);
+    return translating().getMessage(code);
   }
 
   @Override
   public String getMessage(String code, String fallback) {
-    return raw.getMessage(code, fallback);
+    return translating().getMessage(code, fallback);
   }
 
   @Override
   public String getMessage(String code, Object[] args) {
-    return raw.getMessage(code, args);
+    return translating().getMessage(code, args);
   }
 
   @Override
   public String getMessage(String code, List<?> args) {
-    return raw.getMessage(code, args);
+    return translating().getMessage(code, args);
   }
 
   @Override
   public String getMessage(String code, Object[] args, String fallback) {
-    return raw.getMessage(code, args, fallback);
+    return translating().getMessage(code, args, fallback);
   }
 
   @Override
   public String getMessage(String code, List<?> args, String fallback) {
-    return raw.getMessage(code, args, fallback);
+    return translating().getMessage(code, args, fallback);
   }
 
   @Override
   public String getMessage(String code, Object[] args, boolean escape) {
-    return raw.getMessage(code, args, escape);
+    return translating().getMessage(code, args, escape);
   }
 
   @Override
   public String getMessage(String code, Object[] args, String fallback, boolean escape) {
-    return raw.getMessage(code, args, fallback, escape);
+    return translating().getMessage(code, args, fallback, escape);
   }
 
   @Override
   public String getMessage(MessageSourceResolvable message) {
-    return raw.getMessage(message);
+    return translating().getMessage(message);
   }
 
   @Override
   public String getMessage(MessageSourceResolvable message, boolean escape) {
-    return raw.getMessage(message, escape);
+    return translating().getMessage(message, escape);
   }
 
   @Override

@@ -53,7 +53,7 @@ public final class Fixture {
   final FragmentCache cache = FragmentCache.builder().release("test").build();
   final TemplateEngine engine;
 
-  private final TemplateEngine stock;
+  final TemplateEngine stock;
 
   Fixture(Language language) {
     engine = engine(language, false);

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.dollhouse.thymeleaf.Fixture.Product;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +41,7 @@ class LimitsTest {
       assertThat(log)
           .containsSubsequence(
               "over 8 MB",
-              "over 64 inputs",
+              "over 100,000 reads",
               "over 50,000 tags",
               "nested in 64",
               "over 1,000 characters");
@@ -56,12 +56,11 @@ class LimitsTest {
     assertThat(fixture.rendersLikeStock("page", "text", "椅".repeat(3_000_000))).isEqualTo(2);
     assertThat(fixture.rendersLikeStock("page", "text", "a".repeat(3_000_000))).isEqualTo(1);
 
-    String reads =
-        IntStream.range(0, 65).mapToObj(i -> "[[${v" + i + "}]]").collect(Collectors.joining());
-    fixture.page(START + reads + TICK + "</p>");
-    assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
+    fixture.page(START + "<b th:each=\"n : ${ns}\"></b>" + TICK + "</p>");
+    List<Integer> numbers = Collections.nCopies(100_001, 1);
+    assertThat(fixture.rendersLikeStock("page", "ns", numbers)).isEqualTo(2);
 
-    fixture.page(START + "[[${ps.size()}]]" + TICK + "</p>");
+    fixture.page(START + "<b th:each=\"p : ${ps}\">[[${p.name}]]</b>" + TICK + "</p>");
     List<Product> many = IntStream.range(0, 50_001).mapToObj(i -> new Product(i, 1, "")).toList();
     assertThat(fixture.rendersLikeStock("page", "ps", many)).isEqualTo(2);
 

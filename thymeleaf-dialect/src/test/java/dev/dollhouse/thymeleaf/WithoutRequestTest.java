@@ -40,13 +40,26 @@ class WithoutRequestTest {
   }
 
   @Test
-  void keyCoversAnOpaqueValueThatItReads() {
-    fixture.page("<p cache:ttl=\"1h\" cache:key=\"${probe != null}\">" + TICK + "</p>");
-    assertThat(fixture.rendersLikeStock("page")).isEqualTo(1);
+  void aLazyVariableThatTheKeyLoadsIsReadLikeAnyOther() {
+    fixture.page(
+        "<p cache:ttl=\"1h\" cache:key=\"${day.length()}\" cache:ignore=\"probe\">[[${day}]]"
+            + TICK
+            + "</p>");
+    for (String day : List.of("Mon", "Tue", "Mon")) {
+      var lazy =
+          new LazyContextVariable<String>() {
+            @Override
+            protected String loadValue() {
+              return day;
+            }
+          };
+      assertThat(fixture.render("day", lazy)).isEqualTo("<p>" + day + "</p>");
+    }
+    assertThat(fixture.probe.calls).hasValue(2);
   }
 
   @Test
-  void anUncoveredOpaqueValueIsRenderedEachTime() {
+  void aCallOnAVariableIsMadeOnEveryRender() {
     fixture.page("<p cache:ttl=\"1h\">" + TICK + "</p>");
     assertThat(fixture.rendersLikeStock("page")).isEqualTo(2);
   }

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryRequest extends HttpServletRequestWrapper {
   /** The application of the requests that need no container. */
   public static final ServletContext CONTEXT =
-      FixedAnswers.of(ServletContext.class, Map.of("getContextPath", ""));
+      FixedAnswers.of(
+          ServletContext.class,
+          Map.of("getContextPath", "", "getAttributeNames", Collections.emptyEnumeration()));
 
   private static final HttpServletRequest UNSUPPORTED =
       FixedAnswers.of(HttpServletRequest.class, Map.of());

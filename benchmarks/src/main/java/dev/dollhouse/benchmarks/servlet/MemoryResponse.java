@@ -1,5 +1,8 @@
 package dev.dollhouse.benchmarks.servlet;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.reflect.Reflection;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.PrintWriter;
@@ -15,7 +18,6 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
       FixedAnswers.of(HttpServletResponse.class, Map.of());
 
   private final BodyBuffer body;
-  private final Consumer<String> links;
 
   /** Creates a response that empties the buffer and writes to it. */
   public MemoryResponse(BodyBuffer body) {
@@ -24,8 +26,7 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
 
   /** Also shows {@code links} each URL that it is asked to encode. */
   public MemoryResponse(BodyBuffer body, Consumer<String> links) {
-    super(UNSUPPORTED);
-    this.links = links;
+    super(container(links));
     this.body = body;
     body.reset();
   }
@@ -35,10 +36,18 @@ public final class MemoryResponse extends HttpServletResponseWrapper {
     return body;
   }
 
-  @Override
-  public String encodeURL(String url) {
-    links.accept(url);
-    return url;
+  /** Links are encoded beneath the wrapper, as by a container, so that it counts as no filter's. */
+  private static HttpServletResponse container(Consumer<String> links) {
+    return Reflection.newProxy(
+        HttpServletResponse.class,
+        (proxy, method, arguments) -> {
+          if (!method.getName().equals("encodeURL")) {
+            return method.invoke(UNSUPPORTED, arguments);
+          }
+          String url = (String) requireNonNull(arguments)[0];
+          links.accept(url);
+          return url;
+        });
   }
 
   @Override

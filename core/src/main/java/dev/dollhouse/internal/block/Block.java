@@ -1,28 +1,33 @@
 package dev.dollhouse.internal.block;
 
 import static dev.dollhouse.internal.block.EntryReader.isFresh;
+import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import dev.dollhouse.internal.block.SingleFlight.Flight;
+import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.PendingResults;
+import dev.dollhouse.internal.read.ReadTree;
+import dev.dollhouse.internal.read.Trace;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One place that caches.
  *
- * <p>On a miss, a {@link BlockRender} records each input that the body reads, and the block adds
- * those to its {@link Learned} set. The entry is stored under the names and values of the whole
- * set. Whoever computes the same key therefore has the same value for everything that render read,
- * and would have rendered the same, whatever this or any other node has learned since.
+ * <p>A block repeats its reads: it is a hit if an entry was made from the same results. Each render
+ * teaches its {@link ReadTree} which reads those are. {@link #open} is the path that every use
+ * takes: key, look up, and else start the {@link BlockRender} that ends by storing.
  */
 public final class Block {
   static final int MAX_NESTING = 64;
@@ -30,14 +35,23 @@ public final class Block {
 
   final Engine engine;
   final BlockSpec spec;
+  final Key id;
   final String tag;
   final EntryReader reader;
+  final ReadTree reads;
+  final Narrowing narrowing;
+  final CostlyCalls costlyCalls = new CostlyCalls(this);
 
   /** The inputs that are in every key, read or not. */
   final List<Input> declared;
 
-  /** Whether a request has met it twice while it was narrowed, which ends its narrowing. */
-  volatile boolean repeats;
+  final Set<String> ignore;
+
+  /** The getters of entities that have loaded something, and that a hit therefore skips. */
+  final Set<Operation> loadingGetters = ConcurrentHashMap.newKeySet();
+
+  /** Whether it declares that each entry is one user's or session's own. */
+  final boolean isPersonal;
 
   /** Whether its last render was stored, so that waiting for the next is worth it. */
   volatile boolean storing = true;
@@ -45,16 +59,8 @@ public final class Block {
   /** False once its body has altered a placeholder, so that it is not rendered twice each time. */
   volatile boolean takesPlaceholders = true;
 
-  /** Whether it has learned from a render on this node. */
-  volatile boolean hasRendered;
-
-  /**
-   * Whether a key has ever changed while its entry was rendered. Until then, comparing the keys
-   * before and after a render is enough, and the inputs need no {@link Print} each.
-   */
-  volatile boolean keyHasMoved;
-
-  private volatile Learned learned;
+  /** Whether an entry has held a hole, which runs code between the items of a loop. */
+  volatile boolean hasHoles;
 
   Block(Engine engine, BlockSpec spec) {
     this.engine = engine;
@@ -62,19 +68,27 @@ public final class Block {
     this.tag = Tags.normalize(spec.name());
     Stream<Input> forAll =
         engine.settings().partsForAll().stream().map(name -> new Input(Input.Kind.PART, name));
-    this.declared = Stream.concat(spec.vary().stream(), forAll).distinct().toList();
-    Key id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
-    this.learned = new Learned(id, Maps.toMap(declared, input -> 0), Set.of());
+    this.declared =
+        Streams.concat(spec.vary().stream(), forAll, Stream.of(Input.TENANCY)).distinct().toList();
+    this.ignore = Sets.union(spec.ignore(), engine.settings().ignore()).immutableCopy();
+    this.isPersonal = spec.vary().contains(Input.USER) || spec.vary().contains(Input.SESSION);
+    this.id = Key.digestOf(List.of(engine.settings().release(), spec.source().toString()));
+    this.reads = new ReadTree(engine.readCache, id);
+    this.narrowing = new Narrowing(engine, spec.loop());
     this.reader = new EntryReader(this);
+  }
+
+  public BlockSpec spec() {
+    return spec;
   }
 
   /** Tells whether this request may use the cache. If not, render without opening the block. */
   public boolean isOpenTo(RequestState state) {
     if (state.depth() >= MAX_NESTING) {
       warn(
-          "it is nested in "
-              + MAX_NESTING
-              + " other blocks, which is the limit. The blocks around it still cache its output.");
+          new NotCached.OverLimit(
+              "it is nested in " + MAX_NESTING + " other blocks",
+              "The blocks around it still cache its output."));
       return false;
     }
     boolean open = engine.isOn() && state.isCacheable();
@@ -86,190 +100,100 @@ public final class Block {
     return open;
   }
 
-  /** Warns that the block is not cached, once for each cause. The cause ends with the fix. */
-  public void warn(String causeAndFix) {
-    if (engine.isOn() || engine == Engine.absent()) {
-      warn(causeAndFix, () -> spec.place() + " is not cached because " + causeAndFix);
+  /** Warns that the block is not cached, once for each cause. */
+  public void warn(NotCached why) {
+    if (!(why instanceof NotCached.NothingToFix) && (engine.isOn() || engine == Engine.absent())) {
+      advise(
+          FindingKind.OPAQUE_VALUE, why.cause(), "is not cached because " + why.cause(), why.fix());
     }
   }
 
   /**
-   * Gives a warning that starts with the place, once for each subject. In dev mode it is a finding.
+   * Gives a warning, once for each subject. In dev mode it is a finding.
+   *
+   * @param problem goes on from the block's place, as in "is not cached because …"
    */
-  void warn(Object subject, Supplier<String> message) {
+  void advise(FindingKind kind, Object subject, String problem, String fix) {
     Observer.Inspector inspector = engine.inspector;
     if (inspector != null) {
-      inspector.warn(this, subject, message.get());
+      inspector.warn(this, kind, subject, problem, fix);
     } else {
-      engine.warnings.once(List.of(spec.place(), subject), message);
+      engine.warnings.once(
+          List.of(spec.place(), subject),
+          () -> (spec.place() + ' ' + problem + ". " + fix).strip());
     }
-  }
-
-  public BlockSpec spec() {
-    return spec;
-  }
-
-  /** Finds the entry, waits for a request that is rendering it, or starts to capture it. */
-  public Lookup open(RequestState state, Scope scope) {
-    Learned known = learned;
-    Slot slot = null;
-    if (engine.inspector == null) {
-      state.mute();
-      try {
-        KeyBuilder keys = KeyBuilder.of(this, known, state, scope);
-        Entry entry = reader.fresh(keys, state, scope, engine.now(), engine.replica.horizon());
-        if (entry != null) {
-          return new Lookup.Hit(serve(entry, known, state, scope));
-        }
-        slot = keys.slot();
-      } finally {
-        state.unmute();
-      }
-    }
-    return open(state, scope, known, slot, false);
   }
 
   /**
-   * Opens a use that is not a plain hit.
+   * Finds the entry of one use, waits for a request that is rendering it, or starts to render it.
+   * The request state must be muted.
    *
-   * @param slot what it was keyed to with the known inputs, if it has been
-   * @param picked whether it is a loop's item that dev mode wants rendered again
+   * @param pending the results of reads that the request has made already
    */
-  Lookup open(RequestState state, Scope scope, Learned known, @Nullable Slot slot, boolean picked) {
-    state.mute();
-    BlockRender capture;
-    try {
-      Lookup lookup = lookUp(state, scope, known, slot, picked);
-      if (!(lookup instanceof BlockRender started)) {
-        return lookup;
-      }
-      capture = started;
-    } finally {
-      state.unmute();
-    }
-    capture.begin();
-    return capture;
-  }
-
-  /** Reads the entries of a loop's items in one batch. */
-  public LoopBatch openAll(RequestState state, List<? extends Scope> items) {
-    return new LoopBatch(this, state, items);
-  }
-
-  /** Finds a fresh entry without waiting or starting a capture. */
-  public Lookup.@Nullable Hit peek(RequestState state, Scope scope) {
-    return state.unwatched(
-        () -> {
-          Learned known = learned;
-          Slot slot = KeyBuilder.of(this, known, state, scope).slot();
-          long now = engine.now();
-          Entry entry = reader.find(slot, state, scope, now);
-          return isFresh(entry, now) ? new Lookup.Hit(serve(entry, known, state, scope)) : null;
-        });
-  }
-
-  private Lookup lookUp(
-      RequestState state, Scope scope, Learned keyedWith, @Nullable Slot keyed, boolean picked) {
+  Lookup open(BlockRunner runner, Scope scope, @Nullable PendingResults pending) {
+    RequestState state = runner.state;
+    KeyFinder keys = runner.keys(scope);
     Observer.Inspector inspector = engine.inspector;
     long start = inspector == null ? 0 : System.nanoTime();
+    PendingResults results = pending;
     for (int waits = 0; ; waits++) {
-      Learned known = learned;
-      Slot slot =
-          waits == 0 && keyed != null && keyedWith == known
-              ? keyed
-              : KeyBuilder.of(this, known, state, scope).slot();
-      if (slot.isNarrowed() && state.requestReads.metNarrowed(this)) {
-        repeats = true;
-        continue;
+      long now = runner.now();
+      int learned = reads.additions();
+      Entry entry =
+          keys.find(scope, results, true, now)
+              ? reader.near(keys.key(), state, scope, now, runner.horizon())
+              : null;
+      boolean fresh = isFresh(entry, now);
+      if (!fresh || inspector != null) {
+        results = new PendingResults(keys.trace(), results);
       }
-      Key key = slot.key();
-      long now = engine.now();
-      if (key == null) {
-        return new BlockRender(this, state, scope, known, slot, now, null, null);
-      }
-      Entry entry = reader.near(slot, state, scope, now);
-      if (!isFresh(entry, now)) {
-        var mine = new Flight(key, state);
-        Flight running = engine.singleFlight.join(mine);
+      if (!fresh) {
+        Flight mine = keys.obstacle() == null ? new Flight(keys.key().identity(), state) : null;
+        Flight running = mine == null ? null : engine.singleFlight.join(mine);
+        boolean mayRetry = waits < MAX_WAITS;
         if (running == mine) {
-          BlockRender capture = null;
-          try {
-            // The render before this one may have ended between the read and the join. A loop has
-            // asked the shared store for all its items already.
-            entry =
-                spec.loop()
-                    ? reader.near(slot, state, scope, now)
-                    : reader.find(slot, state, scope, now);
-            if (!isFresh(entry, now) && (waits >= MAX_WAITS || known == learned)) {
-              capture = new BlockRender(this, state, scope, known, slot, now, mine, entry);
-              return capture;
-            }
-          } finally {
-            if (capture == null) {
-              engine.singleFlight.complete(mine);
-            }
+          // The render before this one may have ended between the lookup and the join.
+          entry = mine == null ? null : runner.findAnywhere(scope, mine, now);
+          if (!isFresh(entry, now) && (mine == null || !mayRetry || learned == reads.additions())) {
+            return new BlockRender(this, runner, scope, requireNonNull(results), mine, entry);
           }
-          if (!isFresh(entry, now)) {
-            continue;
-          }
-        } else if (entry == null) {
-          if (waits < MAX_WAITS && storing && running.await(state)) {
-            continue;
-          }
-          return new BlockRender(this, state, scope, known, slot, engine.now(), null, null);
+          engine.singleFlight.complete(requireNonNull(mine));
+          entry = isFresh(entry, now) ? entry : null;
+        } else if (entry == null
+            && !(mayRetry && storing && requireNonNull(running).await(state))) {
+          return new BlockRender(this, runner, scope, requireNonNull(results), null, null);
+        }
+        if (entry == null) {
+          runner.disturb();
+          continue;
         }
       }
       if (inspector != null) {
         inspector.lookedUp(this, System.nanoTime() - start);
-        if (isFresh(entry, now)
-            && (spec.loop() ? picked : inspector.rechecks(this, state, entry))) {
-          return new BlockRender(this, state, scope, known, slot, now, null, entry).checking();
+        if (isFresh(entry, now) && inspector.rechecks(this, state, entry)) {
+          return new BlockRender(this, runner, scope, requireNonNull(results), null, entry)
+              .checking();
         }
       }
-      if (slot.isNarrowed()) {
-        state.requestReads.meetNarrowed(this);
-      }
-      return new Lookup.Hit(serve(entry, known, state, scope));
+      return new Lookup.Hit(
+          serve(requireNonNull(entry), keys.trace(), keys.narrowedBy(), state, scope));
     }
   }
 
-  /** Counts a hit and hands its needs to the block around it. The request state must be muted. */
-  List<Segment> serve(Entry entry, Learned known, RequestState state, Scope scope) {
+  /** Counts a hit, and hands its reads to the block around it. The request state must be muted. */
+  List<Segment> serve(
+      Entry entry, Trace trace, @Nullable Input narrowedBy, RequestState state, Scope scope) {
     state.stats().hit();
     for (Observer observer : engine.observers) {
       observer.hit(this, state, entry);
     }
+    if (Narrowing.VISITOR_ONCE.equals(narrowedBy)) {
+      state.requestReads.meetNarrowed(narrowing);
+    }
     RenderRecorder outer = state.top();
     if (outer != null) {
-      handOut(entry, known, scope, outer);
+      outer.inherit(this, scope, trace, Dependencies.of(entry));
     }
     return entry.segments();
-  }
-
-  private static void handOut(Entry entry, Learned known, Scope scope, RenderRecorder outer) {
-    for (Input input : entry.inputs()) {
-      outer.inherit(scope, input, (known.flagsOf(input) & Learned.CHANGED) != 0);
-    }
-    if (entry.hasLinks()) {
-      outer.linked();
-    }
-    Stamp stamp = entry.stamp();
-    outer.inherit(scope, stamp.tags(), entry.templates(), entry.lifetime(), stamp.began());
-  }
-
-  Learned learned() {
-    return learned;
-  }
-
-  /** Publishes what a render added to an earlier set, keeping what others added meanwhile. */
-  void learn(Learned from, Learned to) {
-    if (from != to) {
-      synchronized (this) {
-        learned = learned == from ? to : learned.mergedWith(to);
-      }
-    }
-    if (!hasRendered) {
-      hasRendered = true;
-    }
   }
 }

@@ -1,17 +1,16 @@
 package dev.dollhouse.internal.block;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.SingleFlight.Flight;
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.read.PendingResults;
 import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A miss being rendered. The adapter must end it with {@link #finish} or {@link #fail}. */
@@ -19,11 +18,13 @@ public final class BlockRender implements Lookup {
   public static final int MAX_ENTRY_BYTES = 8 << 20;
   public static final int MAX_TAGS = 50_000;
 
-  /** The slot that the lookup found no entry in. */
-  final Slot opened;
-
+  final Block block;
+  final RequestState state;
+  final Scope scope;
   final long started;
-  final @Nullable Print keyAtStart;
+
+  /** The start of the key: all that the block declares, as it was at the lookup. */
+  final KeyBuilder key;
 
   /** The entry that this render only checks, and that stays in its slot. */
   @Nullable Entry checked;
@@ -31,43 +32,36 @@ public final class BlockRender implements Lookup {
   /** How long the body took, if anyone is listening. */
   long nanos;
 
-  private final Block block;
   private final Engine engine;
-  private final RequestState state;
-  private final Scope scope;
-  private final RenderRecorder reads;
+  private final KeyFinder keys;
+  private final RenderRecorder recorder;
+  private final PendingResults lookedUp;
   private final @Nullable Entry stale;
   private @Nullable Flight flight;
   private long beganNanos;
 
   BlockRender(
       Block block,
-      RequestState state,
+      BlockRunner runner,
       Scope scope,
-      Learned known,
-      Slot opened,
-      long started,
+      PendingResults lookedUp,
       @Nullable Flight flight,
       @Nullable Entry stale) {
     this.block = block;
     this.engine = block.engine;
-    this.state = state;
+    this.state = runner.state;
     this.scope = scope;
-    this.opened = opened;
-    this.started = started;
+    this.started = engine.now();
+    this.keys = runner.keys(scope);
+    this.key = keys.key().copyUpToMark();
+    this.lookedUp = lookedUp;
     this.flight = flight;
     this.stale = stale;
-    this.reads = new RenderRecorder(engine, state, scope, block.spec.ignore());
-    // A page's key moves in the ordinary course of things, as when it starts a session.
-    boolean keyHoldsAll =
-        opened.obstacle() == null
-            && known.isPlain
-            && block.hasRendered
-            && !block.keyHasMoved
-            && !scope.isPage();
-    reads.inOpeningKey = keyHoldsAll ? known : null;
-    this.keyAtStart =
-        keyHoldsAll || scope.key().isEmpty() ? null : Print.ofKey(engine, state, scope);
+    this.recorder = new RenderRecorder(engine, state, scope, block);
+    recorder.reads().reuse(lookedUp);
+    if (keys.obstacle() != null) {
+      recorder.refuseAlone(keys.obstacle());
+    }
   }
 
   /** Makes this a render of what is a hit, which is served if the render throws. */
@@ -78,14 +72,13 @@ public final class BlockRender implements Lookup {
 
   void begin() {
     engine.environment().beforeRender();
-    reads.takesPlaceholders &= block.takesPlaceholders;
-    state.push(reads);
+    state.push(recorder);
     beganNanos = engine.observers.length == 0 ? 0 : System.nanoTime();
   }
 
-  /** Returns where to report what the body reads. */
-  public RenderRecorder reads() {
-    return reads;
+  /** Returns where to report what the body does. */
+  public RenderRecorder recorder() {
+    return recorder;
   }
 
   /**
@@ -93,24 +86,17 @@ public final class BlockRender implements Lookup {
    * hole or token than write it: the adapter must then render it again, and it gets the real ones.
    */
   public @Nullable List<Segment> segmentsOf(String text) {
-    List<Segment> segments = List.of(new Segment.Text(text));
-    if (state.hasPlaceholders() && reads.takesPlaceholders) {
-      segments =
-          reads.leakedPlaceholder
-              ? null
-              : state.placeholders().split(text, requireNonNullElseGet(reads.issued, BitSet::new));
-      if (segments == null) {
-        block.takesPlaceholders = false;
-        reads.takesPlaceholders = false;
-        reads.effects = Map.of();
-        reads.refuse(
-            "it alters, tests or keeps a hole, CSRF token or nonce. Only write it to the page, or move it out of the block.");
-        return null;
-      }
+    List<Segment> segments = recorder.segmentsOf(text);
+    if (segments == null) {
+      block.takesPlaceholders = false;
+      recorder.stopPlaceholders();
+      recorder.refuse(
+          new NotCached.Unsupported(
+              "it alters, tests or keeps a hole, CSRF token or nonce",
+              "Only write it to the page, or move it out of the block."));
+      recorder.reads().reuse(new PendingResults(recorder.reads().trace(), lookedUp));
     }
-    return reads.effects.isEmpty()
-        ? segments
-        : ImmutableList.copyOf(Iterables.concat(segments, reads.effects.values()));
+    return segments;
   }
 
   /**
@@ -124,39 +110,53 @@ public final class BlockRender implements Lookup {
 
   /** Tells whether the body has been given a placeholder. */
   public boolean gavePlaceholders() {
-    return reads.takesPlaceholders && reads.issued != null;
+    return recorder.gavePlaceholders();
   }
 
   /**
    * Lets waiting requests go on and hands out real tokens, for a render that will not be stored.
    */
   public void giveUp() {
-    reads.refuse("");
-    reads.takesPlaceholders = false;
+    recorder.refuse(NotCached.NOTHING_TO_FIX);
+    recorder.stopPlaceholders();
     end(false);
   }
 
   /**
-   * Stores the output if that is safe, and hands its needs to the block around it.
+   * Stores the output if that is safe, and hands its reads to the block around it.
    *
-   * @return null if it is stored, or else why not, which is empty if there is nothing to fix
+   * @return null if it is stored, or else why not
    */
   @CanIgnoreReturnValue
-  public @Nullable String finish(List<Segment> segments, Policy policy) {
+  public @Nullable NotCached finish(List<Segment> segments, Policy policy) {
     nanos = beganNanos == 0 ? 0 : System.nanoTime() - beganNanos;
-    state.pop(reads);
+    state.pop(recorder);
     state.mute();
-    boolean stored = false;
+    NotCached refusal = NotCached.NOTHING_TO_FIX;
     try {
-      stored = new EntryWriter(this, block, state, scope).store(segments, policy);
-      return stored ? null : requireNonNullElse(reads.refusal, "");
+      checkDeclared();
+      refusal = new EntryWriter(this).store(segments, policy);
+      return refusal;
     } catch (RuntimeException | Error e) {
-      reads.refuse("");
+      recorder.refuse(NotCached.NOTHING_TO_FIX);
       throw e;
     } finally {
       state.unmute();
-      end(stored);
+      end(refusal == null);
     }
+  }
+
+  /**
+   * If another thread has edited a model in the key meanwhile, the output may hold either state.
+   */
+  private void checkDeclared() {
+    if (recorder.refusal() == null
+        && scope.repeatsCalls()
+        && !scope.key().stream().allMatch(engine.shapes::isConstant)
+        && !(keys.addDeclared(scope) && keys.key().holds(key.identity(), key.version()))) {
+      recorder.refuse(NotCached.NOTHING_TO_FIX);
+    }
+    keys.forget();
   }
 
   /**
@@ -166,7 +166,7 @@ public final class BlockRender implements Lookup {
    * @return the stale entry to write instead, or null if the error must go on
    */
   public @Nullable List<Segment> fail(@Nullable Throwable error) {
-    state.pop(reads);
+    state.pop(recorder);
     state.mute();
     try {
       if (error instanceof Exception
@@ -176,10 +176,10 @@ public final class BlockRender implements Lookup {
         engine.warnings.once(
             List.of(block.spec.place(), error.getClass()),
             () -> block.spec.place() + " failed to render, so its stale entry is served: " + error);
-        return block.serve(stale, block.learned(), state, scope);
+        return block.serve(stale, lookedUp.trace(), keys.narrowedBy(), state, scope);
       }
       // A block around this one may catch the error, and must not keep what it made of it.
-      reads.refuse("");
+      recorder.refuse(NotCached.NOTHING_TO_FIX);
       return null;
     } finally {
       state.unmute();
@@ -198,24 +198,24 @@ public final class BlockRender implements Lookup {
   }
 
   /** Stores the entry that {@link EntryWriter} made of this render. */
-  void write(Entry entry, Slot slot) {
-    if (checked == null && slot.isNarrowed()) {
-      writeWhenRequestEnds(entry, slot);
+  void write(Entry entry, @Nullable Input narrowedBy) {
+    if (checked == null && Narrowing.VISITOR_ONCE.equals(narrowedBy)) {
+      writeWhenRequestEnds(entry);
     } else if (checked == null) {
-      writeNow(entry, slot);
+      writeNow(entry, narrowedBy != null);
     }
   }
 
   /** Only then is it known that the request did not meet the block a second time. */
-  private void writeWhenRequestEnds(Entry entry, Slot slot) {
+  private void writeWhenRequestEnds(Entry entry) {
     Flight first = flight;
     flight = null;
     var second = new Flight(entry.key(), state);
     engine.singleFlight.join(second);
     state.atEnd(
         () -> {
-          if (!block.repeats) {
-            writeNow(entry, slot);
+          if (!block.narrowing.repeats()) {
+            writeNow(entry, true);
           }
           engine.singleFlight.complete(second);
           if (first != null) {
@@ -224,9 +224,9 @@ public final class BlockRender implements Lookup {
         });
   }
 
-  private void writeNow(Entry entry, Slot slot) {
+  private void writeNow(Entry entry, boolean narrowed) {
     if (engine.isOn() && state.isCacheable()) {
-      block.reader.put(entry, slot);
+      block.reader.put(entry, narrowed);
     }
   }
 }

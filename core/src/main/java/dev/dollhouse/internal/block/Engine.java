@@ -11,6 +11,8 @@ import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Purger;
 import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.read.Members;
+import dev.dollhouse.internal.read.ReadCache;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.MemoryStore;
 import dev.dollhouse.internal.store.Store;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
   private static final int MAX_BLOCKS = 50_000;
 
+  private static final long MIN_READ_BYTES = 1 << 20;
   private static final Duration SETTLE_TIME = Duration.ofSeconds(5);
 
   final Store store;
@@ -37,7 +40,8 @@ public final class Engine implements AutoCloseable {
 
   final PurgeLogReplica replica;
   final Shapes shapes;
-  final OriginKeys sites;
+  final OriginKeys sites = new OriginKeys();
+  final ReadCache readCache;
   final SingleFlight singleFlight = new SingleFlight();
   final Warnings warnings = new Warnings();
 
@@ -47,6 +51,7 @@ public final class Engine implements AutoCloseable {
   private final EngineSettings settings;
   private final Environment environment;
   private final InputReader inputs = new InputReader(this);
+  private final Members members;
   private final Purger purger;
   private final Purging purging;
   private final Cache<BlockSpec, Block> blocks =
@@ -64,7 +69,8 @@ public final class Engine implements AutoCloseable {
     this.replica = purger.replica();
     this.purging = new Purging(purger, settings.clock(), environment);
     this.shapes = new Shapes(settings.models());
-    this.sites = new OriginKeys(shapes, environment);
+    this.readCache = new ReadCache(Math.max(MIN_READ_BYTES, settings.maxMemory() / 4));
+    this.members = new Members(shapes);
   }
 
   /**
@@ -165,6 +171,10 @@ public final class Engine implements AutoCloseable {
     return replica;
   }
 
+  public Members members() {
+    return members;
+  }
+
   public Shapes shapes() {
     return shapes;
   }
@@ -229,6 +239,7 @@ public final class Engine implements AutoCloseable {
     purging.close();
     store.close();
     blocks.invalidateAll();
+    readCache.clear();
     environment.close();
   }
 }

@@ -2,263 +2,194 @@ package dev.dollhouse.internal.block;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableSet;
+import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.read.Trace;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Lifetime;
 import dev.dollhouse.internal.store.Segment;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a finished render into an entry, if storing it is safe. On the way the block learns from
- * it, and the block around it inherits from it. The request state must be muted.
+ * Turns a finished render into an entry, if storing it is safe. On the way the block learns its
+ * reads, and the block around it inherits them. The request state must be muted.
  */
 final class EntryWriter {
   /** More tags than this are worth searching for repeats. */
   private static final int FEW_TAGS = 16;
 
-  private final BlockRender capture;
+  private final BlockRender render;
   private final Block block;
   private final Engine engine;
   private final RequestState state;
   private final Scope scope;
-  private final RenderRecorder reads;
+  private final RenderRecorder recorder;
+  private final ReadKeys keys;
 
-  EntryWriter(BlockRender capture, Block block, RequestState state, Scope scope) {
-    this.capture = capture;
-    this.block = block;
+  EntryWriter(BlockRender render) {
+    this.render = render;
+    this.block = render.block;
     this.engine = block.engine;
-    this.state = state;
-    this.scope = scope;
-    this.reads = capture.reads();
+    this.state = render.state;
+    this.scope = render.scope;
+    this.recorder = render.recorder();
+    this.keys = recorder.reads().keys();
   }
 
-  /** Tells whether the render may be stored. */
-  boolean store(List<Segment> segments, Policy policy) {
+  /** Returns null if the render is stored, or else why it is not. */
+  @Nullable NotCached store(List<Segment> segments, Policy policy) {
     // Spring Security keeps the address in an authentication's details, even an anonymous one's.
     if (state.readSecurityContext
+        && (!scope.repeatsCalls() || keys.hasSeen(Input.PRINCIPAL))
         && state.value(Input.CLIENT_ADDRESS) instanceof String address
         && segments.stream().anyMatch(segment -> segment.contains(address))) {
-      reads.saw(Input.CLIENT_ADDRESS);
+      recorder.saw(Input.CLIENT_ADDRESS);
     }
-    Learned before = block.learned();
-    var audit = new Audit(block, state, scope, reads);
-    Map<Input, Integer> inputs = audit.inputs(before);
-    boolean keyStands = checkKey(audit);
-    List<String> tags = tags(policy);
-    Lifetime lifetime = lifetime(policy);
-    RenderRecorder outer = reads.outer;
+    recorder.checkWrites();
+    keys.complete(render.key);
+    if (Narrowing.VISITOR_ONCE.equals(keys.narrowedBy())) {
+      state.requestReads.meetNarrowed(block.narrowing);
+    }
+    Dependencies dependencies = dependencies(policy);
+    RenderRecorder outer = recorder.outer();
     if (outer != null) {
-      inputs.forEach((input, flags) -> outer.inherit(scope, input, (flags & Learned.CHANGED) != 0));
-      outer.inherit(scope, tags, reads.templates, lifetime, reads.began);
+      outer.inherit(block, scope, recorder.reads().trace(), dependencies);
     }
-    if (inputs.size() > Learned.MAX_INPUTS && Learned.overflows(inputs.keySet())) {
-      return refuse(
-          "it reads over "
-              + Learned.MAX_INPUTS
-              + " inputs, which is the limit. Split it, or name some in ignore=\"…\".");
+    NotCached refusal = refusal(segments, dependencies, policy);
+    explain(refusal);
+    if (refusal != null) {
+      tell(segments, null);
+    } else {
+      write(segments, dependencies, policy);
     }
-    Learned after = before.with(inputs);
-    Slot slot =
-        keyStands && after == reads.inOpeningKey
-            ? capture.opened
-            : KeyBuilder.of(block, after, state, scope).slot();
-    if (slot.isNarrowed()) {
-      if (state.requestReads.metNarrowed(block)) {
-        block.repeats = true;
-      }
-      state.requestReads.meetNarrowed(block);
-      after =
-          after.narrowedBy(
-              state.requestReads.narrowing(
-                  requireNonNull(state.web()), engine.settings().visitors()));
-      slot = KeyBuilder.of(block, after, state, scope).slot();
-    }
-    explain(slot);
-    Key key = slot.key();
-    boolean storing = key != null && isStorable(segments, tags, lifetime, policy);
-    Entry entry = null;
-    if (key != null && storing) {
-      var stamp =
-          new Stamp(state.position(engine), tags, Math.min(state.began(engine), reads.began));
-      entry =
-          new Entry(
-              block.reader.label,
-              key,
-              slot.version(),
-              List.copyOf(segments),
-              inputs.size() == after.inputs.length ? after.asList : List.copyOf(inputs.keySet()),
-              reads.hasLinks,
-              Map.copyOf(reads.templates),
-              stamp,
-              lifetime);
-    }
-    tell(segments, entry, slot, after);
-    if (entry != null) {
-      capture.write(entry, slot);
-    }
-    // Only now, or a request that saw the new inputs would find neither an entry nor a flight.
-    block.learn(before, after);
-    return storing;
+    return refusal;
   }
 
-  private void tell(List<Segment> segments, @Nullable Entry entry, Slot slot, Learned learned) {
+  private void write(List<Segment> segments, Dependencies dependencies, Policy policy) {
+    Trace trace = recorder.reads().trace();
+    Key digest = block.reads.digestOf(trace);
+    render.key.addKey(digest);
+    var stamp =
+        new Stamp(
+            state.position(engine),
+            List.copyOf(dependencies.tags()),
+            Math.min(state.began(engine), dependencies.began()));
+    var lifetime =
+        Lifetime.of(dependencies.freshUntil(), policy.stale().toMillis(), dependencies.deadline());
+    var entry =
+        new Entry(
+            block.reader.label,
+            render.key.identity(),
+            render.key.version(),
+            List.copyOf(segments),
+            dependencies.hasLinks(),
+            dependencies.templates(),
+            stamp,
+            lifetime);
+    tell(segments, entry);
+    render.write(entry, keys.narrowedBy());
+    if (!block.hasHoles && segments.stream().anyMatch(Segment.Hole.class::isInstance)) {
+      block.hasHoles = true;
+    }
+    // Only now, or a request that followed the new reads would find neither an entry nor a flight.
+    block.reads.learn(trace, digest, render.key, stillHolds(engine, stamp, lifetime.keepUntil()));
+  }
+
+  private static BooleanSupplier stillHolds(Engine engine, Stamp stamp, long keepUntil) {
+    return () -> engine.now() < keepUntil && engine.replica.holds(stamp);
+  }
+
+  private void tell(List<Segment> segments, @Nullable Entry entry) {
     for (Observer observer : engine.observers) {
       Entry before =
           entry == null || observer != engine.inspector
               ? null
-              : engine.store.getLocal(entry.key(), capture.started);
+              : engine.store.getLocal(entry.key(), render.started);
       observer.rendered(
           new Render(
               block,
               state,
-              reads.depth,
-              capture.nanos,
+              recorder.depth(),
+              render.nanos,
               segments,
               entry,
               before,
-              capture.checked,
-              slot.isNarrowed(),
-              () -> Parts.of(block, learned, state, scope)));
+              render.checked,
+              keys.narrowedBy() != null,
+              () -> new KeyParts(render).list()));
     }
   }
 
-  /**
-   * The entry is stored under the key as it is now, so that must be the key that was rendered.
-   * Tells whether it is still the very one that the block was opened with.
-   */
-  private boolean checkKey(Audit audit) {
-    Learned opening = reads.inOpeningKey;
-    if (opening == null) {
-      checkDeclaredKey();
-      return false;
-    } else if (!audit.replaced
-        && KeyBuilder.of(block, opening, state, scope)
-            .leadsTo(capture.opened.key(), capture.opened.version())) {
-      return true;
-    }
-    // The next render takes prints, which tell what changes and whether the author should hear of
-    // it.
-    block.keyHasMoved = true;
-    reads.refuse(requireNonNullElse(reads.refusal, ""));
-    return false;
-  }
-
-  private void checkDeclaredKey() {
-    Print keyAtStart = capture.keyAtStart;
-    Print now = scope.key().isEmpty() ? null : Print.ofKey(engine, state, scope);
-    if (keyAtStart == null && now != null) {
-      reads.refusal =
-          "its key is a lazy value that is not loaded yet. Fetch it first, or name its id in key=\"…\".";
-    } else if (!Objects.equals(keyAtStart, now)) {
-      reads.refuse("");
-    }
-  }
-
-  /** Returns the tags, which hold no repeats unless they are few. */
-  private List<String> tags(Policy policy) {
-    List<String> tags = new ArrayList<>();
-    ModelTags models = state.workspace(engine).models(tags);
-    collect(models, scope.key());
-    collect(models, reads.shown);
-    if (capture.checked != null) {
+  private Dependencies dependencies(Policy policy) {
+    List<String> tags = recorder.reads().tags().tags(engine.shapes, scope.key());
+    if (render.checked != null) {
       state.stats().hit();
-    } else if (!scope.isPage()) {
+    } else if (!scope.reportsMisses()) {
       state.stats().missed(block.spec.name(), tags.isEmpty() ? null : tags.get(0));
     }
-    collect(models, reads.loaded);
+    if (keys.narrowedBy() != null) {
+      // What cannot be seen into may show anything that the controller loaded.
+      state.loads().addTagsTo(tags);
+    }
     tags.add(block.tag);
-    if (!policy.tags().isEmpty() || !reads.innerTags.isEmpty()) {
-      tags.addAll(policy.tags());
-      tags.addAll(reads.innerTags);
-    }
-    return tags.size() <= FEW_TAGS ? tags : ImmutableSet.copyOf(tags).asList();
-  }
-
-  private static void collect(ModelTags models, List<? extends @Nullable Object> values) {
-    for (int i = 0; i < values.size(); i++) {
-      models.collect(values.get(i));
-    }
-  }
-
-  private Lifetime lifetime(Policy policy) {
-    long deadline = reads.deadline;
-    if (policy.until() != null
-        && !hasPassed(policy.until())
-        && policy.until().isBefore(Instant.ofEpochMilli(deadline))) {
-      deadline = policy.until().toEpochMilli();
-    }
-    return Lifetime.of(
-        Math.min(capture.started + policy.ttl().toMillis(), reads.freshUntil),
-        policy.stale().toMillis(),
-        deadline);
+    tags.addAll(policy.tags());
+    Instant until = policy.until();
+    boolean ends =
+        until != null && !hasPassed(until) && until.isBefore(Instant.ofEpochMilli(Long.MAX_VALUE));
+    return recorder.dependencies(
+        Dependencies.onData(
+            tags.size() <= FEW_TAGS ? tags : ImmutableSet.copyOf(tags),
+            render.started + policy.ttl().toMillis(),
+            ends ? requireNonNull(until).toEpochMilli() : Long.MAX_VALUE,
+            Long.MAX_VALUE));
   }
 
   /** An instant that was past when the render began stops this block, but not those around it. */
   private boolean hasPassed(@Nullable Instant until) {
-    return until != null && !until.isAfter(Instant.ofEpochMilli(capture.started));
+    return until != null && !until.isAfter(Instant.ofEpochMilli(render.started));
   }
 
-  private void explain(Slot slot) {
-    Obstacle obstacle = slot.obstacle();
-    if (obstacle != null && scope.isPage()) {
-      reads.refusal = slot.isNarrowed() ? reads.refusal : obstacle.causeAndFix();
-    } else if (obstacle != null && reads.refusal == null) {
-      block.warn(
-          Optional.ofNullable(obstacle.input()),
-          () -> obstacle.explain(block.spec.place(), slot.isNarrowed()));
+  private void explain(@Nullable NotCached refusal) {
+    NotCached narrowedFor = keys.narrowedFor();
+    if (scope.reportsMisses()) {
+      return;
+    } else if (refusal != null) {
+      block.warn(refusal);
+    } else if (narrowedFor != null) {
+      block.advise(
+          FindingKind.OPAQUE_VALUE,
+          narrowedFor.cause(),
+          "is cached per visitor and URL because " + narrowedFor.cause(),
+          narrowedFor.fix());
     }
   }
 
-  private boolean isStorable(
-      List<Segment> segments, List<String> tags, Lifetime lifetime, Policy policy) {
-    String refusal = reads.refusal;
-    if (refusal != null) {
-      return refuse(refusal);
-    } else if (!scope.isPage() && isTooLarge(segments)) {
-      return refuse("its output is over 8 MB, which is the limit. Cache its parts instead.");
-    } else if (tags.size() > BlockRender.MAX_TAGS) {
-      return refuse("it has over 50,000 tags, which is the limit. Show fewer models in one block.");
-    } else if (hasLongTag(tags)) {
-      return refuse(
-          "it has a tag of over 1,000 characters, which is the limit. Use a shorter one.");
+  private @Nullable NotCached refusal(
+      List<Segment> segments, Dependencies dependencies, Policy policy) {
+    if (recorder.refusal() != null) {
+      return recorder.refusal();
+    } else if (isTooLarge(segments)) {
+      return new NotCached.OverLimit("its output is over 8 MB", "Cache its parts instead.");
+    } else if (dependencies.tags().size() > BlockRender.MAX_TAGS) {
+      return new NotCached.OverLimit("it has over 50,000 tags", "Show fewer models in one block.");
+
+    } else if (dependencies.tags().stream().anyMatch(tag -> tag.length() > Tags.MAX_LENGTH)) {
+      return new NotCached.OverLimit("it has a tag of over 1,000 characters", "Use a shorter one.");
     } else if (state.holdsSecret(segments)) {
-      reads.refusal = "it holds the session id";
-      return false;
+      return new NotCached.NothingToFix("it holds the session id");
     }
-    return !hasPassed(policy.until())
-        && lifetime.freshUntil() > capture.started
-        && engine.environment().isWatching();
-  }
-
-  /** A page says why in a header, on every request, and so needs no warning. */
-  private boolean refuse(String causeAndFix) {
-    reads.refusal = causeAndFix;
-    if (!causeAndFix.isEmpty() && !scope.isPage()) {
-      block.warn(causeAndFix);
-    }
-    return false;
-  }
-
-  private static boolean hasLongTag(List<String> tags) {
-    for (int i = 0; i < tags.size(); i++) {
-      if (tags.get(i).length() > Tags.MAX_LENGTH) {
-        return true;
-      }
-    }
-    return false;
+    boolean alive =
+        !hasPassed(policy.until())
+            && Math.min(dependencies.freshUntil(), dependencies.deadline()) > render.started;
+    return alive && engine.environment().isWatching() ? null : NotCached.NOTHING_TO_FIX;
   }
 
   private static boolean isTooLarge(List<Segment> segments) {

@@ -85,9 +85,6 @@ public interface Environment {
    */
   record SignIn(@Nullable String name, List<?> origin, List<String> authorities) {}
 
-  /** Returns all that the security framework's role checks can depend on, or null without one. */
-  @Nullable Object grants();
-
   /**
    * Puts work off until the current transaction has committed, and tells whether there is one. The
    * work is dropped if that rolls back.

@@ -1,7 +1,5 @@
 package dev.dollhouse.internal.block;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import dev.dollhouse.internal.store.Input;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +16,7 @@ public final class InputReader {
     return switch (input.kind()) {
       case USER -> CurrentUser.user(state, engine);
       case PRINCIPAL -> CurrentUser.principal(state, engine);
-      case ROLES ->
-          requireNonNullElseGet(
-              input.equals(Input.GRANTS) ? engine.environment().grants() : null,
-              () -> CurrentUser.roles(state, engine));
+      case ROLES -> CurrentUser.roles(state, engine);
       case TOKEN -> state.tokenKind(input.name());
       case PART -> state.part(engine, input.name());
       case CONTEXT -> context(state, input);

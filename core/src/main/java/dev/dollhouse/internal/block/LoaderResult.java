@@ -1,9 +1,7 @@
 package dev.dollhouse.internal.block;
 
-import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -39,8 +37,7 @@ public record LoaderResult<V>(
       }
     }
     engine.environment().beforeRender();
-    var reads = new RenderRecorder(engine, state, new NoView(), Set.of());
-    reads.takesPlaceholders = false;
+    var reads = new RenderRecorder(engine, state, new NoView(), null);
     int usesBefore = state.uses;
     var value = new AtomicReference<@Nullable V>();
     Exception failure = null;
@@ -51,22 +48,28 @@ public record LoaderResult<V>(
       failure = e;
     }
     boolean personal =
-        reads.refusal != null
+        reads.refusal() != null
             || state.uses != usesBefore
-            || reads.tracks.stream().anyMatch(track -> !isShared(engine, track.input));
+            || reads.reads().keys().inputs().anyMatch(input -> !isShared(engine, input));
     if (personal) {
-      reads.refuse("");
+      reads.refuse(NotCached.NOTHING_TO_FIX);
     }
-    Set<String> tags = new HashSet<>(reads.innerTags);
-    if (!reads.loaded.isEmpty()) {
-      reads.loaded.forEach(new ModelTags(engine.shapes, tags)::collect);
-    }
+    Dependencies used =
+        reads.dependencies(
+            Dependencies.onTags(reads.reads().tags().tags(engine.shapes, List.of())));
     return new LoaderResult<>(
-        value.get(), failure, personal, tags, reads.freshUntil, reads.deadline, reads.began);
+        value.get(),
+        failure,
+        personal,
+        Set.copyOf(used.tags()),
+        used.freshUntil(),
+        used.deadline(),
+        used.began());
   }
 
   private static boolean isShared(Engine engine, Input input) {
-    return input.kind() == Input.Kind.APPLICATION_ATTRIBUTE
+    return input.kind() == Input.Kind.CONTEXT
+        || input.kind() == Input.Kind.APPLICATION_ATTRIBUTE
         || (input.kind() == Input.Kind.PART
             && engine.settings().partsForAll().contains(input.name()));
   }
@@ -91,15 +94,16 @@ public record LoaderResult<V>(
     return values;
   }
 
-  static boolean isLoader(Scope scope) {
-    return scope instanceof NoView;
-  }
-
   /** A loader has no template. */
   private static final class NoView implements Scope {
     @Override
     public @Nullable Object read(Input input) {
       return null;
+    }
+
+    @Override
+    public boolean repeatsCalls() {
+      return false;
     }
 
     @Override

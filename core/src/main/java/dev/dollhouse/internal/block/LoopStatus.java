@@ -2,14 +2,10 @@ package dev.dollhouse.internal.block;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.internal.store.Input;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A loop's status variable. Inside a block it reports which of its properties are read, so that a
- * row that only asks for {@code odd} has two entries, not one for each position.
- */
+/** The status variable of a cached loop, with the properties of Thymeleaf's and JSTL's own. */
 public final class LoopStatus {
   private final Function<String, @Nullable Object> properties;
 
@@ -33,22 +29,6 @@ public final class LoopStatus {
               case "current" -> current;
               default -> null;
             });
-  }
-
-  /** Returns a status that reports each read of this one, which a variable holds. */
-  public LoopStatus reportingTo(RenderRecorder reads, String variable) {
-    return new LoopStatus(
-        name -> {
-          Object value = property(name);
-          reads.saw(new Input(Input.Kind.STATUS, variable + '.' + name));
-          reads.shows(value);
-          return value;
-        });
-  }
-
-  /** Returns the property that a status input names. */
-  public @Nullable Object read(Input input) {
-    return property(input.name().substring(input.name().lastIndexOf('.') + 1));
   }
 
   public @Nullable Object property(String name) {

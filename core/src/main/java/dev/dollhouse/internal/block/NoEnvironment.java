@@ -74,11 +74,6 @@ final class NoEnvironment implements Environment {
   }
 
   @Override
-  public Object grants() {
-    throw off();
-  }
-
-  @Override
   public boolean deferToCommit(BooleanSupplier work) {
     return false;
   }

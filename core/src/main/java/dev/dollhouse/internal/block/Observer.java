@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.block;
 
+import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Entry;
 
 /**
@@ -25,7 +26,10 @@ public interface Observer {
     /** Tells whether to render a hit again, to compare the two. */
     boolean rechecks(Block block, RequestState state, Entry entry);
 
-    /** Takes over the warning that a block is narrowed or not cached. */
-    void warn(Block block, Object subject, String message);
+    /**
+     * Takes over the warning about a block, whose problem goes on from its place, as in "is not
+     * cached".
+     */
+    void warn(Block block, FindingKind kind, Object subject, String problem, String fix);
   }
 }

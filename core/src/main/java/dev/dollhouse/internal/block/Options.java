@@ -45,7 +45,7 @@ public final class Options {
   private static final Splitter WORDS =
       Splitter.on(SPACE.or(CharMatcher.is(','))).omitEmptyStrings();
   private static final Pattern COLON = Pattern.compile(" ?: ?");
-  private static final Pattern VARIABLE = Pattern.compile("\\*|[\\p{L}_$][^\\s{}\\[\\]()*]*");
+  private static final Pattern VARIABLE = Pattern.compile("\\*|[@#]?[\\p{L}_$][^\\s{}\\[\\]()*]*");
 
   private static final Map<String, Input> PLAIN_PARTS =
       ImmutableMap.of(
@@ -112,7 +112,7 @@ public final class Options {
       String name = word.replaceFirst("^(session|sessionScope|application)[.:]", "");
       checkArgument(
           VARIABLE.matcher(name).matches(),
-          "ignore takes the names of variables, and \"%s\" is not one. Write it as in ignore=\"bestSellers\", or ignore=\"*\" for all.",
+          "ignore takes the names of variables, beans and classes, and \"%s\" is not one. Write it as in ignore=\"bestSellers\", or ignore=\"*\" for all.",
           word);
       names.add(name);
     }

@@ -1,369 +1,208 @@
 package dev.dollhouse.internal.block;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.Lazy;
+import dev.dollhouse.internal.read.Comparison;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Trace;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
-import dev.dollhouse.internal.store.Lifetime;
 import dev.dollhouse.internal.store.PlainValues;
 import dev.dollhouse.internal.store.Segment;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one render has read and written so far, and what the blocks inside it have handed outward.
- *
- * <p>A value counts as coming from outside unless the body has written that input and the value is
- * not the one that it had before. So a local variable stops at the block that defines it.
- *
- * <p>Most renders need few of the collections, so each stays an immutable empty one until it does.
+ * Hears all that one render does. The adapter reports the template's expressions to its {@link
+ * #reads}. The request's wrappers, Hibernate and the blocks inside report here what other code
+ * does.
  */
 public final class RenderRecorder {
-
-  final Tracks tracks = new Tracks();
-
-  /** The values whose models become tags. */
-  final List<Object> shown = new ArrayList<>();
-
-  /** The entities that the body loaded, whose models become tags too. */
-  List<Object> loaded = List.of();
-
-  Set<String> innerTags = Set.of();
-  Map<String, String> templates = Map.of();
-  final @Nullable RenderRecorder outer;
-  final int depth;
-  Map<Input, Segment> effects = Map.of();
-
-  /** The numbers of the placeholders that the body was given. */
-  @Nullable BitSet issued;
-
-  /**
-   * The inputs whose content is in the key that the block was opened with, if that is to be used.
-   */
-  @Nullable Learned inOpeningKey;
-
-  boolean takesPlaceholders;
-
-  /** Whether a placeholder went somewhere that outlives the render. */
-  boolean leakedPlaceholder;
-
-  boolean hasLinks;
-  long freshUntil = Long.MAX_VALUE;
-  long deadline = Long.MAX_VALUE;
-
-  /** When the oldest request began whose entry this render has used. */
-  long began = Long.MAX_VALUE;
-
-  /** Why the render may not be stored; empty if there is nothing for the author to fix. */
-  volatile @Nullable String refusal;
-
   private final Engine engine;
   private final RequestState state;
   private final Scope scope;
-  private final Set<String> ignore;
+  private final @Nullable Block block;
+  private final @Nullable RenderRecorder outer;
+  private final int depth;
+  private final ReadRecorder reads;
+  private final List<Dependencies> dependencies = new ArrayList<>(0);
+  private @Nullable BodyWrites writes;
+  private Map<Input, Segment> effects = Map.of();
 
-  RenderRecorder(Engine engine, RequestState state, Scope scope, Set<String> ignore) {
+  /** Set while a call runs that a hit makes again. All reports go to it. */
+  private @Nullable RepeatedCall call;
+
+  /** The numbers of the placeholders that the body was given. */
+  private @Nullable BitSet issued;
+
+  private boolean takesPlaceholders;
+
+  /** Whether a placeholder went somewhere that outlives the render. */
+  private boolean leakedPlaceholder;
+
+  private volatile @Nullable NotCached refusal;
+
+  /** Takes null for work that is no block's, such as a value's loader. */
+  RenderRecorder(Engine engine, RequestState state, Scope scope, @Nullable Block block) {
     this.engine = engine;
     this.state = state;
     this.scope = scope;
-    this.ignore = ignore;
+    this.block = block;
     this.outer = state.top();
     this.depth = state.depth() + 1;
-    this.takesPlaceholders = outer == null || outer.takesPlaceholders;
+    this.takesPlaceholders =
+        block != null && block.takesPlaceholders && (outer == null || outer.takesPlaceholders);
+    this.reads = new ReadRecorder(engine, state, this, block);
   }
 
-  /** Records an input whose value the body cannot change. */
-  public void saw(Input input) {
-    if (!isIgnored(input) && !scope.covers(input)) {
-      tracks.of(input).fromOutside = true;
-    }
-  }
-
-  /** Records a value that the body reads, and returns what to give it. */
-  @CanIgnoreReturnValue
-  public @Nullable Object read(Input input, @Nullable Object value) {
-    Input own = own(input);
-    Track track = tracks.of(own);
-    if (track.lastRead == value) {
-      return value;
-    } else if (isToken(own) && !isLocal(own, value)) {
-      saw(new Input(Kind.TOKEN, own.name()));
-      return value == null ? null : Tokens.handOut(state, this, own.name(), value);
-    }
-    track.lastRead = value;
-    shows(value);
-    depend(own, track, value);
-    return value;
-  }
-
-  /**
-   * Makes the render depend on a value, unless it is the body's own or the author vouches for it.
-   */
-  private void depend(Input own, Track track, @Nullable Object value) {
-    if (!track.mutable
-        && !defines(own, track, value)
-        && !isIgnored(own)
-        && !isIgnoredSelection(own, value)) {
-      track.fromOutside = true;
-      track.mutable = true;
-      track.value = value;
-      track.inOpeningKey = inOpeningKey != null && inOpeningKey.has(own);
-      track.print = track.inOpeningKey ? null : Print.of(engine, state, scope.keyable(value));
-      if (refusal == null && state.holdsPlaceholder(value)) {
-        // No other request will have this key. The block that handed the token out can be stored.
-        refusal = "";
-      }
-    }
-  }
-
-  private boolean isToken(Input input) {
-    return (input.kind() == Kind.ATTRIBUTE
-            || (input.kind() == Kind.VARIABLE && scope.variablesAreAttributes()))
-        && engine.settings().tokenAttributes().contains(input.name());
-  }
-
-  /** Tells whether this block or one around it gave an attribute the value. */
-  boolean isLocal(Input attribute, @Nullable Object value) {
-    Input own = own(new Input(Kind.ATTRIBUTE, attribute.name()));
-    return !scope.isPage()
-        && (defines(own, value) || (outer != null && outer.isLocal(attribute, value)));
+  /** Returns where to report the template's expressions. */
+  public ReadRecorder reads() {
+    return reads;
   }
 
   public Scope scope() {
     return scope;
   }
 
-  /** Tells whether holes and slots are being kept for later. If not, the render is not stored. */
-  public boolean takesPlaceholders() {
-    return takesPlaceholders;
+  @Nullable RenderRecorder outer() {
+    return outer;
   }
 
-  String placeholder(Segment segment) {
-    int number = state.placeholders().issue(segment);
-    issued = issued == null ? new BitSet() : issued;
-    issued.set(number);
-    return state.placeholders().text(number);
+  int depth() {
+    return depth;
   }
 
-  /** Returns the names of the variables that have a value from inside the block at this moment. */
-  public Set<String> definedVariables() {
-    Set<String> names = new HashSet<>();
-    for (Track track = tracks.latest; track != null; track = track.previous) {
-      Input input = track.input;
-      if (input.kind().isOfView()
-          && track.written
-          && defines(input, track, state.unwatched(() -> scope.read(input)))) {
-        names.add(input.name());
-      }
-    }
-    return names;
-  }
-
-  /** Returns the request attributes that the body removed although they were absent. */
-  public List<String> removedAttributes() {
-    List<String> names = new ArrayList<>(0);
-    for (Track track = tracks.latest; track != null; track = track.previous) {
-      if (track.removedInVain) {
-        names.add(track.input.name());
-      }
-    }
-    return names;
-  }
-
-  /** Records a change that the body leaves behind, so that a hit can make it again. */
-  public void assign(Input target, @Nullable Object value) {
-    if (scope.isPage()) {
-      return;
-    } else if (PlainValues.isPlain(value)) {
-      effects = effects.isEmpty() ? new LinkedHashMap<>() : effects;
-      effects.put(target, new Segment.Effect(target, value));
-      leakedPlaceholder |= state.holdsPlaceholder(value);
-    } else {
-      refusal =
-          "it leaves `"
-              + target.variable()
-              + "` set to an object, which a hit would not. Remove it at the end of the block, or set it before.";
-      leakedPlaceholder |= value instanceof Proxy;
+  /** Records that code read an input whose value the body cannot change. */
+  public void saw(Input input) {
+    if (call != null) {
+      call.saw(input);
+      call.report(heir -> heir.saw(input));
+    } else if (!scope.covers(input)) {
+      reads.saw(input);
     }
   }
 
-  /** Ends the entry within a time, whatever its {@code ttl}. */
-  public void expireWithin(Duration time) {
-    deadline = Math.min(deadline, engine.now() + time.toMillis());
-  }
-
-  /** Tags the entry with the models in a value. */
-  public void shows(@Nullable Object value) {
-    if (value != null
-        && !(value instanceof String)
-        && (shown.isEmpty() || shown.get(shown.size() - 1) != value)) {
-      shown.add(value);
-    }
-  }
-
-  /** Tells whether the body has written the input yet; if not, call {@link #define} first. */
-  public boolean hasDefined(Input input) {
-    Track track = tracks.find(input);
-    return track != null && track.written;
-  }
-
-  /** Records that the body is about to give a local value to an input that has this one. */
-  public void define(Input input, @Nullable Object original) {
-    Track track = tracks.of(input);
-    if (!track.written) {
-      track.written = true;
-      track.original = original;
-    }
-  }
-
-  /** Tells whether a value that the input has now was given to it inside the block. */
-  public boolean defines(Input input, @Nullable Object value) {
-    Track track = tracks.find(input);
-    return track == null ? scope.definedInside(input, value) : defines(input, track, value);
-  }
-
-  /** Records that the body is about to write an input that outlives it, and must put it back. */
-  public void write(Input input, @Nullable Object before, @Nullable Object after) {
+  /** Records that code read a value and may use any of it. Returns what to give that code. */
+  @CanIgnoreReturnValue
+  public @Nullable Object read(Input input, @Nullable Object value) {
     Input own = own(input);
-    if (scope.isPage()) {
-      // A page's attributes end with it, but a token that only its servlet makes cannot be filled
-      // in.
-      if (after != before && isToken(own)) {
-        refuse(
-            "it makes its own `" + input.name() + "`, which a hit would not. Make it in a filter.");
-      }
-      return;
-    } else if (before == after) {
-      // No change this time, but it would be one for a request that came with another value.
-      read(own, before);
+    if (isToken(own, value)) {
+      return token(own, value);
+    } else if (call != null) {
+      call.read(input);
+      call.report(heir -> heir.read(input, value));
+    } else {
+      Result variable = reads.variable(own, value);
+      reads.whole(variable);
+      return variable.value() == value ? scope.handOut(variable) : value;
     }
-    leakedPlaceholder |= state.holdsPlaceholder(after);
-    tracks.of(own).removedInVain |= before == null && after == null;
-    define(own, before);
-    tracks.of(own).writtenToRequest = true;
+    return value;
   }
 
-  /** Records that the output holds a link. */
-  public void linked() {
-    for (RenderRecorder each = this; each != null && !each.hasLinks; each = each.outer) {
-      each.hasLinks = true;
+  /** Records that code ran which is no read, and which may depend on thread-locals. */
+  public void ranUnseenCode() {
+    if (call != null) {
+      call.report(RenderRecorder::ranUnseenCode);
+    } else {
+      reads.ranUnseenCode();
     }
   }
 
-  /** Records a template that the body included. */
-  public void include(String template, String digest) {
-    templates = templates.isEmpty() ? new HashMap<>() : templates;
-    templates.put(template, digest);
-  }
-
-  /** Keeps this render, and those around it, out of the store. The cause ends with the fix. */
-  public void refuse(String causeAndFix) {
-    refusal = causeAndFix;
-    for (RenderRecorder each = outer; each != null; each = each.outer) {
-      if (each.refusal == null) {
-        // A page gives its reason in a header, and a block only once, in a warning.
-        each.refusal = each.scope.isPage() ? causeAndFix : "";
-      }
-    }
+  /** Tells whether the application's code is running in a call that a hit makes again. */
+  public boolean isInRepeatedCall() {
+    return call != null;
   }
 
   /**
-   * Like {@link #refuse}, for what only a block loses on a hit: a page around it is still stored.
+   * Runs a call that a use of this block, or of one inside it, makes on every request.
+   *
+   * @param associations for an entity's getter, those of the entity that are not loaded. A getter
+   *     that loads one is skipped, like any read beneath it.
    */
-  public void refuseBlocks(String causeAndFix) {
-    for (RenderRecorder each = this; each != null && !each.scope.isPage(); each = each.outer) {
-      each.refusal = each == this ? causeAndFix : requireNonNullElse(each.refusal, "");
-    }
-  }
-
-  /** Like {@link #refuse}, for what a block around this one may hold whole, and so can store. */
-  public void refuseOnlyThis(String causeAndFix) {
-    refusal = causeAndFix;
-  }
-
-  public @Nullable String refusal() {
-    return refusal;
-  }
-
-  /** Adds tags to this render, and so to those around it. */
-  public void tag(Collection<String> tags) {
-    innerTags = innerTags.isEmpty() ? new HashSet<>() : innerTags;
-    innerTags.addAll(tags);
-  }
-
-  /** Tags this render with the loaded models that a value leads to when the render ends. */
-  public void tagFrom(Object value) {
-    if (loaded.size() <= BlockRender.MAX_TAGS) {
-      loaded = loaded.isEmpty() ? new ArrayList<>() : loaded;
-      loaded.add(value);
-    }
-  }
-
-  /** Takes over an input of a block inside this one. */
-  void inherit(Scope inner, Input input, boolean changed) {
-    if (inner.isOfItem(input)) {
-      return;
-    }
-    Kind kind = input.kind();
-    Input handed = kind.isOfView() ? scope.adopt(inner, input) : input;
-    if (handed == null) {
-      return;
-    } else if (kind == Kind.STATUS || kind == Kind.VIEW) {
-      Input holder = handed.holder();
-      if ((kind == Kind.VIEW && !hasDefined(holder))
-          || !defines(holder, inner.read(input.holder()))) {
-        saw(handed);
-      }
-    } else if (kind.isIgnorable() && kind != Kind.BINDING) {
-      Object value = state.value(engine, inner, input);
-      Input own = own(handed);
-      Track track = tracks.of(own);
-      if (isToken(own)) {
-        read(handed, value);
+  @Nullable Object repeat(
+      Operation operation, Scope caller, List<Object> associations, Callable<@Nullable Object> code)
+      throws Exception {
+    RepeatedCall around = call;
+    var own = new RepeatedCall();
+    associations.forEach(state.loads()::markUnloaded);
+    call = own;
+    try {
+      Object result = code.call();
+      // The code has made something else of a token, such as its length.
+      leakedPlaceholder |=
+          own.hasPlaceholder()
+              && result != null
+              && engine.shapes.isScalar(result)
+              && !state.holdsPlaceholder(result);
+      return result;
+    } finally {
+      call = around;
+      if (block != null && associations.stream().anyMatch(Lazy::isLoaded)) {
+        block.loadingGetters.add(operation);
+        own.reportTo(this);
       } else {
-        // The inner block hands over the tags of its models, so they are not searched for again.
-        depend(own, track, value);
+        own.handOver(operation, this, caller);
       }
-      track.changed |= changed && track.mutable && track.value == value;
-    } else {
-      saw(handed);
+      if (block != null && own.isPersonal()) {
+        block.costlyCalls.markPersonal(operation);
+      }
     }
   }
 
-  /** Takes over the tags, templates and remaining lifetime of a block inside this one. */
-  void inherit(
-      Scope inner,
-      Collection<String> tags,
-      Map<String, String> included,
-      Lifetime lifetime,
-      long innerBegan) {
-    if (!included.isEmpty() && inner.templates() == scope.templates()) {
-      included.forEach(this::include);
-    }
-    dependOn(tags, lifetime.freshUntil(), lifetime.deadline(), innerBegan);
+  boolean canRepeatReadsOf(Scope inner) {
+    return call == null && inner.templates() == scope.templates();
   }
 
-  /** Makes this render end no later than something that it shows. */
-  void dependOn(Collection<String> tags, long itsFreshUntil, long itsDeadline, long itsBegan) {
-    tag(tags);
-    freshUntil = Math.min(freshUntil, itsFreshUntil);
-    deadline = Math.min(deadline, itsDeadline);
-    began = Math.min(began, itsBegan);
+  boolean isToken(Input input, @Nullable Object value) {
+    return isTokenName(input) && !isLocal(input, value);
   }
 
-  private boolean defines(Input input, Track track, @Nullable Object value) {
-    return (track.written && track.original != value) || scope.definedInside(input, value);
+  private boolean isTokenName(Input input) {
+    return (input.kind() == Kind.ATTRIBUTE
+            || (input.kind() == Kind.VARIABLE && scope.variablesAreAttributes()))
+        && engine.settings().tokenAttributes().contains(input.name());
+  }
+
+  /** Returns what to give the body instead of a token. */
+  @Nullable Object token(Input input, @Nullable Object value) {
+    saw(new Input(Kind.TOKEN, input.name()));
+    return value == null ? null : Tokens.handOut(state, this, input.name(), value);
+  }
+
+  /** Tells whether this block or one around it gave an attribute the value. */
+  boolean isLocal(Input attribute, @Nullable Object value) {
+    Input own = own(new Input(Kind.ATTRIBUTE, attribute.name()));
+    return !scope.keepsEffects()
+        && (scope.local(own) != null
+            || defines(own, value)
+            || (outer != null && outer.isLocal(attribute, value)));
+  }
+
+  /** Tells whether the body gave an input this value, by a way that is no read. */
+  boolean defines(Input input, @Nullable Object value) {
+    return (writes != null && writes.defines(input, value)) || scope.definedInside(input, value);
+  }
+
+  /** Tells whether an input has a value at this moment that it did not have before the body. */
+  boolean hasDefined(Input input) {
+    Input own = own(input);
+    return scope.local(own) != null
+        || defines(own, state.unwatched(() -> state.value(engine, scope, own)));
   }
 
   private Input own(Input input) {
@@ -372,17 +211,206 @@ public final class RenderRecorder {
         : input;
   }
 
-  private boolean isIgnored(Input input) {
-    return !ignore.isEmpty()
-        && input.kind().isIgnorable()
-        && (ignore.contains("*") || ignore.contains(input.variable()));
+  /** Tells whether holes and slots are being kept for later. If not, the render is not stored. */
+  public boolean takesPlaceholders() {
+    return takesPlaceholders;
   }
 
-  private boolean isIgnoredSelection(Input input, @Nullable Object value) {
-    if (input.kind() != Kind.SELECTION || value == null) {
-      return false;
+  boolean gavePlaceholders() {
+    return takesPlaceholders && issued != null;
+  }
+
+  /** Hands out real holes and tokens from now on, and forgets the changes that were to be kept. */
+  void stopPlaceholders() {
+    takesPlaceholders = false;
+    effects = Map.of();
+  }
+
+  String placeholder(Segment segment) {
+    int number = state.placeholders().issue(segment);
+    issued = issued == null ? new BitSet() : issued;
+    issued.set(number);
+    if (call != null) {
+      call.gotPlaceholder();
     }
-    return state.unwatched(
-        () -> ignore.stream().anyMatch(name -> scope.read(Input.variable(name)) == value));
+    return state.placeholders().text(number);
+  }
+
+  /**
+   * Hears of a read. One that makes anything but a longer text of a placeholder, such as its
+   * length, would have given something else for the real token.
+   */
+  void derived(Operation operation, @Nullable Object[] arguments, @Nullable Object result) {
+    if (issued != null
+        && Arrays.stream(arguments).anyMatch(state::holdsPlaceholder)
+        && !state.holdsPlaceholder(result)
+        && operation != Comparison.EQUALITY
+        && !operation.toString().contains("isEmpty")) {
+      leakedPlaceholder = true;
+    }
+  }
+
+  /** Cuts the body's output into segments, or returns null if the body altered a placeholder. */
+  @Nullable List<Segment> segmentsOf(String text) {
+    List<Segment> segments = List.of(new Segment.Text(text));
+    if (state.hasPlaceholders() && takesPlaceholders) {
+      segments =
+          leakedPlaceholder
+              ? null
+              : state.placeholders().split(text, requireNonNullElseGet(issued, BitSet::new));
+    }
+    return segments == null || effects.isEmpty()
+        ? segments
+        : ImmutableList.copyOf(Iterables.concat(segments, effects.values()));
+  }
+
+  /** Returns the request attributes that the body removed although they were absent. */
+  public Set<String> removedAttributes() {
+    return writes == null ? Set.of() : writes.removedInVain();
+  }
+
+  /** Records a change that the body leaves behind, so that a hit can make it again. */
+  public void assign(Input target, @Nullable Object value) {
+    if (call != null) {
+      call.report(heir -> heir.assign(target, value));
+    } else if (scope.keepsEffects()) {
+      return;
+    } else if (PlainValues.isPlain(value)) {
+      effects = effects.isEmpty() ? new LinkedHashMap<>() : effects;
+      effects.put(target, new Segment.Effect(target, value));
+      leakedPlaceholder |= state.holdsPlaceholder(value);
+    } else {
+      refuseAlone(
+          new NotCached.SideEffect(
+              "it leaves `" + target.variable() + "` set to an object",
+              "Remove it at the end of the block, or set it before."));
+      leakedPlaceholder |= value instanceof Proxy;
+    }
+  }
+
+  /** Records that the body is about to write an input that outlives it, and must put it back. */
+  public void write(Input input, @Nullable Object before, @Nullable Object after) {
+    Input own = own(input);
+    if (call != null) {
+      call.report(heir -> heir.write(input, before, after));
+    } else if (!scope.keepsEffects()) {
+      if (before == after) {
+        // No change this time, but it would be one for a request that came with another value.
+        read(own, before);
+      }
+      leakedPlaceholder |= state.holdsPlaceholder(after);
+      writes = writes != null ? writes : new BodyWrites();
+      writes.add(own, before, after);
+    } else if (after != before && isTokenName(own)) {
+      refuse(
+          new NotCached.SideEffect(
+              "it makes its own `" + input.name() + "`", "Make it in a filter."));
+    }
+  }
+
+  /** Refuses the render for each input that it left changed, and tells the block around it. */
+  void checkWrites() {
+    if (writes == null) {
+      return;
+    }
+    writes
+        .originals()
+        .forEach(
+            (input, original) -> {
+              Object now = state.value(engine, scope, input);
+              if (now != original) {
+                refuseAlone(
+                    new NotCached.SideEffect(
+                        "it sets `" + input.name() + "`", "Set it before the block."));
+                if (outer != null) {
+                  outer.write(new Input(Kind.ATTRIBUTE, input.name()), original, now);
+                }
+              }
+            });
+  }
+
+  /** Keeps this render, and those around it, out of the store. */
+  public void refuse(NotCached why) {
+    refuse(why, true);
+  }
+
+  /**
+   * Like {@link #refuse}, for what only a block loses on a hit: a page around it is still stored.
+   */
+  public void refuseBlocks(NotCached why) {
+    refuse(why, false);
+  }
+
+  /** Only the innermost block warns. A page around it still gives the cause in its header. */
+  private void refuse(NotCached why, boolean evenIfEffectsAreKept) {
+    RepeatedCall running = call;
+    if (running != null && state.isOwnThread()) {
+      running.report(heir -> heir.refuse(why, evenIfEffectsAreKept));
+    } else if (evenIfEffectsAreKept || !scope.keepsEffects()) {
+      refuseAlone(why);
+      if (outer != null) {
+        outer.refuse(new NotCached.NothingToFix(why.summary()), evenIfEffectsAreKept);
+      }
+    }
+  }
+
+  /** Keeps this render out of the store. A block around it may still be stored. */
+  public void refuseAlone(NotCached why) {
+    if (refusal == null || !(why instanceof NotCached.NothingToFix)) {
+      refusal = why;
+    }
+  }
+
+  public @Nullable NotCached refusal() {
+    return refusal;
+  }
+
+  /** Ends the entry within a time, whatever its {@code ttl}. */
+  public void expireWithin(Duration time) {
+    long deadline = engine.now() + time.toMillis();
+    dependOn(Dependencies.onData(List.of(), Long.MAX_VALUE, deadline, Long.MAX_VALUE));
+  }
+
+  /** Records that the output holds a link. */
+  public void linked() {
+    dependOn(Dependencies.LINKS);
+  }
+
+  /** Records a template that the body included. */
+  public void include(String template, String digest) {
+    dependOn(Dependencies.onTemplate(template, digest));
+  }
+
+  /** Adds tags to this render, and so to those around it. */
+  public void tag(Collection<String> tags) {
+    dependOn(Dependencies.onTags(List.copyOf(tags)));
+  }
+
+  /** Tags this render with the loaded models that a value leads to when the render ends. */
+  public void tagFrom(@Nullable Object value) {
+    if (call != null) {
+      call.report(heir -> heir.tagFrom(value));
+    } else {
+      reads.tags().addAllIn(value);
+    }
+  }
+
+  void dependOn(Dependencies more) {
+    if (call != null) {
+      call.report(heir -> heir.dependOn(more));
+    } else if (dependencies.isEmpty() || !dependencies.get(dependencies.size() - 1).equals(more)) {
+      dependencies.add(more);
+    }
+  }
+
+  /** Takes over what a block inside this one read and depends on, on a hit as on a miss. */
+  void inherit(Block block, Scope inner, Trace trace, Dependencies its) {
+    new InnerReads(this, inner).take(block.declared, trace);
+    dependOn(inner.templates() == scope.templates() ? its : its.withoutTemplates());
+  }
+
+  /** Returns all that it depends on, beginning with its own. The body must have ended. */
+  Dependencies dependencies(Dependencies own) {
+    return own.merge(dependencies);
   }
 }

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.block;
 
 import com.google.common.collect.Sets;
+import dev.dollhouse.internal.key.BatchLoads;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
 import java.util.ArrayList;
@@ -27,7 +28,6 @@ public final class RequestLoads {
 
   private @Nullable Set<Object> unloaded;
   private int statements;
-  private boolean inView;
 
   RequestLoads(Shapes shapes) {
     this.shapes = shapes;
@@ -84,7 +84,10 @@ public final class RequestLoads {
     types.forEach(type -> tags.add(ModelTags.typeTagOf(shapes, type)));
   }
 
-  /** Tells whether a proxy or collection counts as not loaded when the view began. */
+  /**
+   * Tells whether a proxy or collection counts as not loaded, because it was a block that loaded
+   * it.
+   */
   public boolean wasUnloaded(Object lazy) {
     return unloaded != null && unloaded.contains(lazy);
   }
@@ -93,22 +96,9 @@ public final class RequestLoads {
     if (unloaded == null) {
       unloaded = Sets.newIdentityHashSet();
     }
-    unloaded.add(lazy);
-  }
-
-  /**
-   * Starts a view. What has been loaded until now counts as loaded, and nothing after this does.
-   */
-  public void beginView() {
-    inView = true;
-    forgetUnloaded();
-  }
-
-  public boolean isInView() {
-    return inView;
-  }
-
-  public void forgetUnloaded() {
-    unloaded = null;
+    // The first of a batch marks all the others, which keeps this linear.
+    if (unloaded.add(lazy)) {
+      BatchLoads.forEachSibling(lazy, unloaded::add);
+    }
   }
 }

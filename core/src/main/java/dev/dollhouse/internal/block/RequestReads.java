@@ -19,7 +19,7 @@ final class RequestReads {
   private volatile boolean incomplete;
 
   /** The narrowed blocks that the request has met. Only its own thread uses this. */
-  private List<Block> narrowed = List.of();
+  private List<Narrowing> narrowed = List.of();
 
   synchronized void add(Input input) {
     if (inputs.size() < MAX_INPUTS) {
@@ -53,11 +53,11 @@ final class RequestReads {
     return Set.copyOf(inputs);
   }
 
-  boolean metNarrowed(Block block) {
+  boolean metNarrowed(Narrowing block) {
     return narrowed.contains(block);
   }
 
-  void meetNarrowed(Block block) {
+  void meetNarrowed(Narrowing block) {
     narrowed = narrowed.isEmpty() ? new ArrayList<>() : narrowed;
     narrowed.add(block);
   }

@@ -2,6 +2,9 @@ package dev.dollhouse.internal.block;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dollhouse.internal.key.CollectionViews;
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.key.Lazy;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Stamp;
@@ -34,6 +37,9 @@ public final class RequestState {
   /** Counts the reads of the request on its own thread. */
   int uses;
 
+  /** How many lookups of blocks are in progress. */
+  int lookups;
+
   boolean findingPart;
 
   boolean readSecurityContext;
@@ -51,12 +57,16 @@ public final class RequestState {
   private final RequestStats stats = new RequestStats();
   private @Nullable Thread thread;
   private @Nullable RenderRecorder top;
-  private @Nullable Workspace workspace;
+
+  private @Nullable Scope notEntered;
+  private @Nullable KeyFinder spareFinder;
+  private @Nullable Key site;
+  private boolean siteInPage;
   private @Nullable Placeholders placeholders;
   private @Nullable Budget budget;
   private @Nullable RequestLoads loads;
   private @Nullable RequestValues requestValues;
-  private @Nullable Consumer<String> onNamed;
+
   private int muted;
 
   /** Notes the log's position, which must happen before the application loads any data. */
@@ -128,6 +138,53 @@ public final class RequestState {
     }
   }
 
+  /**
+   * Sets the use of a block that is to be entered if code asks for a request attribute. Returns the
+   * one that was set, or null if that has been entered.
+   */
+  @Nullable Scope enterOnFirstRead(@Nullable Scope scope) {
+    Scope before = notEntered;
+    notEntered = scope;
+    return before;
+  }
+
+  /**
+   * Makes sure that the request has the attributes that the template would have given it by now.
+   */
+  public void beforeAttributeRead() {
+    Scope scope = notEntered;
+    if (scope != null && isOwnThread()) {
+      notEntered = null;
+      scope.enter();
+    }
+  }
+
+  /** Keeps what a block has finished with, since one inside a loop is met again at once. */
+  void keepKeyFinder(KeyFinder finder) {
+    spareFinder = finder;
+  }
+
+  @Nullable KeyFinder takeKeyFinder(Block block) {
+    KeyFinder finder = spareFinder;
+    spareFinder = null;
+    return finder != null && finder.restartFor(block) ? finder : null;
+  }
+
+  /** Records reads again until {@link #muteAgain} is given the result. */
+  int unmuteAll() {
+    int was = muted;
+    muted = 0;
+    return was;
+  }
+
+  void muteAgain(int times) {
+    muted = times;
+  }
+
+  boolean isOwnThread() {
+    return thread == Thread.currentThread();
+  }
+
   public boolean isMuted() {
     return muted > 0 && thread == Thread.currentThread();
   }
@@ -150,7 +207,7 @@ public final class RequestState {
   public void saw(Input input) {
     used(input);
     RenderRecorder reads = recording();
-    if (reads != null) {
+    if (reads != null && (reads.isInRepeatedCall() || !reads.scope().explains(input))) {
       reads.saw(input);
     }
   }
@@ -169,21 +226,9 @@ public final class RequestState {
     for (RenderRecorder rendering : Arrays.asList(top, elsewhere == null ? null : elsewhere.top)) {
       if (rendering != null) {
         rendering.refuse(
-            "another thread read the request while it rendered. Read it before the block.");
+            new NotCached.Unsupported(
+                "another thread read the request while it rendered", "Read it before the block."));
       }
-    }
-  }
-
-  /**
-   * Sets who hears the names that expressions look up, while a block's attributes are evaluated.
-   */
-  public void onNamed(@Nullable Consumer<String> listener) {
-    onNamed = listener;
-  }
-
-  public void named(String name) {
-    if (onNamed != null) {
-      onNamed.accept(name);
     }
   }
 
@@ -198,12 +243,7 @@ public final class RequestState {
   }
 
   @Nullable Object value(Engine owner, Scope scope, Input input) {
-    // A page's attributes are those that it began with, since the application goes on to set its
-    // own.
-    if (input.kind().isOfView() || (input.kind() == Input.Kind.ATTRIBUTE && scope.isPage())) {
-      return scope.read(input);
-    }
-    return owner.inputs().read(this, input);
+    return scope.answers(input) ? scope.read(input) : owner.inputs().read(this, input);
   }
 
   @Nullable String tokenKind(String name) {
@@ -270,9 +310,9 @@ public final class RequestState {
     return loads;
   }
 
-  /** Tells whether the innermost render is a block's, rather than a page's or a loader's. */
+  /** Tells whether a block is being looked up or rendered, rather than only a page or a value. */
   public boolean isInBlock() {
-    return top != null && !top.scope().isPage() && !LoaderResult.isLoader(top.scope());
+    return lookups > 0 || (top != null && top.scope().repeatsCalls());
   }
 
   /** Records that a render read the security framework's context. */
@@ -334,7 +374,7 @@ public final class RequestState {
 
   /** Returns how many renders are in progress. */
   public int depth() {
-    return top == null ? 0 : top.depth;
+    return top == null ? 0 : top.depth();
   }
 
   void push(RenderRecorder reads) {
@@ -342,7 +382,7 @@ public final class RequestState {
   }
 
   void pop(RenderRecorder reads) {
-    top = reads.outer;
+    top = reads.outer();
   }
 
   /** Records what an action reads, even while the request state is muted. */
@@ -362,13 +402,35 @@ public final class RequestState {
     atEnd.add(action);
   }
 
-  Workspace workspace(Engine owner) {
-    if (workspace == null || workspace.engine != owner) {
-      if (owner != engine) {
-        owner.purging().fireDue();
-      }
-      workspace = new Workspace(owner, this);
+  /** Returns the part of every key that stands for the scheme, host, port and context path. */
+  Key site(Engine owner) {
+    if (owner != engine) {
+      owner.purging().fireDue();
     }
-    return workspace;
+    // A filter between the page and its blocks may change them, or hide the user.
+    boolean inPage = top != null;
+    if (site == null || siteInPage != inPage) {
+      site = engine.sites.keyOf(web == null ? null : web.site());
+      siteInPage = inPage;
+    }
+    return site;
+  }
+
+  /**
+   * Tells whether a value is a Hibernate proxy or collection that only a block has loaded, if any
+   * has.
+   */
+  boolean isUnloaded(Object value) {
+    Object lazy = CollectionViews.lazyIn(engine.shapes, value);
+    return lazy != null && (!Lazy.isLoaded(lazy) || (loads != null && loads.wasUnloaded(lazy)));
+  }
+
+  /** Like {@link #isUnloaded}, for a render, which may load it: the answer then stays the same. */
+  boolean staysUnloaded(Object value) {
+    boolean unloaded = isUnloaded(value);
+    if (unloaded) {
+      loads().markUnloaded(requireNonNull(CollectionViews.lazyIn(engine.shapes, value)));
+    }
+    return unloaded;
   }
 }

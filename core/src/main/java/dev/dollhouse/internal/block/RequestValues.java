@@ -40,10 +40,12 @@ public final class RequestValues {
     RenderRecorder reads = state.recording();
     Entry entry = use.entry;
     if (reads != null && entry == null) {
-      reads.refuse("");
+      reads.refuse(NotCached.NOTHING_TO_FIX);
     } else if (reads != null && entry != null) {
       Stamp stamp = entry.stamp();
-      reads.dependOn(stamp.tags(), use.goodUntil, entry.lifetime().keepUntil(), stamp.began());
+      reads.dependOn(
+          Dependencies.onData(
+              stamp.tags(), use.goodUntil, entry.lifetime().keepUntil(), stamp.began()));
     }
   }
 
@@ -54,7 +56,7 @@ public final class RequestValues {
   public void lack(List<String> tags, long until) {
     RenderRecorder reads = state.recording();
     if (reads != null) {
-      reads.dependOn(tags, until, Long.MAX_VALUE, Long.MAX_VALUE);
+      reads.dependOn(Dependencies.onData(tags, until, Long.MAX_VALUE, Long.MAX_VALUE));
     }
   }
 

@@ -51,11 +51,7 @@ public interface SegmentWriter {
     }
     if (outer != null) {
       outer.refuse(
-          outer.scope().isPage()
-              ? "the page has a hole"
-              : outer.takesPlaceholders()
-                  ? "it holds a hole of another view. Move the hole into its own template."
-                  : "");
+          outer.takesPlaceholders() ? outer.scope().foreignHole() : NotCached.NOTHING_TO_FIX);
     }
     render(hole);
   }

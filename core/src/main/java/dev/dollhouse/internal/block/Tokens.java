@@ -63,12 +63,13 @@ public final class Tokens {
     Map<String, Method> getters = getters(token);
     if (!getters.containsKey("getToken")) {
       reads.refuse(
-          "`"
-              + attribute
-              + "` is a "
-              + token.getClass().getName()
-              + ", which cannot be filled in for each request. Make it a"
-              + " String, or give it an interface with String getToken().");
+          new NotCached.Unsupported(
+              "`"
+                  + attribute
+                  + "` is a "
+                  + token.getClass().getName()
+                  + ", which cannot be filled in for each request",
+              "Make it a String, or give it an interface with String getToken()."));
       return token;
     }
     Class<?>[] interfaces = interfaces(token.getClass()).toArray(Class<?>[]::new);
@@ -83,11 +84,9 @@ public final class Tokens {
               RenderRecorder rendering = state.top();
               if (rendering != null) {
                 rendering.refuse(
-                    "it calls "
-                        + method.getName()
-                        + "() on `"
-                        + attribute
-                        + "`. Use only its token, parameterName and headerName.");
+                    new NotCached.Unsupported(
+                        "it calls " + method.getName() + "() on `" + attribute + "`",
+                        "Use only its token, parameterName and headerName."));
               }
               return call(state, method, token, arguments);
             });
@@ -149,12 +148,10 @@ public final class Tokens {
     } else if (reads != null) {
       reads.refuse(
           isFillable(state, value)
-              ? ""
-              : "`"
-                  + slot.attribute()
-                  + "` holds more than letters, digits and "
-                  + Slot.SYMBOLS
-                  + ", so it cannot be escaped on a hit. Use Base64 or hex.");
+              ? NotCached.NOTHING_TO_FIX
+              : new NotCached.Unsupported(
+                  "`" + slot.attribute() + "` holds more than letters, digits and " + Slot.SYMBOLS,
+                  "It cannot be escaped on a hit, so use Base64 or hex."));
     }
     return slot.escapes().equals(UNESCAPED) ? value : escape(value, slot.escapes());
   }

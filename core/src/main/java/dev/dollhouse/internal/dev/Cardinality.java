@@ -3,6 +3,7 @@ package dev.dollhouse.internal.dev;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.store.Input;
+import java.net.URL;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoField;
@@ -71,21 +72,38 @@ enum Cardinality {
     return input != null && of(input).compareTo(URL) >= 0;
   }
 
-  /** Judges a keyable part that holds no model. */
   static Cardinality of(Render.Part part, RequestState state, String path, boolean ofPage) {
-    Input input = part.input();
+    Cardinality byKind = part.input() == null ? UNKNOWN : of(part.input());
+    Render.Value first = part.values().get(0);
+    if (byKind != UNKNOWN) {
+      return byKind;
+    } else if (!first.tag().isEmpty()) {
+      return POPULATION;
+    }
+    Cardinality byValue =
+        of(
+            part.isFolded()
+                ? part.values().stream().map(Render.Value::value).toList()
+                : first.value(),
+            state,
+            path,
+            ofPage);
+    return switch (part.role()) {
+      case DECLARED, VALUE -> byValue;
+      // An object's name, code or address is the application's data, whatever it looks like.
+      case PROPERTY -> byValue == FEW || byValue == TIME || byValue == SESSION ? byValue : UNKNOWN;
+      case COLUMN, CHOICE, TEST -> FEW;
+    };
+  }
+
+  private static Cardinality of(
+      @Nullable Object given, RequestState state, String path, boolean ofPage) {
     Object value =
-        part.value() instanceof List<?> values
+        given instanceof List<?> values
                 && values.size() == 1
                 && values.get(0) instanceof String only
             ? only
-            : part.value();
-    if (input != null) {
-      Cardinality byKind = of(input);
-      if (byKind != UNKNOWN) {
-        return byKind;
-      }
-    }
+            : given;
     if (value == null
         || value instanceof Boolean
         || value instanceof Enum
@@ -137,7 +155,8 @@ enum Cardinality {
     String name = input.name();
     return switch (input.kind()) {
       case USER, PRINCIPAL -> POPULATION;
-      case ROLES, ROLE, TOKEN, VIEW, STATUS -> FEW;
+      case ROLES, ROLE, TOKEN, VIEW -> FEW;
+      case CONTEXT -> input.equals(Input.THREAD_LOCALS) ? UNKNOWN : FEW;
       case REQUEST, HEADER ->
           URL_GETTERS.contains(name)
               ? URL

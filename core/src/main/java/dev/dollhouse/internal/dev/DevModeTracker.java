@@ -121,7 +121,7 @@ public final class DevModeTracker implements Observer.Inspector {
       History history = historyOf(block, trace);
       history.meet(trace, engine.now());
       history.hits++;
-      trace.add(state.depth() + 1, block.spec(), entry, null, 0);
+      trace.add(state.depth() + 1, block.spec(), history.hasPrivateModel ? null : entry, null, 0);
     }
   }
 
@@ -157,11 +157,7 @@ public final class DevModeTracker implements Observer.Inspector {
     Map<String, Sample> parts = new LinkedHashMap<>();
     if (entry != null && hit == null) {
       for (Render.Part part : render.parts().get()) {
-        // JSP looks for one name in several scopes.
-        parts.merge(
-            part.name(),
-            Sample.of(part, state, trace, render.block().spec().isPage()),
-            (first, second) -> first.present() || !second.present() ? first : second);
+        parts.put(part.name(), Sample.of(part, state, trace, render.block().spec().isPage()));
       }
     }
     synchronized (this) {
@@ -180,7 +176,8 @@ public final class DevModeTracker implements Observer.Inspector {
         reason =
             entry == null ? "not stored" : store(history, render, entry, parts, content, trace);
       }
-      trace.add(render.depth(), history.spec, hit != null ? hit : entry, reason, render.nanos());
+      Entry named = history.hasPrivateModel ? null : hit != null ? hit : entry;
+      trace.add(render.depth(), history.spec, named, reason, render.nanos());
       // The rules go through every key that is kept, so they run less often as those grow.
       if (history.misses < 100 || history.misses % 50 == 0) {
         Rules.findings(history).forEach((subject, finding) -> log(history, subject, finding));
@@ -200,20 +197,27 @@ public final class DevModeTracker implements Observer.Inspector {
     var stored =
         new Keys.Stored(
             parts,
+            trace.number,
             Hashing.murmur3_128().hashUnencodedChars(content).asLong(),
             entry.weight(),
             entry.lifetime());
     Keys.Stored last = history.keys.get(key);
-    String replaced = Reasons.replaced(render, entry, stored, last);
+    String changed = Reasons.changed(history, stored, last);
+    String ended = Reasons.ended(render, entry);
     boolean first = history.keys.count() == 0;
     history.greets(trace);
     history.ttlMillis = entry.lifetime().keepUntil() - now;
     history.narrowed = render.narrowed();
     boolean outermost = render.depth() == 1;
-    // A version that changes between any two requests, as with a count of views, is no edit.
-    boolean excused = replaced != null && !(outermost && replaced.endsWith(Reasons.NEW_VERSION));
+    // A value that changes between any two requests, as with a count of views, is no edit.
+    boolean excused = changed != null ? !outermost : ended != null;
     List<Sample> newParts = history.store(key, stored, trace, outermost, excused);
-    return replaced != null ? replaced : Reasons.absent(last, newParts, first, now);
+    history.lastReason =
+        trace.secrets.mask(
+            changed != null
+                ? changed
+                : ended != null ? ended : Reasons.absent(last, newParts, first, now));
+    return history.lastReason;
   }
 
   private void compare(History history, String hit, String render) {
@@ -224,8 +228,9 @@ public final class DevModeTracker implements Observer.Inspector {
           history.finding(
               FindingKind.WRONG_HIT,
               Content.difference(hit, render),
-              "The block depends on something that Dollhouse cannot see: a thread-local, the clock, a bean, or what ignore names."
-                  + " Put that in key, move it into a cache:hole, or purge when it changes."));
+              "The block shows something that a hit does not read again: the clock, what ignore names, a call that"
+                  + " vary=\"user\" skips, or what lies behind a model's version or an association that was not loaded."
+                  + " Put what it depends on in key, move it into a cache:hole, or purge when it changes."));
     }
   }
 
@@ -249,18 +254,11 @@ public final class DevModeTracker implements Observer.Inspector {
   }
 
   @Override
-  public synchronized void warn(Block block, Object subject, String message) {
+  public synchronized void warn(
+      Block block, FindingKind kind, Object subject, String problem, String fix) {
     History history = historyOf(block, currentTrace());
-    // The message is the place, what became of the block and why, and then a sentence with the fix.
-    String text = "It" + message.substring(block.spec().place().length());
-    int fix = text.indexOf(". ") + 1;
-    prove(
-        history,
-        subject,
-        history.finding(
-            FindingKind.OPAQUE_VALUE,
-            fix == 0 ? text : text.substring(0, fix),
-            fix == 0 ? "" : text.substring(fix + 1)));
+
+    prove(history, subject, history.finding(kind, "It " + problem + '.', fix));
   }
 
   private void prove(History history, Object subject, Finding finding) {

@@ -39,6 +39,12 @@ final class History {
   long ttlMillis;
   boolean narrowed;
 
+  /** Whether one of its models may be the visitor, whose tag the report then leaves out. */
+  boolean hasPrivateModel;
+
+  /** Why it last missed, or empty. */
+  String lastReason = "";
+
   /** Whether its template has been reloaded with other source in this place. */
   boolean superseded;
 
@@ -109,11 +115,13 @@ final class History {
    */
   List<Sample> store(
       long key, Keys.Stored stored, RequestTrace trace, boolean outermost, boolean excused) {
-    long subject = trace.user;
-    for (Sample sample : stored.parts().values()) {
-      subject =
-          sample.cardinality() == Cardinality.POPULATION ? 31 * subject + sample.hash() : subject;
-    }
+    // A set, so that reading more or less of the same models gives the same subject.
+    long subject =
+        stored.parts().values().stream()
+            .mapToLong(Sample::models)
+            .filter(models -> models != 0)
+            .distinct()
+            .reduce(trace.user, (all, models) -> 31 * all + models);
     var known =
         new PartHistory.Known(
             isKnown(subjects, subject),
@@ -121,6 +129,7 @@ final class History {
             isKnown(visits, 31 * subject + trace.address) && !trace.url.isEmpty());
     List<Sample> fresh = new ArrayList<>();
     for (Sample sample : stored.parts().values()) {
+      hasPrivateModel |= sample.isPrivate() && !sample.model().isEmpty();
       if ((parts.size() < MAX_PARTS || parts.containsKey(sample.name()))
           && parts
               .computeIfAbsent(sample.name(), name -> new PartHistory(sample, quota))
@@ -167,6 +176,7 @@ final class History {
   private static boolean isWorthShowing(PartHistory part) {
     Input input = part.latest.input();
     return part.values.count() > 1
-        || (part.wasPresent && (input == null || input.kind() != Input.Kind.VIEW));
+        || (part.wasPresent
+            && (input == null || (input.kind() != Input.Kind.VIEW && !input.equals(Input.LOCALE))));
   }
 }

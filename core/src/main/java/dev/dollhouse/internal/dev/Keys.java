@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,30 @@ final class Keys {
   /** Fewer new keys than this are no trend. */
   private static final int MIN_TREND = 4;
 
-  /** One stored entry. */
-  record Stored(Map<String, Sample> parts, long content, int bytes, Lifetime lifetime) {
+  /** One stored entry, with the number of the request that made it. */
+  record Stored(
+      Map<String, Sample> parts, long request, long content, int bytes, Lifetime lifetime) {
     int cells() {
-      return 2 + parts.values().stream().mapToInt(part -> 3 + part.versions().size()).sum();
+      return 2 + parts.values().stream().mapToInt(part -> 2 + 2 * part.items().size()).sum();
+    }
+
+    /** Stands for the values of the parts that pass a test. */
+    long hashOf(Predicate<Sample> test) {
+      long hash = 0;
+      for (Sample part : parts.values()) {
+        hash = test.test(part) ? 31 * hash + part.hash() + 1 : hash;
+      }
+      return hash;
+    }
+
+    /** Stands for the model in a variable whatever its state, or else for what is read from it. */
+    long identityOf(String source) {
+      for (Sample part : parts.values()) {
+        if (part.source().equals(source) && !part.model().isEmpty()) {
+          return part.model().hashCode();
+        }
+      }
+      return hashOf(part -> part.source().equals(source));
     }
   }
 

@@ -19,6 +19,9 @@ final class PartHistory {
 
   boolean wasPresent;
 
+  /** Whether it has had a value that the block's {@code key} did not hold. */
+  boolean wasOutsideKey;
+
   /** Requests in which it had a new value, for a user and models that the block had seen before. */
   int unexplained;
 
@@ -49,6 +52,7 @@ final class PartHistory {
     latest = sample;
     cardinality = Comparators.max(cardinality, sample.cardinality());
     wasPresent |= sample.present();
+    wasOutsideKey |= !sample.inKey();
     if (!values.add(sample.hash())) {
       return false;
     }

@@ -1,33 +1,94 @@
 package dev.dollhouse.internal.dev;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.collect.Maps;
+import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.store.Entry;
+import dev.dollhouse.internal.store.Input;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a stored render was a miss. */
 final class Reasons {
-  static final String NEW_VERSION = " changed version";
+  private static final int MAX_LISTED = 3;
 
   private Reasons() {}
 
   /**
-   * Returns why a key that had an entry missed, or null if it had none or that simply ran out.
+   * Returns which reads differ from those of the last entry for the same model or item, or null if
+   * none does or there is no such entry.
    *
    * @param last what is known of the entry that the key had
    */
-  static @Nullable String replaced(
-      Render render, Entry entry, Keys.Stored now, Keys.@Nullable Stored last) {
+  static @Nullable String changed(History history, Keys.Stored now, Keys.@Nullable Stored last) {
+    Keys.Stored before = last != null ? last : predecessorOf(history, now);
+    List<String> changes = before == null ? List.of() : Changes.between(before, now);
+    return changes.isEmpty() ? null : list(changes);
+  }
+
+  /**
+   * Finds the latest entry of an earlier request that shows the same things. Of several, it takes
+   * the one with the most of the same messages and other values that belong to no model.
+   */
+  private static Keys.@Nullable Stored predecessorOf(History history, Keys.Stored now) {
+    List<Sample> naming = namingParts(history, now);
+    Keys.Stored best = null;
+    long bestScore = -1;
+    for (Keys.Stored other : history.keys.kept()) {
+      if (other.request() != now.request()
+          && naming.stream().allMatch(part -> isOfSame(part, other))) {
+        long score =
+            now.parts().values().stream()
+                .filter(part -> part.model().isEmpty() && hasSameValue(part, other))
+                .count();
+        best = score >= bestScore ? other : best;
+        bestScore = Math.max(score, bestScore);
+      }
+    }
+    return best;
+  }
+
+  /** Returns the parts that tell what an entry is of and whom it is for, rather than its state. */
+  private static List<Sample> namingParts(History history, Keys.Stored entry) {
+    Map<String, Sample> bySource = new HashMap<>();
+    for (Sample part : entry.parts().values()) {
+      Input input = part.input();
+      PartHistory past = history.parts.get(part.name());
+      boolean ofVariable = input != null && input.kind().isIgnorable();
+      // An item without an id goes by the first thing that is read from it, which is often its
+      // name.
+      boolean ofItem =
+          ofVariable && past != null && past.perItem && part.cardinality() != Cardinality.FEW;
+      boolean ofRequest = input != null && !ofVariable && !part.isThreadLocal();
+      if (part.role() == Render.Role.DECLARED || !part.model().isEmpty() || ofItem || ofRequest) {
+        bySource.putIfAbsent(part.source(), part);
+      }
+    }
+    return List.copyOf(bySource.values());
+  }
+
+  private static boolean isOfSame(Sample part, Keys.Stored other) {
+    if (part.model().isEmpty()) {
+      return !other.parts().containsKey(part.name()) || hasSameValue(part, other);
+    }
+    return other.parts().values().stream()
+        .filter(old -> old.source().equals(part.source()) && !old.model().isEmpty())
+        .allMatch(old -> old.model().equals(part.model()));
+  }
+
+  private static boolean hasSameValue(Sample part, Keys.Stored other) {
+    Sample old = other.parts().get(part.name());
+    return old != null && old.hash() == part.hash();
+  }
+
+  /**
+   * Returns the purge or the edit of a template that ended the key's entry, or null if none did.
+   */
+  static @Nullable String ended(Render render, Entry entry) {
     Entry before = render.before();
     if (before == null) {
       return null;
-    } else if (!before.version().equals(entry.version())) {
-      return requireNonNullElse(last == null ? null : changedModel(last, now), "a model")
-          + NEW_VERSION;
     }
     String purge = render.state().engine().replica().objection(before.stamp());
     if (purge != null) {
@@ -44,20 +105,7 @@ final class Reasons {
         .orElse(null);
   }
 
-  private static @Nullable String changedModel(Keys.Stored last, Keys.Stored now) {
-    for (Sample part : now.parts().values()) {
-      Sample old = last.parts().get(part.name());
-      if (old != null) {
-        for (String tag :
-            Maps.difference(old.versions(), part.versions()).entriesDiffering().keySet()) {
-          return tag;
-        }
-      }
-    }
-    return null;
-  }
-
-  /** Returns why a key had no entry. */
+  /** Returns why a key had no entry, when nothing has changed or ended one. */
   static String absent(Keys.@Nullable Stored last, List<Sample> newParts, boolean first, long now) {
     if (last != null) {
       return now >= last.lifetime().freshUntil()
@@ -67,10 +115,23 @@ final class Reasons {
       return "first render";
     }
     return newParts.isEmpty()
-        ? "new combination of parts"
-        : newParts.stream()
-            .limit(3)
-            .map(part -> part.name() + (part.example().isEmpty() ? "" : " = " + part.example()))
-            .collect(Collectors.joining("; ", "new key: ", ""));
+        ? "new combination of reads"
+        : "new key: "
+            + list(
+                newParts.stream()
+                    .map(
+                        part ->
+                            '`'
+                                + part.name()
+                                + '`'
+                                + (part.example().isEmpty() ? "" : " = " + part.example()))
+                    .toList());
+  }
+
+  private static String list(List<String> sentences) {
+    return String.join("; ", Iterables.limit(sentences, MAX_LISTED))
+        + (sentences.size() > MAX_LISTED
+            ? "; and " + (sentences.size() - MAX_LISTED) + " more"
+            : "");
   }
 }

@@ -1,12 +1,11 @@
 package dev.dollhouse.internal.dev;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Comparators;
+import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.report.Finding;
-import java.util.Arrays;
+import java.net.URL;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,7 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Draws findings from a block's history. A key may grow with the application's users and models;
@@ -87,15 +89,17 @@ final class Rules {
               + (count > 1
                   ? " It has had " + count + " values in " + history.requests + " requests."
                   : ""),
-          history.spec.isPage()
-              ? "List the parameters that the page rule allows, or stop the page from reading it."
-              : switch (cardinality) {
-                case IDS -> "Cache each item instead, in a cached loop over the models.";
-                case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
-                case TIME -> "Leave it out of the block, and let ttl or until end the entry.";
-                default ->
-                    "Take it out of the key and the body, move what shows it into a cache:hole, or cache only the common values with if=\"…\".";
-              });
+          part.latest.isThreadLocal()
+              ? "If the work that the block skips does not depend on it, as with a request id, list it in dollhouse.shared-thread-locals."
+              : history.spec.isPage()
+                  ? "List the parameters that the page rule allows, or stop the page from reading it."
+                  : switch (cardinality) {
+                    case IDS -> "Cache each item instead, in a cached loop over the models.";
+                    case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
+                    case TIME -> "Leave it out of the block, and let ttl or until end the entry.";
+                    default ->
+                        "Take it out of the key and the body, move what shows it into a cache:hole, or cache only the common values with if=\"…\".";
+                  });
     }
   }
 
@@ -133,12 +137,18 @@ final class Rules {
       return;
     }
     List<String> idle =
-        history.parts.values().stream()
-            .filter(part -> part.cardinality != Cardinality.FEW)
+        sources(part -> part.cardinality != Cardinality.FEW)
             // Many models may have the same output, such as "No reviews yet", and still be needed.
-            .filter(part -> part.latest.versions().isEmpty() || !decidesOutput(part.name()))
-            .map(PartHistory::name)
-            .filter(name -> byContent.values().stream().anyMatch(same -> distinct(same, name) > 1))
+            .filter(source -> !decidesOutput(source))
+            .filter(
+                source ->
+                    byContent.values().stream()
+                        .anyMatch(
+                            same ->
+                                distinct(
+                                        same,
+                                        entry -> entry.hashOf(part -> part.source().equals(source)))
+                                    > 1))
             .toList();
     if (!idle.isEmpty()) {
       add(
@@ -153,19 +163,15 @@ final class Rules {
               + " little or no difference.",
           history.spec.isPage()
               ? "List the parameters that the page rule allows, or redirect to one address."
-              : "Key the block by what the output depends on: take the rest out of key and vary, or name it in ignore=\"…\".");
+              : fixForIdle(idle));
     }
   }
 
-  /** Tells whether two entries that differ in this part alone have different output. */
-  private boolean decidesOutput(String name) {
+  /** Tells whether two entries that differ in this source alone have different output. */
+  private boolean decidesOutput(String source) {
     Map<Long, Long> contentByRest = new HashMap<>();
     for (Keys.Stored entry : history.keys.kept()) {
-      long rest =
-          entry.parts().values().stream()
-              .filter(part -> !part.name().equals(name))
-              .mapToLong(Sample::hash)
-              .reduce(0, (all, hash) -> 31 * all + hash);
+      long rest = entry.hashOf(part -> !part.source().equals(source));
       if (contentByRest.computeIfAbsent(rest, unused -> entry.content()) != entry.content()) {
         return true;
       }
@@ -173,16 +179,27 @@ final class Rules {
     return false;
   }
 
-  private static long distinct(Collection<Keys.Stored> entries, String... names) {
-    return entries.stream()
-        .filter(entry -> entry.parts().keySet().containsAll(List.of(names)))
-        .map(
-            entry ->
-                Arrays.stream(names)
-                    .map(name -> requireNonNull(entry.parts().get(name)).hash())
-                    .toList())
-        .distinct()
-        .count();
+  private String fixForIdle(List<String> idle) {
+    List<String> declared = sources(part -> part.latest.role() == Render.Role.DECLARED).toList();
+    if (declared.containsAll(idle)) {
+      return "Key the block by what the output depends on: take the rest out of key and vary.";
+    }
+    return idle.stream().allMatch(source -> source.startsWith(Render.Part.THREAD_LOCAL))
+        ? "If the work that the block skips does not depend on it, list it in dollhouse.shared-thread-locals."
+        : "Work out before the block what the output depends on, and read only that in it.";
+  }
+
+  /** Returns the variables, inputs and calls that some parts come from. */
+  private Stream<String> sources(Predicate<PartHistory> test) {
+    return history.parts.values().stream()
+        .filter(test)
+        .map(part -> part.latest.source())
+        .distinct();
+  }
+
+  private static long distinct(
+      Collection<Keys.Stored> entries, Function<Keys.Stored, Object> value) {
+    return entries.stream().map(value).distinct().count();
   }
 
   private static String quote(List<String> names) {
@@ -191,18 +208,14 @@ final class Rules {
 
   private void keyProduct() {
     Collection<Keys.Stored> entries = history.keys.kept();
-    List<String> growing =
-        history.parts.values().stream()
-            .filter(Rules::isGrowing)
-            .map(PartHistory::name)
-            .limit(ENOUGH)
-            .toList();
+    List<String> growing = sources(this::isGrowing).limit(ENOUGH).toList();
     for (int first = 0; first < growing.size() && entries.size() >= ENOUGH; first++) {
       for (String other : growing.subList(first + 1, growing.size())) {
         String one = growing.get(first);
-        long ones = distinct(entries, one);
-        long others = distinct(entries, other);
-        long pairs = distinct(entries, one, other);
+        long ones = distinct(entries, entry -> entry.identityOf(one));
+        long others = distinct(entries, entry -> entry.identityOf(other));
+        long pairs =
+            distinct(entries, entry -> List.of(entry.identityOf(one), entry.identityOf(other)));
         // A product and its category make only as many pairs as there are products.
         if (pairs >= ENOUGH && 2 * pairs >= 3 * Math.max(ones, others)) {
           add(
@@ -227,8 +240,12 @@ final class Rules {
   }
 
   /** A few texts are likely a choice, such as a currency, and a lone number is likely a page. */
-  private static boolean isGrowing(PartHistory part) {
+  private boolean isGrowing(PartHistory part) {
     int values = part.values.count();
+    if (part.cardinality != Cardinality.FEW && !part.latest.model().isEmpty()) {
+      return values >= 3
+          && distinct(history.keys.kept(), entry -> entry.identityOf(part.latest.source())) >= 3;
+    }
     return switch (part.cardinality) {
       case FEW -> false;
       case POPULATION -> values >= (part.latest.isUser() ? 2 : 3);
@@ -247,14 +264,16 @@ final class Rules {
               + history.misses
               + " misses and "
               + history.hits
-              + " hits.",
-          "Take out of the key what changes on every request, lengthen the ttl, or stop caching it.");
+              + " hits. The last miss: "
+              + history.lastReason
+              + '.',
+          "Move what changes on every request into a cache:hole or out of key, lengthen the ttl, or stop caching it.");
     }
   }
 
   private void undeclaredInput(PartHistory part) {
     Input input = part.latest.input();
-    if (input == null || part.latest.inKey() || history.spec.vary().contains(input)) {
+    if (input == null || !part.wasOutsideKey || history.spec.vary().contains(input)) {
       return;
     }
     String name = input.name();
@@ -287,7 +306,7 @@ final class Rules {
           declaration,
           "The block reads `"
               + part.name()
-              + "` without declaring it, so Dollhouse added it to the key.",
+              + "` without declaring it, so each of its values has an entry.",
           Cardinality.isEndless(input) || Cardinality.isEndless(covers.get(0))
               ? "Move what reads it into a cache:hole."
               : "Add vary=\""
@@ -315,7 +334,7 @@ final class Rules {
               "A lookup takes %.1f µs, and a render %.1f µs.",
               (double) lookup / 1e3,
               (double) render / 1e3),
-          "Cache a larger block around it instead, or key it by a version instead of much content.");
+          "Key it by a version instead of much content, make its models CacheKeyed so that a hit need not repeat their reads, or stop caching it.");
     }
   }
 }

@@ -1,121 +1,156 @@
 package dev.dollhouse.internal.dev;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Joiner;
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.Render;
+import dev.dollhouse.internal.block.Render.Role;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
-import dev.dollhouse.internal.key.KeyWriter;
-import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.PlainValues;
-import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is kept of one value in a key, which is never the value itself.
+ * What is kept of one part of a key, which is never a value itself. See {@link Render.Part}.
  *
- * @param input null for a part of the block's {@code key}
- * @param versions the version of each model that it is or lists, by tag
+ * @param hash stands for its values, but not for the versions of models
+ * @param items what is kept of each value, by its owner's tag or its number if the part is folded
  * @param example the value as text, or empty if it may say who a visitor is
  */
 record Sample(
     String name,
+    Role role,
+    String source,
     @Nullable Input input,
+    String model,
     boolean inKey,
+    boolean isPrivate,
     boolean present,
     Cardinality cardinality,
     long hash,
-    Map<String, Long> versions,
+    Map<String, Item> items,
     String example) {
-  private static final int MAX_MODELS = 200;
+  private static final int MAX_ITEMS = 200;
+  private static final int MAX_TEXT = 60;
+
+  /**
+   * One value. Each text is as a sentence would have it, or empty if it cannot be shown.
+   *
+   * @param owner the tag of what it is or is read from, or empty
+   */
+  record Item(String owner, long hash, String text, long versionHash, String versionText) {}
 
   static Sample of(Render.Part part, RequestState state, RequestTrace trace, boolean ofPage) {
-    Shapes shapes = state.engine().shapes();
-    Object value = part.value();
-    var writer = new KeyWriter(shapes);
-    if (!write(writer, part, value)) {
-      return new Sample(
-          part.name(), part.input(), part.inKey(), true, Cardinality.FEW, 0, Map.of(), "");
-    }
-    long hash = hashOf(writer.identity());
-    Map<String, Long> versions = new LinkedHashMap<>();
-    Iterable<?> items =
-        value instanceof Iterable<?> all && !(value instanceof Path)
-            ? Iterables.limit(all, MAX_MODELS)
-            : Collections.singleton(value);
-    for (Object item : items) {
-      String tag = item == null ? null : ModelTags.tagOf(shapes, item);
-      writer.clear();
-      if (tag != null && write(writer, part, item)) {
-        versions.put(tag, 31 * hashOf(writer.identity()) + hashOf(writer.version()));
+    Render.Value first = part.values().get(0);
+    // A call that gives the user's name makes an entry for each user, as reading the user does.
+    boolean givesUser =
+        part.input() == null
+            && part.role() != Role.DECLARED
+            && !part.isFolded()
+            && trace.secrets.isUser(first.value());
+    Cardinality cardinality =
+        givesUser ? Cardinality.POPULATION : Cardinality.of(part, state, trace.url, ofPage);
+    boolean isPrivate =
+        part.isPrivate() || cardinality == Cardinality.SESSION || cardinality == Cardinality.CLIENT;
+    UnaryOperator<String> shown =
+        text ->
+            isPrivate || part.role() == Role.TEST
+                ? ""
+                : Ascii.truncate(trace.secrets.mask(text), MAX_TEXT, "…");
+    Map<String, Item> items = new LinkedHashMap<>();
+    long hash = 0;
+    for (Render.Value value : part.values()) {
+      Item item = itemOf(value, part.role(), state.engine().shapes(), shown);
+      hash = 31 * hash + item.hash;
+      if (items.size() < MAX_ITEMS) {
+        items.putIfAbsent(
+            !part.isFolded()
+                ? ""
+                : value.owner().isEmpty() ? "item " + (items.size() + 1) : value.owner(),
+            item);
       }
     }
-    Cardinality cardinality =
-        versions.isEmpty()
-            ? Cardinality.of(part, state, trace.url, ofPage)
-            : Cardinality.POPULATION;
-    boolean present = value != null && !List.of().equals(value);
     return new Sample(
         part.name(),
-        part.input(),
+        part.role(),
+        part.source(),
+        givesUser ? Input.USER : part.input(),
+        part.model(),
         part.inKey(),
-        present,
+        isPrivate,
+        !first.tag().isEmpty() || (first.value() != null && !List.of().equals(first.value())),
         cardinality,
         hash,
-        versions,
-        isPrivate(part.input(), cardinality)
-            ? ""
-            : Ascii.truncate(trace.secrets.mask(exampleOf(value, versions)), 60, "…"));
+        items,
+        shown.apply(join(part.values().stream().map(Sample::textOf))));
   }
 
-  private static boolean write(KeyWriter writer, Render.Part part, @Nullable Object value) {
-    return part.input() == null ? writer.namedValue(value) : writer.value(value);
+  private static Item itemOf(
+      Render.Value value, Role role, Shapes shapes, UnaryOperator<String> shown) {
+    Object object = value.value();
+    String plain = shown.apply(textOf(value));
+    String text = object instanceof String && !plain.isEmpty() ? '“' + plain + '”' : plain;
+    return role == Role.COLUMN
+        ? new Item(value.owner(), hashOf(value.version()), text, 0, "")
+        : new Item(
+            value.tag().isEmpty() ? value.owner() : value.tag(),
+            hashOf(value.identity()),
+            text,
+            hashOf(value.version()),
+            object == null || value.tag().isEmpty()
+                ? ""
+                : shown.apply(plainText(shapes.versionOf(object))));
   }
 
   static long hashOf(Key key) {
-    return Longs.fromByteArray(key.strongHash());
+    return key.equals(Key.EMPTY) ? 0 : Longs.fromByteArray(key.strongHash());
   }
 
-  private static boolean isPrivate(@Nullable Input input, Cardinality cardinality) {
-    return cardinality == Cardinality.SESSION
-        || cardinality == Cardinality.CLIENT
-        || (input != null
-            && switch (input.kind()) {
-              case USER, PRINCIPAL, COOKIE, HEADER, SESSION_ATTRIBUTE, VIEW, TOKEN -> true;
-              case REQUEST -> cardinality != Cardinality.URL;
-              default -> false;
-            });
-  }
-
-  private static String exampleOf(@Nullable Object value, Map<String, Long> versions) {
-    String text;
-    if (!versions.isEmpty()) {
-      text = String.join(", ", Iterables.limit(versions.keySet(), 5));
-    } else if (value instanceof Collection<?> items) {
-      text =
-          Joiner.on(", ")
-              .join(
-                  items.stream()
-                      .filter(item -> item != null && PlainValues.isPlain(item))
-                      .limit(20)
-                      .iterator());
-    } else {
-      // Another object's toString may load data, or print a secret.
-      text = PlainValues.isPlain(value) || value instanceof Enum ? String.valueOf(value) : "";
+  private static String textOf(Render.Value value) {
+    if (!value.tag().isEmpty()) {
+      return value.tag();
+    } else if (value.value() instanceof Collection<?> items) {
+      return join(items.stream().map(Sample::plainText));
     }
-    return text;
+    return value.value() == null ? "null" : plainText(value.value());
+  }
+
+  /** Another object's {@code toString} may load data, or print a secret. */
+  private static String plainText(@Nullable Object value) {
+    return value instanceof Enum<?> constant
+        ? constant.name()
+        : value != null && PlainValues.isPlain(value) ? value.toString() : "";
+  }
+
+  private static String join(Stream<String> texts) {
+    return texts.limit(20).filter(text -> !text.isEmpty()).collect(Collectors.joining(", "));
   }
 
   boolean isUser() {
     return Input.USER.equals(input) || Input.PRINCIPAL.equals(input);
+  }
+
+  boolean isThreadLocal() {
+    return Input.THREAD_LOCALS.equals(input);
+  }
+
+  /** Stands for the models that it is or is read from, or is zero if there are none. */
+  long models() {
+    long models = model.hashCode();
+    for (Item item : items.values()) {
+      models =
+          item.owner.isEmpty() || item.owner.equals(model)
+              ? models
+              : 31 * models + item.owner.hashCode();
+    }
+    return cardinality == Cardinality.POPULATION && models == 0 ? hash : models;
   }
 }

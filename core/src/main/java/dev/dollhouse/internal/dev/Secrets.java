@@ -22,9 +22,12 @@ final class Secrets {
               .reversed()
               .thenComparing(Comparator.naturalOrder()));
 
+  private final Set<String> ofUser;
+
   /** The request state must be muted. */
   Secrets(RequestState state, @Nullable Object user) {
     add(user);
+    this.ofUser = Set.copyOf(texts);
     add(state.value(Input.SESSION));
     if (state.value(COOKIES) instanceof List<?> cookies) {
       cookies.forEach(cookie -> add(((List<?>) cookie).get(1)));
@@ -45,6 +48,11 @@ final class Secrets {
     } else if (value instanceof String text && !text.isEmpty()) {
       texts.add(text);
     }
+  }
+
+  /** Tells whether a value is the name or the id of the user. */
+  boolean isUser(@Nullable Object value) {
+    return value instanceof String text && ofUser.contains(text);
   }
 
   /** Returns the text with an ellipsis in place of each secret. */

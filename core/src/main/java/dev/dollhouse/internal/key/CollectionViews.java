@@ -83,4 +83,13 @@ public final class CollectionViews {
       return null;
     }
   }
+
+  /** Returns the Hibernate proxy or collection that a value is or is a view of, or else null. */
+  public static @Nullable Object lazyIn(Shapes shapes, Object value) {
+    return switch (shapes.of(value.getClass()).kind()) {
+      case LAZY -> value;
+      case COLLECTION, MAP -> lazyBehind(shapes, value);
+      default -> null;
+    };
+  }
 }

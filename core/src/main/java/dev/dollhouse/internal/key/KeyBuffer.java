@@ -1,7 +1,7 @@
 package dev.dollhouse.internal.key;
 
-import static dev.dollhouse.internal.key.Key.WORD;
-import static dev.dollhouse.internal.key.Key.WORDS;
+import static dev.dollhouse.internal.key.EncodedKey.WORD;
+import static dev.dollhouse.internal.key.EncodedKey.WORDS;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
@@ -13,45 +13,22 @@ import java.util.Arrays;
  */
 final class KeyBuffer {
   private static final int MAX_KEY_BYTES = 4096;
-  private static final int MAX_PREFIX_BYTES = 256;
   private static final long PAYLOAD = -1L >>> 8;
 
   private byte[] bytes = new byte[12 * WORD];
   private int length;
 
-  /** The length that {@link #rewind} keeps, and its share of the hash. */
-  private int prefix;
-
-  private long prefixHash;
-
   int length() {
     return length;
   }
 
-  /** Drops what was written after this length, which is not within the prefix. */
+  /** Drops what was written after this length. */
   void truncate(int newLength) {
     length = newLength;
   }
 
   void clear() {
     length = 0;
-    prefix = 0;
-    prefixHash = 0;
-  }
-
-  /** Makes the content a prefix, replacing it with its digest if it is long. */
-  void keepAsPrefix() {
-    if (length > MAX_PREFIX_BYTES) {
-      byte[] digest = digest();
-      length = 0;
-      putWords(digest);
-    }
-    prefix = length;
-    prefixHash = Key.mix(0, bytes, 0, length);
-  }
-
-  void rewind() {
-    length = prefix;
   }
 
   /** Writes a mark and the low 56 bits of a number. */
@@ -108,27 +85,16 @@ final class KeyBuffer {
     length += words.length;
   }
 
-  boolean holds(Key key) {
-    return length > MAX_KEY_BYTES ? toKey().equals(key) : key.is(bytes, length);
-  }
-
   /** Returns the content, or its digest if it is long. */
   Key toKey() {
     if (length == 0) {
       return Key.EMPTY;
     }
-    return new Key(length > MAX_KEY_BYTES ? digest() : Arrays.copyOf(bytes, length));
-  }
-
-  /** Like {@link #toKey}, without a copy: the key is void once the buffer is written again. */
-  Key lend() {
-    return length > MAX_KEY_BYTES
-        ? toKey()
-        : new Key(bytes, length, Key.mix(prefixHash, bytes, prefix, length));
+    return new EncodedKey(length > MAX_KEY_BYTES ? digest() : Arrays.copyOf(bytes, length));
   }
 
   byte[] sha256() {
-    return Key.sha256(bytes, length);
+    return EncodedKey.sha256(bytes, length);
   }
 
   /** Returns the content's SHA-256, after a word that no value starts with. */

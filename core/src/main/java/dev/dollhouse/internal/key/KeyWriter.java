@@ -8,6 +8,7 @@ import dev.dollhouse.internal.key.Shape.Kind;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,11 @@ public final class KeyWriter {
   private final KeyBuffer identity = new KeyBuffer();
   private final KeyBuffer version = new KeyBuffer();
   private final List<Object> path = new ArrayList<>();
+  private final IdentitySet entities = new IdentitySet();
+
+  /** Set while associations are followed. */
+  private @Nullable Predicate<Object> unloaded;
+
   private int valuesLeft;
   private int charsLeft;
 
@@ -42,26 +48,10 @@ public final class KeyWriter {
     version.clear();
   }
 
-  /** Keeps what was written so far as the start of the keys that follow. */
-  public void keepAsPrefix() {
-    identity.keepAsPrefix();
-    version.keepAsPrefix();
-  }
-
-  /** Drops what was written after the prefix. */
-  public void rewind() {
-    identity.rewind();
-    version.rewind();
-  }
-
-  /** Writes a number that means something to the caller alone. */
-  public void mark(int mark) {
-    identity.put('m', mark);
-  }
-
   public void key(Key key) {
-    identity.put('k', key.bytes.length);
-    identity.putWords(key.bytes);
+    byte[] bytes = ((EncodedKey) key).bytes;
+    identity.put('k', bytes.length);
+    identity.putWords(bytes);
   }
 
   /** Writes a value. If it is opaque, writes nothing and returns false. */
@@ -74,26 +64,28 @@ public final class KeyWriter {
     return write(value, true);
   }
 
+  /**
+   * Writes a value for code that may read any of it, so an entity counts with its loaded
+   * associations.
+   *
+   * @param unloaded tells which proxies and collections are to count by their id alone
+   */
+  boolean wholeValue(@Nullable Object value, Predicate<Object> unloaded) {
+    this.unloaded = unloaded;
+    try {
+      return write(value, false);
+    } finally {
+      this.unloaded = null;
+      entities.clear();
+    }
+  }
+
   public Key identity() {
     return identity.toKey();
   }
 
   public Key version() {
     return version.toKey();
-  }
-
-  /** Returns the identity without copying it, for one lookup. The next write makes it void. */
-  public Key lend() {
-    return identity.lend();
-  }
-
-  public boolean holdsVersion(Key expected) {
-    return version.holds(expected);
-  }
-
-  /** Tells whether the writer holds this identity and version, without copying them. */
-  public boolean holds(Key expectedIdentity, Key expectedVersion) {
-    return identity.holds(expectedIdentity) && holdsVersion(expectedVersion);
   }
 
   private boolean write(@Nullable Object value, boolean named) {
@@ -167,6 +159,10 @@ public final class KeyWriter {
         return false;
       }
       case LAZY -> {
+        if (unloaded != null && unloaded.test(value)) {
+          out.put('u', 0);
+          return put(Lazy.address(value), out, false);
+        }
         Object loaded = Lazy.loaded(value);
         return loaded != null && putObject(loaded, out, named);
       }
@@ -269,16 +265,22 @@ public final class KeyWriter {
     Object id = Identities.of(shapes, entity, shape);
     if (id == null || !put(id, out, false)) {
       return false;
+    } else if (unloaded != null && !entities.add(entity)) {
+      return true;
     }
     boolean versioned = shape.has(Role.VERSION);
     for (Property property : shape.properties()) {
       Object value = property.of(entity);
       boolean keyable =
           switch (property.role()) {
-            case ID, TO_MANY -> true;
+            case ID -> true;
+            case TO_MANY -> unloaded == null || put(value, out, false);
             case TRANSIENT -> put(value, out, false);
             case VERSION -> put(value, version, false);
-            case TO_ONE -> put(value == null ? null : Identities.of(shapes, value), version, false);
+            case TO_ONE ->
+                unloaded != null
+                    ? put(value, out, false)
+                    : put(value == null ? null : Identities.of(shapes, value), version, false);
             case SIMPLE -> putVersionIfKeyable(value) || versioned;
             case BULKY -> versioned || put(value, version, false);
           };

@@ -1,17 +1,22 @@
 package dev.dollhouse.internal.key;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.hibernate.Hibernate;
+import org.hibernate.collection.spi.PersistentCollection;
 import org.hibernate.proxy.HibernateProxy;
 import org.hibernate.proxy.LazyInitializer;
 import org.jspecify.annotations.Nullable;
 
 /** Looks inside Hibernate's proxies and collections without loading them. */
-final class Lazy {
+public final class Lazy {
   private Lazy() {}
 
   /** Tells by name, so that the rest of this class runs only where Hibernate is present. */
@@ -39,6 +44,26 @@ final class Lazy {
       return new Reference(initializer.getPersistentClass(), initializer.getInternalIdentifier());
     }
     return null;
+  }
+
+  public static boolean isLoaded(Object lazy) {
+    return Hibernate.isInitialized(lazy);
+  }
+
+  /**
+   * Returns what Hibernate would load a value by: a type and an id, or a role and an owner's id.
+   */
+  static List<@Nullable Object> address(Object lazy) {
+    if (lazy instanceof PersistentCollection<?> collection) {
+      return Arrays.asList(collection.getRole(), collection.getKey());
+    }
+    Reference reference = requireNonNull(reference(lazy));
+    return Arrays.asList(reference.type().getName(), reference.id());
+  }
+
+  /** Returns the entity behind a loaded proxy, or a collection itself. */
+  static Object unproxy(Object lazy) {
+    return Hibernate.unproxy(lazy);
   }
 
   record Reference(Class<?> type, Object id) {}

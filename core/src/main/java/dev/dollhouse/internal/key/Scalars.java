@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes the JDK's value types, whose whole state is known. */
@@ -53,7 +54,13 @@ final class Scalars {
   /** Returns the encoder for a type, or null if it is not a scalar. */
   @SuppressWarnings("JavaUtilDate")
   static @Nullable BiConsumer<Object, KeyBuffer> encoder(Class<?> type) {
-    if (Enum.class.isAssignableFrom(type)) {
+    if (type == String.class
+        || type == Long.class
+        || type == Integer.class
+        || type == Boolean.class) {
+      // KeyWriter has shorter forms for these.
+      return (value, out) -> out.putText(value.toString());
+    } else if (Enum.class.isAssignableFrom(type)) {
       return (value, out) -> out.putText(((Enum<?>) value).name());
     } else if (type == Double.class) {
       return (value, out) -> out.putWord(Double.doubleToLongBits((Double) value));
@@ -98,6 +105,15 @@ final class Scalars {
       return (value, out) -> out.putText(value.toString());
     }
     return null;
+  }
+
+  /** Tells whether a scalar never changes, and {@code equals} tells all its values apart. */
+  static boolean isConstant(Class<?> type) {
+    return type != byte[].class
+        && type != URI.class
+        && type != URL.class
+        && Stream.of(Date.class, Calendar.class, TimeZone.class, Appendable.class)
+            .noneMatch(mutable -> mutable.isAssignableFrom(type));
   }
 
   private static boolean isTime(Class<?> type) {

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param tagPrefix starts the tags of a type with an identity, as in {@code product/}
  * @param properties the fields that the application's own classes declare
  * @param ids the properties that make up its id
+ * @param isConstant whether it is a scalar that never changes, and that {@code equals} compares
+ *     exactly
  * @param links the properties that may lead to models
  */
-record Shape(
+public record Shape(
     Kind kind,
     long typeId,
     String tagPrefix,
@@ -25,7 +27,8 @@ record Shape(
     List<Property> ids,
     List<Property> links,
     @Nullable BiConsumer<Object, KeyBuffer> encoder,
-    @Nullable ModelType<?> model) {
+    @Nullable ModelType<?> model,
+    boolean isConstant) {
   Shape(
       Kind kind,
       long typeId,
@@ -41,10 +44,11 @@ record Shape(
         properties.stream().filter(each -> each.role() == Property.Role.ID).toList(),
         properties.stream().filter(Property::mayHoldModels).toList(),
         encoder,
-        model);
+        model,
+        false);
   }
 
-  enum Kind {
+  public enum Kind {
     SCALAR,
     COLLECTION,
     MAP,
@@ -81,6 +85,39 @@ record Shape(
       case ARRAY -> Sequences.ofArray(value);
       default -> List.of();
     };
+  }
+
+  static Shape ofScalar(long typeId, BiConsumer<Object, KeyBuffer> encoder, boolean constant) {
+    return new Shape(
+        Kind.SCALAR, typeId, "", List.of(), List.of(), List.of(), encoder, null, constant);
+  }
+
+  /** Tells whether it is an entity with fields that the database does not hold. */
+  public boolean hasTransientFields() {
+    return has(Property.Role.TRANSIENT);
+  }
+
+  /** Tells whether it is an entity, and a field of it is a column. */
+  public boolean isColumn(String field) {
+    for (Property property : properties) {
+      if (property.field().getName().equals(field)) {
+        return kind == Kind.ENTITY && property.role() != Property.Role.TRANSIENT;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the version of a model or entity, or null if it has none. */
+  @Nullable Object versionOf(Object value) {
+    if (model != null) {
+      return model.versionOf(value);
+    }
+    for (int i = 0; i < properties.size(); i++) {
+      if (properties.get(i).role() == Property.Role.VERSION) {
+        return properties.get(i).of(value);
+      }
+    }
+    return null;
   }
 
   boolean has(Property.Role role) {

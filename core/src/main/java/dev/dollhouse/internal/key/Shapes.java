@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.key;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.hash.Hashing;
@@ -83,9 +84,41 @@ public final class Shapes {
     this.models = List.copyOf(models);
   }
 
-  Shape of(Class<?> type) {
+  public Shape of(Class<?> type) {
     Shape shape = shapes.get(type);
     return shape != null ? shape : shapes.computeIfAbsent(type, this::classifyIfLinkable);
+  }
+
+  /** Returns the entity that a value is or, as a loaded proxy, stands for; or else null. */
+  public @Nullable Object entityOf(Object value) {
+    Kind kind = of(value.getClass()).kind();
+    Object entity = kind == Kind.LAZY && Lazy.isLoaded(value) ? Lazy.unproxy(value) : value;
+    return (entity == value ? kind : of(entity.getClass()).kind()) == Kind.ENTITY ? entity : null;
+  }
+
+  /** Tells whether a value is a {@code CacheKeyed} or of a registered type, or a proxy of one. */
+  public boolean isModel(Object value) {
+    Kind kind = of(value.getClass()).kind();
+    return kind == Kind.MODEL
+        || (kind == Kind.LAZY
+            && Lazy.isLoaded(value)
+            && of(Lazy.unproxy(value).getClass()).kind() == Kind.MODEL);
+  }
+
+  /** Tells whether a value is null, text, a number, an enum, a date or the like. */
+  public boolean isScalar(@Nullable Object value) {
+    return value == null || value instanceof String || of(value.getClass()).kind() == Kind.SCALAR;
+  }
+
+  /**
+   * Tells whether a value is a scalar that never changes, and that {@code equals} compares exactly.
+   */
+  public boolean isConstant(@Nullable Object value) {
+    return value == null
+        || value instanceof String
+        || value instanceof Long
+        || value instanceof Integer
+        || of(value.getClass()).isConstant();
   }
 
   private Shape classifyIfLinkable(Class<?> type) {
@@ -123,7 +156,7 @@ public final class Shapes {
     }
     BiConsumer<Object, KeyBuffer> encoder = Scalars.encoder(type);
     if (encoder != null) {
-      return new Shape(Kind.SCALAR, typeId(type), "", List.of(), encoder, null);
+      return Shape.ofScalar(typeId(type), encoder, Scalars.isConstant(type));
     } else if (readable.size() < fields.size()) {
       return shape(Kind.OPAQUE, type, List.of());
     } else if (entity != null) {
@@ -250,5 +283,36 @@ public final class Shapes {
 
   private static String tagPrefix(Class<?> type) {
     return type.getSimpleName().toLowerCase(Locale.ROOT) + '/';
+  }
+
+  /** Tells whether a value is a collection, map or array whose items can be listed without harm. */
+  public boolean isContainer(Object value) {
+    return switch (of(value.getClass()).kind()) {
+      case COLLECTION, MAP, ARRAY -> true;
+      case LAZY -> value instanceof Collection || value instanceof Map;
+      default -> false;
+    };
+  }
+
+  /** Returns the version of a model or entity that is loaded, or null if it has none. */
+  public @Nullable Object versionOf(Object value) {
+    Object model = of(value.getClass()).kind() == Kind.LAZY ? Lazy.unproxy(value) : value;
+    return of(model.getClass()).versionOf(model);
+  }
+
+  /**
+   * Returns the proxies and collections in an entity's fields that are not loaded. Any other value
+   * has none.
+   */
+  public List<Object> unloadedIn(@Nullable Object value) {
+    Object entity = value == null ? null : entityOf(value);
+    List<Object> found = new ArrayList<>(0);
+    for (Property link : entity == null ? List.<Property>of() : of(entity.getClass()).links()) {
+      Object held = link.of(requireNonNull(entity));
+      if (held != null && of(held.getClass()).kind() == Kind.LAZY && !Lazy.isLoaded(held)) {
+        found.add(held);
+      }
+    }
+    return found;
   }
 }

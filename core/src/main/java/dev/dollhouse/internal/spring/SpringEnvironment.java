@@ -148,11 +148,6 @@ public final class SpringEnvironment implements Environment {
   }
 
   @Override
-  public @Nullable Object grants() {
-    return SECURITY ? SpringSecurity.grants() : null;
-  }
-
-  @Override
   public boolean deferToCommit(BooleanSupplier work) {
     return TRANSACTIONS && SpringTransactions.defer(work);
   }

@@ -5,7 +5,6 @@ import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.context.UserOrigins;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +42,6 @@ public final class SpringSecurity {
   /** Returns a strategy whose reads are seen. */
   public static SecurityContextHolderStrategy watching(SecurityContextHolderStrategy strategy) {
     return strategy instanceof Watching ? strategy : new Watching(strategy);
-  }
-
-  /** Returns all that a check of roles can depend on. */
-  static List<@Nullable Object> grants() {
-    Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-    return authentication == null
-        ? List.of()
-        : Arrays.asList(
-            authentication.getClass().getName(),
-            authentication.isAuthenticated(),
-            authorities(authentication));
   }
 
   static boolean isWatching() {

@@ -15,7 +15,6 @@ import java.util.Map;
  * @param block the {@link #label} of its block
  * @param key the slot, from identities and values
  * @param version the versions of the models in the key
- * @param inputs what the render read, for the blocks around it
  * @param hasLinks whether it holds links, which some visitors get with a session id in them
  * @param templates the digest of each template that it included
  */
@@ -24,7 +23,6 @@ public record Entry(
     Key key,
     Key version,
     List<Segment> segments,
-    List<Input> inputs,
     boolean hasLinks,
     Map<String, String> templates,
     Stamp stamp,
@@ -43,8 +41,7 @@ public record Entry(
 
   /** Returns roughly how many bytes of memory it takes, with its key. */
   public int weight() {
-    long bytes =
-        400L + key.weight() + version.weight() + 32L * inputs.size() + 64L * templates.size();
+    long bytes = 400L + key.weight() + version.weight() + 64L * templates.size();
     for (int i = 0; i < segments.size(); i++) {
       bytes += segments.get(i).weight();
     }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * deflated  1  whether the body is
  * key      20  the hash that also names it, so that another key's bytes are a miss
  * models   20  the hash of the models' versions, which may hold their properties
- * body         lifetime, position, tags, inputs, templates, links, segments
+ * body         lifetime, position, tags, an unused list of inputs, templates, links, segments
  * </pre>
  */
 final class EntryFormat {
@@ -64,7 +64,7 @@ final class EntryFormat {
     out.writeLong(entry.stamp().position().generation());
     out.writeLong(entry.stamp().position().sequence());
     WireFormat.putAll(out, entry.stamp().tags(), WireFormat::putText);
-    WireFormat.putAll(out, entry.inputs(), SegmentFormat::putInput);
+    WireFormat.putCount(out, 0);
     WireFormat.putCount(out, entry.templates().size());
     entry
         .templates()
@@ -96,7 +96,7 @@ final class EntryFormat {
       var lifetime = new Lifetime(in.getLong(), in.getLong(), in.getLong());
       var position = new Position(in.getLong(), in.getLong());
       var stamp = new Stamp(position, WireFormat.all(in, WireFormat::text), Stamp.LONG_AGO);
-      List<Input> inputs = WireFormat.all(in, SegmentFormat::input);
+      var unused = WireFormat.all(in, each -> each.get() + WireFormat.text(each));
       Map<String, String> templates = templates(in);
       boolean hasLinks = in.get() != 0;
       List<Segment> segments = WireFormat.all(in, SegmentFormat::segment);
@@ -107,7 +107,6 @@ final class EntryFormat {
               address.key(),
               address.version(),
               segments,
-              inputs,
               hasLinks,
               templates,
               stamp,

@@ -9,9 +9,6 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   public static final Input PRINCIPAL = new Input(Kind.PRINCIPAL, "");
   public static final Input ROLES = new Input(Kind.ROLES, "");
 
-  /** Spring Security's authorities and kind of sign-in, whatever resolver the application has. */
-  public static final Input GRANTS = new Input(Kind.ROLES, "granted");
-
   public static final Input SELECTION = new Input(Kind.SELECTION, "");
 
   /** The address that the visitor asked for, with its query, before any forward. */
@@ -44,8 +41,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     VARIABLE,
     /** The object that {@code th:object} selected. */
     SELECTION,
-    /** A property of a loop status, named as in {@code pStat.index}. */
-    STATUS,
+
     /** A model attribute as a form binding sees it, with its errors. */
     BINDING,
     /** A fact about the template engine's state, known to one adapter. */
@@ -103,7 +99,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
 
   /** Returns the name by which a template knows the value. */
   public String variable() {
-    String variable = holder().name;
+    String variable = name;
     int caller = kind.isOfView() ? variable.indexOf(OF_CALLER) : -1;
     return caller < 0 ? variable : variable.substring(0, caller);
   }
@@ -112,7 +108,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   public String label() {
     return switch (kind) {
       case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
-      case STATUS, BINDING, VIEW, TOKEN, PART, CONTEXT -> name;
+      case BINDING, VIEW, TOKEN, PART, CONTEXT -> name;
       case SELECTION -> "th:object";
       case USER, PRINCIPAL -> "user";
       case ROLES -> "role";
@@ -123,11 +119,6 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
       case COOKIE -> "cookie:" + name;
       case REQUEST -> name.toLowerCase(Locale.ROOT).replace('_', ' ');
     };
-  }
-
-  /** Returns the variable that holds a status, or any other input itself. */
-  public Input holder() {
-    return kind == Kind.STATUS ? variable(name.substring(0, name.lastIndexOf('.'))) : this;
   }
 
   @Override

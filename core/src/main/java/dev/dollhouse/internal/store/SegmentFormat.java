@@ -1,9 +1,12 @@
 package dev.dollhouse.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.BiMap;
+import com.google.common.collect.ImmutableBiMap;
 import com.google.common.io.ByteArrayDataOutput;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Segments as bytes: a letter for the kind, then the fields in order. */
 final class SegmentFormat {
   /** Stored bytes name a kind by its place here, so a new one goes last. */
-  private static final List<Input.Kind> KINDS = List.of(Input.Kind.values());
+  /** The kinds that an effect may have, by the byte that stands for each. */
+  private static final BiMap<Byte, Input.Kind> KINDS =
+      ImmutableBiMap.of((byte) 0, Input.Kind.VARIABLE, (byte) 11, Input.Kind.REQUEST);
 
   private SegmentFormat() {}
 
@@ -76,8 +81,8 @@ final class SegmentFormat {
     WireFormat.putAll(out, header.value(), SegmentFormat::put);
   }
 
-  static void putInput(ByteArrayDataOutput out, Input input) {
-    out.writeByte(KINDS.indexOf(input.kind()));
+  private static void putInput(ByteArrayDataOutput out, Input input) {
+    out.writeByte(requireNonNull(KINDS.inverse().get(input.kind())));
     WireFormat.putText(out, input.name());
   }
 
@@ -124,7 +129,7 @@ final class SegmentFormat {
         WireFormat.text(in), in.get() != 0, WireFormat.all(in, part -> inline(part.get(), part)));
   }
 
-  static Input input(ByteBuffer in) {
-    return new Input(KINDS.get(in.get()), WireFormat.text(in));
+  private static Input input(ByteBuffer in) {
+    return new Input(requireNonNull(KINDS.get(in.get())), WireFormat.text(in));
   }
 }

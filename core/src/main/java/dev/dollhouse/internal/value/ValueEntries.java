@@ -209,7 +209,6 @@ final class ValueEntries {
             address.key(),
             address.version(),
             List.of(payload),
-            List.of(),
             false,
             Map.of(),
             stamp,

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.Tokens;
 import dev.dollhouse.internal.store.Input;
@@ -112,7 +113,7 @@ final class Links {
     exchange.state.mute();
     try {
       if (arePersonal()) {
-        reads.refuse(reads.scope().isPage() ? "its links hold the session id" : "");
+        reads.refuse(new NotCached.NothingToFix("its links hold the session id"));
       } else if (hasRewriter()) {
         // A token in the query is another in each request, so the rest has to stand for the link.
         String stable = Tokens.isIn(exchange.state, url) ? url.split("\\?", 2)[0] : url;

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.web;
 
 import dev.dollhouse.internal.block.ContextKey;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.Scope;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
@@ -139,8 +140,34 @@ final class PageInputs implements Scope {
   }
 
   @Override
-  public boolean isPage() {
+  public boolean keepsEffects() {
     return true;
+  }
+
+  @Override
+  public boolean repeatsCalls() {
+    return false;
+  }
+
+  @Override
+  public boolean reportsMisses() {
+    return true;
+  }
+
+  @Override
+  public NotCached foreignHole() {
+    return new NotCached.NothingToFix("the page has a hole");
+  }
+
+  /** Its attributes are those that it began with, since the application goes on to set its own. */
+  @Override
+  public boolean answers(Input input) {
+    return input.kind().isOfView() || input.kind() == Kind.ATTRIBUTE;
+  }
+
+  @Override
+  public String nameOfKey(int index) {
+    return index == 0 ? "path" : "query";
   }
 
   /**

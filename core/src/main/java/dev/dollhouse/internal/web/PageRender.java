@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.Policy;
 import dev.dollhouse.internal.block.RenderRecorder;
@@ -67,7 +68,8 @@ public final class PageRender {
     try {
       state.unwatched(scope::attributes);
       scope.headers();
-      capture.reads().saw(PageInputs.ATTRIBUTE_NAMES);
+      capture.recorder().ranUnseenCode();
+      capture.recorder().saw(PageInputs.ATTRIBUTE_NAMES);
       CacheStatus.forward(real, "miss", "the application failed");
       try {
         application.doFilter(request, response);
@@ -134,7 +136,7 @@ public final class PageRender {
       return;
     }
     String text = capture.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
-    RenderRecorder reads = capture.reads();
+    RenderRecorder reads = capture.recorder();
     if (capture.gavePlaceholders() && capture.segmentsOf(text + response.headers) == null) {
       // Thrown, since only that leaves a forward without the container ending the reply.
       runAgain = true;
@@ -173,11 +175,11 @@ public final class PageRender {
     var policy =
         new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
     ended = true;
-    String notStored = asGuest(() -> capture.finish(segments, policy));
+    NotCached notStored = asGuest(() -> capture.finish(segments, policy));
     if (notStored == null) {
       CacheStatus.stored(real);
     } else {
-      CacheStatus.forward(real, "miss", PageStorability.cause(notStored));
+      CacheStatus.forward(real, "miss", notStored.summary());
     }
     response.body.finish();
     new PageReply(state, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
@@ -275,7 +277,7 @@ public final class PageRender {
    */
   void readsHeader(String name) {
     if (!ended && scope.headers().containsKey(name) && !ROUTINE_HEADERS.has(name)) {
-      capture.reads().saw(PageInputs.responseHeader(name));
+      capture.recorder().saw(PageInputs.responseHeader(name));
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.http.HttpServletResponse;
@@ -53,7 +54,7 @@ record PageStorability(
   /** Returns why the page cannot be stored, as far as that is known by now. */
   @Nullable String obstacle() {
 
-    String refusal = capture.reads().refusal();
+    NotCached refusal = capture.recorder().refusal();
     if (!exchange.isCacheable() || exchange.pageOptions().skipped) {
       return PageOptions.SKIPPED;
     } else if (!rule.statuses().contains(real.getStatus())) {
@@ -75,7 +76,7 @@ record PageStorability(
     } else if (real.isCommitted()) {
       return SENT_AROUND;
     }
-    return refusal != null ? cause(refusal) : freshness().obstacle();
+    return refusal != null ? refusal.summary() : freshness().obstacle();
   }
 
   boolean isStream() {
@@ -90,16 +91,6 @@ record PageStorability(
   Stream<String> newCookies() {
     List<String> before = scope.headers().getOrDefault("Set-Cookie", List.of());
     return real.getHeaders("Set-Cookie").stream().filter(cookie -> !before.contains(cookie));
-  }
-
-  /**
-   * Returns the first clause of the engine's advice, which names things and never gives their
-   * values.
-   */
-  static String cause(String causeAndFix) {
-    return causeAndFix.isEmpty()
-        ? "a part of the page cannot be stored"
-        : causeAndFix.split("\\. |, (which|so|but) ", 2)[0];
   }
 
   /** Returns the headers that the application itself says it varies by. */

@@ -10,6 +10,7 @@ import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.BlockRunner;
 import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.ContextKey;
 import dev.dollhouse.internal.block.Engine;
@@ -19,6 +20,7 @@ import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.FilterChain;
@@ -34,8 +36,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Caches whole pages for guests. A page is one more block, whose body is the servlet: it learns
- * what the application reads, and inherits from the blocks inside it.
+ * Caches whole pages for guests. A page is one more block, whose body is the servlet: it is keyed
+ * by what the application reads, and inherits from the blocks inside it.
  */
 public final class Pages {
   private static final int MAX_URL_LENGTH = 900;
@@ -147,10 +149,11 @@ public final class Pages {
     var scope = new PageInputs(exchange, guest, response, context);
     Block block = routes.get(Route.of(rule, exchange.path), this::block);
     RequestState state = exchange.state;
+    var runner = new BlockRunner(block, state, List.of());
     Lookup lookup =
         exchange.asGuest(
             new Dispatch(guest, response),
-            () -> method.equals("GET") ? block.open(state, scope) : block.peek(state, scope));
+            () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
     if (lookup instanceof Lookup.Hit hit) {
       CacheStatus.hit(response);
       new PageReply(state, request, response).replay(hit.segments());
@@ -230,7 +233,12 @@ public final class Pages {
     Key source = Key.digestOf(List.of(pattern, route.shape()));
     return engine.block(
         new BlockSpec(
-            BlockSpec.PAGE + " " + pattern, BlockSpec.PAGE, source, List.of(), Set.of(), false));
+            BlockSpec.PAGE + " " + pattern,
+            BlockSpec.PAGE,
+            source,
+            List.of(Input.LOCALE),
+            Set.of(),
+            false));
   }
 
   /**

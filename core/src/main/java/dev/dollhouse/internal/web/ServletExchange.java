@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Sets;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.VisitorSettings;
@@ -144,10 +145,10 @@ public final class ServletExchange implements WebRequest {
   }
 
   /** Keeps the blocks in progress, if any, out of the store. */
-  public void refuse(String causeAndFix) {
+  public void refuse(NotCached why) {
     RenderRecorder reads = state.recording();
     if (reads != null) {
-      reads.refuseBlocks(causeAndFix);
+      reads.refuseBlocks(why);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.dollhouse.internal.web;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RequestState;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
@@ -12,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** What Dollhouse's view adapters need from the servlet side. Not part of the public API. */
 public final class Views {
   /** Says why a block is not cached when {@link #state} gives null. */
-  public static final String NOT_COVERED =
-      "Dollhouse's filters do not cover this request. Let the container run DollhouseInitializer, or map StartFilter"
-          + " first and WatchFilter last, to /* on all dispatches, and render on the request's thread.";
+  public static final NotCached NOT_COVERED =
+      new NotCached.Unsupported(
+          "Dollhouse's filters do not cover this request",
+          "Let the container run DollhouseInitializer, or map StartFilter"
+              + " first and WatchFilter last, to /* on all dispatches, and render on the request's thread.");
 
   private Views() {}
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.Tokens;
 import dev.dollhouse.internal.key.Watched;
@@ -44,22 +45,26 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
   private void readsBody() {
     RenderRecorder reads = exchange.state.recording();
     if (reads != null) {
-      reads.refuse("it reads the request's body, which is in no key. Read it before the block.");
+      reads.refuse(
+          new NotCached.Unsupported(
+              "it reads the request's body, which is in no key", "Read it before the block."));
     }
   }
 
   private void changes(String what) {
-    exchange.refuse("it " + what + ", which a hit would not. Do that before the block.");
+    exchange.refuse(new NotCached.SideEffect("it " + what + "", "Do that before the block."));
   }
 
   @Override
   public @Nullable Object getAttribute(String name) {
-    Object value = getRequest().getAttribute(name);
+    exchange.state.beforeAttributeRead();
     RenderRecorder reads = exchange.state.recording();
-    if (reads != null && !FrameworkAttributes.matches(name)) {
-      return reads.read(new Input(Kind.ATTRIBUTE, name), value);
+    if (reads == null || FrameworkAttributes.matches(name)) {
+      return getRequest().getAttribute(name);
     }
-    return value;
+    // After a forward there is another of these beneath, which must not report it as well.
+    Object value = exchange.state.unwatched(() -> getRequest().getAttribute(name));
+    return reads.read(new Input(Kind.ATTRIBUTE, name), value);
   }
 
   @Override
@@ -248,6 +253,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   @Override
   public Enumeration<String> getAttributeNames() {
+    exchange.state.beforeAttributeRead();
     saw(Getter.ATTRIBUTE_NAMES.input);
     return super.getAttributeNames();
   }

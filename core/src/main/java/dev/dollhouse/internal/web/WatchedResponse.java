@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
@@ -27,11 +28,14 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   }
 
   private void changes() {
-    exchange.refuse("it changes the response, which a hit would not. Change it before the block.");
+    exchange.refuse(
+        new NotCached.SideEffect("it changes the response", "Change it before the block."));
   }
 
   private void readsHeaders() {
-    exchange.refuse("it reads the response's headers. Pass it the value as a variable.");
+    exchange.refuse(
+        new NotCached.Unsupported(
+            "it reads the response's headers", "Pass it the value as a variable."));
   }
 
   /** Refuses only a real change: included pages set these as they already are. */

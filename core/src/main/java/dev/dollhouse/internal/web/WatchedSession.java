@@ -3,6 +3,7 @@ package dev.dollhouse.internal.web;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Watched;
@@ -50,7 +51,8 @@ sealed class WatchedSession implements HttpSession, Watched {
       state.wroteSession(attribute == null ? null : new Input(Kind.SESSION_ATTRIBUTE, attribute));
       RenderRecorder reads = state.recording();
       if (reads != null) {
-        reads.refuse("it changes the session, which a hit would not. Change it before the block.");
+        reads.refuse(
+            new NotCached.SideEffect("it changes the session", "Change it before the block."));
       }
     }
   }

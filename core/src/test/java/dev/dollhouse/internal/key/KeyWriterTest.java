@@ -271,18 +271,6 @@ class KeyWriterTest {
   }
 
   @Test
-  void aPrefixSurvivesALongItem() {
-    var writer = new KeyWriter(SHAPES);
-    writer.value("shared");
-    writer.keepAsPrefix();
-    Key bare = writer.identity();
-    writer.value("x".repeat(5000));
-    assertThat(writer.identity()).isNotEqualTo(bare);
-    writer.rewind();
-    assertThat(writer.identity()).isEqualTo(bare);
-  }
-
-  @Test
   void tagsReachLoadedModelsButNotSiblings() {
     var parent = new Product();
     for (long id = 2; id <= 3; id++) {

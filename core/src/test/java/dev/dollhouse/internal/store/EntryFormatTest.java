@@ -78,19 +78,13 @@ class EntryFormatTest {
                 5),
             new Segment.Bytes(new byte[] {1, 2}, new byte[] {3}, "\"e\""),
             new Segment.Bytes(new byte[0], null, ""));
-    List<Input> inputs =
-        Stream.of(
-                "VARIABLE SELECTION STATUS BINDING VIEW ATTRIBUTE SESSION_ATTRIBUTE APPLICATION_ATTRIBUTE HEADER PARAMETER COOKIE REQUEST USER PRINCIPAL ROLES TOKEN ROLE PART"
-                    .split(" "))
-            .map(kind -> new Input(Input.Kind.valueOf(kind), kind))
-            .toList();
+
     var stamp = new Stamp(new Position(-7, 3), List.of("card", "product/1"), Stamp.LONG_AGO);
     return new Entry(
         "card",
         ADDRESS.key(),
         ADDRESS.version(),
         segments,
-        inputs,
         true,
         Map.of("parts", "digest"),
         stamp,
@@ -128,7 +122,6 @@ class EntryFormatTest {
             ADDRESS.key(),
             ADDRESS.version(),
             List.of(new Payload(new byte[] {1, -2}), new Payload(new byte[0]), new Payload(null)),
-            List.of(),
             false,
             Map.of(),
             new Stamp(new Position(-7, 3), List.of("stock", "stock/1"), Stamp.LONG_AGO),

@@ -51,7 +51,6 @@ abstract class StoreContract {
         key(name),
         key("version"),
         List.of(new Segment.Text(text)),
-        List.of(Input.variable("p"), Input.USER),
         true,
         Map.of("parts", "digest"),
         new Stamp(position, List.of("card", "product/1"), Stamp.LONG_AGO),

@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Something for sale. Like any JPA entity, it is keyed by its id and its version. */
+/** Something for sale. A block is keyed by its id, its version and the columns that it shows. */
 @Entity
 public class Product {
   @Id @GeneratedValue private long id;

@@ -2,7 +2,6 @@ package dev.dollhouse.boot;
 
 import java.time.Instant;
 import java.time.ZonedDateTime;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.context.i18n.LocaleContextHolder;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
@@ -15,20 +14,10 @@ import org.springframework.web.bind.annotation.PathVariable;
 public class Cases {
   private final SecurityContextHolderStrategy strategy =
       SecurityContextHolder.getContextHolderStrategy();
-  private final AtomicInteger renders = new AtomicInteger();
 
   @GetMapping({"/cases/{name}", "/admin/cases/{name}"})
   String view(@PathVariable String name) {
     return "cases/" + name;
-  }
-
-  /** Returns the number of this render, from 1. */
-  public int render() {
-    return renders.incrementAndGet();
-  }
-
-  void reset() {
-    renders.set(0);
   }
 
   public String user() {

@@ -31,7 +31,7 @@ abstract class InShop {
   @BeforeEach
   final void emptyCache() {
     cache.clear();
-    shop.bean(Cases.class).reset();
+    shop.bean(Renders.class).reset();
   }
 
   @AfterEach

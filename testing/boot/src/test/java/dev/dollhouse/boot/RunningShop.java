@@ -24,9 +24,10 @@ final class RunningShop implements AutoCloseable {
   RunningShop(Consumer<GenericApplicationContext> beans, String... arguments) {
     ApplicationContextInitializer<GenericApplicationContext> initializer = beans::accept;
     spring =
-        new SpringApplicationBuilder(ShopApplication.class, Cases.class)
+        new SpringApplicationBuilder(ShopApplication.class, Cases.class, Renders.class)
             .properties(
                 "server.port=0",
+                "dollhouse.ignore=@renders",
                 "server.shutdown=immediate",
                 "server.servlet.context-path=" + Container.CONTEXT_PATH,
                 "spring.main.banner-mode=off")

@@ -38,16 +38,17 @@ class SecurityTest extends InShop {
 
   @ParameterizedTest
   @ValueSource(strings = {"vary-role", "role", "role-expression", "role-included", "role-nested"})
-  void aCheckOfRolesCostsOneEntryForEachRoleSet(String template) {
+  void aCheckOfRolesCostsOneEntryForEachAnswer(String template) {
     String url = "/cases/" + template;
     String admin = template.equals("vary-role") ? "" : "Admin ";
+    String ofGuests = template.equals("vary-role") ? "3" : "2";
     shop.basic("ann").get(url).shows(admin + "1");
     shop.basic("ben").get(url).shows("2");
-    shop.guest().get(url).shows("3");
+    shop.guest().get(url).shows(ofGuests);
 
     shop.basic("ada").get(url).shows(admin + "1");
     shop.basic("bob").get(url).shows("2");
-    shop.guest().get(url).shows("3");
+    shop.guest().get(url).shows(ofGuests);
   }
 
   @ParameterizedTest
@@ -75,7 +76,7 @@ class SecurityTest extends InShop {
     for (int visit = 0; visit < 2; visit++) {
       shop.basic("ann").get("/cases/url").shows("Admin 1");
       shop.basic("ben").get("/cases/url").shows("2");
-      shop.guest().get("/cases/url").shows("3");
+      shop.guest().get("/cases/url").shows("2");
     }
   }
 

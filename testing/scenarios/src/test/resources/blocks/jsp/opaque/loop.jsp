@@ -1,3 +1,3 @@
 <%@ include file="/WEB-INF/page.jspf" %>
 <%@ page session="false" %>
-<cache:each var="report" items="${reports}" ttl="1h">${report.text};</cache:each>
+<cache:each var="report" items="${reports}" ttl="1h">${site:see(pageContext, report).text};</cache:each>

@@ -1,5 +1,5 @@
 <%@ include file="/WEB-INF/page.jspf" %>
 <%@ page session="false" %>
 <cache:fragment ttl="1h">
-  Shop <cache:fragment ttl="1h"><c:out value="${report.text}"/></cache:fragment>
+  Shop <cache:fragment ttl="1h"><c:out value="${site:see(pageContext, report).text}"/></cache:fragment>
 </cache:fragment>

@@ -1,3 +1,3 @@
 <%@ include file="/WEB-INF/page.jspf" %>
 <%@ page session="false" %>
-<cache:fragment ttl="1h"><c:out value="${report.text}"/></cache:fragment>
+<cache:fragment ttl="1h"><c:out value="${site:see(pageContext, report).text}"/></cache:fragment>

@@ -68,10 +68,9 @@ final class RequestsSection {
           node.block(),
           node.model());
       if (!node.hit()) {
-        html.add(
-            "<span class='reason'>{}</span><small>{}</small>",
-            node.reason(),
-            Amounts.time(node.millis()));
+        html.add("<span class='reason'>");
+        html.prose(node.reason());
+        html.add("</span><small>{}</small>", Amounts.time(node.millis()));
       }
       html.add("</div>");
       tree(html, node.children());

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-/** Values that have no key: narrowing, its warning, and the ways to cover them. */
+/**
+ * Values that have no key: narrowing, its warning, and the ways to vouch for them. Most templates
+ * hand the value to a helper that a hit does not call.
+ */
 interface OpaqueScenarios extends OnSite {
   @Test
   default void aSlowObjectIsCalledOncePerUserAndUrl() {
@@ -98,14 +101,14 @@ interface OpaqueScenarios extends OnSite {
   }
 
   @Test
-  default void readingAnOpaqueValueInTheKeyCoversIt() {
-    var calls = new AtomicInteger();
+  default void aKeyDoesNotVouchForTheRestOfAValueThatItReads() {
     Controller byTopic =
-        request -> Map.of("report", Report.counting(request.getParameter("topic"), calls));
+        request ->
+            Map.of("report", new Report(request.getParameter("topic"), request::getRemoteUser));
 
-    user("ann").get("opaque/keyed?topic=a", byTopic).shows("a call 1");
-    user("ben").get("opaque/keyed/7?topic=a").shows("a call 1").wasHit();
-    user("ben").get("opaque/keyed?topic=b").shows("b call 2");
+    user("ann").get("opaque/keyed?topic=a", byTopic).shows("ann");
+    user("ben").get("opaque/keyed?topic=a").shows("ben");
+    user("ann").get("opaque/keyed/7?topic=a").shows("ann").wasHit();
   }
 
   @Test

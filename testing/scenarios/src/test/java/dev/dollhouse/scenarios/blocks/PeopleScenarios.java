@@ -123,7 +123,7 @@ interface PeopleScenarios extends OnSite {
     user("ann").get("people/search").shows("<input value=\"ann\">");
     user("ben").get("people/search").shows("<input value=\"ben\">");
     guest().get("people/search").shows("<input value=\"guest\">");
-    Warnings.assertOne("people/search", "search");
+    guest().get("people/search?q=tea").shows("<input value=\"tea\">").wasHit();
   }
 
   private void eachSeesTheirOwnName(String view, Controller controller) {

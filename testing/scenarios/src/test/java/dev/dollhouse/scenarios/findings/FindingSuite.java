@@ -13,6 +13,7 @@ abstract class FindingSuite extends SharedSite
         WasteScenarios,
         HiddenInputScenarios,
         HealthyScenarios,
+        MissReasonScenarios,
         ReportScenarios {
   private int pages;
 

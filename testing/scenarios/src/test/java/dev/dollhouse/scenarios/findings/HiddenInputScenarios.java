@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -48,23 +49,73 @@ interface HiddenInputScenarios extends InDevMode {
   }
 
   @Test
+  default void aGetterOfAnOpaqueValueIsNoFinding() {
+    browse(
+        page(block("", "[[${stats.text}]]") + cards("", "[[${p.text}]]")),
+        n -> "/" + n,
+        n ->
+            Map.of(
+                "stats",
+                new Shelves.Service(() -> "7 sold"),
+                "items",
+                Shelves.page(1, id -> new Shelves.Service(() -> "Tea " + id))));
+    assertQuiet();
+  }
+
+  @Test
   default void anOpaqueValueThatNarrowsTheBlock() {
     browse(
-        blockPage("", "[[${stats.text}]]"),
+        blockPage("", handOn("stats")),
         n -> "/" + n,
         n -> Map.of("stats", new Shelves.Service(() -> "7 sold")));
-
     assertOnly("opaque-value", "per visitor and URL", "`stats`", "ignore=\"stats\"");
+  }
+
+  @Test
+  default void anOpaqueValueInTheKey() {
+    browse(
+        blockPage(key("stats"), "[[${stats.text}]]"),
+        n -> "",
+        n -> Map.of("stats", new Shelves.Service(() -> "7 sold")));
+    assertOnly("opaque-value", "not cached", "its key", "a property such as an id");
   }
 
   @Test
   default void anOpaqueValueThatKeepsALoopOutOfTheCache() {
     browse(
-        page(cards("", "[[${p.text}]]")),
+        page(cards("", handOn("p"))),
         n -> "",
         n -> Map.of("items", Shelves.page(1, id -> new Shelves.Service(() -> "Tea"))));
-
     assertOnly("opaque-value", "not cached", "`p`");
+  }
+
+  @Test
+  default void aSlowCallThatEveryHitRepeats() {
+    browse(blockPage("", "[[${rates.text}]]"), n -> "", n -> Map.of("rates", slowly(() -> "1.1")));
+    assertOnly("costly-call", "`rates.text` on every hit, and that is slow", "ignore=\"rates\"");
+  }
+
+  @Test
+  default void aSlowCallThatAsksForTheUserIsNotToBeIgnored() {
+    String view = blockPage("", "[[${inbox.text}]]");
+    for (int n = 0; n < 5; n++) {
+      user("ann")
+          .get(
+              view,
+              request -> Map.of("inbox", slowly(() -> request.getRemoteUser().length() + " new")))
+          .shows("3 new");
+    }
+    assertThat(Findings.assertFound(cache(), "costly-call").get(0).fix())
+        .contains("vary=\"user\"")
+        .doesNotContain("ignore");
+  }
+
+  private Shelves.Service slowly(Supplier<String> source) {
+    return new Shelves.Service(
+        () -> {
+          clock().advance(Duration.ofMillis(50));
+          return source.get();
+        });
   }
 
   @Test

@@ -22,6 +22,9 @@ interface InDevMode extends OnSite {
   /** Returns a value for {@code key} that names several variables. */
   String key(String... variables);
 
+  /** Returns markup that hands a variable to code that may use any of it. */
+  String handOn(String variable);
+
   String userName();
 
   String adminCheck();

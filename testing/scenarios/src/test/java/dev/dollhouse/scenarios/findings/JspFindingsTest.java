@@ -49,6 +49,11 @@ class JspFindingsTest extends FindingSuite {
   }
 
   @Override
+  public String handOn(String variable) {
+    return "<fmt:message key=\"tea\"><fmt:param value=\"${" + variable + "}\"/></fmt:message>";
+  }
+
+  @Override
   public String userName() {
     return "${site:user(pageContext)}";
   }

@@ -30,12 +30,12 @@ interface ReportScenarios extends InDevMode {
     assertThat(cache().report().requests().get(0).url()).endsWith("/pages/" + view);
     assertThat(outermost().block()).isEqualTo("list");
     assertThat(outermost().model()).isEmpty();
-    assertThat(outermost().reason()).isEqualTo("product/42 changed version");
+    assertThat(outermost().reason()).isEqualTo("`p` (product/42) changed from version 1 to 2");
     assertThat(outermost().children())
         .extracting("block", "model", "hit", "reason")
         .containsExactly(
             tuple("card", "product/41", true, ""),
-            tuple("card", "product/42", false, "product/42 changed version"));
+            tuple("card", "product/42", false, "`p` (product/42) changed from version 1 to 2"));
 
     cache().invalidate("catalog");
     guest().get(view);

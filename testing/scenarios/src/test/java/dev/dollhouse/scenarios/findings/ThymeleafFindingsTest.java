@@ -38,6 +38,11 @@ class ThymeleafFindingsTest extends FindingSuite {
   }
 
   @Override
+  public String handOn(String variable) {
+    return "<th:block th:remove=\"${" + variable + "} ? none : none\">Tea</th:block>";
+  }
+
+  @Override
   public String userName() {
     return "[[${#http.user()}]]";
   }

@@ -2,6 +2,7 @@ package dev.dollhouse.scenarios.generated;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.SplittableRandom;
 
 /**
  * Decisions drawn from a list of numbers. The first option is always the simplest and is taken once
@@ -12,6 +13,11 @@ final class Choices {
 
   Choices(List<Integer> numbers) {
     this.numbers = numbers.iterator();
+  }
+
+  /** Draws from more random numbers than any generator needs. */
+  static Choices seeded(long seed) {
+    return new Choices(new SplittableRandom(seed).ints(5000, 0, 10_000).boxed().toList());
   }
 
   int below(int bound) {

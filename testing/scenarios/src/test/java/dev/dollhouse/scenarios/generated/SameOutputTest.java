@@ -30,7 +30,8 @@ class SameOutputTest {
       @ForAll("choices") List<Integer> templateChoices,
       @ForAll("choices") List<Integer> historyChoices)
       throws Exception {
-    Map<String, Markup> templates = Templates.generate(new Choices(templateChoices));
+    Map<String, Markup> templates =
+        Templates.generate(new Choices(templateChoices), Scope.ofPage(Vocabulary.VARIABLES));
     var choices = new Choices(historyChoices);
     var clock = new FakeClock();
     var history = new ArrayList<String>();

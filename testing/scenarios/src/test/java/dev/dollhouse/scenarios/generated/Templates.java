@@ -19,30 +19,30 @@ final class Templates {
   }
 
   /** Returns each template's source by name. */
-  static Map<String, Markup> generate(Choices choices) {
+  static Map<String, Markup> generate(Choices choices, Scope page) {
     var templates = new Templates(choices);
     for (int i = 0; i < FRAGMENTS; i++) {
-      templates.addFragment();
+      templates.addFragment(page);
     }
-    templates.addFrame();
-    for (String page : PAGES) {
-      templates.sources.put(page, templates.block(Scope.PAGE).then(templates.nodes(Scope.PAGE)));
+    templates.addFrame(page);
+    for (String name : PAGES) {
+      templates.sources.put(name, templates.block(page).then(templates.nodes(page)));
     }
     return templates.sources;
   }
 
   /** A fragment includes only earlier ones, so rendering ends. */
-  private void addFragment() {
-    Scope scope = Scope.PAGE.deeper().withText("${label}").withProduct("item");
+  private void addFragment(Scope page) {
+    Scope scope = page.deeper().withText("${label}").withProduct("item");
     sources.put(
         "part" + fragments, element(" th:fragment=\"part(label, item)\"", scope, nodes(scope)));
     fragments++;
   }
 
   /** A fragment that surrounds a body from its caller. */
-  private void addFrame() {
+  private void addFrame(Scope page) {
     Markup slot = Markup.of("<th:block th:replace=\"${body}\"/>");
-    sources.put("frame", element(" th:fragment=\"frame(body)\"", Scope.PAGE, slot));
+    sources.put("frame", element(" th:fragment=\"frame(body)\"", page, slot));
   }
 
   private Markup nodes(Scope outer) {
@@ -59,7 +59,7 @@ final class Templates {
       case 0, 1 -> inlined(scope);
       case 2 -> printing(scope);
       case 3, 4 -> block(scope);
-      case 5 -> element(condition(scope), scope, nodes(scope));
+      case 5 -> conditional(scope);
       case 6 -> local(scope);
       case 7 -> selection(scope);
       case 8, 9 -> productLoop(scope);
@@ -72,9 +72,8 @@ final class Templates {
 
   private Markup inlined(Scope scope) {
     String text = choices.among(scope.texts());
-    // Thymeleaf refuses to print request parameters unescaped, or in scripts and comments.
     return Markup.of(
-        switch (text.contains("param") ? 0 : choices.below(7)) {
+        switch (isRestricted(text) ? 0 : choices.below(7)) {
           case 3 -> "[(" + text + ")]";
           case 4 -> "<script th:inline=\"javascript\">show([[" + text + "]])</script>";
           case 5 -> "<!-- [[" + text + "]] -->";
@@ -92,6 +91,13 @@ final class Templates {
   private Markup block(Scope scope) {
     var open = new Markup("<cache:fragment" + options("", scope) + ">", "<th:block>");
     return open.then(nodes(scope)).then(new Markup("</cache:fragment>", "</th:block>"));
+  }
+
+  private Markup conditional(Scope scope) {
+    boolean unless = choices.oneIn(2);
+    String test = choices.among(scope.conditions());
+    String attribute = (unless ? " th:unless" : " th:if") + "=\"" + test + "\"";
+    return element(attribute, scope, nodes(unless ? scope : scope.where(test)));
   }
 
   private Markup local(Scope scope) {
@@ -120,7 +126,7 @@ final class Templates {
   }
 
   private Markup reviewLoop(Scope scope) {
-    Scope inner = scope.withText("${r.text}").withStatus("rStat");
+    Scope inner = scope.withReview().withStatus("rStat");
     String each = " th:each=\"r : ${" + choices.among(scope.products()) + ".reviews}\"";
     return element(each, inner, nodes(inner));
   }
@@ -142,8 +148,8 @@ final class Templates {
     if (fragments == 0) {
       return inlined(scope);
     }
-    // Thymeleaf refuses request parameters among a fragment's arguments.
-    String label = choices.among(scope.texts()).replace("${param.q}", "'fixed'");
+    String text = choices.among(scope.texts());
+    String label = isRestricted(text) ? "'fixed'" : text;
     String call =
         "~{part%d :: part(%s, ${%s})}"
             .formatted(choices.below(fragments), label, choices.among(scope.products()));
@@ -188,13 +194,18 @@ final class Templates {
         switch (choices.below(10)) {
           case 5 -> "key=\"${featured}\"";
           case 6 -> "key=\"${profile.plan}, ${title}\"";
-          case 7 -> "vary=\"" + choices.among("user", "role", "url", "session:theme") + "\"";
+          case 7 -> "vary=\"" + choices.among(scope.vocabulary().varies()) + "\"";
           case 8 -> "if=\"" + (scope.depth() % 2 == 0 ? "${open}" : "${!open}") + "\"";
           case 9 -> "tags=\"promo\"";
           default -> "";
         };
     String ttl = " " + prefix + "ttl=\"" + choices.among("1h", "5m") + "\"";
     return extra.isEmpty() ? ttl : ttl + " " + prefix + extra;
+  }
+
+  /** Thymeleaf refuses these in unescaped text, scripts, comments and a fragment's arguments. */
+  private static boolean isRestricted(String expression) {
+    return expression.contains("param") || expression.contains("@") || expression.contains("T(");
   }
 
   private String whitespace() {

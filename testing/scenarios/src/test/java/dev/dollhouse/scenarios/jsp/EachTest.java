@@ -131,11 +131,11 @@ class EachTest extends JspSite {
   }
 
   @Test
-  void aDeferredKeyCoversAnOpaqueItem() {
+  void aDeferredKeyStandsForAnIgnoredItem() {
     var calls = new AtomicInteger();
     String view =
         page(
-            "<cache:each var='r' items='${items}' key='#{r.topic}' ttl='1h'>${r.text};</cache:each>");
+            "<cache:each var='r' items='${items}' key='#{r.topic}' ignore='r' ttl='1h'>${r.text};</cache:each>");
 
     cachedAs(
         view,

@@ -47,8 +47,8 @@ class ParentTagTest extends JspSite {
       <c:forEach items="a"><cache:fragment ttl="1h"><c:url value="/p"><c:param name="id" value="7"/></c:url></cache:fragment></c:forEach> | /shop/p?id=7
       <c:url value="/p"><c:param name="id"><cache:fragment ttl="1h">7</cache:fragment></c:param></c:url>         | /shop/p?id=7
       <site:list><cache:fragment ttl="1h"><fmt:formatNumber value="7" pattern="0"/> </cache:fragment></site:list> | 7 items=0
-      <site:list><cache:fragment ttl="1h"><cache:fragment ttl="1h"><site:print name="x"/> </cache:fragment></cache:fragment></site:list> | null items=0
-      <c:if test="true"><cache:fragment ttl="1h">a<site:item/></cache:fragment></c:if>                           | a
+      <site:list><cache:fragment ttl="1h"><cache:fragment ignore="site:print" ttl="1h"><site:print name="x"/> </cache:fragment></cache:fragment></site:list> | null items=0
+      <c:if test="true"><cache:fragment ignore="site:item" ttl="1h">a<site:item/></cache:fragment></c:if>                           | a
       """)
   void aBlockThatPartsNoTagsIsCached(String source, String html) {
     cachedAs(page(NO_SESSION + source), html);
@@ -85,7 +85,7 @@ class ParentTagTest extends JspSite {
 
   @Test
   void anEntryMadeWithoutTheOuterTagIsNotUsedInsideIt() {
-    tag("cachedItem", "<cache:fragment ttl='1h'><site:item/></cache:fragment>");
+    tag("cachedItem", "<cache:fragment ignore='site:item' ttl='1h'><site:item/></cache:fragment>");
     String view = page("<t:cachedItem/><site:list><t:cachedItem/></site:list>");
 
     guest().get(view).shows("items=1");

@@ -38,7 +38,7 @@ class ScopeTest extends JspSite {
         page(
             """
         <c:set var="size" value="${param.size}" scope="%s"/>
-        <cache:fragment ttl="1h">%s</cache:fragment>
+        <cache:fragment ignore="site:print" ttl="1h">%s</cache:fragment>
         <c:remove var="size"/>"""
                 .formatted(scope, read));
 

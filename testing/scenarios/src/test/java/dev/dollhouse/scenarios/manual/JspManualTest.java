@@ -5,6 +5,7 @@ import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.testservers.Example;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 /** Runs the manual's JSP examples. */
@@ -43,5 +44,16 @@ class JspManualTest extends JspSite {
 
   private static Map<String, ?> withStock(int chairs, int tables) {
     return Map.of("products", PRODUCTS, "stock", Map.of(1L, chairs, 2L, tables));
+  }
+
+  @Test
+  void aBlockIsAHitWhileWhatItUsedIsTheSame() {
+    String view = page(Example.in("docs/jsp.md", "order.product").text());
+    IntFunction<Map<String, Object>> stocked =
+        stock -> Map.of("order", Map.of("product", Map.of("name", "Bed", "stock", stock)));
+
+    guest().get(view, stocked.apply(3)).shows("Bed in stock").wasMiss();
+    guest().get(view, stocked.apply(2)).shows("Bed in stock").wasHit();
+    guest().get(view, stocked.apply(0)).shows("Bed").wasMiss();
   }
 }

@@ -75,7 +75,10 @@ public class KeysManualTest extends InThymeleaf {
 
   @Test
   void theWarningAboutAnOpaqueValue() throws IOException {
-    String view = view("shop/sidebar", "\n".repeat(11) + "<b cache:ttl='1h'>[[${stats.text}]]</b>");
+    String view =
+        view(
+            "shop/sidebar",
+            "\n".repeat(11) + "<b cache:ttl='1h' cache:vary='user'>[[${stats.text}]]</b>");
 
     guest().get(view, Map.of("stats", new Report("visits", () -> "7"))).shows("<b>7</b>");
 

@@ -1,5 +1,7 @@
 package dev.dollhouse.scenarios.ordinary;
 
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.hibernate.EntityPurging;
 import dev.dollhouse.scenarios.site.Page;
 import dev.dollhouse.scenarios.site.Visitor;
 import java.time.LocalDate;
@@ -22,6 +24,12 @@ final class Clinic implements AutoCloseable {
           .setProperty("hibernate.hbm2ddl.auto", "create")
           .setProperty("hibernate.generate_statistics", "true")
           .buildSessionFactory();
+  private final FragmentCache otherCache = FragmentCache.builder().build();
+
+  /** These tests purge by hand. Left alone, Hibernate's module would find the site's cache. */
+  Clinic() {
+    EntityPurging.attach(otherCache, sessions);
+  }
 
   void restoreRows() {
     write(
@@ -62,5 +70,6 @@ final class Clinic implements AutoCloseable {
   @Override
   public void close() {
     sessions.close();
+    otherCache.close();
   }
 }

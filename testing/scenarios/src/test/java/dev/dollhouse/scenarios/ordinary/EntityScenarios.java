@@ -55,7 +55,7 @@ interface EntityScenarios extends OnSite {
   }
 
   @Test
-  default void aLoadedProxyKeysLikeItsEntity() {
+  default void aLoadedProxyIsReadLikeItsEntity() {
     showOwner(user("ann"), "owner").shows("Hello Ann");
     Function<Session, ?> loadedProxy =
         session -> {
@@ -64,6 +64,7 @@ interface EntityScenarios extends OnSite {
           return proxy;
         };
 
+    clinic().show(user("ann"), "owner", "owner", loadedProxy).shows("Hello Ann");
     clinic().show(user("ben"), "owner", "owner", loadedProxy).shows("Hello Ann").wasHit();
   }
 

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.http.HttpResponse;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("small-heap")
 class LimitsTest {
   private static final String START = "<cache:fragment ttl='1h' ignore='number'>";
-  private static final String TAGGED = START.replace(">", " tags='${data}'>");
+  private static final String TAGGED = START.replace("ttl=", "tags='${data}' ttl=");
   private static final String END = "</cache:fragment>";
 
   private static Shop shop;
@@ -46,17 +45,10 @@ class LimitsTest {
   }
 
   @Test
-  void tooManyInputs() throws IOException {
-    String reads =
-        IntStream.range(0, 65).mapToObj(i -> "${header.h" + i + "}").collect(Collectors.joining());
-    assertRefused(START + reads, "", "", "over 64 inputs");
-  }
-
-  @Test
   void tooManyModels() throws IOException {
     var products = IntStream.range(0, 50_001).mapToObj(i -> new Product(i, 1, "")).toList();
     assertRefused(
-        START.replace("number", "number,data") + "${empty data}",
+        START.replace("number", "number,data") + "${empty data.toString()}",
         products,
         "false",
         "over 50,000 tags");

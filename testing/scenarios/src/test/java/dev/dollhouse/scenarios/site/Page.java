@@ -33,6 +33,20 @@ public final class Page {
     return matcher.group(1);
   }
 
+  /** Returns the markup as it was sent. */
+  public String body() {
+    succeeded();
+    return response.body();
+  }
+
+  public int hits() {
+    return outcome.hits();
+  }
+
+  public int misses() {
+    return outcome.misses();
+  }
+
   public int status() {
     return response.statusCode();
   }

@@ -32,6 +32,12 @@ public final class Site implements AutoCloseable {
 
   private final FakeClock clock = new FakeClock();
   private final Probe probe = new Probe();
+
+  /** The tests' own helpers. A hit does not call them, so a test sees what a skipped call does. */
+  private static final String[] PROBES = {
+    "#probe", "#http", "site:render", "site:see", "site:user", "site:addCookie"
+  };
+
   private final Routes routes = new Routes();
   private final Map<String, Login> logins = new ConcurrentHashMap<>();
   private final Container container;
@@ -53,7 +59,8 @@ public final class Site implements AutoCloseable {
     this.container = container;
     this.views = views;
     ServletContainerInitializer dollhouse =
-        container.dollhouse(builder -> settings.accept(builder.clock(clock)), filters);
+        container.dollhouse(
+            builder -> settings.accept(builder.clock(clock).ignore(PROBES)), filters);
     outcomes = new OutcomeFilter(filters == Filters.REGISTERED);
     webRoot = Files.createTempDirectory("dollhouse-site");
     copyTemplates();

@@ -8,6 +8,8 @@ import dev.dollhouse.scenarios.site.Site;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Warnings;
 import dev.dollhouse.scenarios.thymeleaf.SpringViews;
+import dev.dollhouse.testservers.Example;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -73,7 +75,8 @@ class FormsTest extends SharedSite {
       assertThat(search("options", "text=" + text).html())
           .contains("value=\"" + text + "\" selected");
     }
-    assertThat(Warnings.take()).doesNotHaveDuplicates();
+    search("options", "text=rash").hadHits(2);
+    Warnings.assertNone();
   }
 
   @ParameterizedTest
@@ -84,6 +87,16 @@ class FormsTest extends SharedSite {
     assertThat(search(view, "limit=ten").html()).contains("wrong", "Not a number");
 
     search(view, "text=rash").wasHit();
+  }
+
+  @Test
+  void theManualsFormServesEveryVisitor() throws IOException {
+    for (Site each : List.of(site(), uncached)) {
+      each.write("forms/manual.html", Example.in("docs/holes.md", "th:object").text());
+    }
+    search("manual", "text=rash").wasMiss();
+
+    assertThat(search("manual", "text=tea").wasHit().html()).contains("value=\"tea\"");
   }
 
   @Test

@@ -1,0 +1,81 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.store.Entry;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What an entry depends on besides its key. An entry that shows another depends on all that that
+ * one does.
+ *
+ * @param templates the digest of each included template
+ * @param hasLinks whether it holds links, which some visitors get with a session id in them
+ * @param began when the oldest request began whose data it shows
+ */
+record Dependencies(
+    Collection<String> tags,
+    Map<String, String> templates,
+    boolean hasLinks,
+    long freshUntil,
+    long deadline,
+    long began) {
+  private static final long NEVER = Long.MAX_VALUE;
+
+  static final Dependencies NONE = onTags(List.of());
+  static final Dependencies LINKS =
+      new Dependencies(List.of(), Map.of(), true, NEVER, NEVER, NEVER);
+
+  static Dependencies onTags(Collection<String> tags) {
+    return onData(tags, NEVER, NEVER, NEVER);
+  }
+
+  static Dependencies onData(Collection<String> tags, long freshUntil, long deadline, long began) {
+    return new Dependencies(tags, Map.of(), false, freshUntil, deadline, began);
+  }
+
+  static Dependencies onTemplate(String template, String digest) {
+    return new Dependencies(List.of(), Map.of(template, digest), false, NEVER, NEVER, NEVER);
+  }
+
+  static Dependencies of(Entry entry) {
+    return new Dependencies(
+        entry.stamp().tags(),
+        entry.templates(),
+        entry.hasLinks(),
+        entry.lifetime().freshUntil(),
+        entry.lifetime().deadline(),
+        entry.stamp().began());
+  }
+
+  /** Returns what depends on these and on all the others. */
+  Dependencies merge(List<Dependencies> others) {
+    if (others.isEmpty()) {
+      return this;
+    }
+    Set<String> allTags = new LinkedHashSet<>(tags);
+    Map<String, String> allTemplates = new HashMap<>(templates);
+    boolean links = hasLinks;
+    long fresh = freshUntil;
+    long end = deadline;
+    long oldest = began;
+    for (Dependencies other : others) {
+      allTags.addAll(other.tags);
+      allTemplates.putAll(other.templates);
+      links |= other.hasLinks;
+      fresh = Math.min(fresh, other.freshUntil);
+      end = Math.min(end, other.deadline);
+      oldest = Math.min(oldest, other.began);
+    }
+    return new Dependencies(
+        List.copyOf(allTags), Map.copyOf(allTemplates), links, fresh, end, oldest);
+  }
+
+  /** Leaves the templates out, for a block that could not find them. */
+  Dependencies withoutTemplates() {
+    return new Dependencies(tags, Map.of(), hasLinks, freshUntil, deadline, began);
+  }
+}

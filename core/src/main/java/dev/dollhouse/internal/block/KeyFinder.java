@@ -1,0 +1,187 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.read.Member;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.PendingResults;
+import dev.dollhouse.internal.read.Replay;
+import dev.dollhouse.internal.read.Step;
+import dev.dollhouse.internal.read.Trace;
+import dev.dollhouse.internal.store.Input;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out the keys of a block's uses in one request, by repeating its reads. A key holds, in
+ * order: the block, the site, what {@code vary} and {@code key} declare, the values that were read,
+ * and a digest of the reads. The request state must be muted.
+ */
+final class KeyFinder implements Replay.Host {
+  private final Engine engine;
+  private final RequestState state;
+  private final Block block;
+  private final KeyBuilder key;
+  private final Replay replay;
+  private final ScopeSource source;
+
+  /** Whether the key starts with what all the uses share, as that is now. */
+  private boolean hasPrefix;
+
+  private @Nullable NotCached inPrefix;
+  private @Nullable NotCached obstacle;
+  private boolean complete;
+
+  KeyFinder(Block block, RequestState state, Scope first) {
+    this.engine = block.engine;
+    this.state = state;
+    this.block = block;
+    this.key = new KeyBuilder(engine.shapes, state::isUnloaded);
+    this.replay = new Replay(this, key);
+    this.source = new ScopeSource(engine, state, block, first);
+  }
+
+  /** Tells whether it is this block's, and if so prepares it for another meeting. */
+  boolean restartFor(Block other) {
+    forget();
+    return block == other && source.narrowedBy() == null;
+  }
+
+  /** Notes that other code has run, which may have changed what was read for earlier uses. */
+  void forget() {
+    hasPrefix = false;
+  }
+
+  /**
+   * Keys one use as far as the block's known reads lead, and tells whether that completes the key.
+   *
+   * @param mayCall false to stop before any of the application's code
+   */
+  @CanIgnoreReturnValue
+  boolean find(Scope scope, @Nullable PendingResults pending, boolean mayCall, long now) {
+    complete = addDeclared(scope) && replay.run(block.reads, pending, mayCall, now);
+    return complete;
+  }
+
+  /** Starts a key with all that comes before the reads, and tells whether that can be keyed. */
+  boolean addDeclared(Scope scope) {
+    source.moveTo(scope);
+    if (hasPrefix) {
+      key.rewind();
+    } else {
+      addPrefix();
+    }
+    obstacle = inPrefix;
+    List<? extends @Nullable Object> parts = scope.key();
+    for (int i = 0; i < parts.size() && obstacle == null; i++) {
+      Object part = parts.get(i);
+      if (!key.addNamed(part)) {
+        obstacle = new NotCached.Opaque(null, null, requireNonNull(part).getClass());
+      }
+    }
+    if (parts.size() > 1) {
+      key.addConstant(parts.size());
+    }
+    key.mark();
+    replay.clear();
+    return obstacle == null;
+  }
+
+  private void addPrefix() {
+    key.clear();
+    replay.forget();
+    inPrefix = null;
+    key.addKey(block.id);
+    key.addKey(state.site(engine));
+    for (int i = 0; i < block.declared.size(); i++) {
+      Input input = block.declared.get(i);
+      Object value = source.read(input);
+      if (!key.addContent(value)) {
+        inPrefix = NotCached.Opaque.of(input, value);
+      }
+    }
+    key.keepAsPrefix();
+    hasPrefix = true;
+  }
+
+  /** Returns the key of the last use, which the next overwrites. */
+  KeyBuilder key() {
+    return key;
+  }
+
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** Returns why what the last use declares has no key, or null if it has one. */
+  @Nullable NotCached obstacle() {
+    return obstacle;
+  }
+
+  Trace trace() {
+    return replay.trace();
+  }
+
+  boolean ranCode() {
+    return replay.ranCode();
+  }
+
+  @Nullable Input narrowedBy() {
+    return source.narrowedBy();
+  }
+
+  @Override
+  public @Nullable Object read(Input input) {
+    return source.read(input);
+  }
+
+  @Override
+  public Scope view() {
+    return source.view();
+  }
+
+  @Override
+  public boolean isUnloaded(Object lazy) {
+    return state.isUnloaded(lazy);
+  }
+
+  @Override
+  public boolean isOfItem(Input input) {
+    return source.view().isOfItem(input);
+  }
+
+  @Override
+  public @Nullable Object call(Step step, @Nullable Object[] arguments) throws Exception {
+    Scope scope = source.view();
+    Operation operation = step.operation();
+    RenderRecorder outer = state.top();
+    boolean measured = block.costlyCalls.measuresNext();
+    int statements = state.loads().statements();
+    long start = measured ? engine.now() : 0;
+    // Setting an item's variables costs more than most getters, and next to none of those look.
+    boolean late = outer == null && operation instanceof Member && scope.variablesAreAttributes();
+    Scope before = state.enterOnFirstRead(late ? scope : null);
+    if (!late) {
+      scope.enter();
+    }
+    int muted = state.unmuteAll();
+    try {
+      return outer == null
+          ? operation.apply(source, arguments)
+          : outer.repeat(operation, scope, List.of(), () -> operation.apply(source, arguments));
+    } finally {
+      state.muteAgain(muted);
+      if (state.enterOnFirstRead(before) == null) {
+        scope.leave();
+      }
+      block.costlyCalls.note(
+          scope,
+          replay.trace(),
+          step,
+          state.loads().statements() > statements,
+          measured ? engine.now() - start : 0);
+    }
+  }
+}

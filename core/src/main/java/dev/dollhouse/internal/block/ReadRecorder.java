@@ -1,0 +1,468 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.Shapes;
+import dev.dollhouse.internal.read.Element;
+import dev.dollhouse.internal.read.InputRead;
+import dev.dollhouse.internal.read.Inspection;
+import dev.dollhouse.internal.read.Member;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.Operation.Kind;
+import dev.dollhouse.internal.read.PendingResults;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Result.Origin;
+import dev.dollhouse.internal.read.Service;
+import dev.dollhouse.internal.read.Source;
+import dev.dollhouse.internal.read.Trace;
+import dev.dollhouse.internal.read.TraceWriter;
+import dev.dollhouse.internal.store.Input;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records the expressions of one render, so that a lookup can repeat them.
+ *
+ * <p>An adapter gets a {@link Result} for each {@link #variable} and {@link #call}, and then says
+ * what the template does with it: {@link #show}, {@link #test} and so on. Only then does a value go
+ * into the key. So in {@code p.brand.name} all three are read again, and only the name is keyed.
+ *
+ * <p>A read that {@link SkipRules} skips leaves no step. What it was given is keyed instead, and
+ * its result is <em>hidden</em>: a lookup knows nothing of it.
+ */
+public final class ReadRecorder {
+  private static final Result[] NO_ARGUMENTS = {};
+  private static final int MAX_STEPS = 100_000;
+
+  private final Shapes shapes;
+  private final RenderRecorder render;
+  private final Scope scope;
+  private final ScopeSource source;
+  private final TraceWriter writer;
+  private final SkipRules rules;
+  private final ReadKeys keys;
+  private final ReadTags tags = new ReadTags();
+  private final Map<Input, Result> variables = new HashMap<>();
+  private @Nullable PendingResults pending;
+  private @Nullable ListMultimap<Operation, RepeatedCall> innerCalls;
+
+  ReadRecorder(Engine engine, RequestState state, RenderRecorder render, @Nullable Block block) {
+    this.shapes = engine.shapes;
+    this.render = render;
+    this.scope = render.scope();
+    this.source = new ScopeSource(engine, state, block, scope);
+    this.writer = new TraceWriter(shapes, state::staysUnloaded);
+    this.rules = new SkipRules(engine, state, scope, block, writer);
+    this.keys = new ReadKeys(engine, state, render, block, source, writer);
+  }
+
+  /** Records that the body names a variable, and has found this value. */
+  public Result variable(Input input, @Nullable Object value) {
+    Result known = scope.local(input);
+    if (known != null && (known.value() == value || input.kind() == Input.Kind.SELECTION)) {
+      return known;
+    } else if (render.isToken(input, value)) {
+      return Result.hidden(render.token(input, value), Origin.IGNORED);
+    } else if (known != null || render.defines(input, value)) {
+      return Result.hidden(value, Origin.SKIPPED);
+    }
+    known = variables.get(input);
+    if (known == null || known.value() != value) {
+      Origin origin = rules.ignores(input, value) ? Origin.IGNORED : Origin.REPEATED;
+      known = writer.add(new InputRead(input, false), NO_ARGUMENTS, value, origin);
+      variables.put(input, known);
+    }
+    return known;
+  }
+
+  /**
+   * Records that the body names a bean or helper, which gets a step only if a repeated read needs
+   * it.
+   */
+  public Result service(Service operation, @Nullable Object value) {
+    return writer.add(operation, NO_ARGUMENTS, value, Origin.CONSTANT);
+  }
+
+  /** Records a helper, such as a formatter, that earlier results are enough to make again. */
+  public Result derived(Operation operation, @Nullable Object value, Result... from) {
+    return writer.add(operation, from, value, Origin.COMPUTED);
+  }
+
+  /** Makes a read, unless the lookup has made it already. */
+  public Result call(Operation operation, Result... arguments) throws Exception {
+    return call(operation, arguments, null);
+  }
+
+  /** Like {@link #call(Operation, Result...)}, with another way to do the operation this once. */
+  public Result call(
+      Operation operation, Result[] arguments, @Nullable Callable<@Nullable Object> how)
+      throws Exception {
+    Result earlier = operation.kind() == Kind.STATE ? writer.earlier(operation, arguments) : null;
+    if (earlier != null) {
+      return earlier;
+    }
+    @Nullable Object[] values = Result.valuesOf(arguments);
+    if (arguments.length > 0 && arguments[0].isLoopStatus()) {
+      return ofStatus(operation, arguments[0], operation.apply(source, values));
+    }
+    Origin origin;
+    Object value;
+    try {
+      value = pending == null ? PendingResults.NONE : pending.take(operation, values);
+      if (value != PendingResults.NONE) {
+        // Nobody watched the lookup's call, so its result has to stand for all that it did.
+        origin = rules.isUnrepeatable(operation) ? Origin.REPEATED : prepare(operation, arguments);
+        tagReceiver(operation, arguments, origin);
+        return add(operation, arguments, value, origin);
+      }
+      origin = prepare(operation, arguments);
+      if (origin != Origin.REPEATED || operation.kind() != Kind.CODE) {
+        value = how != null ? how.call() : operation.apply(source, values);
+      } else {
+        value =
+            render.repeat(
+                operation,
+                scope,
+                operation instanceof Member && values.length == 1
+                    ? shapes.unloadedIn(values[0])
+                    : List.of(),
+                how != null ? how : () -> operation.apply(source, values));
+        origin = rules.isUnrepeatable(operation) ? prepare(operation, arguments) : origin;
+      }
+    } catch (Exception e) {
+      // A tag may catch it, and then the output depends on what no key holds.
+      render.refuse(NotCached.NOTHING_TO_FIX);
+      throw e;
+    }
+    tagReceiver(operation, arguments, origin);
+    render.derived(operation, values, value);
+    return add(operation, arguments, value, origin);
+  }
+
+  /**
+   * Like {@link #call(Operation, Result...)}, for an operation that declares no checked exception.
+   */
+  public Result callUnchecked(Operation operation, Result... arguments) {
+    return unchecked(() -> call(operation, arguments));
+  }
+
+  /** Takes over a read that a block inside this one has made. */
+  Result adopt(Operation operation, Result[] arguments, @Nullable Object value) {
+    if (operation instanceof Service service) {
+      return service(service, value);
+    } else if (arguments.length > 0 && arguments[0].isLoopStatus()) {
+      return ofStatus(operation, arguments[0], value);
+    }
+    Result earlier = operation.kind() == Kind.STATE ? writer.earlier(operation, arguments) : null;
+    if (earlier != null && Objects.equals(earlier.value(), value) && shapes.isScalar(value)) {
+      return earlier;
+    } else if (operation.kind() == Kind.FIXED && arguments.length == 0) {
+      // A message is looked up from where the block stands, which is another place for this one.
+      return unchecked(() -> call(operation));
+    }
+    Origin origin = prepare(operation, arguments);
+    if (origin.isHidden() && innerCalls != null) {
+      innerCalls.removeAll(operation).forEach(call -> call.reportTo(render));
+    }
+    return writer.add(operation, arguments, value, settle(origin, operation, value));
+  }
+
+  /** Decides what a hit does about a read. If it is skipped, keys what its result depends on. */
+  private Origin prepare(Operation operation, Result[] arguments) {
+    if (isFull()) {
+      return Origin.IGNORED;
+    }
+    Origin origin = rules.originOf(operation, arguments);
+    if (origin == Origin.REPEATED
+        && rules.mayBePersonalService(operation, arguments)
+        && keys.wouldNarrowFor(arguments[0])) {
+      origin = Origin.SKIPPED;
+    }
+    if (origin.isHidden()) {
+      for (Result argument : arguments) {
+        key(argument, false);
+      }
+      if (operation.kind() == Kind.CODE) {
+        keys.addContext(origin == Origin.UNLOADED || origin == Origin.SKIPPED);
+      }
+    }
+    return origin;
+  }
+
+  /**
+   * Past the limit nothing more is recorded, so that a huge render needs no more memory than usual.
+   */
+  private boolean isFull() {
+    boolean full = writer.trace().size() > MAX_STEPS;
+    if (full && render.refusal() == null) {
+      render.refuse(
+          new NotCached.OverLimit("it makes over 100,000 reads", "Cache its parts instead."));
+    }
+    return full;
+  }
+
+  private Result add(
+      Operation operation, Result[] arguments, @Nullable Object value, Origin origin) {
+    if (arguments.length > 0 && arguments[0].markTagged()) {
+      tags.add(arguments[0].value());
+    }
+    return writer.add(operation, arguments, value, settle(origin, operation, value));
+  }
+
+  /**
+   * A function with few results makes fewer entries if it is repeated than if its arguments are
+   * keyed.
+   */
+  private static Origin settle(Origin origin, Operation operation, @Nullable Object value) {
+    return origin == Origin.COMPUTED && (value instanceof Boolean || operation.branches())
+        ? Origin.REPEATED
+        : origin;
+  }
+
+  /** Code that a hit skips may have used any model that its arguments lead to. */
+  private void tagReceiver(Operation operation, Result[] arguments, Origin origin) {
+    if (origin.isHidden() && operation.kind() == Kind.CODE) {
+      for (Result argument : arguments) {
+        if (!rules.isService(argument)) {
+          tags.addAllIn(argument.value());
+        }
+      }
+    }
+  }
+
+  /** The number of items is part of the path, so it decides all of a status but its item. */
+  private Result ofStatus(Operation operation, Result status, @Nullable Object value) {
+    Result item = status.arguments().get(0);
+    if (operation.describe(List.of("", "")).endsWith("current")) {
+      return item;
+    } else if (!(value instanceof Number || value instanceof Boolean)) {
+      whole(item);
+    }
+    return Result.constant(value);
+  }
+
+  /** Records a loop over a value, and returns the list of its items. */
+  public Result items(Result sequence) {
+    Object value = sequence.value();
+    boolean stored = shapes.isScalar(value) || shapes.isContainer(requireNonNull(value));
+    return unchecked(
+        () -> {
+          boolean isList = value != null && value.getClass() == ArrayList.class;
+          Result items =
+              isList ? sequence : call(stored ? Inspection.ITEMS : Inspection.ITERATE, sequence);
+          testPresence(call(Inspection.SIZE, items));
+          return items;
+        });
+  }
+
+  /** Records that a loop has come to one of the {@link #items}. */
+  public Result item(Result items, int index) {
+    return unchecked(() -> call(new Element(index), items));
+  }
+
+  /**
+   * Records that a value is written to the page. Returns its text if that had to be made, so that
+   * the adapter need not make it again, or else the value itself.
+   */
+  @CanIgnoreReturnValue
+  public @Nullable Object show(Result result) {
+    return text(result, false);
+  }
+
+  /** Records that a value's text may be written, and may decide what the template does next. */
+  public void test(Result result) {
+    text(result, true);
+  }
+
+  @CanIgnoreReturnValue
+  private @Nullable Object text(Result result, boolean steers) {
+    Object value = result.value();
+    if (value instanceof Enum<?> constant ? !hasOwnText(constant) : shapes.isScalar(value)) {
+      key(result, steers);
+    } else if (result.isLoopStatus()
+        || requireNonNull(value).getClass().isArray()
+        || scope.keyable(value) != value) {
+      whole(result);
+    } else {
+      Result text = unchecked(() -> call(Inspection.TEXT, result));
+      key(text, steers);
+      return text.value();
+    }
+    return value;
+  }
+
+  @SuppressWarnings("GetClassOnEnum") // One constant may have a text of its own.
+  private static boolean hasOwnText(Enum<?> constant) {
+    try {
+      return constant.getClass().getMethod("toString").getDeclaringClass() != Enum.class;
+    } catch (NoSuchMethodException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Records that a value is taken for true or false. */
+  public void testTruth(Result result) {
+    Object value = result.value();
+    boolean decidedByClass =
+        value == null
+            || value instanceof Boolean
+            || value instanceof Enum
+            || !(shapes.isScalar(value) || value instanceof Number);
+    if (decidedByClass || result.origin() != Origin.REPEATED) {
+      testPresence(result);
+    } else {
+      var unused = unchecked(() -> call(Inspection.TRUTH, result));
+    }
+  }
+
+  /** Records that the template goes by whether a value is null, or by a boolean or a size. */
+  public void testPresence(Result result) {
+    if (result.origin() != Origin.REPEATED) {
+      key(result, true);
+    }
+  }
+
+  /** Records that a value goes to code that may use any of it. */
+  public void whole(Result result) {
+    if (!shapes.isScalar(result.value()) && !rules.isService(result)) {
+      tags.addAllIn(result.value());
+    }
+    key(result, true);
+  }
+
+  /** Records that an inner block's {@code key} names a value. */
+  public void named(Result result) {
+    if (result.origin() == Origin.REPEATED && !shapes.isScalar(result.value())) {
+      keys.addNamed(result);
+    } else {
+      key(result, false);
+    }
+  }
+
+  /** Puts a value in the key, or what it is computed from. */
+  void key(Result result, boolean steers) {
+    if (isFull()) {
+      return;
+    } else if (result.origin() == Origin.REPEATED) {
+      if (shapes.isScalar(result.value()) || !rules.isService(result)) {
+        keys.add(result, steers);
+      }
+    } else if (result.origin() == Origin.COMPUTED) {
+      result.arguments().forEach(argument -> key(argument, steers));
+    } else if (steers && result.origin().isHidden()) {
+      writer.hiddenTest();
+    }
+  }
+
+  /** Records that the template may tell whether an object is the same as another. */
+  public void share(Result result) {
+    writer.share(result);
+  }
+
+  /** Returns the result that an object was {@linkplain #share shared} as, or null. */
+  public @Nullable Result find(@Nullable Object value) {
+    return writer.find(value);
+  }
+
+  /**
+   * Records that the body loads a lazy variable, which a hit is meant to spare.
+   *
+   * @param value what it has loaded
+   */
+  public Result loaded(Result lazy, @Nullable Object value) {
+    key(lazy, true);
+    boolean vouched = lazy.origin() == Origin.IGNORED;
+    keys.addContext(!vouched);
+    writer.ranCode();
+    return Result.hidden(value, vouched ? Origin.IGNORED : Origin.SKIPPED);
+  }
+
+  /** Records that the body runs a scriptlet, a custom tag or the like. */
+  public void ran(OpaqueCode code) {
+    boolean vouched = rules.ignores(code.name());
+    if (!vouched) {
+      keys.narrowFor(code);
+    }
+    keys.addContext(!vouched);
+    writer.ranCode();
+    writer.hiddenTest();
+  }
+
+  /** Tells whether the author vouches for a name with {@code ignore}. */
+  public boolean ignores(String name) {
+    return rules.ignores(name);
+  }
+
+  void ranUnseenCode() {
+    keys.addContext(true);
+    writer.ranCode();
+    writer.hiddenTest();
+  }
+
+  void saw(Input input) {
+    if (!rules.ignores(input, null)) {
+      keys.saw(input);
+    }
+  }
+
+  /** Gives it the results that a lookup or an earlier pass got, so that no read is made twice. */
+  void reuse(@Nullable PendingResults results) {
+    pending = results;
+  }
+
+  @Nullable PendingResults pending() {
+    return pending;
+  }
+
+  void neverRepeat(Operation operation) {
+    rules.neverRepeat(operation);
+  }
+
+  /** Keeps what a call of an inner block did, until that block hands its reads over. */
+  void keepInCaseSkipped(Operation operation, RepeatedCall call) {
+    innerCalls = innerCalls != null ? innerCalls : ArrayListMultimap.create();
+    innerCalls.put(operation, call);
+  }
+
+  boolean isModel(Result result) {
+    Object value = result.value();
+    return value != null && shapes.isModel(value);
+  }
+
+  ReadKeys keys() {
+    return keys;
+  }
+
+  ReadTags tags() {
+    return tags;
+  }
+
+  Trace trace() {
+    return writer.trace();
+  }
+
+  /** Makes reads that declare no checked exception. */
+  private static Result unchecked(Callable<Result> reads) {
+    try {
+      return reads.call();
+    } catch (Exception e) {
+      Throwables.throwIfUnchecked(e);
+      throw new UndeclaredThrowableException(e);
+    }
+  }
+
+  /** Returns what operations are applied to, for an adapter that does one without recording it. */
+  public Source source() {
+    return source;
+  }
+}

@@ -1,0 +1,291 @@
+package dev.dollhouse.internal.key;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.Shape.Kind;
+import java.sql.Timestamp;
+import java.util.Date;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the values that a block's entry is kept under: an identity, which picks the entry's
+ * slot, and a version, which is kept in the entry so that an edit overwrites the slot.
+ *
+ * <p>Each method that takes any value tells whether it could be keyed. Not thread-safe.
+ */
+public final class KeyBuilder {
+  /** Longer text goes in by its digest, so that a key does not hold a copy of a whole page. */
+  private static final int MAX_TEXT = 16_384;
+
+  private final Shapes shapes;
+  private final Predicate<Object> unloaded;
+  private final ValueList identity;
+  private final ValueList version;
+  private @Nullable KeyWriter writer;
+
+  /** The class of the last model, which in a loop is that of the next too. */
+  private @Nullable Class<?> lastModel;
+
+  private @Nullable Shape lastShape;
+
+  /** Takes what tells whether a Hibernate proxy or collection counts as not loaded. */
+  public KeyBuilder(Shapes shapes, Predicate<Object> unloaded) {
+    this.shapes = shapes;
+    this.unloaded = unloaded;
+    this.identity = new ValueList(shapes);
+    this.version = new ValueList(shapes);
+  }
+
+  /** Returns an empty builder with the same rules. */
+  public KeyBuilder fresh() {
+    return new KeyBuilder(shapes, unloaded);
+  }
+
+  /** Returns a builder with what was added before the {@link #mark}, and marked at its end. */
+  public KeyBuilder copyUpToMark() {
+    KeyBuilder copy = fresh();
+    identity.copyMarkedTo(copy.identity);
+    version.copyMarkedTo(copy.version);
+    return copy;
+  }
+
+  public void clear() {
+    identity.clear();
+    version.clear();
+  }
+
+  /** Keeps what was added so far as the start of the keys that follow. */
+  public void keepAsPrefix() {
+    identity.keepAsPrefix();
+    version.keepAsPrefix();
+  }
+
+  /** Drops what was added after the prefix. */
+  public void rewind() {
+    identity.rewind();
+    version.rewind();
+  }
+
+  public void addKey(Key key) {
+    identity.add(key);
+  }
+
+  /** Adds a {@linkplain Shapes#isConstant constant}. */
+  @CanIgnoreReturnValue
+  public boolean addConstant(@Nullable Object value) {
+    if (isLong(value)) {
+      return encoded(writer().value(value));
+    }
+    identity.add(value);
+    return true;
+  }
+
+  /** Adds a constant that is a column of an entity whose id has been added. */
+  public boolean addColumn(@Nullable Object value) {
+    if (isLong(value)) {
+      boolean keyable = writer().value(value);
+      version.add(requireNonNull(writer).identity());
+      return keyable;
+    }
+    version.add(value);
+    return true;
+  }
+
+  /** Adds all that code could read from a value. */
+  @SuppressWarnings("JavaUtilDate")
+  public boolean addContent(@Nullable Object value) {
+    if (value instanceof Snapshot snapshot) {
+      identity.add(snapshot.identity());
+      version.add(snapshot.version());
+      return true;
+    } else if (value == null || shapes.isConstant(value)) {
+      return addConstant(value);
+    } else if (value instanceof Date date && Shapes.isJdk(date.getClass())) {
+      identity.add(date.getClass());
+      identity.add(date instanceof Timestamp ? date.toInstant() : (Object) date.getTime());
+      return true;
+    }
+    return encoded(writer().wholeValue(value, unloaded));
+  }
+
+  /**
+   * Returns something that {@link #addContent} keys as it would key the value now, but quickly. A
+   * value that is quick already, or has no key, is itself.
+   */
+  public @Nullable Object snapshot(@Nullable Object value) {
+    if (shapes.isConstant(value) || value instanceof Date) {
+      return value;
+    }
+    KeyWriter own = writer();
+    return own.wholeValue(value, unloaded) ? new Snapshot(own.identity(), own.version()) : value;
+  }
+
+  /** The key of some values at one moment. */
+  public record Snapshot(Key identity, Key version) {}
+
+  /** Adds a value that the author named in {@code key}. */
+  public boolean addNamed(@Nullable Object value) {
+    if (value == null || shapes.isConstant(value)) {
+      return addConstant(value);
+    }
+    Shape shape = shapes.of(value.getClass());
+    if (shape.kind() == Kind.MODEL) {
+      identity.add(value.getClass());
+      return addModel(value, shape);
+    }
+    return encoded(writer().namedValue(value));
+  }
+
+  /** Adds the id and the version of a model or entity, but not its class. */
+  public boolean addModel(Object value) {
+    Shape shape = shapeOf(value);
+    if (shape.kind() == Kind.LAZY) {
+      Object entity = Lazy.unproxy(value);
+      identity.add(entity.getClass());
+      return addModel(entity, shapes.of(entity.getClass()));
+    }
+    return addModel(value, shape);
+  }
+
+  /**
+   * Prepares {@link #replaceFirst}, for a key whose first value after the mark is a model's. Tells
+   * whether that had the usual form, of one constant each for id and version.
+   */
+  public boolean keepAfterFirst() {
+    return identity.keepAfterFirst() && version.keepAfterFirst();
+  }
+
+  /**
+   * Adds a model of the class that was keyed last, and all that followed that one. If it returns
+   * false, it has added nothing.
+   */
+  public boolean replaceFirst(Object model) {
+    Shape shape = shapeOf(model);
+    Object id = Identities.of(shapes, model, shape);
+    Object stamp = shape.versionOf(model);
+    if (id == null
+        || !isShort(id)
+        || !isShort(stamp)
+        || !identity.isAsKept()
+        || !version.isAsKept()) {
+      return false;
+    }
+    identity.replaceFirst(id);
+    version.replaceFirst(stamp);
+    return true;
+  }
+
+  private boolean isShort(@Nullable Object value) {
+    return value instanceof Long || (shapes.isConstant(value) && !isLong(value));
+  }
+
+  private Shape shapeOf(Object model) {
+    if (model.getClass() != lastModel) {
+      lastShape = shapes.of(model.getClass());
+      lastModel = model.getClass();
+    }
+    return requireNonNull(lastShape);
+  }
+
+  private boolean addModel(Object value, Shape shape) {
+    Object id = Identities.of(shapes, value, shape);
+    Object stamp = shape.versionOf(value);
+    if (id == null || id == value) {
+      return false;
+    } else if (isShort(id) && isShort(stamp)) {
+      identity.add(id);
+      version.add(stamp);
+      return true;
+    }
+    return encoded(writer().value(id)) && addVersion(stamp);
+  }
+
+  private boolean addVersion(@Nullable Object stamp) {
+    KeyWriter own = writer();
+    boolean keyable = own.value(stamp);
+    version.add(own.identity());
+    version.add(own.version());
+    return keyable;
+  }
+
+  /** Adds what Hibernate would load a proxy or collection by. */
+  public boolean addAddress(Object lazy) {
+    for (Object part : Lazy.address(requireNonNull(CollectionViews.lazyIn(shapes, lazy)))) {
+      if (part == null || !(shapes.isConstant(part) ? addConstant(part) : addNamed(part))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isLong(@Nullable Object value) {
+    return value instanceof String text && text.length() > MAX_TEXT;
+  }
+
+  private KeyWriter writer() {
+    writer = writer != null ? writer : new KeyWriter(shapes);
+    writer.clear();
+    return writer;
+  }
+
+  private boolean encoded(boolean keyable) {
+    if (keyable) {
+      identity.add(requireNonNull(writer).identity());
+      version.add(writer.version());
+    }
+    return keyable;
+  }
+
+  public Key identity() {
+    return identity.toKey();
+  }
+
+  public Key version() {
+    return version.toKey();
+  }
+
+  /** Returns the identity without copying it, for one lookup. The next change makes it void. */
+  public Key lend() {
+    return identity.lend();
+  }
+
+  public boolean holdsVersion(Key expected) {
+    return version.holds(expected);
+  }
+
+  public boolean holds(Key expectedIdentity, Key expectedVersion) {
+    return identity.holds(expectedIdentity) && version.holds(expectedVersion);
+  }
+
+  /** Notes how far {@link #mixInto} is to go. */
+  public void mark() {
+    identity.mark();
+    version.mark();
+  }
+
+  /** Mixes all that was added before the mark into a 64-bit hash. */
+  public long mixInto(long hash) {
+    return version.mixInto(identity.mixInto(hash));
+  }
+
+  /** Mixes a constant into a 64-bit hash. */
+  public static long mix(long start, @Nullable Object value) {
+    if (value instanceof String text) {
+      long hash = start;
+      for (int i = 0; i < text.length(); i++) {
+        hash = (hash ^ text.charAt(i)) * 0x100000001B3L;
+      }
+      return mix(hash, text.length());
+    }
+    long word =
+        value instanceof Long number ? number.longValue() : value == null ? -1 : value.hashCode();
+    return mix(start, word);
+  }
+
+  public static long mix(long hash, long word) {
+    long mixed = (hash + word + 1) * 0x9E3779B97F4A7C15L;
+    return mixed ^ (mixed >>> 29);
+  }
+}

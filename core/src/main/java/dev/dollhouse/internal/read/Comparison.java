@@ -1,0 +1,93 @@
+package dev.dollhouse.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.key.Shapes;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds how two values compare, which decides every one of {@code ==}, {@code <} and the rest. So
+ * {@code stock > 0} has two entries, and {@code author == me} has two, whatever the values are.
+ */
+public enum Comparison implements Operation {
+  /** Gives -1, 0 or 1. */
+  ORDER,
+  /** Gives what {@code equals} says, in both directions. */
+  EQUALITY;
+
+  /**
+   * Returns the comparison that decides an operator for values of these classes, or null if an
+   * expression language might convert them first.
+   */
+  public static @Nullable Comparison of(Shapes shapes, Object left, Object right, boolean ordered) {
+    if (isExact(left) && isExact(right)) {
+      return ORDER;
+    } else if (left.getClass() == right.getClass() && shapes.isScalar(left)) {
+      // Thymeleaf's own operators read text as a number where they can.
+      return left instanceof Comparable && !(left instanceof String) ? ORDER : null;
+    } else if (ordered || shapes.isScalar(left) || shapes.isScalar(right)) {
+      return null;
+    }
+    return EQUALITY;
+  }
+
+  private static boolean isExact(Object value) {
+    return value instanceof Integer
+        || value instanceof Long
+        || value instanceof Short
+        || value instanceof BigDecimal;
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.STATE;
+  }
+
+  @Override
+  public boolean branches() {
+    return true;
+  }
+
+  @Override
+  public Object apply(Source source, @Nullable Object[] arguments) {
+    Object left = requireNonNull(arguments[0]);
+    Object right = requireNonNull(arguments[1]);
+    if (this == EQUALITY) {
+      return left == right
+          ? "same"
+          : left.equals(right) + " " + right.equals(left) + order(left, right);
+    } else if (!isExact(left)) {
+      // Values such as two instants in different zones can be level and still not equal.
+      int order = compare(left, right);
+      return order == 0 && !left.equals(right) ? 2 : order;
+    } else if (left instanceof BigDecimal || right instanceof BigDecimal) {
+      return decimal(left).compareTo(decimal(right));
+    }
+    return Long.compare(((Number) left).longValue(), ((Number) right).longValue());
+  }
+
+  /** Expression languages take two objects that are level for equal. */
+  private static String order(Object left, Object right) {
+    return left instanceof Comparable && left.getClass() == right.getClass()
+        ? " " + (compare(left, right) == 0)
+        : "";
+  }
+
+  @SuppressWarnings("unchecked") // Both are of one class.
+  private static int compare(Object left, Object right) {
+    return Integer.signum(((Comparable<Object>) left).compareTo(right));
+  }
+
+  private static BigDecimal decimal(Object number) {
+    return number instanceof BigDecimal own
+        ? own
+        : BigDecimal.valueOf(((Number) number).longValue());
+  }
+
+  @Override
+  public String describe(List<String> arguments) {
+    return arguments.get(0) + " compared with " + arguments.get(1);
+  }
+}

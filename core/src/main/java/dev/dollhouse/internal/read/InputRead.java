@@ -1,0 +1,27 @@
+package dev.dollhouse.internal.read;
+
+import dev.dollhouse.internal.store.Input;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a variable or a part of the request.
+ *
+ * @param whole whether it is keyed by its whole value and nothing else is read from it
+ */
+public record InputRead(Input input, boolean whole) implements Operation {
+  @Override
+  public Kind kind() {
+    return Kind.INPUT;
+  }
+
+  @Override
+  public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+    return source.read(input);
+  }
+
+  @Override
+  public String describe(List<String> arguments) {
+    return input.label();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.dollhouse.internal.read;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls a method or reads a field through a method handle. The first argument is the object, or the
+ * class for a static member. {@link Members} makes them, one for each class and member.
+ */
+public final class Member implements Operation {
+  private final String id;
+  private final String label;
+  private final Kind kind;
+  private final @Nullable String field;
+
+  /** Takes the object alone if there is no other argument, and else an array of them all. */
+  private final MethodHandle handle;
+
+  private final int arity;
+
+  Member(String id, String label, Kind kind, @Nullable String field, MethodHandle handle) {
+    this.id = id;
+    this.label = label;
+    this.kind = kind;
+    this.field = field;
+    this.arity = handle.type().parameterCount();
+    MethodHandle generic = handle.asFixedArity().asType(MethodType.genericMethodType(arity));
+    this.handle =
+        arity == 1
+            ? generic
+            : generic.asSpreader(Object[].class, arity).asType(MethodType.genericMethodType(1));
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the field that it only hands out, or null if it does more. */
+  public @Nullable String field() {
+    return field;
+  }
+
+  @Nullable MethodHandle getter() {
+    return arity == 1 ? handle : null;
+  }
+
+  @Override
+  public @Nullable Object apply(Source source, @Nullable Object[] arguments) throws Exception {
+    return invoke(handle, arity == 1 ? arguments[0] : arguments);
+  }
+
+  static @Nullable Object invoke(MethodHandle handle, @Nullable Object argument) throws Exception {
+    try {
+      return (Object) handle.invokeExact(argument);
+    } catch (Exception | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new UndeclaredThrowableException(e);
+    }
+  }
+
+  @Override
+  public String describe(List<String> arguments) {
+    String rest = String.join(", ", arguments.subList(1, arguments.size()));
+    return arguments.get(0) + '.' + label.replace("()", '(' + rest + ')');
+  }
+
+  @Override
+  public String toString() {
+    return id;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.dollhouse.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * As much of a read's result as can steer a template. The reads that follow hold only for a result
+ * with the same outcome.
+ *
+ * @param expected the value or the class, or how many reads back the same object was
+ */
+public record Outcome(Kind kind, @Nullable Object expected) {
+  /** For a result that decides nothing, or whose whole value is keyed. */
+  public static final Outcome ANY = new Outcome(Kind.ANY, null);
+
+  /** What is compared. */
+  public enum Kind {
+    ANY,
+    /** Null, a boolean, a size or the like. */
+    VALUE,
+    CLASS,
+    /** The class of a Hibernate proxy or collection that is loaded. */
+    LOADED,
+    UNLOADED,
+    /** It is the very object that an earlier read gave. */
+    SAME
+  }
+
+  private static final Pattern GENERATED = Pattern.compile("(\\$HibernateProxy|\\$\\$|/0x).*");
+
+  /** Tests the result that is about to be added to a trace. */
+  boolean matches(@Nullable Object result, Trace trace, Predicate<Object> unloaded) {
+    if (kind == Kind.CLASS) {
+      return result != null && result.getClass() == expected;
+    } else if (kind == Kind.VALUE) {
+      return expected == result || (expected != null && expected.equals(result));
+    }
+    return switch (kind) {
+      case SAME -> result == trace.result(trace.size() - (Integer) requireNonNull(expected));
+      case LOADED, UNLOADED ->
+          result != null
+              && result.getClass() == expected
+              && unloaded.test(result) == (kind == Kind.UNLOADED);
+      default -> true;
+    };
+  }
+
+  /** Spells it in the same way on every node, where generated classes have other names. */
+  @Override
+  public String toString() {
+    if (!(expected instanceof Class<?> type)) {
+      return kind + " " + expected;
+    }
+    return kind
+        + " "
+        + (Proxy.isProxyClass(type)
+            ? Arrays.toString(type.getInterfaces())
+            : GENERATED.matcher(type.getName()).replaceFirst(""));
+  }
+}

@@ -1,0 +1,201 @@
+package dev.dollhouse.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.key.Key;
+import dev.dollhouse.internal.key.KeyBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways that one block's renders have gone on this node. Thread-safe.
+ *
+ * <p>A render is a path of steps. Paths fork where a read had another {@link Outcome}, such as null
+ * or false, so a {@link Replay} that follows the outcomes makes just the reads that the template
+ * would. The key is a digest of the whole path and the values read on it. Two renders with one key
+ * read the same things and got the same results, so a tree that is incomplete or out of date can
+ * cause a miss, but never a wrong hit, and nodes need not agree on their trees.
+ *
+ * <p>Outcomes do not explain every turn: a template may switch on a text, or test something that is
+ * not repeated. The recorder marks such values as <em>steering</em>, and the tree remembers two
+ * things under a hash of them:
+ *
+ * <ul>
+ *   <li>which read came next, where paths go on with different reads. Without that, a replay tries
+ *       the oldest;
+ *   <li>that a render went on to call the application's code. Without that, a replay stops, so a
+ *       call is never made where the template would not make it.
+ * </ul>
+ */
+public final class ReadTree {
+
+  /** Sets the two kinds of choice at one position apart. */
+  private static final long CALL = 0x5DEECE66DL;
+
+  final ReadCache cache;
+  final long seed = ThreadLocalRandom.current().nextLong();
+  private final String block;
+
+  /** Has no read of its own, so that the first path can be dropped like any other. */
+  final Path root = new Path(new Step[] {Step.of(Marker.START)}, Key.EMPTY, null, 0);
+
+  /** The path to start on when nothing speaks for another. */
+  volatile @Nullable Path first;
+
+  /** Whether its paths have begun with different reads. */
+  volatile boolean startsDiffer;
+
+  private volatile int additions;
+
+  /** Takes what sets the block apart from all others. */
+  public ReadTree(ReadCache cache, Key block) {
+    this.cache = cache;
+    this.block = block.toString();
+  }
+
+  /** Returns how many paths it has learned. */
+  public int additions() {
+    return additions;
+  }
+
+  /** Returns what stands for the steps of a finished render in its key. */
+  public Key digestOf(Trace trace) {
+    var place = new Place();
+    while (place.position < trace.size() && place.follow(trace.step(place.position))) {
+      place.advance();
+    }
+    if (place.position == trace.size()) {
+      return place.path.digest;
+    }
+    List<String> texts = new ArrayList<>(List.of(block));
+    for (int i = 0; i < trace.size(); i++) {
+      texts.add(trace.step(i).toString());
+    }
+    return Key.digestOf(texts);
+  }
+
+  /**
+   * Learns from a finished render.
+   *
+   * @param key the render's key, marked where the results of its reads start
+   * @param entryHolds tells whether the render's entry may still be served
+   */
+  public void learn(Trace trace, Key digest, KeyBuilder key, BooleanSupplier entryHolds) {
+    Map<Integer, Step> choices = new TreeMap<>();
+    add(trace, digest, choices);
+    var fingerprint = new Fingerprint(trace, key);
+    fingerprint.restart(seed);
+    boolean steered = false;
+    for (int i = 0; i < trace.size(); i++) {
+      Step step = trace.step(i);
+      Step choice = choices.isEmpty() ? null : choices.get(i);
+      if (choice != null) {
+        cache.choose(fingerprint.ofKey(i), choice);
+        cache.choose(fingerprint.ofSteering(i), choice);
+      }
+      if (steered && step.kind == Operation.Kind.CODE) {
+        // What a hidden test found may lag only as long as the entry does.
+        BooleanSupplier allowed = fingerprint.hasHiddenTest() ? entryHolds : () -> true;
+        cache.choose(callAt(fingerprint, i, step), allowed);
+      }
+      steered |= step.steers;
+    }
+  }
+
+  private static long callAt(Fingerprint fingerprint, int position, Step step) {
+    return KeyBuilder.mix(fingerprint.ofSteering(position) ^ CALL, step.operation.hashCode());
+  }
+
+  /** Tells whether a render that was steered in the same way made this call. */
+  boolean allowsCall(Fingerprint fingerprint, int position, Step step) {
+    return cache.choice(callAt(fingerprint, position, step)) instanceof BooleanSupplier allowed
+        && allowed.getAsBoolean();
+  }
+
+  /** Returns the path that leaves at a fork with another read, or null to stay on this one. */
+  @Nullable Path choose(Path.Fork fork, Fingerprint fingerprint, int position) {
+    Object choice = cache.choice(fingerprint.ofKey(position));
+    choice = choice != null ? choice : cache.choice(fingerprint.ofSteering(position));
+    return choice instanceof Step read ? fork.reads.get(read) : null;
+  }
+
+  /** Adds what is new of a trace, and notes each read that had others beside it. */
+  private void add(Trace trace, Key digest, Map<Integer, Step> choices) {
+    Path added = null;
+    int bytes = 0;
+    synchronized (this) {
+      var place = new Place();
+      for (; place.position < trace.size() && added == null; place.advance()) {
+        Step step = trace.step(place.position);
+        Path before = place.path;
+        int index = place.index;
+        if (!place.follow(step)) {
+          Step[] steps = new Step[trace.size() - place.position];
+          Arrays.setAll(steps, i -> trace.step(place.position + i));
+          bytes = cache.intern(steps);
+          added = new Path(steps, digest, place.path, place.index);
+          place.path.link(added);
+          additions++;
+        }
+        Path.Fork fork = before.forkAt(index);
+        if (fork != null && !fork.reads.isEmpty()) {
+          if (before == root) {
+            first = first != null ? first : fork.reads.get(step.read());
+            startsDiffer = fork.reads.size() > 1;
+          }
+          if (before != root || fork.reads.size() > 1) {
+            choices.put(place.position, step.read());
+          }
+        }
+      }
+    }
+    if (added != null) {
+      cache.add(this, added, bytes);
+    }
+  }
+
+  synchronized void remove(Path path) {
+    requireNonNull(path.parent).unlink(path);
+    first = first == path ? null : first;
+  }
+
+  /** A position in a trace, and where in the tree that is. */
+  private final class Place {
+    Path path = root;
+    int index;
+    int position;
+
+    /** Moves to the path that has this step here. If none has, it stays where one would go. */
+    boolean follow(Step step) {
+      if (!path.steps[index].isSameRead(step)) {
+        Path other = path.forRead(index, step);
+        if (other == null) {
+          return false;
+        }
+        path = other;
+        index = 0;
+      }
+      // The same outcome may have been keyed in another way, as after an edit. The latest counts.
+      Path other = path.forOutcome(index, step);
+      if (other == null) {
+        return path.steps[index].equals(step);
+      } else if (!other.steps[0].equals(step)) {
+        return false;
+      }
+      path = other;
+      index = 0;
+      return true;
+    }
+
+    void advance() {
+      index++;
+      position++;
+    }
+  }
+}

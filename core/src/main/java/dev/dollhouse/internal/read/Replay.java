@@ -1,0 +1,308 @@
+package dev.dollhouse.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.read.Operation.Kind;
+import dev.dollhouse.internal.read.Step.Shortcut;
+import dev.dollhouse.internal.store.Input;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Repeats a block's reads along its {@link ReadTree}, and adds their results to a key. One serves
+ * many lookups, one after the other.
+ */
+@SuppressWarnings("ReferenceEquality") // Equal steps are one object.
+public final class Replay {
+  /** What a replay needs of the request. */
+  public interface Host extends Source {
+    /** Tells whether a Hibernate proxy or collection counts as not loaded. */
+    boolean isUnloaded(Object lazy);
+
+    /** Tells whether an input is another for each item of a loop. */
+    boolean isOfItem(Input input);
+
+    /** Runs the application's code for the step that is about to be added to the trace. */
+    @Nullable Object call(Step step, @Nullable Object[] arguments) throws Exception;
+  }
+
+  private final Host host;
+  private final Predicate<Object> unloaded;
+  private final KeyBuilder key;
+  private final Trace trace = new Trace();
+  private final Fingerprint fingerprint;
+
+  private final SharedReads shared;
+
+  private boolean ranCode;
+
+  /**
+   * The last path, if all that set its item apart from the others of a loop was an id and a
+   * version.
+   */
+  private @Nullable Path modelPath;
+
+  /** Whether a value that may steer the template has been read. It may guard any later call. */
+  private boolean steered;
+
+  public Replay(Host host, KeyBuilder key) {
+    this.host = host;
+    this.unloaded = host::isUnloaded;
+    this.key = key;
+    this.shared = new SharedReads(host, key);
+    this.fingerprint = new Fingerprint(trace, key);
+  }
+
+  /** Returns the reads that the last replay made. */
+  public Trace trace() {
+    return trace;
+  }
+
+  public boolean ranCode() {
+    return ranCode;
+  }
+
+  /**
+   * Starts an empty trace. What is the same for every item of a loop is kept for the next replay.
+   */
+  public void clear() {
+
+    ranCode = false;
+    trace.clear();
+  }
+
+  /** Makes the next replay read everything anew. */
+  public void forget() {
+    shared.clear();
+    modelPath = null;
+  }
+
+  /**
+   * Tells whether it came to the end of a path, which completes the key. Call {@link #clear} and
+   * mark the key first.
+   *
+   * @param pending results that the request has already
+   * @param mayCall false to stop before any of the application's code
+   */
+  public boolean run(ReadTree tree, @Nullable PendingResults pending, boolean mayCall, long now) {
+    if (modelPath != null && pending == null && runLikeLast(modelPath)) {
+      return true;
+    }
+    modelPath = null;
+    fingerprint.restart(tree.seed);
+    steered = false;
+    Path path = first(tree);
+    int index = 0;
+    while (path != null) {
+      index = pending == null ? readPlain(path, index) : index;
+      if (index < 0) {
+        return false;
+      }
+      Path.Fork fork = path.forkAt(index);
+      Path other =
+          fork != null && fork.hasOtherReads ? tree.choose(fork, fingerprint, trace.size()) : null;
+      if (other != null) {
+        path = other;
+        index = 0;
+        fork = path.forkAt(0);
+      }
+      Step step = path.steps[index];
+      if (step.shortcut == Shortcut.END) {
+        key.addKey(path.digest);
+        tree.cache.used(path, now);
+        modelPath =
+            path.parent == tree.root && !tree.startsDiffer && readsOnlyModel(path) ? path : null;
+        return true;
+      } else if (step.kind == Kind.CODE && !(mayCall && startCall(tree, step))) {
+        return false;
+      }
+      Object result = tryToRead(step, pending);
+      other =
+          fork == null || result instanceof Trace.Failure ? null : byOutcome(fork, step, result);
+      if (other != null) {
+        path = other;
+        index = 0;
+        step = other.steps[0];
+      }
+      if (!accept(step, result, other != null)) {
+        return false;
+      }
+      index++;
+    }
+    return false;
+  }
+
+  /**
+   * Makes the reads that run no code, up to a fork. Nearly all are such, so they have a loop of
+   * their own. Returns the index of the next step, or -1 if an outcome was not the expected one.
+   */
+  private int readPlain(Path path, int from) {
+    Step[] steps = path.steps;
+    Path.@Nullable Fork[] forks = path.forks;
+    int index = from;
+    try {
+      for (; index >= forks.length || forks[index] == null; index++) {
+        Step step = steps[index];
+        MethodHandle getter = step.getter;
+        Object result;
+        if (getter != null) {
+          result = Member.invoke(getter, trace.back(step.target));
+        } else if (step.shortcut == Shortcut.ROOT) {
+          result = shared.root(step);
+        } else if (step.shortcut == Shortcut.END || step.kind == Kind.CODE) {
+          break;
+        } else {
+          result = read(step, null);
+        }
+        if (!accept(step, result, false)) {
+          return -1;
+        }
+      }
+    } catch (Exception e) {
+      trace.add(steps[index], new Trace.Failure(e));
+      return -1;
+    }
+    return index;
+  }
+
+  private boolean readsOnlyModel(Path path) {
+    Step[] steps = path.steps;
+    if (steps[0].keying != Keying.MODEL
+        || steps[0].expectedClass == null
+        || path.forks.length > 0
+        || !isOfItem(steps[0])) {
+      return false;
+    }
+    for (int i = 1; i < steps.length - 1; i++) {
+      Step step = steps[i];
+      boolean same =
+          switch (step.shortcut) {
+            case ROOT -> !isOfItem(step);
+            case AGAIN -> step.target != i;
+            default -> step.shortcut == Shortcut.NOTHING;
+          };
+      if (!same) {
+        return false;
+      }
+    }
+    return key.keepAfterFirst();
+  }
+
+  private boolean isOfItem(Step step) {
+    return step.operation instanceof InputRead read && host.isOfItem(read.input());
+  }
+
+  /** Keys a model by putting its id and version in the place of the last one's. */
+  private boolean runLikeLast(Path path) {
+    Step first = path.steps[0];
+    Object item = host.read(((InputRead) first.operation).input());
+    if (item == null || item.getClass() != first.expectedClass || !key.replaceFirst(item)) {
+      return false;
+    }
+    trace.restore(item, path.steps.length - 1);
+    return true;
+  }
+
+  /** Tells whether a render that was steered as this request is has made the call. */
+  private boolean startCall(ReadTree tree, Step step) {
+    if (steered && !tree.allowsCall(fingerprint, trace.size(), step)) {
+      return false;
+    }
+    ranCode = true;
+    shared.forgetInputs();
+    return true;
+  }
+
+  /** The render meets a failure again, and reports it at its place in the template. */
+  private @Nullable Object tryToRead(Step step, @Nullable PendingResults pending) {
+    try {
+      return read(step, pending);
+    } catch (Exception e) {
+      return new Trace.Failure(e);
+    }
+  }
+
+  /** Adds a result to the trace and the key, and tells whether the path goes on. */
+  private boolean accept(Step step, @Nullable Object result, boolean matched) {
+    boolean known = matched || matches(step, result);
+    trace.add(step, result);
+    steered |= step.steers;
+    return known && addToKey(step.keying, result);
+  }
+
+  private boolean matches(Step step, @Nullable Object result) {
+    Class<?> expected = step.expectedClass;
+    return expected != null
+        ? result != null && result.getClass() == expected
+        : !(result instanceof Trace.Failure)
+            && (step.outcome == Outcome.ANY || step.outcome.matches(result, trace, unloaded));
+  }
+
+  private boolean addToKey(Keying keying, @Nullable Object result) {
+    if (keying == Keying.CONSTANT) {
+      return key.addConstant(result);
+    }
+    return keying == Keying.COLUMN
+        ? key.addColumn(result)
+        : keying == Keying.NONE || keying.add(key, result);
+  }
+
+  private @Nullable Path first(ReadTree tree) {
+    Path.Fork fork = tree.startsDiffer ? tree.root.forkAt(0) : null;
+    Path chosen = fork == null ? null : tree.choose(fork, fingerprint, 0);
+    return chosen != null ? chosen : tree.first;
+  }
+
+  /** Returns the path that leaves with this result, or null if the step's own is to be tried. */
+  private @Nullable Path byOutcome(Path.Fork fork, Step own, @Nullable Object result) {
+    Path found = null;
+    for (Path other : fork.outcomes) {
+      Outcome outcome = other.steps[0].outcome;
+      if (outcome.matches(result, trace, unloaded)) {
+        if (outcome.kind() == Outcome.Kind.SAME) {
+          return other;
+        }
+        found = found != null ? found : other;
+      }
+    }
+    return own.outcome.kind() == Outcome.Kind.SAME && own.outcome.matches(result, trace, unloaded)
+        ? null
+        : found;
+  }
+
+  private @Nullable Object read(Step step, @Nullable PendingResults pending) throws Exception {
+    if (step.shortcut == Shortcut.ROOT) {
+      return shared.root(step);
+    } else if (step.shortcut == Shortcut.NOTHING) {
+      return null;
+    } else if (step.shortcut == Shortcut.AGAIN) {
+      return trace.back(step.target);
+    } else if (pending == null && step.shortcut == Shortcut.GETTER) {
+      return Member.invoke(requireNonNull(step.getter), trace.back(step.target));
+    } else if (pending == null && step.shortcut == Shortcut.ELEMENT) {
+      return listAt(step).get(((Element) step.operation).index());
+    } else if (step.shortcut == Shortcut.SIZE) {
+      return listAt(step).size();
+    }
+    if (pending == null && step.kind == Kind.STATE && step.arguments.length == 1) {
+      return shared.ofOne(step, trace.back(step.target));
+    }
+    @Nullable Object[] arguments = trace.argumentsOf(step, trace.size());
+    Object result = pending == null ? PendingResults.NONE : pending.take(step.operation, arguments);
+    if (result != PendingResults.NONE) {
+      return result;
+    }
+    return step.kind == Kind.CODE
+        ? host.call(step, arguments)
+        : step.operation.apply(host, arguments);
+  }
+
+  /** The items of every loop are in this class, which is quicker to check for than an interface. */
+  @SuppressWarnings("NonApiType")
+  private ArrayList<?> listAt(Step step) {
+    return (ArrayList<?>) requireNonNull(trace.back(step.target));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.dollhouse.internal.read;
+
+import dev.dollhouse.internal.store.Input;
+import org.jspecify.annotations.Nullable;
+
+/** The use of a block that reads are made for. */
+public interface Source {
+  /** Returns a variable, or a part of the request. */
+  @Nullable Object read(Input input);
+
+  /** Returns the adapter's own object for the view, which its operations need. */
+  Object view();
+}

@@ -1,0 +1,143 @@
+package dev.dollhouse.internal.read;
+
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One read in a render: an operation on earlier results, and what became of its own. Immutable. */
+public final class Step {
+  final Operation operation;
+
+  /** How many steps back each argument is, so that the items of a loop have equal steps. */
+  final int[] arguments;
+
+  final Keying keying;
+
+  /** Whether the result's exact value may decide what the template does next. */
+  final boolean steers;
+
+  final Outcome outcome;
+  final Operation.Kind kind;
+
+  /** How a lookup makes the read. The common ways need no argument array and no virtual call. */
+  final Shortcut shortcut;
+
+  /** How many steps back the first argument is. */
+  final int target;
+
+  /** The class that the outcome expects, if that is all that it does. */
+  final @Nullable Class<?> expectedClass;
+
+  enum Shortcut {
+    GETTER,
+    ELEMENT,
+    SIZE,
+    AGAIN,
+    /** It has no argument, and may be the same for every item of a loop. */
+    ROOT,
+    NOTHING,
+    END,
+    NONE
+  }
+
+  final @Nullable MethodHandle getter;
+
+  private final int readHash;
+
+  Step(Operation operation, int[] arguments, Keying keying, boolean steers, Outcome outcome) {
+    this.operation = operation;
+    this.arguments = arguments;
+    this.keying = keying;
+    this.steers = steers;
+    this.outcome = outcome;
+    this.kind = operation.kind();
+    this.getter =
+        operation instanceof Member member && kind != Operation.Kind.CODE ? member.getter() : null;
+    this.shortcut = getter != null ? Shortcut.GETTER : shortcutOf(operation, arguments.length);
+    this.target = arguments.length == 0 ? 0 : arguments[0];
+    this.expectedClass =
+        outcome.kind() == Outcome.Kind.CLASS ? (Class<?>) outcome.expected() : null;
+    this.readHash =
+        31 * (31 * operation.hashCode() + Arrays.hashCode(arguments))
+            + keying.hashCode()
+            + (steers ? 1 : 0);
+  }
+
+  private static Shortcut shortcutOf(Operation operation, int arguments) {
+    if (operation instanceof Element) {
+      return Shortcut.ELEMENT;
+    } else if (operation == Inspection.SIZE) {
+      return Shortcut.SIZE;
+    } else if (operation == Marker.USE || operation == Marker.SHARE) {
+      return Shortcut.AGAIN;
+    } else if (operation instanceof Marker) {
+      return operation == Marker.END ? Shortcut.END : Shortcut.NOTHING;
+    }
+    return arguments == 0
+            && operation.kind() != Operation.Kind.CODE
+            && operation.kind() != Operation.Kind.STATE
+            && operation.kind() != Operation.Kind.CLOCK
+        ? Shortcut.ROOT
+        : Shortcut.NONE;
+  }
+
+  static Step of(Marker marker) {
+    return new Step(marker, new int[0], Keying.NONE, marker == Marker.HIDDEN_TEST, Outcome.ANY);
+  }
+
+  public Operation operation() {
+    return operation;
+  }
+
+  public Keying keying() {
+    return keying;
+  }
+
+  public boolean steers() {
+    return steers;
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  public int argumentCount() {
+    return arguments.length;
+  }
+
+  /** Returns the position of an argument in a trace, given this step's own. */
+  public int argument(int number, int position) {
+    return position - arguments[number];
+  }
+
+  /** Returns the same read without an outcome, which is what all its outcomes have in common. */
+  Step read() {
+    return new Step(operation, arguments, Keying.NONE, false, Outcome.ANY);
+  }
+
+  boolean isSameRead(Step other) {
+    return (operation == other.operation || operation.equals(other.operation))
+        && Arrays.equals(arguments, other.arguments);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Step step
+        && readHash == step.readHash
+        && keying == step.keying
+        && steers == step.steers
+        && isSameRead(step)
+        && outcome.equals(step.outcome);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * readHash + Objects.hashCode(outcome.expected());
+  }
+
+  @Override
+  public String toString() {
+    return operation + Arrays.toString(arguments) + keying + (steers ? "? " : " ") + outcome;
+  }
+}

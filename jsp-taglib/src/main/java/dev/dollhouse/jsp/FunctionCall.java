@@ -1,0 +1,110 @@
+package dev.dollhouse.jsp;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ObjectArrays;
+import dev.dollhouse.internal.block.ReadRecorder;
+import dev.dollhouse.internal.key.Shapes;
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Result.Origin;
+import dev.dollhouse.internal.read.Service;
+import dev.dollhouse.internal.read.Source;
+import jakarta.el.ELContext;
+import jakarta.el.FunctionMapper;
+import jakarta.servlet.jsp.JspContext;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.el.lang.EvaluationContext;
+import org.apache.el.parser.AstFunction;
+import org.apache.el.parser.AstMethodParameters;
+import org.apache.el.parser.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls a tag library's function. A hit repeats it like any static method, unless it is handed the
+ * page. Its first argument is its {@link Name}, by which {@code ignore} can skip it.
+ */
+record FunctionCall(String name, Method method, Kind kind) implements Operation {
+  private static final String JSTL = "org.apache.taglibs.standard.functions.Functions";
+
+  /** Stands for a function, and gives its class. */
+  private record Name(String name, Class<?> type) implements Service {
+    @Override
+    public boolean isScoped() {
+      return false;
+    }
+
+    @Override
+    public Object apply(Source source, @Nullable Object[] arguments) {
+      return type;
+    }
+  }
+
+  static Result record(Evaluation evaluation, String name, Method method, Result[] arguments) {
+    ReadRecorder reads = evaluation.reads;
+    Class<?> type = method.getDeclaringClass();
+    if (type.getName().equals(JSTL)) {
+      return reads.callUnchecked(
+          new FunctionCall(name, method, kindInJstl(evaluation.shapes, arguments)), arguments);
+    } else if (Arrays.stream(arguments).anyMatch(each -> each.value() instanceof JspContext)) {
+      Origin origin = evaluation.body.handsOverPage(name, "a function that takes the page");
+      Arrays.stream(arguments).forEach(reads::whole);
+      return Result.hidden(
+          call(name, method, evaluation.context, Result.valuesOf(arguments), 0), origin);
+    }
+    return reads.callUnchecked(
+        new FunctionCall(name, method, Kind.CODE),
+        ObjectArrays.concat(reads.service(new Name(name, type), type), arguments));
+  }
+
+  /**
+   * JSTL's functions depend on their arguments alone, but {@code fn:length} uses up an iterator.
+   */
+  private static Kind kindInJstl(Shapes shapes, Result[] arguments) {
+    Object first = arguments[0].value();
+    return shapes.isScalar(first)
+        ? Kind.FUNCTION
+        : shapes.isContainer(requireNonNull(first)) ? Kind.STATE : Kind.CODE;
+  }
+
+  /** JSTL's functions go without a {@link Name}. */
+  private int firstArgument() {
+    return method.getDeclaringClass().getName().equals(JSTL) ? 0 : 1;
+  }
+
+  @Override
+  public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+    return call(name, method, BlockContext.elContextOf(source), arguments, firstArgument());
+  }
+
+  /** Has the container call it, since that knows how to pass a variable number of arguments. */
+  private static @Nullable Object call(
+      String name, Method method, ELContext context, @Nullable Object[] arguments, int first) {
+    Node parameters = new AstMethodParameters(0);
+    for (int i = arguments.length - 1; i >= first; i--) {
+      parameters.jjtAddChild(new Operator.Operand(arguments[i]), i - first);
+    }
+    var function = new AstFunction(0);
+    function.setPrefix(name.substring(0, name.indexOf(':')));
+    function.setLocalName(name.substring(name.indexOf(':') + 1));
+    function.jjtAddChild(parameters, 0);
+    var functions =
+        new FunctionMapper() {
+          @Override
+          public Method resolveFunction(String prefix, String localName) {
+            return method;
+          }
+        };
+    return function.getValue(new EvaluationContext(context, functions, null));
+  }
+
+  @Override
+  public String describe(List<String> arguments) {
+    return name
+        + '('
+        + String.join(", ", arguments.subList(firstArgument(), arguments.size()))
+        + ')';
+  }
+}

@@ -1,0 +1,73 @@
+package dev.dollhouse.jsp;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the variables that a block sets only for itself. A hit need not set those again, so they
+ * may hold any object, and are keyed only by what is read from them.
+ */
+final class LocalVariables {
+  /** What hands the page scope to code that may read any variable. */
+  private static final Pattern WHOLE_SCOPE =
+      Pattern.compile(
+          "\\bpageScope\\b(?!\\.\\w+\\b(?!\\())|\\bpageContext\\b(?!\\.(request|response|session|servletContext)\\b)");
+
+  private final List<TagSite> assignments = new ArrayList<>();
+  private final List<Mention> mentions = new ArrayList<>();
+  private boolean hasUnseenReads;
+
+  /** An expression or an attribute's text, at a position in the page and inside a tag. */
+  private record Mention(String text, TagSite tag, int position) {}
+
+  void addText(String text, TagSite tag, int position) {
+    mentions.add(new Mention(text, tag, position));
+    hasUnseenReads |= WHOLE_SCOPE.matcher(text).find();
+  }
+
+  /** Takes a tag or body once all of it is known. */
+  void addTag(TagSite tag) {
+    hasUnseenReads |=
+        tag.findsAttributes
+            || tag.library() == TagLibrary.CUSTOM
+            || tag.library() == TagLibrary.DATA;
+    if (tag.pageVariable() != null) {
+      assignments.add(tag);
+    }
+  }
+
+  /** Returns the names whose value from the block nothing reads after the block has ended. */
+  Set<String> of(TagSite block) {
+    return assignments.stream()
+        .filter(assignment -> !hasUnseenReads && assignment.isInside(block))
+        .map(assignment -> requireNonNull(assignment.pageVariable()))
+        .filter(name -> !name.contains(".") && isAlwaysSetFirst(name, block))
+        .collect(Collectors.toSet());
+  }
+
+  private boolean isAlwaysSetFirst(String name, TagSite block) {
+    Pattern word = Pattern.compile("(?<![\\w$])" + Pattern.quote(name) + "(?![\\w$])");
+    // In `p.brand`, brand is no variable.
+    Pattern property = Pattern.compile("(?<!pageScope)\\.\\w+");
+    return mentions.stream()
+        .filter(mention -> word.matcher(property.matcher(mention.text()).replaceAll("")).find())
+        .allMatch(
+            mention ->
+                assignments.stream()
+                    .anyMatch(
+                        set -> name.equals(set.pageVariable()) && covers(set, mention, block)));
+  }
+
+  /** Tells whether a tag always runs before a mention, with no end of the block between the two. */
+  private static boolean covers(TagSite assignment, Mention mention, TagSite block) {
+    TagSite around = requireNonNull(assignment.parent);
+    return mention.position() > assignment.end
+        && (mention.tag() == around || mention.tag().isInside(around))
+        && !block.isInside(around);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.dollhouse.jsp;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tag in a compiled page, or a body that is no tag's: the page's own, or a fragment. {@link
+ * PageScanner} fills it in, and it does not change afterwards.
+ */
+final class TagSite {
+  /** The name of the handler's class, which is empty for a body. */
+  final String type;
+
+  /** As the page has it, such as {@code c:out}. */
+  final String name;
+
+  final Set<String> attributes = new HashSet<>();
+  final Map<String, String> literals = new HashMap<>();
+  final Map<String, String> expressions = new TreeMap<>();
+  final List<TagSite> children = new ArrayList<>();
+
+  /** Null for the page's own body. */
+  final @Nullable TagSite parent;
+
+  /** Where it ends, in the order of the page's tags and expressions. */
+  int end;
+
+  /** Whether other tags run between its attributes, as those in {@code jsp:attribute} do. */
+  boolean isInterrupted;
+
+  /** Whether its own body asks the page scope for a name, as {@code jsp:getProperty} does. */
+  boolean findsAttributes;
+
+  /** Whether its own body has {@code jsp:doBody} or {@code jsp:invoke}. */
+  boolean invokesFragments;
+
+  private final TagLibrary library;
+
+  TagSite(String type, String name, @Nullable TagSite parent) {
+    this.type = type;
+    this.name = name;
+    this.parent = parent;
+    this.library = TagLibrary.of(type);
+    if (parent != null) {
+      parent.children.add(this);
+    }
+  }
+
+  static TagSite body(@Nullable TagSite parent) {
+    return new TagSite("", "", parent);
+  }
+
+  boolean isInside(TagSite other) {
+    return parent != null && (parent == other || parent.isInside(other));
+  }
+
+  /** Returns the page variable that it sets each time that it runs, or null. */
+  @Nullable String pageVariable() {
+    boolean sets =
+        is(TagLibrary.CORE, "Set", "Url")
+            || is(TagLibrary.FORMAT, "FormatNumber", "FormatDate")
+            || is(TagLibrary.SPRING, "Url", "Message")
+            || is(TagLibrary.SECURITY, "Authentication");
+    boolean ofPage = !attributes.contains("scope") || "page".equals(literals.get("scope"));
+    return sets && ofPage ? literals.get("var") : null;
+  }
+
+  TagLibrary library() {
+    return library;
+  }
+
+  /** Tells whether it is a tag of a library, with a handler of this name and "Tag". */
+  boolean is(TagLibrary library, String... handlers) {
+    return library() == library
+        && Arrays.stream(handlers).anyMatch(handler -> type.endsWith('.' + handler + "Tag"));
+  }
+
+  boolean isBlock() {
+    return is(TagLibrary.OWN, "Fragment", "Each");
+  }
+
+  /** Returns what the tag does with the value of an attribute. */
+  ValueUse useOf(String attribute) {
+    String variable = literals.get("var");
+    boolean loops =
+        is(TagLibrary.OWN, "Each")
+            || (is(TagLibrary.CORE, "ForEach") && !attributes.contains("step"));
+    if (isBlock() && attribute.equals("key")) {
+      return ValueUse.Simple.KEY;
+    } else if (isInterrupted || expressions.getOrDefault(attribute, "").contains("#{")) {
+      return ValueUse.Simple.ANY;
+    } else if (loops && attribute.equals("items")) {
+      return new ValueUse.Looped(variable, literals.get("varStatus"), isBlock());
+    } else if (variable != null
+        && pageVariable() != null
+        && is(TagLibrary.CORE, "Set")
+        && attribute.equals("value")) {
+      return new ValueUse.Assigned(variable);
+    } else if (is(TagLibrary.CORE, "Out") && attribute.equals("value")) {
+      return ValueUse.Simple.PRINTED;
+    } else if (is(TagLibrary.SPRING, "Message")
+        && (attribute.equals("code") || attribute.equals("message"))) {
+      return ValueUse.Simple.MESSAGE;
+    } else if (library() == TagLibrary.TAG_FILE) {
+      return new ValueUse.Passed(this, attribute);
+    } else if (isSecurityCheck()) {
+      return new ValueUse.Checked(this, attribute);
+    }
+    boolean formats =
+        library() == TagLibrary.FORMAT
+            || is(TagLibrary.CORE, "Out", "Url", "Param")
+            || isPlainSpring()
+            || is(TagLibrary.OWN, "Hole");
+    return formats ? ValueUse.Simple.FORMATTED : ValueUse.Simple.ANY;
+  }
+
+  /** Tells whether it is one of Spring's tags that runs none of the application's converters. */
+  boolean isPlainSpring() {
+    return is(TagLibrary.SPRING, "Message", "Argument", "Url", "Param", "EscapeBody", "HtmlEscape");
+  }
+
+  boolean isSecurityCheck() {
+    return is(TagLibrary.SECURITY, "JspAuthorize", "Authentication");
+  }
+}

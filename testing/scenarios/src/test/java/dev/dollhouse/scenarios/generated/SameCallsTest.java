@@ -1,0 +1,162 @@
+package dev.dollhouse.scenarios.generated;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.scenarios.reads.Browser;
+import dev.dollhouse.scenarios.reads.Language;
+import dev.dollhouse.scenarios.reads.Reply;
+import dev.dollhouse.scenarios.reads.Twins;
+import dev.dollhouse.scenarios.site.Page;
+import dev.dollhouse.scenarios.site.Warnings;
+import dev.dollhouse.testservers.Await;
+import dev.dollhouse.testservers.Redis;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The first promise, on generated templates that run code: a shop on Spring and Hibernate gives the
+ * same bytes and makes the same calls with its cache as without. SpEL and JSP run on two nodes that
+ * share a Redis, and the other languages on one node.
+ *
+ * <p>Shrinking a failure on running servers would take minutes, so the first seeds give the
+ * smallest templates instead. {@code -DseedOffset=100} tries other seeds.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class SameCallsTest {
+  private static final int SEED_OFFSET = Integer.getInteger("seedOffset", 0);
+  private static final int VISITS = 10;
+
+  private final Map<Language, Twins> shops = new EnumMap<>(Language.class);
+  private Redis redis;
+
+  @BeforeAll
+  void startRedis() {
+    redis = Redis.start();
+  }
+
+  @AfterAll
+  void stop() throws Exception {
+    for (Twins twins : shops.values()) {
+      twins.close();
+    }
+    redis.close();
+    Warnings.take();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SPEL, 0, 18", "COMPILED_SPEL, 1000, 9", "OGNL, 2000, 12", "JSP, 3000, 9"})
+  void cachedPagesEqualUncachedOnesAndMakeTheSameCalls(Language language, long first, int seeds)
+      throws Exception {
+    var repeated = new ArrayList<Page>();
+    for (int i = 0; i < seeds; i++) {
+      Scope scope = Scope.ofPage(Vocabulary.CALLS);
+      // A page that starts deeper has fewer levels.
+      for (int depth = 2 - 3 * i / seeds; depth > 0; depth--) {
+        scope = scope.deeper();
+      }
+      repeated.addAll(check(language, first + SEED_OFFSET + i, scope));
+    }
+
+    // Not all, since a few blocks cannot be stored where they stand.
+    assertThat(repeated.stream().filter(page -> page.hits() > 0 && page.misses() == 0).count())
+        .as("visits with only hits, of the %d that were made a second time", repeated.size())
+        .isGreaterThan(repeated.size() * 2L / 3);
+  }
+
+  @Test
+  void aNodeHitsWhatAnotherRenderedFromTheSameResults() throws Exception {
+    Twins twins = shop(Language.SPEL);
+    twins.reset();
+    String view = twins.page("<p cache:ttl='1h'>[[${@settings.banner}]] [[${@auth.user()}]]</p>");
+    Browser ann = twins.signIn("ann");
+    ann.get(1, view, catalog -> Map.of());
+
+    // A busy machine may time a read out. Each attempt has a banner that the second node never saw.
+    var attempts = new AtomicInteger();
+    Await.until(
+        "the second node hits the first one's entry",
+        () -> {
+          twins.setBanner("Sale " + attempts.incrementAndGet());
+          ann.get(0, view, catalog -> Map.of());
+          twins.settle();
+          return ann.get(1, view, catalog -> Map.of()).madeTheSameCalls().cached().page().hits()
+              == 1;
+        });
+  }
+
+  /** Makes each of the seed's visits twice, and returns the second pages. */
+  private List<Page> check(Language language, long seed, Scope scope) throws Exception {
+    Twins twins = shop(language);
+    Choices choices = Choices.seeded(seed);
+    String folder = "seed" + seed + "/";
+    Map<String, String> templates = generate(language, choices, scope, folder);
+    templates.forEach(twins::page);
+    var shop = new LiveShop(twins, choices);
+    var history = new ArrayList<>(List.of(shop.toString()));
+    var repeated = new ArrayList<Page>();
+    try {
+      for (int i = 0; i < VISITS; i++) {
+        if (choices.oneIn(3)) {
+          history.add(shop.change(choices));
+        }
+        String visitor = choices.among(shop.visitors());
+        String view = folder + choices.among(Templates.PAGES);
+        int node = choices.below(nodes(language));
+        history.add(visitor + " gets " + view + " from node " + node);
+        shop.browser(visitor).get(node, view, shop::model).madeTheSameCalls();
+        history.add("the same again");
+        Reply again = shop.browser(visitor).get(node, view, shop::model).madeTheSameCalls();
+        repeated.add(again.cached().page());
+        twins.settle();
+      }
+    } catch (AssertionError e) {
+      var text = new StringBuilder("seed " + seed + ", " + language);
+      templates.forEach((name, source) -> text.append("\n" + name + ": " + source));
+      throw new AssertionError(text + "\nafter " + history + "\n" + e.getMessage(), e);
+    }
+    return repeated;
+  }
+
+  private static Map<String, String> generate(
+      Language language, Choices choices, Scope scope, String folder) {
+    var sources = new TreeMap<String, String>();
+    if (language == Language.JSP) {
+      JspPages.generate(choices, scope)
+          .forEach((name, source) -> sources.put(folder + name, source));
+    } else {
+      Templates.generate(choices, scope)
+          .forEach(
+              (name, source) ->
+                  sources.put(folder + name, source.cached().replace("~{", "~{" + folder)));
+    }
+    sources.replaceAll((name, source) -> language.translate(source));
+    return sources;
+  }
+
+  private static int nodes(Language language) {
+    return language == Language.SPEL || language == Language.JSP ? 2 : 1;
+  }
+
+  private Twins shop(Language language) throws Exception {
+    if (!shops.containsKey(language)) {
+      String store = nodes(language) > 1 ? redis.url() : "memory";
+      shops.put(
+          language,
+          new Twins(
+              language,
+              nodes(language),
+              builder -> builder.store(store).namespace(language.name())));
+    }
+    return shops.get(language);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.dollhouse.scenarios.reads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.scenarios.reads.shop.Calls;
+import dev.dollhouse.scenarios.reads.shop.Catalog;
+import dev.dollhouse.scenarios.site.Page;
+import dev.dollhouse.scenarios.site.Visitor;
+import java.util.List;
+import java.util.Map;
+import org.hibernate.stat.Statistics;
+
+/** One visitor of both {@link Twins}. Each page must be the same, byte for byte. */
+public final class Browser {
+  private final List<Server> servers;
+  private final List<Visitor> visitors;
+
+  /** What a controller puts in the model. It runs once on each twin. */
+  @FunctionalInterface
+  public interface Model {
+    Map<String, ?> load(Catalog catalog) throws Exception;
+  }
+
+  Browser(Twins twins) {
+    servers = twins.servers();
+    visitors = servers.stream().map(server -> server.site().guest()).toList();
+  }
+
+  public Browser header(String name, String value) {
+    visitors.forEach(visitor -> visitor.header(name, value));
+    return this;
+  }
+
+  /** Calls one of the shop's own handlers on every server, as each has its own sessions. */
+  public Browser open(String path) {
+    visitors.forEach(visitor -> visitor.get(path).succeeded());
+    return this;
+  }
+
+  Reply get(String view) {
+    return get(view, catalog -> Map.of());
+  }
+
+  Reply get(String view, Model model) {
+    return get(0, view, model);
+  }
+
+  /** Asks only the first cached node, for a page that differs each time it is rendered. */
+  Page getCached(String view) {
+    return request(1, view, catalog -> Map.of()).page();
+  }
+
+  /** Asks the cached node with this index, and the uncached twin. */
+  public Reply get(int node, String view, Model model) {
+    Reply.Work expected = request(0, view, model);
+    Reply.Work actual = request(1 + node, view, model);
+    assertThat(actual.page().body())
+        .as("page, beside the uncached one")
+        .isEqualTo(expected.page().body());
+    return new Reply(actual, expected);
+  }
+
+  private Reply.Work request(int index, String view, Model model) {
+    Server server = servers.get(index);
+    Statistics sql = server.hibernate().getStatistics();
+    Page page =
+        visitors
+            .get(index)
+            .get(
+                view,
+                request -> {
+                  Map<String, ?> variables = model.load(server.bean(Catalog.class));
+                  sql.clear();
+                  Calls.take();
+                  return variables;
+                });
+    return new Reply.Work(page, Calls.take(), sql.getPrepareStatementCount());
+  }
+}

@@ -1,0 +1,203 @@
+package dev.dollhouse.thymeleaf;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.read.Operation;
+import dev.dollhouse.internal.read.Service;
+import dev.dollhouse.internal.read.Source;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.context.IExpressionContext;
+import org.thymeleaf.context.ILazyContextVariable;
+import org.thymeleaf.standard.expression.IStandardVariableExpression;
+import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
+import org.thymeleaf.standard.serializer.StandardSerializers;
+
+/** The reads that only Thymeleaf has. */
+final class ViewOperations {
+  private ViewOperations() {}
+
+  /**
+   * Evaluates an expression that was not taken apart. Its first arguments are the variables named.
+   */
+  record Expression(
+      IStandardVariableExpression expression,
+      StandardExpressionExecutionContext mode,
+      List<String> names)
+      implements Operation {
+    @Override
+    public Kind kind() {
+      return Kind.CODE;
+    }
+
+    @Override
+    public boolean hasTarget() {
+      return false;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      return BlockContext.of(source).context().evaluate(expression, mode, names, arguments);
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return expression.getExpression();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Expression whole && toString().equals(whole.toString());
+    }
+
+    @Override
+    public int hashCode() {
+      return expression.getExpression().hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return (mode.getPerformTypeConversion() ? "{{" : "{") + expression.getExpression() + names;
+    }
+  }
+
+  /** Finds a Spring bean. One that has a scope is made or loaded by that, which is code. */
+  record Bean(String name, boolean isScoped, EngineCall lookup) implements Service {
+    @Override
+    public Kind kind() {
+      return isScoped ? Kind.CODE : Kind.FIXED;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      return lookup.apply(source, arguments);
+    }
+  }
+
+  /** Finds an expression object of the application's or of a library's dialect. */
+  record CustomHelper(String name) implements Service {
+    @Override
+    public boolean isScoped() {
+      return false;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      return BlockContext.of(source).context().getExpressionObjects().getObject(name.substring(1));
+    }
+  }
+
+  /**
+   * Finds an expression object of Thymeleaf's own, or makes Spring Security's for the current user.
+   */
+  record Helper(String name, Kind kind) implements Operation {
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      IExpressionContext context = BlockContext.of(source).view().raw;
+      return kind == Kind.CODE
+          ? context
+              .getConfiguration()
+              .getExpressionObjectFactory()
+              .buildObject(BlockContext.of(source).context(), name)
+          : context.getExpressionObjects().getObject(name);
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return '#' + name;
+    }
+  }
+
+  /** A method whose kind its class does not tell, such as one of {@code #numbers}. */
+  record Known(Operation method, Kind kind) implements Operation {
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) throws Exception {
+      return method.apply(source, arguments);
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return method.describe(arguments);
+    }
+  }
+
+  /** Reads {@code map.key}, which in SpEL needs a map that has the key. */
+  record MapValue(String key, boolean required) implements Operation {
+    @Override
+    public Kind kind() {
+      return Kind.STATE;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      var map = (Map<?, ?>) requireNonNull(arguments[0]);
+      Object value = map.get(key);
+      if (value == null && required && !map.containsKey(key)) {
+        throw new NoSuchElementException(key);
+      }
+      return value;
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return arguments.get(0) + '.' + key;
+    }
+  }
+
+  /** Finds a message without filling in its parameters, which are keyed by themselves. */
+  record Message(@Nullable Class<?> origin, String key) implements Operation {
+    @Override
+    public Kind kind() {
+      return Kind.FIXED;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      return BlockContext.of(source).messageContext().getMessage(origin, key, new Object[0], false);
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return "#{" + key + "}";
+    }
+  }
+
+  /** What is done to one value. */
+  enum OnValue implements Operation {
+    /** Gets the value of a lazy variable that the block's {@code key} has loaded already. */
+    LOAD(Kind.STATE),
+    /** Writes it as JavaScript, which calls its getters. */
+    SERIALIZE(Kind.CODE);
+
+    private final Kind kind;
+
+    OnValue(Kind kind) {
+      this.kind = kind;
+    }
+
+    @Override
+    public Kind kind() {
+      return kind;
+    }
+
+    @Override
+    public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      if (this == LOAD) {
+        return ((ILazyContextVariable<?>) requireNonNull(arguments[0])).getValue();
+      }
+      var text = new StringWriter();
+      StandardSerializers.getJavaScriptSerializer(
+              BlockContext.of(source).view().raw.getConfiguration())
+          .serializeValue(arguments[0], text);
+      return text.toString();
+    }
+
+    @Override
+    public String describe(List<String> arguments) {
+      return arguments.get(0);
+    }
+  }
+}
