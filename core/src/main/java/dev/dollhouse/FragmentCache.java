@@ -138,7 +138,7 @@ public final class FragmentCache implements AutoCloseable {
    */
   public List<ScheduledPurge> scheduledPurges() {
     return engine.purging().schedule().list().stream()
-        .map(plan -> new ScheduledPurge(engine, plan))
+        .map(scheduled -> new ScheduledPurge(engine, scheduled))
         .toList();
   }
 

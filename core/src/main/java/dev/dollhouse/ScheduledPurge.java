@@ -11,43 +11,43 @@ import org.jspecify.annotations.Nullable;
 /** A purge that is set for an instant. Two are equal if they stand for the same order. */
 public final class ScheduledPurge {
   private final Engine engine;
-  private final ScheduleEntry plan;
+  private final ScheduleEntry scheduled;
 
-  ScheduledPurge(Engine engine, ScheduleEntry plan) {
+  ScheduledPurge(Engine engine, ScheduleEntry scheduled) {
     this.engine = engine;
-    this.plan = plan;
+    this.scheduled = scheduled;
   }
 
   public Instant at() {
-    return Instant.ofEpochMilli(plan.at());
+    return Instant.ofEpochMilli(scheduled.at());
   }
 
   /** Returns what it purges, such as {@code product/42}, or {@code product/*} for a whole type. */
   public List<String> tags() {
-    return plan.purges().stream()
+    return scheduled.purges().stream()
         .map(purge -> purge.text() + (purge.kind() == Purge.Kind.TYPE ? "*" : ""))
         .toList();
   }
 
   /** Tells whether the store has it by now. Until then, it would not survive this node. */
   public PurgeStatus status() {
-    return PurgeStatus.of(engine.purging().schedule().isStored(plan));
+    return PurgeStatus.of(engine.purging().schedule().isStored(scheduled));
   }
 
   /** Calls it off, on every node. Does nothing if its time has come. */
   @CanIgnoreReturnValue
   public PurgeStatus cancel() {
-    return PurgeStatus.of(engine.purging().cancel(plan));
+    return PurgeStatus.of(engine.purging().cancel(scheduled));
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ScheduledPurge purge && plan.id().equals(purge.plan.id());
+    return other instanceof ScheduledPurge purge && scheduled.id().equals(purge.scheduled.id());
   }
 
   @Override
   public int hashCode() {
-    return plan.id().hashCode();
+    return scheduled.id().hashCode();
   }
 
   @Override

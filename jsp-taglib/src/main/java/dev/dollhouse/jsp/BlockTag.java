@@ -53,7 +53,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** The item whose variables are set. */
   private int entered = -1;
 
-  private record Miss(BlockRender capture, BlockContext use, Policy policy) {}
+  private record Miss(BlockRender render, BlockContext use, Policy policy) {}
 
   @Override
   public void setJspId(String id) {
@@ -73,7 +73,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   @Override
   public final @Nullable Tag getParent() {
     if (miss != null) {
-      ParentLookups.passed(this, miss.capture().recorder());
+      ParentLookups.passed(this, miss.render().recorder());
     }
     return parent;
   }
@@ -276,21 +276,21 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   private @Nullable List<Segment> open(BlockContext use, @Nullable Throwable failure) {
     ParsedBlock at = requireNonNull(site);
     Lookup lookup = requireNonNull(runner).open(use);
-    if (!(lookup instanceof BlockRender capture)) {
+    if (!(lookup instanceof BlockRender render)) {
       return ((Lookup.Hit) lookup).segments();
     } else if (failure != null) {
-      return capture.fail(failure);
+      return render.fail(failure);
     }
     try {
       enter(index);
-      use.begin(capture.recorder());
-      miss = new Miss(capture, use, attributes.policy(at, page()));
+      use.begin(render.recorder());
+      miss = new Miss(render, use, attributes.policy(at, page()));
       if (at.hasComputedTerms()) {
-        capture.recorder().saw(BlockContext.TERMS);
+        render.recorder().saw(BlockContext.TERMS);
       }
       return null;
     } catch (RuntimeException | Error e) {
-      var unused = capture.fail(e);
+      var unused = render.fail(e);
       throw e;
     }
   }
@@ -304,14 +304,14 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     }
     PageScopeRecorder scopes = requireNonNull(ended.use().recorder()).scopes;
     scopes.reportChanges();
-    List<Segment> segments = ended.capture().segmentsOf(text);
+    List<Segment> segments = ended.render().segmentsOf(text);
     if (segments == null) {
       scopes.undoChanges();
       return false;
     }
     miss = null;
 
-    ended.capture().finish(segments, ended.policy());
+    ended.render().finish(segments, ended.policy());
     play(segments);
     return true;
   }
@@ -367,10 +367,9 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     miss = null;
     List<Segment> written = List.of(new Segment.Text(text));
     if (failed != null) {
-      written = failed.capture().segmentsSoFar(text);
+      written = failed.render().segmentsSoFar(text);
 
-      List<Segment> stale =
-          failed.capture().fail(error instanceof SkipPageException ? null : error);
+      List<Segment> stale = failed.render().fail(error instanceof SkipPageException ? null : error);
       if (stale != null) {
         return stale;
       }

@@ -25,7 +25,7 @@ import org.thymeleaf.util.EvaluationUtils;
 
 /** One use of a block: the element once, or one item of its loop. */
 final class BlockContext implements Scope {
-  private final ParsedBlock site;
+  private final ParsedBlock parsedBlock;
   private final View view;
   private final Loop.@Nullable Items items;
   private final int index;
@@ -52,25 +52,25 @@ final class BlockContext implements Scope {
   /** False if {@code cache:if} said so, or the cache is closed to this request. */
   boolean cached;
 
-  BlockContext(ParsedBlock site, View view, Loop.@Nullable Items items, int index) {
-    this.site = site;
+  BlockContext(ParsedBlock parsedBlock, View view, Loop.@Nullable Items items, int index) {
+    this.parsedBlock = parsedBlock;
     this.view = view;
     this.items = items;
     this.index = index;
   }
 
-  void pass(OuterAttributes guard) {
+  void pass(OuterAttributes outerAttributes) {
     enter();
     Map<Input, Result> defined;
     try {
-      defined = guard.run();
+      defined = outerAttributes.run();
     } finally {
       leave();
     }
     shown = defined != null;
     locals = requireNonNullElse(defined, Map.of());
     if (items != null) {
-      items.guarded().addAll(locals.keySet());
+      items.defined().addAll(locals.keySet());
     }
   }
 
@@ -90,23 +90,23 @@ final class BlockContext implements Scope {
    */
   void prepare() {
     boolean needsVariables =
-        site.condition() != null || (view.outer() != null && !site.key().isEmpty());
-    for (int i = 0; i < site.key().size(); i++) {
+        parsedBlock.condition() != null || (view.outer() != null && !parsedBlock.key().isEmpty());
+    for (int i = 0; i < parsedBlock.key().size(); i++) {
       needsVariables |=
-          !(site.key().get(i) instanceof OptionValue.Variable
-              || site.key().get(i) instanceof OptionValue.Text);
+          !(parsedBlock.key().get(i) instanceof OptionValue.Variable
+              || parsedBlock.key().get(i) instanceof OptionValue.Text);
     }
     if (needsVariables) {
       enter();
     }
     cached =
-        site.condition() == null
-            || EvaluationUtils.evaluateAsBoolean(site.condition().evaluate(view.context));
+        parsedBlock.condition() == null
+            || EvaluationUtils.evaluateAsBoolean(parsedBlock.condition().evaluate(view.context));
     int variant = variant();
-    if (cached && (variant >= 0 || !site.key().isEmpty())) {
-      key = new ArrayList<>(site.key().size() + 1);
-      for (int i = 0; i < site.key().size(); i++) {
-        key.add(keyable(part(site.key().get(i))));
+    if (cached && (variant >= 0 || !parsedBlock.key().isEmpty())) {
+      key = new ArrayList<>(parsedBlock.key().size() + 1);
+      for (int i = 0; i < parsedBlock.key().size(); i++) {
+        key.add(keyable(part(parsedBlock.key().get(i))));
       }
       if (variant >= 0) {
         key.add(variant);
@@ -131,11 +131,15 @@ final class BlockContext implements Scope {
 
   List<ITemplateEvent> body() {
     int variant = variant();
-    return variant < 0 ? site.body() : requireNonNull(site.loop()).trimmed().get(variant);
+    return variant < 0
+        ? parsedBlock.body()
+        : requireNonNull(parsedBlock.loop()).trimmed().get(variant);
   }
 
   private int variant() {
-    return items == null ? -1 : requireNonNull(site.loop()).variant(index, items.values().size());
+    return items == null
+        ? -1
+        : requireNonNull(parsedBlock.loop()).variant(index, items.values().size());
   }
 
   /** Puts this use's own variables into the context. */
@@ -240,17 +244,18 @@ final class BlockContext implements Scope {
 
   /** Tells whether {@code key} reads a variable, and so loads it on every request if it is lazy. */
   boolean keyNames(String variable) {
-    return site.keyVariables().contains(variable);
+    return parsedBlock.keyVariables().contains(variable);
   }
 
   @Override
   public String nameOfKey(int part) {
-    return part < site.key().size() && site.key().get(part) instanceof OptionValue.Variable variable
+    return part < parsedBlock.key().size()
+            && parsedBlock.key().get(part) instanceof OptionValue.Variable variable
         ? variable.input().name()
         : Scope.super.nameOfKey(part)
-            + (site.keyVariables().isEmpty()
+            + (parsedBlock.keyVariables().isEmpty()
                 ? ""
-                : " (" + String.join(", ", site.keyVariables()) + ")");
+                : " (" + String.join(", ", parsedBlock.keyVariables()) + ")");
   }
 
   private LoopStatus status(Loop.Items loop) {
@@ -309,7 +314,7 @@ final class BlockContext implements Scope {
       return false;
     }
     return (input.kind() == Input.Kind.VARIABLE && defines(input))
-        || items.guarded().contains(input);
+        || items.defined().contains(input);
   }
 
   @Override

@@ -16,46 +16,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one meeting with a block: from the cache where it can, and by rendering the rest. */
 final class BlockExecution implements BlockRunner.Body {
-  private final ParsedBlock site;
+  private final ParsedBlock parsedBlock;
   private final View view;
 
   private @Nullable BlockContext current;
-  private @Nullable Renderer watched;
-  private @Nullable Renderer plain;
+  private @Nullable Renderer recording;
+  private @Nullable Renderer uncached;
 
-  private BlockExecution(ParsedBlock site, View view) {
-    this.site = site;
+  private BlockExecution(ParsedBlock parsedBlock, View view) {
+    this.parsedBlock = parsedBlock;
     this.view = view;
   }
 
   /** Returns the text that replaces the block's element. */
-  static CharSequence of(ParsedBlock site, View view) {
+  static CharSequence of(ParsedBlock parsedBlock, View view) {
     if (view.state == null && view.exchange != null) {
-      site.block().warn(Views.NOT_COVERED);
+      parsedBlock.block().warn(Views.NOT_COVERED);
     } else if (view.engine == Engine.absent()) {
-      site.block()
+      parsedBlock
+          .block()
           .warn(new NotCached.Unsupported("no cache was found", "Use new CacheDialect(cache)."));
     } else if (view.state == null) {
       view.state = new RequestState(view.engine, null);
       try (RequestState.Attachment attached = view.state.attach()) {
-        return new BlockExecution(site, view).all();
+        return new BlockExecution(parsedBlock, view).all();
       }
     }
-    return new BlockExecution(site, view).all();
+    return new BlockExecution(parsedBlock, view).all();
   }
 
   private CharSequence all() {
     RequestState state =
-        view.state != null && site.block().isOpenTo(view.state) ? view.state : null;
-    OuterAttributes guard = site.guard() == null ? null : new OuterAttributes(site.guard(), view);
-    Loop loop = site.loop();
+        view.state != null && parsedBlock.block().isOpenTo(view.state) ? view.state : null;
+    OuterAttributes outerAttributes =
+        parsedBlock.outerAttributes() == null
+            ? null
+            : new OuterAttributes(parsedBlock.outerAttributes(), view);
+    Loop loop = parsedBlock.loop();
     if (loop == null) {
-      var use = new BlockContext(site, view, null, 0);
-      prepare(use, guard, state);
+      var use = new BlockContext(parsedBlock, view, null, 0);
+      prepare(use, outerAttributes, state);
       List<Segment> segments =
           one(
               use,
-              use.cached ? new BlockRunner(site.block(), requireNonNull(state), List.of()) : null);
+              use.cached
+                  ? new BlockRunner(parsedBlock.block(), requireNonNull(state), List.of())
+                  : null);
       String text = textOf(segments);
       if (text != null) {
         return text;
@@ -64,20 +70,20 @@ final class BlockExecution implements BlockRunner.Body {
       segmentWriter.add(segments, use::names);
       return segmentWriter.text();
     }
-    return all(loop, guard, state);
+    return all(loop, outerAttributes, state);
   }
 
   private CharSequence all(
-      Loop loop, @Nullable OuterAttributes guard, @Nullable RequestState state) {
-    List<BlockContext> uses = loop.items(site, view);
+      Loop loop, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
+    List<BlockContext> uses = loop.items(parsedBlock, view);
     List<BlockContext> cached = new ArrayList<>(uses.size());
     for (BlockContext use : uses) {
-      prepare(use, guard, state);
+      prepare(use, outerAttributes, state);
       if (use.cached) {
         cached.add(use);
       }
     }
-    BlockRunner runner = state == null ? null : new BlockRunner(site.block(), state, cached);
+    BlockRunner runner = state == null ? null : new BlockRunner(parsedBlock.block(), state, cached);
     var segmentWriter = new TextSegmentWriter(view, 2 * uses.size());
     for (int i = 0; i < uses.size(); i++) {
       BlockContext use = uses.get(i);
@@ -103,9 +109,9 @@ final class BlockExecution implements BlockRunner.Body {
   }
 
   private static void prepare(
-      BlockContext use, @Nullable OuterAttributes guard, @Nullable RequestState state) {
-    if (guard != null) {
-      use.pass(guard);
+      BlockContext use, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
+    if (outerAttributes != null) {
+      use.pass(outerAttributes);
     }
     if (use.shown && state != null) {
       use.prepare();
@@ -123,8 +129,8 @@ final class BlockExecution implements BlockRunner.Body {
     }
     use.enter();
     try {
-      plain = plain != null ? plain : new Renderer(view.context);
-      return List.of(new Segment.Text(plain.render(use.body())));
+      uncached = uncached != null ? uncached : new Renderer(view.context);
+      return List.of(new Segment.Text(uncached.render(use.body())));
     } finally {
       use.leave();
     }
@@ -132,13 +138,13 @@ final class BlockExecution implements BlockRunner.Body {
 
   @Override
   public Policy begin(RenderRecorder recorder) {
-    return site.terms().evaluate(requireNonNull(current).begin(recorder));
+    return parsedBlock.policy().evaluate(requireNonNull(current).begin(recorder));
   }
 
   @Override
   public String render() {
-    watched = watched != null ? watched : new Renderer(view.recording());
-    return watched.render(requireNonNull(current).body());
+    recording = recording != null ? recording : new Renderer(view.recording());
+    return recording.render(requireNonNull(current).body());
   }
 
   @Override

@@ -35,15 +35,15 @@ final class BlockProcessors {
 
   private BlockProcessors() {}
 
-  static List<IProcessor> of(ParsedBlocks sites, TemplateMode mode, String prefix) {
+  static List<IProcessor> of(ParsedBlocks parsedBlocks, TemplateMode mode, String prefix) {
     List<IProcessor> processors = new ArrayList<>();
     for (Form form :
         List.of(new Form(mode, prefix, ELEMENT, null), new Form(mode, prefix, null, "ttl"))) {
       AttributeName ttl =
           AttributeNames.forName(mode, form.element() == null ? prefix : null, "ttl");
-      processors.add(new RunKnown(form, sites, ttl));
-      processors.add(new Parse(form, sites, ttl));
-      processors.add(new RunParsed(form, sites));
+      processors.add(new RunKnown(form, parsedBlocks, ttl));
+      processors.add(new Parse(form, parsedBlocks, ttl));
+      processors.add(new RunParsed(form, parsedBlocks));
     }
     return processors;
   }
@@ -53,38 +53,39 @@ final class BlockProcessors {
       TemplateMode mode, String prefix, @Nullable String element, @Nullable String attribute) {}
 
   private static final class RunKnown extends AbstractElementTagProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
     private final AttributeName ttl;
 
-    RunKnown(Form form, ParsedBlocks sites, AttributeName ttl) {
+    RunKnown(Form form, ParsedBlocks parsedBlocks, AttributeName ttl) {
       super(form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
       this.ttl = ttl;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      View view = sites.view(context);
-      ParsedBlock site = sites.known(tag.getAttribute(ttl), view);
-      if (site == null && tag instanceof IStandaloneElementTag) {
-        site =
-            sites.parse(tag.getAttribute(ttl), view.raw.getModelFactory().createModel(tag), view);
+      View view = parsedBlocks.view(context);
+      ParsedBlock parsedBlock = parsedBlocks.known(tag.getAttribute(ttl), view);
+      if (parsedBlock == null && tag instanceof IStandaloneElementTag) {
+        parsedBlock =
+            parsedBlocks.parse(
+                tag.getAttribute(ttl), view.raw.getModelFactory().createModel(tag), view);
       }
-      if (site != null) {
-        handler.replaceWith(BlockExecution.of(site, view), false);
+      if (parsedBlock != null) {
+        handler.replaceWith(BlockExecution.of(parsedBlock, view), false);
       }
     }
   }
 
   private static final class Parse extends AbstractElementModelProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
     private final AttributeName ttl;
 
-    Parse(Form form, ParsedBlocks sites, AttributeName ttl) {
+    Parse(Form form, ParsedBlocks parsedBlocks, AttributeName ttl) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 1);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
       this.ttl = ttl;
     }
 
@@ -93,24 +94,25 @@ final class BlockProcessors {
         ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
       var tag = (IProcessableElementTag) model.get(0);
       handler.setLocalVariable(
-          PARSED, sites.parse(tag.getAttribute(ttl), model, sites.view(context)));
+          PARSED, parsedBlocks.parse(tag.getAttribute(ttl), model, parsedBlocks.view(context)));
     }
   }
 
   private static final class RunParsed extends AbstractElementTagProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
 
-    RunParsed(Form form, ParsedBlocks sites) {
+    RunParsed(Form form, ParsedBlocks parsedBlocks) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 2);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       handler.replaceWith(
-          BlockExecution.of((ParsedBlock) context.getVariable(PARSED), sites.view(context)), false);
+          BlockExecution.of((ParsedBlock) context.getVariable(PARSED), parsedBlocks.view(context)),
+          false);
     }
   }
 }

@@ -44,12 +44,12 @@ public final class CacheDialect extends AbstractProcessorDialect {
 
   @Override
   public Set<IProcessor> getProcessors(String prefix) {
-    var sites = new ParsedBlocks(cache, prefix);
-    var sources = new SourceBlocks(sites, prefix);
+    var parsedBlocks = new ParsedBlocks(cache, prefix);
+    var sources = new SourceBlocks(parsedBlocks, prefix);
     Set<IProcessor> processors = new HashSet<>(LayoutContent.processors(sources));
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
-      processors.addAll(BlockProcessors.of(sites, mode, prefix));
-      processors.addAll(HoleProcessors.of(sites, mode, prefix));
+      processors.addAll(BlockProcessors.of(parsedBlocks, mode, prefix));
+      processors.addAll(HoleProcessors.of(parsedBlocks, mode, prefix));
       processors.addAll(StrayProcessor.of(mode, prefix));
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));

@@ -28,13 +28,13 @@ final class HoleProcessors {
 
   private HoleProcessors() {}
 
-  static List<IProcessor> of(ParsedBlocks sites, TemplateMode mode, String prefix) {
+  static List<IProcessor> of(ParsedBlocks parsedBlocks, TemplateMode mode, String prefix) {
     List<IProcessor> processors = new ArrayList<>();
     for (Form form :
         List.of(new Form(mode, prefix, NAME, null), new Form(mode, prefix, null, NAME))) {
-      processors.add(new RunStandalone(form, sites));
-      processors.add(new Parse(form, sites));
-      processors.add(new RunParsed(form, sites));
+      processors.add(new RunStandalone(form, parsedBlocks));
+      processors.add(new Parse(form, parsedBlocks));
+      processors.add(new RunParsed(form, parsedBlocks));
     }
     return processors;
   }
@@ -43,64 +43,64 @@ final class HoleProcessors {
     return view.unwatched(() -> view.templates.holes.register(model, view.raw));
   }
 
-  private static void run(ParsedHole site, View view, IElementTagStructureHandler handler) {
+  private static void run(ParsedHole parsedHole, View view, IElementTagStructureHandler handler) {
     ExpressionRecorder outer = view.outer();
     if (outer != null) {
       // A hit is only a hit where the hole can be found again.
-      outer.render.include(site.reference(), Holes.FOUND);
+      outer.render.include(parsedHole.reference(), Holes.FOUND);
     }
     var segmentWriter = new TextSegmentWriter(view, 1);
-    segmentWriter.add(List.of(site.meet(view)), Set::of);
+    segmentWriter.add(List.of(parsedHole.meet(view)), Set::of);
     handler.replaceWith(segmentWriter.text(), false);
   }
 
   private static final class RunStandalone extends AbstractElementTagProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
 
-    RunStandalone(Form form, ParsedBlocks sites) {
+    RunStandalone(Form form, ParsedBlocks parsedBlocks) {
       super(form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       if (tag instanceof IStandaloneElementTag) {
-        View view = sites.view(context);
+        View view = parsedBlocks.view(context);
         run(parse(view.raw.getModelFactory().createModel(tag), view), view, handler);
       }
     }
   }
 
   private static final class Parse extends AbstractElementModelProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
 
-    Parse(Form form, ParsedBlocks sites) {
+    Parse(Form form, ParsedBlocks parsedBlocks) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 1);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IModel model, IElementModelStructureHandler handler) {
-      handler.setLocalVariable(PARSED, parse(model, sites.view(context)));
+      handler.setLocalVariable(PARSED, parse(model, parsedBlocks.view(context)));
     }
   }
 
   private static final class RunParsed extends AbstractElementTagProcessor {
-    private final ParsedBlocks sites;
+    private final ParsedBlocks parsedBlocks;
 
-    RunParsed(Form form, ParsedBlocks sites) {
+    RunParsed(Form form, ParsedBlocks parsedBlocks) {
       super(
           form.mode(), form.prefix(), form.element(), true, form.attribute(), true, PRECEDENCE + 2);
-      this.sites = sites;
+      this.parsedBlocks = parsedBlocks;
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      run((ParsedHole) context.getVariable(PARSED), sites.view(context), handler);
+      run((ParsedHole) context.getVariable(PARSED), parsedBlocks.view(context), handler);
     }
   }
 }

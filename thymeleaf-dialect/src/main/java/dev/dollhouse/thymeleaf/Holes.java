@@ -66,9 +66,9 @@ final class Holes {
 
   /** Returns the hole, or null if its template no longer has it. */
   @Nullable ParsedHole find(String reference, IEngineContext context) {
-    ParsedHole site = known.getIfPresent(reference);
-    if (site != null) {
-      return site;
+    ParsedHole parsedHole = known.getIfPresent(reference);
+    if (parsedHole != null) {
+      return parsedHole;
     }
     List<String> parts = Splitter.on('\0').splitToList(reference.substring(START.length() + 1));
     IEngineConfiguration configuration = context.getConfiguration();
@@ -79,7 +79,7 @@ final class Holes {
               || tag.hasAttribute(prefix, HoleProcessors.NAME))) {
         IModel element = Templates.elementAt(template, i);
         if (Templates.compute(element).equals(parts.get(2))) {
-          site =
+          parsedHole =
               ParsedHole.of(
                   reference,
                   element,
@@ -87,8 +87,8 @@ final class Holes {
                   template.getTemplateData(),
                   inliner(parts.get(1), configuration),
                   context);
-          known.put(reference, site);
-          return site;
+          known.put(reference, parsedHole);
+          return parsedHole;
         }
       }
     }

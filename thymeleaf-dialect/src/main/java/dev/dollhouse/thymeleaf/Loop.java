@@ -52,7 +52,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
   }
 
   /** Evaluates the loop, with a scope for each item. */
-  List<BlockContext> items(ParsedBlock site, View view) {
+  List<BlockContext> items(ParsedBlock parsedBlock, View view) {
     Each each = EachUtils.parseEach(view.context, source);
     String variable = String.valueOf(each.getIterVar().execute(view.context));
     String status =
@@ -75,7 +75,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
             new HashSet<>());
     List<BlockContext> uses = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      uses.add(new BlockContext(site, view, items, i));
+      uses.add(new BlockContext(parsedBlock, view, items, i));
     }
     return uses;
   }
@@ -84,7 +84,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
    * One run of a loop.
    *
    * @param read the same items as a read of the block around the loop, if there is one
-   * @param guarded what attributes such as {@code th:with} define for each item
+   * @param defined what attributes such as {@code th:with} define for each item
    */
   record Items(
       String variable,
@@ -92,7 +92,7 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
       List<@Nullable Object> values,
       @Nullable Result read,
       @Nullable Integer size,
-      Set<Input> guarded) {
+      Set<Input> defined) {
     Set<String> names() {
       return variable.equals(status) ? Set.of(variable) : Set.of(variable, status);
     }
@@ -130,13 +130,13 @@ record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed)
             texts++;
           }
         };
-    var feed = new EventProcessor(view.raw, counter);
-    space.accept(feed);
+    var processor = new EventProcessor(view.raw, counter);
+    space.accept(processor);
     view.raw
         .getModelFactory()
         .createStandaloneElementTag(
             bare.getElementCompleteName(), twiceHidden, AttributeValueQuotes.DOUBLE, false, true)
-        .accept(feed);
+        .accept(processor);
     return counter.texts > 1 ? space.getText() : "";
   }
 

@@ -30,16 +30,17 @@ import org.thymeleaf.util.EscapedAttributeUtils;
  *
  * @param options the values of the {@code cache:} attributes
  * @param each the value of {@code th:each}, if the block is a cached loop
- * @param guard a tag with the attributes that run outside the block, such as {@code th:if}
+ * @param outerAttributes a tag with the attributes that run outside the block, such as {@code
+ *     th:if}
  * @param body the element without any of those
  */
 record Markup(
     Map<String, String> options,
     @Nullable String each,
-    @Nullable IStandaloneElementTag guard,
+    @Nullable IStandaloneElementTag outerAttributes,
     List<ITemplateEvent> body) {
   /** Between {@code th:switch}, whose cases are inside, and the attributes that make output. */
-  private static final Range<Integer> GUARDS = Range.open(250, 700);
+  private static final Range<Integer> OUTER = Range.open(250, 700);
 
   static Markup of(IModel model, String prefix, Place place, ITemplateContext context) {
     var tag = (IProcessableElementTag) model.get(0);
@@ -58,14 +59,14 @@ record Markup(
     boolean replaces = th.hasAny(tag, "replace");
     boolean inserts = replaces || th.hasAny(tag, "insert", "include");
     IAttribute each = replaces ? null : th.attribute(tag, "each");
-    Map<String, String> guards = new LinkedHashMap<>();
+    Map<String, String> outer = new LinkedHashMap<>();
     IProcessableElementTag bare = tag;
     for (IAttribute attribute : tag.getAllAttributes()) {
-      boolean guard = !inserts && isGuard(attribute) && !isOption(attribute, tag, prefix);
-      if (guard) {
-        guards.put(attribute.getAttributeCompleteName(), attribute.getValue());
+      boolean outerAttributes = !inserts && isOuter(attribute) && !isOption(attribute, tag, prefix);
+      if (outerAttributes) {
+        outer.put(attribute.getAttributeCompleteName(), attribute.getValue());
       }
-      if (guard || attribute.equals(each) || isOption(attribute, tag, prefix)) {
+      if (outerAttributes || attribute.equals(each) || isOption(attribute, tag, prefix)) {
         bare = factory.removeAttribute(bare, attribute.getAttributeDefinition().getAttributeName());
       }
     }
@@ -78,7 +79,7 @@ record Markup(
     return new Markup(
         options,
         each == null ? null : value(each, tag),
-        guards.isEmpty() ? null : OuterAttributes.tag(guards, factory),
+        outer.isEmpty() ? null : OuterAttributes.tag(outer, factory),
         body);
   }
 
@@ -137,9 +138,9 @@ record Markup(
     return prefix.equals(name.getPrefix()) && name.getElementName().equals(element);
   }
 
-  private static boolean isGuard(IAttribute attribute) {
+  private static boolean isOuter(IAttribute attribute) {
     return attribute.getAttributeDefinition().getAssociatedProcessors().stream()
-        .anyMatch(each -> GUARDS.contains(each.getPrecedence()));
+        .anyMatch(each -> OUTER.contains(each.getPrecedence()));
   }
 
   private static String value(IAttribute attribute, IProcessableElementTag tag) {

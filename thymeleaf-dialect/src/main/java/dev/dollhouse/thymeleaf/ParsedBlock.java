@@ -25,8 +25,8 @@ record ParsedBlock(
     List<OptionValue> key,
     List<String> keyVariables,
     @Nullable OptionValue condition,
-    PolicyAttributes terms,
-    @Nullable IStandaloneElementTag guard,
+    PolicyAttributes policy,
+    @Nullable IStandaloneElementTag outerAttributes,
     @Nullable Loop loop,
     List<ITemplateEvent> body) {
 
@@ -69,7 +69,7 @@ record ParsedBlock(
                   ? condition(TextNormalizer.trim(options.get("if")), context)
                   : null,
               new PolicyAttributes(options, view.engine, place, context),
-              markup.guard(),
+              markup.outerAttributes(),
               loop,
               markup.body());
         });

@@ -30,17 +30,17 @@ final class ParsedBlocks {
   }
 
   @Nullable ParsedBlock known(@Nullable IAttribute ttl, View view) {
-    ParsedBlock site = ttl == null ? null : known.policy().getIfPresentQuietly(ttl);
-    return site != null && site.engine() == view.engine ? site : null;
+    ParsedBlock parsedBlock = ttl == null ? null : known.policy().getIfPresentQuietly(ttl);
+    return parsedBlock != null && parsedBlock.engine() == view.engine ? parsedBlock : null;
   }
 
   ParsedBlock parse(@Nullable IAttribute ttl, IModel model, View view) {
-    ParsedBlock site = view.unwatched(() -> ParsedBlock.parse(model, prefix, view));
+    ParsedBlock parsedBlock = view.unwatched(() -> ParsedBlock.parse(model, prefix, view));
     if (ttl != null
         && ttl.hasLocation()
         && view.unwatched(() -> Rewrites.areImpossible(model, view.raw))) {
-      known.put(ttl, site);
+      known.put(ttl, parsedBlock);
     }
-    return site;
+    return parsedBlock;
   }
 }

@@ -15,7 +15,7 @@ import org.thymeleaf.templatemode.TemplateMode;
 final class Renderer {
   private final IEngineContext context;
   private final Output output = new Output();
-  private @Nullable EventProcessor feed;
+  private @Nullable EventProcessor processor;
 
   /** The mode that the feed was made in, and keeps. */
   private @Nullable TemplateMode mode;
@@ -32,15 +32,15 @@ final class Renderer {
 
   String render(List<ITemplateEvent> events) {
     EventProcessor running =
-        feed != null && mode == context.getTemplateMode()
-            ? feed
+        processor != null && mode == context.getTemplateMode()
+            ? processor
             : new EventProcessor(
                 context,
                 new StandardMarkup(RecordingContext.unwrap(context).getConfiguration())
                     .output(new OutputTemplateHandler(output)));
     mode = context.getTemplateMode();
     // One that throws is left in the middle of an element, and cannot be used again.
-    feed = null;
+    processor = null;
     output.clear();
     int level = context.level();
     try {
@@ -50,7 +50,7 @@ final class Renderer {
     } finally {
       unwind(context, level);
     }
-    feed = running;
+    processor = running;
     return output.text();
   }
 }

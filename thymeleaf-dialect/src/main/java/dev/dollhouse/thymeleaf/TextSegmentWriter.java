@@ -20,7 +20,7 @@ final class TextSegmentWriter implements SegmentWriter {
   private @Nullable Renderer renderer;
 
   /** The hole that was rendered last, which in a loop is usually the next one too. */
-  private @Nullable ParsedHole site;
+  private @Nullable ParsedHole parsedHole;
 
   TextSegmentWriter(View view, int expectedPieces) {
     this.view = view;
@@ -57,14 +57,14 @@ final class TextSegmentWriter implements SegmentWriter {
 
   @Override
   public void render(Segment.Hole hole) {
-    if (site == null || !site.reference().equals(hole.reference())) {
-      site =
+    if (parsedHole == null || !parsedHole.reference().equals(hole.reference())) {
+      parsedHole =
           requireNonNull(
               view.unwatched(() -> view.templates.holes.find(hole.reference(), view.raw)),
               "The hole was found when its entry was checked.");
     }
     renderer = renderer != null ? renderer : new Renderer(view.context);
-    write(site.render(hole, view.context, renderer));
+    write(parsedHole.render(hole, view.context, renderer));
   }
 
   @Override

@@ -70,14 +70,14 @@ public final class Purging {
     // Rounded up, since a purge that comes early lets the old content be stored again.
     long millis =
         at.isBefore(Instant.EPOCH) ? now : Math.max(now, at.plusNanos(999_999).toEpochMilli());
-    ScheduleEntry plan = purger.purgeAt(millis, purges);
-    waitFor(timeout -> purger.awaitStored(plan, timeout));
+    ScheduleEntry scheduled = purger.purgeAt(millis, purges);
+    waitFor(timeout -> purger.awaitStored(scheduled, timeout));
     if (millis == now) {
       forgetPurgedValues();
     }
     // If its time comes before the commit, others may store what the transaction is replacing.
     var unused = environment.deferToCommit(() -> clock.millis() < millis || purge(purges));
-    return plan;
+    return scheduled;
   }
 
   /**
@@ -89,8 +89,8 @@ public final class Purging {
     return environment.deferToCommit(purge) ? Optional.empty() : Optional.of(purge.getAsBoolean());
   }
 
-  public boolean cancel(ScheduleEntry plan) {
-    return waitFor(timeout -> purger.cancel(plan, timeout));
+  public boolean cancel(ScheduleEntry scheduled) {
+    return waitFor(timeout -> purger.cancel(scheduled, timeout));
   }
 
   public Schedule schedule() {

@@ -87,21 +87,21 @@ public final class Purger implements AutoCloseable {
 
   /** Schedules purges on this node, and makes them now if their time has come. */
   public ScheduleEntry purgeAt(long at, List<Purge> purges) {
-    ScheduleEntry plan = schedule.add(at, purges);
+    ScheduleEntry scheduled = schedule.add(at, purges);
     fireDue();
-    return plan;
+    return scheduled;
   }
 
   /** Cancels a plan, and tells whether the store accepted that in time. */
-  public boolean cancel(ScheduleEntry plan, Duration timeout) {
+  public boolean cancel(ScheduleEntry scheduled, Duration timeout) {
     fireDue();
-    schedule.cancel(plan);
-    return awaitStored(plan, timeout);
+    schedule.cancel(scheduled);
+    return awaitStored(scheduled, timeout);
   }
 
   /** Waits for the store to have a plan, and tells whether it did in time. */
-  public boolean awaitStored(ScheduleEntry plan, Duration timeout) {
-    return poller == null || poller.deliver(() -> schedule.isStored(plan), timeout);
+  public boolean awaitStored(ScheduleEntry scheduled, Duration timeout) {
+    return poller == null || poller.deliver(() -> schedule.isStored(scheduled), timeout);
   }
 
   private long sendWithEcho(Collection<Purge> purges) {

@@ -31,7 +31,7 @@ public final class Schedule {
   private static final int MAX_PURGES = 1000;
 
   private final boolean shared;
-  private final Map<UUID, ScheduleEntry> plans = new HashMap<>();
+  private final Map<UUID, ScheduleEntry> entries = new HashMap<>();
 
   /** What this node has yet to fire, even if one with a faster clock has. */
   private final NavigableSet<ScheduleEntry> waiting =
@@ -57,38 +57,41 @@ public final class Schedule {
     var first =
         new ScheduleEntry(
             new UUID(Long.MIN_VALUE, Long.MIN_VALUE), at, ScheduleEntry.State.SET, purges);
-    for (ScheduleEntry plan : waiting.tailSet(first)) {
-      if (plan.at() > at) {
+    for (ScheduleEntry scheduled : waiting.tailSet(first)) {
+      if (scheduled.at() > at) {
         break;
-      } else if (plan.purges().equals(purges)) {
-        return plan;
+      } else if (scheduled.purges().equals(purges)) {
+        return scheduled;
       }
     }
     checkState(
         waiting.size() < MAX_PLANS,
         "10,000 purges are scheduled, which is the limit. Cancel some, or give the blocks until=\"…\" instead.");
-    var plan = new ScheduleEntry(UUID.randomUUID(), at, ScheduleEntry.State.SET, purges);
-    waiting.add(plan);
-    record(plan);
-    return plan;
+    var scheduled = new ScheduleEntry(UUID.randomUUID(), at, ScheduleEntry.State.SET, purges);
+    waiting.add(scheduled);
+    record(scheduled);
+    return scheduled;
   }
 
-  synchronized void cancel(ScheduleEntry plan) {
-    if (waiting.remove(plan)) {
-      record(plan.in(ScheduleEntry.State.CANCELLED));
+  synchronized void cancel(ScheduleEntry scheduled) {
+    if (waiting.remove(scheduled)) {
+      record(scheduled.in(ScheduleEntry.State.CANCELLED));
     }
   }
 
-  private void record(ScheduleEntry plan) {
+  private void record(ScheduleEntry scheduled) {
     if (shared) {
-      merge(plan);
+      merge(scheduled);
       changed = true;
     }
     findNext();
   }
 
-  private void merge(ScheduleEntry plan) {
-    plans.merge(plan.id(), plan, BinaryOperator.maxBy(Comparator.comparing(ScheduleEntry::state)));
+  private void merge(ScheduleEntry scheduled) {
+    entries.merge(
+        scheduled.id(),
+        scheduled,
+        BinaryOperator.maxBy(Comparator.comparing(ScheduleEntry::state)));
   }
 
   private void findNext() {
@@ -101,15 +104,15 @@ public final class Schedule {
   }
 
   /** Tells whether the store has all that this node knows of a plan. */
-  public synchronized boolean isStored(ScheduleEntry plan) {
-    ScheduleEntry known = plans.get(plan.id());
+  public synchronized boolean isStored(ScheduleEntry scheduled) {
+    ScheduleEntry known = entries.get(scheduled.id());
     return known == null
         || known.state() == ScheduleEntry.State.FIRED
-        || stored.plans().contains(known);
+        || stored.entries().contains(known);
   }
 
   synchronized boolean isAllStored() {
-    return plans.values().stream().allMatch(this::isStored);
+    return entries.values().stream().allMatch(this::isStored);
   }
 
   /** Returns when the next one is due, in milliseconds since the epoch. */
@@ -124,10 +127,10 @@ public final class Schedule {
   /** Hands over what is due, for a ticket. It holds by the time that {@link #next} moves on. */
   synchronized void fire(long now, ToLongFunction<List<Purge>> purge) {
     while (!waiting.isEmpty() && waiting.first().at() <= now) {
-      ScheduleEntry plan = requireNonNull(waiting.pollFirst());
-      long ticket = purge.applyAsLong(plan.purges());
+      ScheduleEntry scheduled = requireNonNull(waiting.pollFirst());
+      long ticket = purge.applyAsLong(scheduled.purges());
       if (shared) {
-        firing.put(plan, ticket);
+        firing.put(scheduled, ticket);
       }
     }
     findNext();
@@ -139,19 +142,20 @@ public final class Schedule {
     ScheduleStore.Listing known;
     synchronized (this) {
       changed = false;
-      for (ScheduleEntry plan : List.copyOf(Maps.filterValues(firing, hasReached::test).keySet())) {
-        firing.remove(plan);
-        merge(plan.in(ScheduleEntry.State.FIRED));
+      for (ScheduleEntry scheduled :
+          List.copyOf(Maps.filterValues(firing, hasReached::test).keySet())) {
+        firing.remove(scheduled);
+        merge(scheduled.in(ScheduleEntry.State.FIRED));
       }
-      plans.values().removeIf(plan -> plan.expiresAt() <= now);
-      wanted = Set.copyOf(plans.values());
+      entries.values().removeIf(scheduled -> scheduled.expiresAt() <= now);
+      wanted = Set.copyOf(entries.values());
       known = stored;
     }
     ScheduleStore.Listing listing =
         scheduleStore.revise(
             known.version(),
-            Sets.difference(wanted, known.plans()),
-            Sets.difference(known.plans(), wanted),
+            Sets.difference(wanted, known.entries()),
+            Sets.difference(known.entries(), wanted),
             now);
     if (listing != null) {
       adopt(listing, now);
@@ -160,17 +164,17 @@ public final class Schedule {
 
   private synchronized void adopt(ScheduleStore.Listing listing, long now) {
     stored = listing;
-    Set<UUID> before = Set.copyOf(plans.keySet());
-    listing.plans().forEach(this::merge);
-    for (ScheduleEntry plan : plans.values()) {
-      if (plan.state() == ScheduleEntry.State.CANCELLED) {
-        waiting.remove(plan);
-      } else if (!before.contains(plan.id())
-          && (plan.state() == ScheduleEntry.State.SET || plan.at() > now)) {
-        waiting.add(plan);
+    Set<UUID> before = Set.copyOf(entries.keySet());
+    listing.entries().forEach(this::merge);
+    for (ScheduleEntry scheduled : entries.values()) {
+      if (scheduled.state() == ScheduleEntry.State.CANCELLED) {
+        waiting.remove(scheduled);
+      } else if (!before.contains(scheduled.id())
+          && (scheduled.state() == ScheduleEntry.State.SET || scheduled.at() > now)) {
+        waiting.add(scheduled);
       }
     }
     findNext();
-    changed |= !listing.plans().containsAll(plans.values());
+    changed |= !listing.entries().containsAll(entries.values());
   }
 }

@@ -23,5 +23,5 @@ public interface ScheduleStore {
    *
    * @param version changes with the plans; zero if there are none
    */
-  record Listing(long version, Set<ScheduleEntry> plans) {}
+  record Listing(long version, Set<ScheduleEntry> entries) {}
 }

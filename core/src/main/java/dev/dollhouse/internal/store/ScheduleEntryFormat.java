@@ -23,15 +23,15 @@ public final class ScheduleEntryFormat {
 
   private ScheduleEntryFormat() {}
 
-  public static byte[] encode(ScheduleEntry plan) {
+  public static byte[] encode(ScheduleEntry scheduled) {
     ByteArrayDataOutput out = ByteStreams.newDataOutput();
     out.writeByte(VERSION);
-    out.writeLong(plan.id().getMostSignificantBits());
-    out.writeLong(plan.id().getLeastSignificantBits());
-    out.writeLong(plan.at());
-    out.writeByte(STATES.indexOf(plan.state()));
+    out.writeLong(scheduled.id().getMostSignificantBits());
+    out.writeLong(scheduled.id().getLeastSignificantBits());
+    out.writeLong(scheduled.at());
+    out.writeByte(STATES.indexOf(scheduled.state()));
     WireFormat.putAll(
-        out, Lists.transform(plan.purges(), WireFormat::bytesOf), WireFormat::putBytes);
+        out, Lists.transform(scheduled.purges(), WireFormat::bytesOf), WireFormat::putBytes);
     return out.toByteArray();
   }
 

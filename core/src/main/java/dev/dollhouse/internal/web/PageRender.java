@@ -32,12 +32,12 @@ public final class PageRender {
   private final String tag;
   private final ServletExchange exchange;
   private final RequestState state;
-  private final BlockRender capture;
+  private final BlockRender render;
   private final PageInputs scope;
   private final PageRequest request;
   private final HttpServletResponse real;
   private final PageResponse response;
-  private final PageStorability verdict;
+  private final PageStorability storability;
   private final Set<Segment> links = new LinkedHashSet<>();
   private @Nullable String obstacle;
   private boolean ended;
@@ -47,7 +47,7 @@ public final class PageRender {
       PageSpec rule,
       String tag,
       ServletExchange exchange,
-      BlockRender capture,
+      BlockRender render,
       PageInputs scope,
       PageRequest request,
       HttpServletResponse real) {
@@ -55,12 +55,12 @@ public final class PageRender {
     this.tag = tag;
     this.exchange = exchange;
     this.state = exchange.state;
-    this.capture = capture;
+    this.render = render;
     this.scope = scope;
     this.request = request;
     this.real = real;
     this.response = new PageResponse(real, this);
-    this.verdict = new PageStorability(rule, exchange, capture, scope, request, real, response);
+    this.storability = new PageStorability(rule, exchange, render, scope, request, real, response);
   }
 
   void run(FilterChain application) throws IOException, ServletException {
@@ -68,8 +68,8 @@ public final class PageRender {
     try {
       state.unwatched(scope::attributes);
       scope.headers();
-      capture.recorder().ranUnseenCode();
-      capture.recorder().saw(PageInputs.ATTRIBUTE_NAMES);
+      render.recorder().ranUnseenCode();
+      render.recorder().saw(PageInputs.ATTRIBUTE_NAMES);
       CacheStatus.forward(real, "miss", "the application failed");
       try {
         application.doFilter(request, response);
@@ -93,7 +93,7 @@ public final class PageRender {
       exchange.page = null;
       if (!ended) {
         ended = true;
-        var unused = capture.fail(null);
+        var unused = render.fail(null);
       }
     }
   }
@@ -104,7 +104,7 @@ public final class PageRender {
     }
     ended = true;
     boolean held = response.body.isHeld() && !real.isCommitted();
-    List<Segment> stale = asGuest(() -> capture.fail(held ? error : null));
+    List<Segment> stale = asGuest(() -> render.fail(held ? error : null));
     if (stale != null) {
       startOver();
       CacheStatus.hit(real);
@@ -135,9 +135,9 @@ public final class PageRender {
     if (ended || runAgain || !response.body.isHeld()) {
       return;
     }
-    String text = capture.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
-    RenderRecorder reads = capture.recorder();
-    if (capture.gavePlaceholders() && capture.segmentsOf(text + response.headers) == null) {
+    String text = render.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
+    RenderRecorder reads = render.recorder();
+    if (render.gavePlaceholders() && render.segmentsOf(text + response.headers) == null) {
       // Thrown, since only that leaves a forward without the container ending the reply.
       runAgain = true;
       throw new IllegalStateException(
@@ -148,23 +148,23 @@ public final class PageRender {
       refuse("the body is not as long as Content-Length says");
     }
     refuse(asGuest(exchange::whyNoGuest));
-    refuse(verdict.obstacle());
+    refuse(storability.obstacle());
     if (obstacle != null || !takeStream()) {
       release();
       return;
     }
-    Freshness freshness = verdict.freshness();
-    Segment.Head head = verdict.head();
+    Freshness freshness = storability.freshness();
+    Segment.Head head = storability.head();
     List<Segment> segments =
         ImmutableList.<Segment>builder()
             .add(head)
             .addAll(
-                capture.gavePlaceholders()
-                    ? capture.segmentsSoFar(text)
+                render.gavePlaceholders()
+                    ? render.segmentsSoFar(text)
                     : List.of(PageReply.bytes(bytes, real)))
             .addAll(links)
             .build();
-    verdict.varies().forEach(name -> reads.saw(Input.header(name)));
+    storability.varies().forEach(name -> reads.saw(Input.header(name)));
     PageOptions options = exchange.pageOptions();
     List<String> tags =
         ImmutableList.<String>builder()
@@ -175,7 +175,7 @@ public final class PageRender {
     var policy =
         new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
     ended = true;
-    NotCached notStored = asGuest(() -> capture.finish(segments, policy));
+    NotCached notStored = asGuest(() -> render.finish(segments, policy));
     if (notStored == null) {
       CacheStatus.stored(real);
     } else {
@@ -201,7 +201,7 @@ public final class PageRender {
 
   /** Takes back what the application did to the response, but for the cookie of a new session. */
   private void startOver() {
-    List<String> cookies = response.setsCookie ? List.of() : verdict.newCookies().toList();
+    List<String> cookies = response.setsCookie ? List.of() : storability.newCookies().toList();
     real.reset();
     scope
         .headers()
@@ -231,9 +231,9 @@ public final class PageRender {
    * placeholder is held to its end, unless that could be for ever.
    */
   void streamIfUnstorable() throws IOException {
-    refuse(verdict.obstacle());
+    refuse(storability.obstacle());
     if (obstacle != null
-        && (!capture.gavePlaceholders() || verdict.isStream() || verdict.isTooLarge())) {
+        && (!render.gavePlaceholders() || storability.isStream() || storability.isTooLarge())) {
       release();
     }
   }
@@ -254,21 +254,21 @@ public final class PageRender {
     byte[] bytes = response.body.bytes();
     if (response.body.isHeld()) {
       bytes =
-          capture.gavePlaceholders()
+          render.gavePlaceholders()
               ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)
               : bytes;
-      capture.giveUp();
+      render.giveUp();
       response.release(bytes);
     }
   }
 
   /** Puts the real tokens in place of their placeholders. */
   String fill(String text) {
-    if (ended || !capture.gavePlaceholders()) {
+    if (ended || !render.gavePlaceholders()) {
       return text;
     }
     try (RequestState.Attachment outside = state.leaveBlocks()) {
-      return PageReply.textOf(state, capture.segmentsSoFar(text));
+      return PageReply.textOf(state, render.segmentsSoFar(text));
     }
   }
 
@@ -277,7 +277,7 @@ public final class PageRender {
    */
   void readsHeader(String name) {
     if (!ended && scope.headers().containsKey(name) && !ROUTINE_HEADERS.has(name)) {
-      capture.recorder().saw(PageInputs.responseHeader(name));
+      render.recorder().saw(PageInputs.responseHeader(name));
     }
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record PageStorability(
     PageSpec rule,
     ServletExchange exchange,
-    BlockRender capture,
+    BlockRender render,
     PageInputs scope,
     PageRequest request,
     HttpServletResponse real,
@@ -54,7 +54,7 @@ record PageStorability(
   /** Returns why the page cannot be stored, as far as that is known by now. */
   @Nullable String obstacle() {
 
-    NotCached refusal = capture.recorder().refusal();
+    NotCached refusal = render.recorder().refusal();
     if (!exchange.isCacheable() || exchange.pageOptions().skipped) {
       return PageOptions.SKIPPED;
     } else if (!rule.statuses().contains(real.getStatus())) {
@@ -119,7 +119,7 @@ record PageStorability(
             .map(
                 header ->
                     new Segment.Header(
-                        header.name(), header.replaces(), capture.segmentsSoFar(header.value())))
+                        header.name(), header.replaces(), render.segmentsSoFar(header.value())))
             .toList();
     return new Segment.Head(
         real.getStatus(),

@@ -157,8 +157,8 @@ public final class Pages {
     if (lookup instanceof Lookup.Hit hit) {
       CacheStatus.hit(response);
       new PageReply(state, request, response).replay(hit.segments());
-    } else if (lookup instanceof BlockRender capture) {
-      new PageRender(rule, tagOf(request), exchange, capture, scope, guest, response)
+    } else if (lookup instanceof BlockRender render) {
+      new PageRender(rule, tagOf(request), exchange, render, scope, guest, response)
           .run(application);
     } else {
       CacheStatus.forward(response, "miss", "HEAD does not store");

@@ -150,15 +150,15 @@ abstract class SharedStoreContract extends StoreContract {
 
     long first = store.sharing().scheduleStore().revise(0, List.of(set), List.of(), now).version();
 
-    assertThat(other.revise(0, List.of(), List.of(), now).plans()).containsExactly(set);
+    assertThat(other.revise(0, List.of(), List.of(), now).entries()).containsExactly(set);
     assertThat(other.revise(first, List.of(), List.of(), now)).isNull();
 
     long second = other.revise(first, List.of(fired), List.of(set), now).version();
 
-    assertThat(store.sharing().scheduleStore().revise(first, List.of(), List.of(), now).plans())
+    assertThat(store.sharing().scheduleStore().revise(first, List.of(), List.of(), now).entries())
         .containsExactly(fired);
     ScheduleStore.Listing emptied = other.revise(second, List.of(), List.of(fired), now);
-    assertThat(emptied.plans()).isEmpty();
+    assertThat(emptied.entries()).isEmpty();
     assertThat(emptied.version()).isZero();
   }
 
@@ -172,7 +172,7 @@ abstract class SharedStoreContract extends StoreContract {
                 .sharing()
                 .scheduleStore()
                 .revise(0, List.of(plan), List.of(), now)
-                .plans())
+                .entries())
         .containsExactly(plan);
     assertThat(
             otherNode(namespace.toUpperCase(Locale.ROOT))

@@ -131,17 +131,19 @@ public final class RedisBackend implements Backend {
       Collection<ScheduleEntry> adding,
       Collection<ScheduleEntry> removing,
       long now) {
-    long lifetime = adding.stream().mapToLong(plan -> plan.expiresAt() - now).reduce(1, Math::max);
+    long lifetime =
+        adding.stream().mapToLong(scheduled -> scheduled.expiresAt() - now).reduce(1, Math::max);
     List<byte[]> arguments =
         Lists.newArrayList(
             bytes(knownVersion),
             bytes(Position.newGeneration()),
             bytes(lifetime),
             bytes(removing.size()));
-    removing.forEach(plan -> arguments.add(bytes(plan.name())));
+    removing.forEach(scheduled -> arguments.add(bytes(scheduled.name())));
     adding.forEach(
-        plan ->
-            Collections.addAll(arguments, bytes(plan.name()), ScheduleEntryFormat.encode(plan)));
+        scheduled ->
+            Collections.addAll(
+                arguments, bytes(scheduled.name()), ScheduleEntryFormat.encode(scheduled)));
     List<?> reply =
         (List<?>) SCHEDULE.run(client, List.of(bytes(prefix + "{log}:schedule")), arguments);
     return reply.size() == 1

@@ -35,7 +35,7 @@ final class SqlScheduleStore {
         adding.stream().map(this::rowOf).toList());
     session.batch(
         "DELETE FROM dollhouse_schedule WHERE namespace = ? AND id = ?",
-        removing.stream().map(plan -> new Object[] {namespace, plan.name()}).toList());
+        removing.stream().map(scheduled -> new Object[] {namespace, scheduled.name()}).toList());
     if (session.number(
             "SELECT SUM(checksum) FROM dollhouse_schedule WHERE namespace = ?", namespace)
         == knownVersion) {
@@ -51,10 +51,10 @@ final class SqlScheduleStore {
         ScheduleEntryFormat.decode(rows.stream().map(Map.Entry::getValue)));
   }
 
-  private Object[] rowOf(ScheduleEntry plan) {
-    byte[] content = ScheduleEntryFormat.encode(plan);
+  private Object[] rowOf(ScheduleEntry scheduled) {
+    byte[] content = ScheduleEntryFormat.encode(scheduled);
     long checksum = Hashing.farmHashFingerprint64().hashBytes(content).asLong() >>> 24;
-    return new Object[] {namespace, plan.name(), plan.expiresAt(), checksum, content};
+    return new Object[] {namespace, scheduled.name(), scheduled.expiresAt(), checksum, content};
   }
 
   /** Deletes what has expired in any namespace, which may have no node left to do it. */
