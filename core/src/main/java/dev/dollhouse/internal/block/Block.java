@@ -1,11 +1,9 @@
 package dev.dollhouse.internal.block;
 
 import static dev.dollhouse.internal.block.EntryReader.isFresh;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
-import dev.dollhouse.internal.block.SingleFlight.Flight;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Tags;
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Block {
   static final int MAX_NESTING = 64;
-  private static final int MAX_WAITS = 3;
 
   final Engine engine;
   final BlockSpec spec;
@@ -125,59 +122,37 @@ public final class Block {
   }
 
   /**
-   * Finds the entry of one use, waits for a request that is rendering it, or starts to render it.
-   * The request state must be muted.
+   * Keys one use and looks it up. Without a fresh entry here, a {@link SlowLookup} asks the shared
+   * store, waits for a request that is rendering it, or starts the render that stores it. The
+   * request state must be muted.
    *
    * @param pending the results of reads that the request has made already
    */
   Lookup open(BlockRunner runner, Scope scope, @Nullable PendingResults pending) {
-    RequestState state = runner.state;
+    boolean inDevMode = engine.inspector != null;
+    long start = inDevMode ? System.nanoTime() : 0;
+    int knownPaths = reads.additions();
+    Entry entry = lookUp(runner, scope, pending);
+    return isFresh(entry, runner.now()) && !inDevMode
+        ? hit(entry, runner, scope)
+        : new SlowLookup(this, runner, scope, pending, start).finish(entry, knownPaths);
+  }
+
+  /**
+   * Repeats the reads, and returns the entry that this process has for them, which may be stale.
+   */
+  @Nullable Entry lookUp(BlockRunner runner, Scope scope, @Nullable PendingResults pending) {
     KeyFinder keys = runner.keys(scope);
-    Observer.Inspector inspector = engine.inspector;
-    long start = inspector == null ? 0 : System.nanoTime();
-    PendingResults results = pending;
-    for (int waits = 0; ; waits++) {
-      long now = runner.now();
-      int learned = reads.additions();
-      Entry entry =
-          keys.find(scope, results, true, now)
-              ? reader.near(keys.key(), state, scope, now, runner.horizon())
-              : null;
-      boolean fresh = isFresh(entry, now);
-      if (!fresh || inspector != null) {
-        results = new PendingResults(keys.trace(), results);
-      }
-      if (!fresh) {
-        Flight mine = keys.obstacle() == null ? new Flight(keys.key().identity(), state) : null;
-        Flight running = mine == null ? null : engine.singleFlight.join(mine);
-        boolean mayRetry = waits < MAX_WAITS;
-        if (running == mine) {
-          // The render before this one may have ended between the lookup and the join.
-          entry = mine == null ? null : runner.findAnywhere(scope, mine, now);
-          if (!isFresh(entry, now) && (mine == null || !mayRetry || learned == reads.additions())) {
-            return new BlockRender(this, runner, scope, requireNonNull(results), mine, entry);
-          }
-          engine.singleFlight.complete(requireNonNull(mine));
-          entry = isFresh(entry, now) ? entry : null;
-        } else if (entry == null
-            && !(mayRetry && storing && requireNonNull(running).await(state))) {
-          return new BlockRender(this, runner, scope, requireNonNull(results), null, null);
-        }
-        if (entry == null) {
-          runner.disturb();
-          continue;
-        }
-      }
-      if (inspector != null) {
-        inspector.lookedUp(this, System.nanoTime() - start);
-        if (isFresh(entry, now) && inspector.rechecks(this, state, entry)) {
-          return new BlockRender(this, runner, scope, requireNonNull(results), null, entry)
-              .checking();
-        }
-      }
-      return new Lookup.Hit(
-          serve(requireNonNull(entry), keys.trace(), keys.narrowedBy(), state, scope));
-    }
+    long now = runner.now();
+    return keys.find(scope, pending, true, now)
+        ? reader.near(keys.key(), runner.state, scope, now, runner.horizon())
+        : null;
+  }
+
+  /** Serves the entry that was just looked up. */
+  Lookup hit(Entry entry, BlockRunner runner, Scope scope) {
+    KeyFinder keys = runner.keys(scope);
+    return new Lookup.Hit(serve(entry, keys.trace(), keys.narrowedBy(), runner.state, scope));
   }
 
   /** Counts a hit, and hands its reads to the block around it. The request state must be muted. */

@@ -369,11 +369,6 @@ public final class ReadRecorder {
     writer.share(result);
   }
 
-  /** Returns the result that an object was {@linkplain #share shared} as, or null. */
-  public @Nullable Result find(@Nullable Object value) {
-    return writer.find(value);
-  }
-
   /**
    * Records that the body loads a lazy variable, which a hit is meant to spare.
    *

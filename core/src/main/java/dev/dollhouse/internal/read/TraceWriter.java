@@ -206,8 +206,8 @@ public final class TraceWriter {
   }
 
   /**
-   * Lets {@link #find} know an object. If it knows the object already, later reads will count as
-   * made on the earlier result, so a lookup has to check that the two are still one object.
+   * Notes an object. If an earlier result was the same one, the template may treat the two as one,
+   * so a lookup has to check that they still are.
    */
   public void share(Result result) {
     if (result.shared || shapes.isScalar(result.value)) {
@@ -230,11 +230,6 @@ public final class TraceWriter {
             Marker.SHARE, new int[] {trace.size() - result.position}, Keying.NONE, false, outcome),
         result.value);
     last = null;
-  }
-
-  /** Returns the result that an object was shared as, or null. */
-  public @Nullable Result find(@Nullable Object value) {
-    return shared == null ? null : shared.get(value);
   }
 
   /** Gives a step that was written without its value the one that it has now. */
