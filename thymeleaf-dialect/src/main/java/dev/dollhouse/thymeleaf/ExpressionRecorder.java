@@ -2,6 +2,7 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.block.ReadRecorder;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Shapes;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.MessageSourceResolvable;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.standard.expression.IStandardExpression;
@@ -25,6 +27,9 @@ import org.thymeleaf.templatemode.TemplateMode;
  * Evaluates the expressions of one render, and records what Thymeleaf then does with each value.
  */
 final class ExpressionRecorder {
+  private static final boolean HAS_SPRING =
+      Frameworks.has("org.springframework.context.MessageSourceResolvable");
+
   final RenderRecorder render;
   final Locals locals;
   private final BlockContext use;
@@ -143,12 +148,19 @@ final class ExpressionRecorder {
     Object value = result.value();
     Object given = value;
     boolean scalar = shapes.isScalar(value);
+    boolean onlyWritten = uses.size() == (uses.contains(Use.PRESENT) ? 2 : 1);
     for (Use each : uses) {
       switch (each) {
-        case SHOWN -> reads.show(result);
+        case SHOWN -> {
+          Object shown = reads.show(result);
+          given =
+              onlyWritten && !scalar && shown instanceof String text && isOnlyText(value)
+                  ? new Text(text)
+                  : given;
+        }
         case SERIALIZED -> {
           Object text = write(result, scalar);
-          given = uses.size() == 1 ? text : given;
+          given = onlyWritten ? text : given;
         }
         case TESTED -> reads.testTruth(result);
         case PRESENT -> reads.testPresence(result);
@@ -181,6 +193,24 @@ final class ExpressionRecorder {
     }
     return new Expressions.Script(
         String.valueOf(reads.show(reads.call(ViewOperations.OnValue.SERIALIZE, result))));
+  }
+
+  /**
+   * Stands in for an object whose text has been made. A string would be added up if it were a
+   * number.
+   */
+  private record Text(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  /** A link lists the items of a collection, and a message may look an argument up. */
+  private static boolean isOnlyText(@Nullable Object value) {
+    return !(value instanceof Iterable
+        || value instanceof Number
+        || (HAS_SPRING && value instanceof MessageSourceResolvable));
   }
 
   private void handOn(Result result) {

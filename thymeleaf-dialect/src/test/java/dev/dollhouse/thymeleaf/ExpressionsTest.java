@@ -287,7 +287,14 @@ public class ExpressionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[[${x}]]", "<script th:inline='javascript'>f([[${x}]]);</script>"})
+  @ValueSource(
+      strings = {
+        "[[${x}]]",
+        "[[${x} ?: 'none']]",
+        "<b th:title='|a ${x}|'></b>",
+        "<a th:href='@{http://localhost/(q=${x})}'></a>",
+        "<script th:inline='javascript'>f([[${x}]]);</script>"
+      })
   void anObjectIsWrittenOnceOnAMissAndOnAHit(String snippet) {
     var fixture = new Fixture();
     fixture.page("<p cache:ttl=\"1h\">" + snippet + "</p>");
