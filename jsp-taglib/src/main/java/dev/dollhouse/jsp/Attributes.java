@@ -52,7 +52,7 @@ final class Attributes {
    * Reads the attributes that say how long an entry lives and what purges it. A deferred one is
    * read as the body would read it.
    */
-  Policy policy(ParsedBlock site, PageContext page) {
+  Policy policy(ParsedBlock parsedBlock, PageContext page) {
     if (fixedPolicy != null) {
       return fixedPolicy;
     }
@@ -60,15 +60,15 @@ final class Attributes {
     for (Attribute term : Attribute.TERMS) {
       terms.add(evaluate(term, page));
     }
-    Policy policy = site.policy(terms);
+    Policy policy = parsedBlock.policy(terms);
     fixedPolicy = Attribute.TERMS.stream().anyMatch(this::isDeferred) ? null : policy;
     return policy;
   }
 
   /** Returns the {@code until} and {@code tags} that the page worked out before the block. */
-  List<@Nullable Object> computedTerms(ParsedBlock site) {
+  List<@Nullable Object> computedTerms(ParsedBlock parsedBlock) {
     Policy policy =
-        site.policy(
+        parsedBlock.policy(
             Arrays.asList(
                 Durations.MAX, null, immediate(Attribute.UNTIL), immediate(Attribute.TAGS)));
     return Arrays.asList(policy.until(), policy.tags());

@@ -46,7 +46,7 @@ final class BlockContext implements Scope {
 
   private final int index;
   private final BlockTag tag;
-  private final ParsedBlock site;
+  private final ParsedBlock parsedBlock;
   private List<@Nullable Object> key = List.of();
   private @Nullable List<JspFragment> passedIn;
   private @Nullable BodyRecorder recorder;
@@ -54,9 +54,9 @@ final class BlockContext implements Scope {
   /** As it was before the first of Spring's tags in the body, which may leave its own behind. */
   private @Nullable Object springBefore;
 
-  BlockContext(BlockTag tag, ParsedBlock site, RequestState state, int index) {
+  BlockContext(BlockTag tag, ParsedBlock parsedBlock, RequestState state, int index) {
     this.tag = tag;
-    this.site = site;
+    this.parsedBlock = parsedBlock;
     this.state = state;
     this.page = tag.page();
     this.index = index;
@@ -80,8 +80,8 @@ final class BlockContext implements Scope {
 
   /** Starts watching a render of the body. */
   void begin(RenderRecorder render) {
-    recorder = new BodyRecorder(this, site, render);
-    recorder.begin(requireNonNull(site.page()), site.contents());
+    recorder = new BodyRecorder(this, parsedBlock, render);
+    recorder.begin(requireNonNull(parsedBlock.page()), parsedBlock.contents());
   }
 
   /** Returns null unless the body is rendering, or has. */
@@ -128,7 +128,7 @@ final class BlockContext implements Scope {
     } else if (input.equals(PASSED_IN)) {
       return passedIn().stream().map(this::keyable).toList();
     } else if (input.equals(TERMS)) {
-      return tag.attributes.computedTerms(site);
+      return tag.attributes.computedTerms(parsedBlock);
     } else if (input.equals(SPRING_STATE)) {
       return springBefore != null ? springBefore : springNow();
     }
@@ -151,7 +151,7 @@ final class BlockContext implements Scope {
   /** Returns the block's own page scope and, in a tag file, those of its callers. */
   private Stream<JspContext> contexts() {
     Stream<JspContext> callers =
-        requireNonNull(site.page()).isTagFile
+        requireNonNull(parsedBlock.page()).isTagFile
             ? passedIn().stream().map(JspFragment::getJspContext)
             : Stream.empty();
     return Stream.concat(Stream.of(page), callers);
@@ -207,7 +207,7 @@ final class BlockContext implements Scope {
       return value;
     }
     return value instanceof JspFragment fragment
-        ? EnclosingTags.identify(fragment, requireNonNull(site.sources()))
+        ? EnclosingTags.identify(fragment, requireNonNull(parsedBlock.sources()))
         : EnclosingTags.keyable(value);
   }
 
@@ -281,15 +281,15 @@ final class BlockContext implements Scope {
   @Override
   public String nameOfKey(int part) {
     String position = Scope.super.nameOfKey(part);
-    return site.keyParts().size() == key.size()
-        ? site.keyParts().get(part).name(position)
+    return parsedBlock.keyParts().size() == key.size()
+        ? parsedBlock.keyParts().get(part).name(position)
         : position;
   }
 
   @Override
   public void includes(String path, RenderRecorder render) {
     if (recorder == null || render.isInRepeatedCall()) {
-      requireNonNull(site.sources()).include(path, render);
+      requireNonNull(parsedBlock.sources()).include(path, render);
     } else {
       recorder.include(path);
     }
@@ -297,7 +297,7 @@ final class BlockContext implements Scope {
 
   @Override
   public String digestOf(String template) {
-    return requireNonNull(site.sources()).digestOfInclude(template);
+    return requireNonNull(parsedBlock.sources()).digestOfInclude(template);
   }
 
   @Override
@@ -313,7 +313,7 @@ final class BlockContext implements Scope {
   /** The pages of one application have the same resolvers and the same files. */
   @Override
   public Object templates() {
-    return requireNonNull(site.sources());
+    return requireNonNull(parsedBlock.sources());
   }
 
   @Override

@@ -43,7 +43,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   private @Nullable Tag parent;
 
   private String jspId = "";
-  private @Nullable ParsedBlock site;
+  private @Nullable ParsedBlock parsedBlock;
   private @Nullable RequestState state;
   private @Nullable Body body;
   private @Nullable Miss miss;
@@ -128,8 +128,10 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     attributes.set(Attribute.NAME, value);
   }
 
-  /** Prepares the uses, and returns them if they are to be read in one batch. */
-  abstract List<BlockContext> start(ParsedBlock at, RequestState open);
+  /**
+   * Prepares the uses, and returns them if they are to be read in one batch, as {@link #use} does.
+   */
+  abstract List<@Nullable BlockContext> start(ParsedBlock at, RequestState open);
 
   /** Returns the use of an item, or null if it renders without the cache. */
   abstract @Nullable BlockContext use(int item);
@@ -196,7 +198,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     ParsedBlock at =
         ParsedBlock.of(
             page(), jspId, covering != null ? covering.engine() : Views.engine(request), this);
-    site = at;
+    parsedBlock = at;
     if (covering == null) {
       at.block().warn(Views.NOT_COVERED);
     } else if (at.page() == null) {
@@ -265,16 +267,16 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** An item that renders without the cache is part of the body of the block around it. */
   private void bypass() {
     if (runner != null) {
-      runner.disturb();
+      runner.skip();
     }
     BodyRecorder outer = BodyRecorder.current();
     if (outer != null) {
-      outer.enter(requireNonNull(site).contents(), page());
+      outer.enter(requireNonNull(parsedBlock).contents(), page());
     }
   }
 
   private @Nullable List<Segment> open(BlockContext use, @Nullable Throwable failure) {
-    ParsedBlock at = requireNonNull(site);
+    ParsedBlock at = requireNonNull(parsedBlock);
     Lookup lookup = requireNonNull(runner).open(use);
     if (!(lookup instanceof BlockRender render)) {
       return ((Lookup.Hit) lookup).segments();

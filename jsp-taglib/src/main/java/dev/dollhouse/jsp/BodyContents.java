@@ -26,6 +26,9 @@ final class BodyContents {
   /** The variables that its tags, and those of the blocks inside, may set or remove. */
   final Set<String> written = new TreeSet<>();
 
+  /** The beans that it changes with {@code jsp:setProperty}. */
+  final Set<String> changedBeans = new TreeSet<>();
+
   /** Whether it may read any variable of its page scope. */
   boolean readsPageScope;
 
@@ -44,20 +47,21 @@ final class BodyContents {
   /** Whether it, or a block inside, runs a body or fragment that its tag file was given. */
   boolean invokesFragments;
 
-  BodyContents(TagSite body, boolean holdsJava) {
+  BodyContents(CompiledTag body, boolean holdsJava) {
     if (holdsJava) {
       opaqueCode.add(SCRIPTLET);
     }
     addBodyOf(body, false);
   }
 
-  private void addBodyOf(TagSite parent, boolean inBlock) {
+  private void addBodyOf(CompiledTag parent, boolean inBlock) {
     invokesFragments |= parent.invokesFragments;
     if (parent.findsAttributes && !inBlock) {
+      changedBeans.addAll(parent.changedBeans);
       readsPageScope = true;
       runsUnseenCode = true;
     }
-    for (TagSite tag : parent.children) {
+    for (CompiledTag tag : parent.children) {
       Stream.of("var", "varStatus")
           .map(tag.literals::get)
           .filter(Objects::nonNull)
@@ -69,7 +73,7 @@ final class BodyContents {
     }
   }
 
-  private void add(TagSite tag) {
+  private void add(CompiledTag tag) {
     switch (tag.library()) {
       case CORE ->
           mapsVariables |= tag.expressions.values().stream().anyMatch(text -> text.contains("#{"));
@@ -88,7 +92,7 @@ final class BodyContents {
     }
   }
 
-  private void addSpring(TagSite tag) {
+  private void addSpring(CompiledTag tag) {
     readsTagState = true;
     hasSpringTags = true;
     runsUnseenCode |= !tag.isPlainSpring();

@@ -3,10 +3,12 @@ package dev.dollhouse.jsp;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.OpaqueCode;
 import dev.dollhouse.internal.block.ReadRecorder;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Result.Origin;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.jsp.JspContext;
@@ -37,23 +39,24 @@ final class BodyRecorder {
   final AttributeReads attributes = new AttributeReads(this);
 
   private final BlockContext use;
+  private final WatchedApplication application;
   private final Set<BodyContents> entered = new HashSet<>();
   private final Set<String> messages = new HashSet<>();
   private @Nullable SecurityTags securityTags;
   private boolean expectsPage;
 
-  BodyRecorder(BlockContext use, ParsedBlock site, RenderRecorder render) {
+  BodyRecorder(BlockContext use, ParsedBlock parsedBlock, RenderRecorder render) {
     this.use = use;
     this.render = render;
     this.reads = render.reads();
     this.state = use.state;
-    this.engine = site.engine();
-    this.sources = requireNonNull(site.sources());
-    this.accessors = site.accessors();
-    this.resolvers =
-        requireNonNull(WatchedApplication.of(use.page.getServletContext())).resolvers();
+    this.engine = parsedBlock.engine();
+    this.sources = requireNonNull(parsedBlock.sources());
+    this.accessors = parsedBlock.accessors();
+    this.application = requireNonNull(WatchedApplication.of(use.page.getServletContext()));
+    this.resolvers = application.resolvers();
     this.page = use.page;
-    this.scopes = new PageScopeRecorder(this, use, site.locals());
+    this.scopes = new PageScopeRecorder(this, use, parsedBlock.locals());
   }
 
   /** Returns the recorder of the JSP block that is rendering on this thread, or null. */
@@ -83,6 +86,7 @@ final class BodyRecorder {
   void enter(BodyContents contents, @Nullable JspContext context) {
     if (context != null) {
       scopes.enter(context, contents);
+      installHandlers(contents, JasperInternals.ownerOf((PageContext) context));
     }
     if (!entered.add(contents)) {
       return;
@@ -97,12 +101,30 @@ final class BodyRecorder {
       render.saw(use.springState());
     }
     contents.messages.forEach(this::readMessage);
+    for (String name : contents.changedBeans) {
+      Result bean = attributes.find(context instanceof PageContext own ? own : page, name);
+      if (bean.value() != null) {
+        changes(bean);
+      }
+    }
     contents.opaqueCode.forEach(reads::ran);
     if (contents.runsUnseenCode) {
       render.ranUnseenCode();
     }
     if (contents.hasSecurityChecks) {
       var unused = securityTags();
+    }
+  }
+
+  /** Records that a page or tag file starts, given its servlet or handler if that is known. */
+  private void start(CompiledPage compiled, @Nullable Object owner) {
+    installHandlers(compiled.contents, owner);
+    enter(compiled.contents, null);
+  }
+
+  private static void installHandlers(BodyContents contents, @Nullable Object owner) {
+    if (contents.hasSecurityChecks && owner != null) {
+      SecurityHandlers.installIn(owner);
     }
   }
 
@@ -121,7 +143,7 @@ final class BodyRecorder {
   private BodyContents contentsOf(JspFragment fragment) {
     Integer number = EnclosingTags.numberOf(fragment);
     return number == null
-        ? new BodyContents(TagSite.body(null), true)
+        ? new BodyContents(CompiledTag.body(null), true)
         : sources.compiled(fragment.getClass()).fragment(number);
   }
 
@@ -129,7 +151,7 @@ final class BodyRecorder {
     CompiledPage compiled = scopes.pageOf(context);
     if (compiled != null) {
       scopes.enterTagFile(context, compiled);
-      enter(compiled.contents, null);
+      start(compiled, JasperInternals.ownerOf(context));
     }
   }
 
@@ -151,7 +173,7 @@ final class BodyRecorder {
       Class<?> included = Callers.pageAskingRequest();
       if (included != null) {
         expectsPage = false;
-        enter(sources.compiled(included).contents, null);
+        start(sources.compiled(included), application.servlets().of(included));
       }
     }
     return false;
@@ -163,7 +185,7 @@ final class BodyRecorder {
     if (compiled != null && expectsPage && !compiled.isTagFile && !scopes.isWatched(context)) {
       // An error page checks no method.
       expectsPage = false;
-      enter(compiled.contents, null);
+      start(compiled, context.getPage());
     }
     return compiled == null ? ValueUse.Simple.ANY : compiled.useOf(expression);
   }
@@ -176,6 +198,18 @@ final class BodyRecorder {
     }
     scopes.exposeAll();
     return Origin.SKIPPED;
+  }
+
+  /**
+   * Records that a tag sets a property of an object. A hit can skip that only if the body made it.
+   */
+  void changes(Result target) {
+    reads.whole(target);
+    if (target.root().operation() != null) {
+      render.refuseBlocks(
+          new NotCached.SideEffect(
+              "it changes `" + target.describe() + "`", "Change it before the block."));
+    }
   }
 
   /** Reads one of Spring's messages as its tag will, so that an edit of the bundle shows. */

@@ -51,8 +51,8 @@ final class CompiledPage {
 
   private final Set<String> fields;
   private final LocalVariables locals;
-  private final Map<String, TagSite> byId;
-  private final Map<Integer, TagSite> byLine;
+  private final Map<String, CompiledTag> byId;
+  private final Map<Integer, CompiledTag> byLine;
   private final Map<Integer, BodyContents> fragments;
   private final Map<String, Map<Integer, ValueUse>> uses;
 
@@ -153,17 +153,17 @@ final class CompiledPage {
   }
 
   /** Returns the block with an id, or null if the class file does not show it. */
-  @Nullable TagSite block(String id) {
+  @Nullable CompiledTag block(String id) {
     return byId.get(id);
   }
 
   /** Returns the variables that a block sets only for itself. */
-  Set<String> localsOf(TagSite block) {
+  Set<String> localsOf(CompiledTag block) {
     return holdsJava ? Set.of() : Set.copyOf(Sets.difference(locals.of(block), exported));
   }
 
   /** Returns the tag that a line of the generated Java starts or ends, or null. */
-  @Nullable TagSite tagAt(int javaLine) {
+  @Nullable CompiledTag tagAt(int javaLine) {
     return byLine.get(javaLine);
   }
 

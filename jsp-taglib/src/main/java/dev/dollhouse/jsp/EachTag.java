@@ -4,7 +4,7 @@ import com.google.common.base.Splitter;
 import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Sequences;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,22 +43,18 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  List<BlockContext> start(ParsedBlock at, RequestState open) {
+  List<@Nullable BlockContext> start(ParsedBlock at, RequestState open) {
     boolean needsVariables =
         attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
     uses = new BlockContext[items.size()];
-    List<BlockContext> cached = new ArrayList<>(items.size());
+
     for (int i = 0; i < items.size(); i++) {
       if (needsVariables) {
         enter(i);
       }
-      BlockContext use = prepare(at, open, i);
-      uses[i] = use;
-      if (use != null) {
-        cached.add(use);
-      }
+      uses[i] = prepare(at, open, i);
     }
-    return cached;
+    return Arrays.asList(uses);
   }
 
   @Override

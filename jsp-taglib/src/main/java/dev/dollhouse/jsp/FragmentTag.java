@@ -9,7 +9,7 @@ public final class FragmentTag extends BlockTag {
   private @Nullable BlockContext use;
 
   @Override
-  List<BlockContext> start(ParsedBlock at, RequestState open) {
+  List<@Nullable BlockContext> start(ParsedBlock at, RequestState open) {
     use = prepare(at, open, 0);
     return List.of();
   }

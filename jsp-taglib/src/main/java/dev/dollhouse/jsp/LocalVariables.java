@@ -18,20 +18,20 @@ final class LocalVariables {
       Pattern.compile(
           "\\bpageScope\\b(?!\\.\\w+\\b(?!\\())|\\bpageContext\\b(?!\\.(request|response|session|servletContext)\\b)");
 
-  private final List<TagSite> assignments = new ArrayList<>();
+  private final List<CompiledTag> assignments = new ArrayList<>();
   private final List<Mention> mentions = new ArrayList<>();
   private boolean hasUnseenReads;
 
   /** An expression or an attribute's text, at a position in the page and inside a tag. */
-  private record Mention(String text, TagSite tag, int position) {}
+  private record Mention(String text, CompiledTag tag, int position) {}
 
-  void addText(String text, TagSite tag, int position) {
+  void addText(String text, CompiledTag tag, int position) {
     mentions.add(new Mention(text, tag, position));
     hasUnseenReads |= WHOLE_SCOPE.matcher(text).find();
   }
 
   /** Takes a tag or body once all of it is known. */
-  void addTag(TagSite tag) {
+  void addTag(CompiledTag tag) {
     hasUnseenReads |=
         tag.findsAttributes
             || tag.library() == TagLibrary.CUSTOM
@@ -42,7 +42,7 @@ final class LocalVariables {
   }
 
   /** Returns the names whose value from the block nothing reads after the block has ended. */
-  Set<String> of(TagSite block) {
+  Set<String> of(CompiledTag block) {
     return assignments.stream()
         .filter(assignment -> !hasUnseenReads && assignment.isInside(block))
         .map(assignment -> requireNonNull(assignment.pageVariable()))
@@ -50,7 +50,7 @@ final class LocalVariables {
         .collect(Collectors.toSet());
   }
 
-  private boolean isAlwaysSetFirst(String name, TagSite block) {
+  private boolean isAlwaysSetFirst(String name, CompiledTag block) {
     Pattern word = Pattern.compile("(?<![\\w$])" + Pattern.quote(name) + "(?![\\w$])");
     // In `p.brand`, brand is no variable.
     Pattern property = Pattern.compile("(?<!pageScope)\\.\\w+");
@@ -64,8 +64,8 @@ final class LocalVariables {
   }
 
   /** Tells whether a tag always runs before a mention, with no end of the block between the two. */
-  private static boolean covers(TagSite assignment, Mention mention, TagSite block) {
-    TagSite around = requireNonNull(assignment.parent);
+  private static boolean covers(CompiledTag assignment, Mention mention, CompiledTag block) {
+    CompiledTag around = requireNonNull(assignment.parent);
     return mention.position() > assignment.end
         && (mention.tag() == around || mention.tag().isInside(around))
         && !block.isInside(around);

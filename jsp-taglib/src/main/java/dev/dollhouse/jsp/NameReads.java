@@ -81,7 +81,7 @@ record NameReads(Evaluation evaluation) {
       return Result.hidden(value, Origin.IGNORED);
     }
     try {
-      return evaluation.reads.call(new Resolved(name), new Result[0], () -> value);
+      return evaluation.reads.call(new Resolved(name), Result.NO_ARGUMENTS, () -> value);
     } catch (Exception e) {
       throw new ELException(e);
     }

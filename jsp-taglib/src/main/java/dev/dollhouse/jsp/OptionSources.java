@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the expressions in a block's attributes say, before any is evaluated.
  *
- * @param site null if the class file does not show the block
+ * @param tag null if the class file does not show the block
  */
-record OptionSources(@Nullable TagSite site) {
+record OptionSources(@Nullable CompiledTag tag) {
   /** Tells whether {@code tags} or {@code until} may differ between two uses of the block. */
   boolean hasComputedTerms() {
-    TagSite tag = site;
+
     return tag == null
         || Stream.of("tags", "until")
             .anyMatch(name -> tag.attributes.contains(name) && !tag.literals.containsKey(name));
@@ -40,7 +40,7 @@ record OptionSources(@Nullable TagSite site) {
   }
 
   List<KeyPart> keyParts() {
-    String expression = site == null ? null : site.expressions.get("key");
+    String expression = tag == null ? null : tag.expressions.get("key");
     if (expression == null) {
       return List.of();
     }
@@ -52,11 +52,11 @@ record OptionSources(@Nullable TagSite site) {
 
   /** Refuses an attribute of a loop that reads one of the loop's variables before it is set. */
   void checkLoopVariables() {
-    if (site == null) {
+    if (tag == null) {
       return;
     }
-    for (String name : Arrays.asList(site.literals.get("var"), site.literals.get("varStatus"))) {
-      site.expressions.forEach(
+    for (String name : Arrays.asList(tag.literals.get("var"), tag.literals.get("varStatus"))) {
+      tag.expressions.forEach(
           (attribute, expression) ->
               checkArgument(
                   name == null

@@ -46,16 +46,16 @@ final class PageScanner {
           "(jakarta|org/apache/(jasper|tomcat)|java/io)/.*|java/lang/(String|StringBuilder|Boolean|Integer|Throwable|IllegalStateException|invoke/.*)");
 
   /** The page's own body. */
-  final TagSite root = TagSite.body(null);
+  final CompiledTag root = CompiledTag.body(null);
 
   /** The bodies that it passes to simple tags, by Jasper's number. */
-  final Map<Integer, TagSite> fragments = new HashMap<>();
+  final Map<Integer, CompiledTag> fragments = new HashMap<>();
 
   /** The tags by their id, for those that are told it. */
-  final Map<String, TagSite> byId = new HashMap<>();
+  final Map<String, CompiledTag> byId = new HashMap<>();
 
   /** The tags by the lines of Java that start and end them. */
-  final Map<Integer, TagSite> byLine = new HashMap<>();
+  final Map<Integer, CompiledTag> byLine = new HashMap<>();
 
   /** The variables that a tag file gives its caller. */
   final Set<String> exported = new TreeSet<>();
@@ -105,7 +105,7 @@ final class PageScanner {
     return uses;
   }
 
-  private void scan(String name, TagSite parent) {
+  private void scan(String name, CompiledTag parent) {
     MethodNode method = methods.remove(name);
     if (method != null) {
       new MethodScan(method, parent).run();
@@ -115,10 +115,13 @@ final class PageScanner {
   /** One pass over a method. */
   private final class MethodScan {
     private final MethodNode method;
-    private final Deque<TagSite> open = new ArrayDeque<>();
-    private final Set<TagSite> started = new HashSet<>();
+    private final Deque<CompiledTag> open = new ArrayDeque<>();
+    private final Set<CompiledTag> started = new HashSet<>();
     private int line;
     private String lastText = "";
+
+    /** The name that was last given to {@code findAttribute}. */
+    private String lastFound = "";
 
     /** The expression whose value is on its way to the next call. */
     private @Nullable String expression;
@@ -126,7 +129,7 @@ final class PageScanner {
     /** The class of the fragment that is being made, until its number has been seen. */
     private @Nullable String fragment;
 
-    MethodScan(MethodNode method, TagSite parent) {
+    MethodScan(MethodNode method, CompiledTag parent) {
       this.method = method;
       open.push(parent);
       started.add(parent);
@@ -145,7 +148,7 @@ final class PageScanner {
             && made.desc.startsWith(page + '$')) {
           fragment = made.desc;
         } else if (fragment != null && number != null) {
-          TagSite body = TagSite.body(open.getFirst());
+          CompiledTag body = CompiledTag.body(open.getFirst());
           fragments.put(number, body);
           scan(fragment + ".invoke" + number, body);
           locals.addTag(body);
@@ -167,10 +170,10 @@ final class PageScanner {
       }
     }
 
-    private void visitStatement(MethodInsnNode call, TagSite tag) {
+    private void visitStatement(MethodInsnNode call, CompiledTag tag) {
       String owner = Type.getObjectType(call.owner).getClassName();
       if (call.name.equals("setPageContext") || call.name.equals("setJspContext")) {
-        open.push(new TagSite(owner, nameOfTag(call.owner), tag));
+        open.push(new CompiledTag(owner, nameOfTag(call.owner), tag));
       } else if (open.size() > 1 && owner.equals(tag.type)) {
         visitHandler(call, tag);
       } else if (call.owner.equals(page) || call.owner.startsWith(page + '$')) {
@@ -182,7 +185,11 @@ final class PageScanner {
         endExpression(() -> ValueUse.Simple.PRINTED);
       } else if (call.owner.matches("jakarta/servlet/jsp/(Page|Jsp)Context")) {
         tag.findsAttributes |= call.name.matches("(get|find)Attribute.*");
+        lastFound = call.name.equals("findAttribute") ? lastText : lastFound;
         tag.isInterrupted |= call.name.equals("pushBody") && !started.contains(tag);
+      } else if (call.owner.endsWith("/JspRuntimeLibrary")
+          && call.name.matches("introspect.*|handleSetProperty.*")) {
+        tag.changedBeans.add(lastFound);
       } else {
         tag.invokesFragments |= call.owner.endsWith("/JspFragment") && call.name.equals("invoke");
         callsOtherCode |=
@@ -191,7 +198,7 @@ final class PageScanner {
       }
     }
 
-    private void visitHandler(MethodInsnNode call, TagSite tag) {
+    private void visitHandler(MethodInsnNode call, CompiledTag tag) {
       switch (call.name) {
         case "doStartTag" -> {
           started.add(tag);
@@ -212,7 +219,7 @@ final class PageScanner {
       }
     }
 
-    private void visitSetter(MethodInsnNode call, TagSite tag, String attribute) {
+    private void visitSetter(MethodInsnNode call, CompiledTag tag, String attribute) {
       tag.attributes.add(attribute);
       if (expression != null) {
         tag.expressions.put(attribute, expression);

@@ -51,7 +51,7 @@ final class PageScopeRecorder {
   /** The attributes of the tag file that is about to start. */
   private final Map<String, Result> passed = new LinkedHashMap<>();
 
-  private @Nullable TagSite passedTo;
+  private @Nullable CompiledTag passedTo;
 
   /** Whether code that cannot be seen into may read the locals. */
   private boolean exposed;
@@ -229,7 +229,7 @@ final class PageScopeRecorder {
   }
 
   /** Records an attribute of a tag file that is about to start. */
-  void pass(TagSite tag, String attribute, Result result) {
+  void pass(CompiledTag tag, String attribute, Result result) {
     if (tag != passedTo) {
       keyPassed();
     }

@@ -48,13 +48,13 @@ record ParsedBlock(
 
   /** Walks the stack only the first time, since that costs more than a hit. */
   static ParsedBlock of(PageContext context, String id, Engine engine, BlockTag tag) {
-    Map<String, ParsedBlock> sites = KNOWN.get(context.getPage().getClass());
-    ParsedBlock site = sites.get(id);
-    if (site == null || site.engine() != engine) {
-      site = find(context, id, engine, tag);
-      sites.put(id, site);
+    Map<String, ParsedBlock> parsedBlocks = KNOWN.get(context.getPage().getClass());
+    ParsedBlock parsedBlock = parsedBlocks.get(id);
+    if (parsedBlock == null || parsedBlock.engine() != engine) {
+      parsedBlock = find(context, id, engine, tag);
+      parsedBlocks.put(id, parsedBlock);
     }
-    return site;
+    return parsedBlock;
   }
 
   private static ParsedBlock find(PageContext context, String id, Engine engine, BlockTag tag) {
@@ -67,8 +67,8 @@ record ParsedBlock(
     // Jasper gives a tag a method of its own unless there is Java inside it.
     boolean holdsJava =
         page != null && page.mayHoldJava && !caller.getMethodName().startsWith("_jspx_meth_");
-    TagSite site = page == null ? null : page.block(id);
-    var options = new OptionSources(site);
+    CompiledTag compiledTag = page == null ? null : page.block(id);
+    var options = new OptionSources(compiledTag);
     check(
         place,
         () -> {
@@ -82,11 +82,13 @@ record ParsedBlock(
         place,
         sources,
         page,
-        new BodyContents(site == null ? TagSite.body(null) : site, holdsJava || site == null),
+        new BodyContents(
+            compiledTag == null ? CompiledTag.body(null) : compiledTag,
+            holdsJava || compiledTag == null),
         new Accessors(engine.members()),
         options.hasComputedTerms(),
         options.keyParts(),
-        page == null || site == null ? Set.of() : page.localsOf(site),
+        page == null || compiledTag == null ? Set.of() : page.localsOf(compiledTag),
         new ConcurrentHashMap<>());
   }
 

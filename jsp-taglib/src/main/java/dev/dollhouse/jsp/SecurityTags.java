@@ -1,6 +1,6 @@
 package dev.dollhouse.jsp;
 
-import dev.dollhouse.internal.block.ReadRecorder;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.read.Operation;
 import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Source;
@@ -17,23 +17,26 @@ import org.springframework.security.taglibs.authz.AuthenticationTag;
 import org.springframework.security.taglibs.authz.JspAuthorizeTag;
 
 /**
- * Makes reads of {@code sec:authorize} and {@code sec:authentication}. When one of them asks who is
- * signed in, a second handler works out its answer, and the block is keyed by that instead of by
- * the user. A hit asks a handler again, so the application's own role hierarchy or rules count.
+ * Makes reads of {@code sec:authorize} and {@code sec:authentication}. The block is keyed by their
+ * answers instead of by the user. A hit asks Spring Security again, so the application's own role
+ * hierarchy or rules count.
+ *
+ * <p>{@link SecurityHandlers} asks here. Where Jasper pools no tags, Spring's own handler runs, and
+ * its answer is worked out beside it when it asks who is signed in.
  */
 final class SecurityTags {
   private final BodyRecorder body;
-  private final Map<TagSite, Map<String, @Nullable Object>> evaluated = new HashMap<>();
+  private final Map<CompiledTag, Map<String, @Nullable Object>> evaluated = new HashMap<>();
 
   /** A tag asks several times in one run. This is where in its code each asked first. */
-  private final Map<TagSite, List<String>> firstQuestions = new HashMap<>();
+  private final Map<CompiledTag, List<String>> firstQuestions = new HashMap<>();
 
   SecurityTags(BodyRecorder body) {
     this.body = body;
   }
 
   /** Notes the value of an attribute that is an expression. */
-  void given(TagSite tag, String attribute, @Nullable Object value) {
+  void given(CompiledTag tag, String attribute, @Nullable Object value) {
     evaluated.computeIfAbsent(tag, unused -> new HashMap<>()).put(attribute, value);
   }
 
@@ -41,7 +44,7 @@ final class SecurityTags {
   boolean explainsPrincipal() {
     List<StackFrame> frames = Callers.upToPage();
     StackFrame caller = frames.get(frames.size() - 1);
-    TagSite tag =
+    CompiledTag tag =
         Callers.isOfPage(caller)
             ? body.sources.compiled(caller.getDeclaringClass()).tagAt(caller.getLineNumber())
             : null;
@@ -58,8 +61,8 @@ final class SecurityTags {
     boolean known =
         Stream.of("access", "url", "method", "property")
             .allMatch(name -> values.containsKey(name) || !tag.attributes.contains(name));
-    if (!known || String.valueOf(values.get("access")).contains("#")) {
-      // In `access`, #name is a variable of the page.
+    if (!known || readsVariables(values.get("access"))) {
+
       body.scopes.exposeAll();
       body.render.ranUnseenCode();
       return false;
@@ -70,27 +73,55 @@ final class SecurityTags {
     return true;
   }
 
-  private void record(TagSite tag, Map<String, @Nullable Object> values, StackFrame caller) {
-    ReadRecorder reads = body.reads;
+  private void record(CompiledTag tag, Map<String, @Nullable Object> values, StackFrame caller) {
     if (tag.is(TagLibrary.SECURITY, "JspAuthorize")) {
-      var check =
-          new Authorize(
-              (String) values.get("access"),
-              (String) values.get("url"),
-              (String) values.get("method"));
-      reads.testPresence(reads.callUnchecked(check));
-      return;
-    }
-    Result result = reads.callUnchecked(new Authentication((String) values.get("property")));
-    String variable = tag.pageVariable();
-    PageContext context = body.scopes.runningIn(caller.getDeclaringClass());
-    if (!tag.attributes.contains("var")) {
-      reads.show(result);
-    } else if (variable != null && context != null && result.value() != null) {
-      body.scopes.assign(context, variable, result);
+      authorize(
+          (String) values.get("access"), (String) values.get("url"), (String) values.get("method"));
     } else {
-      reads.whole(result);
+      authentication(
+          (String) values.get("property"),
+          tag.attributes.contains("var") ? String.valueOf(values.get("var")) : null,
+          tag.pageVariable() == null ? null : body.scopes.runningIn(caller.getDeclaringClass()));
     }
+  }
+
+  /** In {@code access}, {@code #name} is a variable of the page. */
+  static boolean readsVariables(@Nullable Object access) {
+    return String.valueOf(access).contains("#");
+  }
+
+  @CanIgnoreReturnValue
+  boolean authorize(@Nullable String access, @Nullable String url, @Nullable String method) {
+    Result allowed = body.reads.callUnchecked(new Authorize(access, url, method));
+    body.reads.testPresence(allowed);
+    return Boolean.TRUE.equals(allowed.value());
+  }
+
+  /**
+   * Reads a property of the authentication. Returns its value or, if that is written, its text.
+   *
+   * @param variable the variable that gets the value, or null if it is written
+   * @param page the page scope of that variable, or null if it has another or an unknown one
+   */
+  @CanIgnoreReturnValue
+  @Nullable Object authentication(
+      @Nullable String property, @Nullable String variable, @Nullable PageContext page) {
+    Result result = body.reads.callUnchecked(new Authentication(property));
+    if (variable == null) {
+      return body.reads.text(result, false);
+    } else if (page != null && result.value() != null && result.value() != Nobody.SIGNED_IN) {
+      body.scopes.assign(page, variable, result);
+    } else {
+      body.reads.whole(result);
+    }
+    return result.value();
+  }
+
+  /**
+   * What a property is without an authentication. The tag then does nothing, and for null it does.
+   */
+  enum Nobody {
+    SIGNED_IN
   }
 
   private record Authorize(@Nullable String access, @Nullable String url, @Nullable String method)
@@ -132,6 +163,7 @@ final class SecurityTags {
       tag.setProperty(property);
       tag.setVar(VARIABLE);
       tag.setScope("page");
+      page.setAttribute(VARIABLE, Nobody.SIGNED_IN);
       var unused = tag.doEndTag();
       Object value = page.getAttribute(VARIABLE);
       PageScope.set(page, VARIABLE, null);

@@ -25,6 +25,8 @@ interface ValueUse {
     MESSAGE,
     /** It is the {@code key} of a block inside. */
     KEY,
+    /** {@code c:set} changes one of its properties. */
+    CHANGED,
     ANY;
 
     @Override
@@ -33,6 +35,8 @@ interface ValueUse {
       Object value = result.value();
       if (this == KEY) {
         reads.named(result);
+      } else if (this == CHANGED) {
+        evaluation.body.changes(result);
       } else if (this == MESSAGE) {
         reads.whole(result);
         SpringMessages.codesOf(value).forEach(evaluation.body::readMessage);
@@ -64,7 +68,7 @@ interface ValueUse {
   }
 
   /** It is an attribute of a tag file. */
-  record Passed(TagSite tag, String attribute) implements ValueUse {
+  record Passed(CompiledTag tag, String attribute) implements ValueUse {
     @Override
     public @Nullable Object take(Result result, Evaluation evaluation) {
       evaluation.body.scopes.pass(tag, attribute, result);
@@ -73,7 +77,7 @@ interface ValueUse {
   }
 
   /** It is an attribute of one of Spring Security's tags. */
-  record Checked(TagSite tag, String attribute) implements ValueUse {
+  record Checked(CompiledTag tag, String attribute) implements ValueUse {
     @Override
     public @Nullable Object take(Result result, Evaluation evaluation) {
       evaluation.reads.whole(result);

@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.block.Frameworks;
 import jakarta.el.ELContext;
 import jakarta.el.ELResolver;
 import jakarta.el.ExpressionFactory;
@@ -19,6 +20,7 @@ final class WatchedApplication extends JspApplicationContextImpl {
   private final ExpressionFactory factory =
       new RecordingExpressionFactory(super.getExpressionFactory());
   private final ApplicationResolvers resolvers = new ApplicationResolvers();
+  private final PageServlets servlets = new PageServlets();
 
   private WatchedApplication(JspApplicationContextImpl original) {
     super.addELResolver(new RecordingResolver());
@@ -33,7 +35,11 @@ final class WatchedApplication extends JspApplicationContextImpl {
     if (original.getClass() != JspApplicationContextImpl.class) {
       return false;
     }
-    context.setAttribute(ATTRIBUTE, new WatchedApplication(original));
+    var application = new WatchedApplication(original);
+    context.setAttribute(ATTRIBUTE, application);
+    if (Frameworks.has("org.springframework.security.taglibs.authz.JspAuthorizeTag")) {
+      application.servlets.watch(context);
+    }
     return true;
   }
 
@@ -59,6 +65,11 @@ final class WatchedApplication extends JspApplicationContextImpl {
   /** Returns the resolvers that the application added, which EL asks before its own. */
   ApplicationResolvers resolvers() {
     return resolvers;
+  }
+
+  /** Returns the servlets of the pages, which only Spring Security's tags need. */
+  PageServlets servlets() {
+    return servlets;
   }
 
   @Override

@@ -56,12 +56,7 @@ final class BlockExecution implements BlockRunner.Body {
     if (loop == null) {
       var use = new BlockContext(parsedBlock, view, null, 0);
       prepare(use, outerAttributes, state);
-      List<Segment> segments =
-          one(
-              use,
-              use.cached
-                  ? new BlockRunner(parsedBlock.block(), requireNonNull(state), List.of())
-                  : null);
+      List<Segment> segments = one(use, runner(state, List.of()));
       String text = textOf(segments);
       if (text != null) {
         return text;
@@ -76,21 +71,27 @@ final class BlockExecution implements BlockRunner.Body {
   private CharSequence all(
       Loop loop, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
     List<BlockContext> uses = loop.items(parsedBlock, view);
-    List<BlockContext> cached = new ArrayList<>(uses.size());
-    for (BlockContext use : uses) {
+    // Attributes that may share state with the bodies have to run between them.
+    boolean oneByOne = outerAttributes != null && !loop.canRunAttributesFirst();
+    List<@Nullable BlockContext> batch = new ArrayList<>(uses.size());
+    for (int i = 0; i < uses.size() && !oneByOne; i++) {
+      BlockContext use = uses.get(i);
       prepare(use, outerAttributes, state);
-      if (use.cached) {
-        cached.add(use);
+      if (use.shown) {
+        batch.add(use.cached ? use : null);
       }
     }
-    BlockRunner runner = state == null ? null : new BlockRunner(parsedBlock.block(), state, cached);
+    BlockRunner runner = runner(state, batch);
     var segmentWriter = new TextSegmentWriter(view, 2 * uses.size());
     for (int i = 0; i < uses.size(); i++) {
       BlockContext use = uses.get(i);
       if (i > 0 && !loop.separator().isEmpty()) {
         segmentWriter.write(loop.separator());
       }
-      List<Segment> segments = one(use, runner);
+      if (oneByOne) {
+        prepare(use, outerAttributes, state);
+      }
+      List<Segment> segments = one(use, oneByOne ? runner(state, List.of()) : runner);
       String text = textOf(segments);
       if (text != null) {
         segmentWriter.write(text);
@@ -99,6 +100,11 @@ final class BlockExecution implements BlockRunner.Body {
       }
     }
     return segmentWriter.text();
+  }
+
+  private @Nullable BlockRunner runner(
+      @Nullable RequestState state, List<@Nullable BlockContext> items) {
+    return state == null ? null : new BlockRunner(parsedBlock.block(), state, items);
   }
 
   /** Returns null unless the segments are just one text. */
@@ -125,7 +131,7 @@ final class BlockExecution implements BlockRunner.Body {
       current = use;
       return runner.run(use, this);
     } else if (runner != null) {
-      runner.disturb();
+      runner.skip();
     }
     use.enter();
     try {

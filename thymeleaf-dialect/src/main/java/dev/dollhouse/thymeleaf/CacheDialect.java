@@ -46,7 +46,10 @@ public final class CacheDialect extends AbstractProcessorDialect {
   public Set<IProcessor> getProcessors(String prefix) {
     var parsedBlocks = new ParsedBlocks(cache, prefix);
     var sources = new SourceBlocks(parsedBlocks, prefix);
-    Set<IProcessor> processors = new HashSet<>(LayoutContent.processors(sources));
+    var layouts = new LayoutContent(sources);
+    var fragments = new SelectedFragments(sources);
+    var checks = new LeftOutChecks(sources, fragments, layouts);
+    Set<IProcessor> processors = new HashSet<>(Set.of(layouts.processor()));
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(parsedBlocks, mode, prefix));
       processors.addAll(HoleProcessors.of(parsedBlocks, mode, prefix));
@@ -54,7 +57,8 @@ public final class CacheDialect extends AbstractProcessorDialect {
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));
         processors.addAll(AuthorizeProcessor.of(mode));
-        processors.addAll(SelectedFragments.processors(sources, mode));
+        processors.addAll(fragments.processors(mode));
+        processors.addAll(checks.processors(mode));
       }
     }
     return processors;

@@ -2,7 +2,7 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dollhouse.internal.block.Frameworks;
+import com.google.common.collect.Sets;
 import dev.dollhouse.internal.block.ReadRecorder;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Shapes;
@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.MessageSourceResolvable;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.standard.expression.IStandardExpression;
@@ -27,8 +26,13 @@ import org.thymeleaf.templatemode.TemplateMode;
  * Evaluates the expressions of one render, and records what Thymeleaf then does with each value.
  */
 final class ExpressionRecorder {
-  private static final boolean HAS_SPRING =
-      Frameworks.has("org.springframework.context.MessageSourceResolvable");
+  /** The uses that ask nothing of an object but its text, and whether it is there. */
+  private static final Set<Use> OF_TEXT =
+      Sets.immutableEnumSet(
+          Use.SHOWN, Use.SERIALIZED, Use.COMPUTED, Use.LINKED, Use.TESTED, Use.PRESENT);
+
+  private static final Set<Use> OF_SCRIPT =
+      Sets.immutableEnumSet(Use.SERIALIZED, Use.TESTED, Use.PRESENT);
 
   final RenderRecorder render;
   final Locals locals;
@@ -41,6 +45,8 @@ final class ExpressionRecorder {
 
   /** The tag whose attributes are being processed. */
   private @Nullable IProcessableElementTag tag;
+
+  private boolean runsCustomCode;
 
   /** Takes the place of the tag while an inner block evaluates one of its own attributes. */
   private @Nullable Map<String, Set<Use>> expected;
@@ -58,6 +64,7 @@ final class ExpressionRecorder {
     this.shapes = view.engine.shapes();
     this.locals = new Locals(reads, shapes);
     this.nodes = new NodeEvaluator(use, reads, expressions.isSpel);
+    expressions.customCode.forEach(view.engine.environment()::addCode);
     if (expressions.hasCustomTexts) {
       render.ranUnseenCode();
     }
@@ -68,7 +75,8 @@ final class ExpressionRecorder {
     locals.startTag();
     compared.clear();
     tag = next;
-    if (next != null && expressions.runsCustomCode(next)) {
+    runsCustomCode = next != null && expressions.runsCustomCode(next);
+    if (runsCustomCode) {
       render.ranUnseenCode();
     }
   }
@@ -145,85 +153,75 @@ final class ExpressionRecorder {
 
   /** Returns what to give Thymeleaf. */
   private @Nullable Object use(Result result, Set<Use> uses) throws Exception {
-    Object value = result.value();
-    Object given = value;
-    boolean scalar = shapes.isScalar(value);
-    boolean onlyWritten = uses.size() == (uses.contains(Use.PRESENT) ? 2 : 1);
+    Object given = result.value();
+    boolean scalar = shapes.isScalar(given);
+    boolean usesText = false;
     for (Use each : uses) {
       switch (each) {
-        case SHOWN -> {
-          Object shown = reads.show(result);
-          given =
-              onlyWritten && !scalar && shown instanceof String text && isOnlyText(value)
-                  ? new Text(text)
-                  : given;
-        }
-        case SERIALIZED -> {
-          Object text = write(result, scalar);
-          given = onlyWritten ? text : given;
-        }
+        case SHOWN, SERIALIZED, COMPUTED, LINKED -> usesText = true;
         case TESTED -> reads.testTruth(result);
         case PRESENT -> reads.testPresence(result);
-        case COMPUTED -> reads.test(result);
         case COMPARED -> compare(result, scalar);
         case LOCAL -> given = locals.offer(result);
         case KEPT -> reads.whole(result);
         case NAMED -> reads.named(result);
-        case ITERATED, UNKNOWN -> {
+        case ITERATED, MATCHED -> {
           if (scalar) {
-            reads.test(result);
-          } else if (each == Use.UNKNOWN) {
+            reads.whole(result);
+          } else if (each == Use.MATCHED) {
             handOn(result);
           }
         }
+        case UNKNOWN -> handOn(result);
       }
+    }
+    if (usesText && (!scalar || given instanceof Enum)) {
+      given = asText(result, uses, given);
+    } else if (usesText) {
+      reads.text(result, uses.contains(Use.COMPUTED));
     }
     return scalar || !uses.contains(Use.ITERATED) ? given : iterate(result, uses);
   }
 
   /**
-   * Records the value of a {@code th:text}, and returns what spares Thymeleaf making its text
-   * again.
+   * Records that an object is turned into text, and returns what spares Thymeleaf doing that again.
+   *
+   * @param itself what to return if Thymeleaf needs the object as well
    */
-  private @Nullable Object write(Result result, boolean scalar) throws Exception {
-    TemplateMode mode = view.raw.getTemplateMode();
-    if (scalar || mode != TemplateMode.JAVASCRIPT) {
-      Object text = reads.show(result);
-      return scalar || mode == TemplateMode.CSS || text == null ? result.value() : text;
+  private @Nullable Object asText(Result result, Set<Use> uses, @Nullable Object itself)
+      throws Exception {
+    boolean isScript =
+        uses.contains(Use.SERIALIZED) && view.raw.getTemplateMode() == TemplateMode.JAVASCRIPT;
+    if (isScript && OF_SCRIPT.containsAll(uses)) {
+      Result script = reads.call(ViewOperations.OnValue.SERIALIZE, result);
+      reads.show(script);
+      return new Expressions.Script(String.valueOf(script.value()));
+    } else if (isScript
+        || runsCustomCode
+        || (expressions.hasCustomLinks && uses.contains(Use.LINKED))) {
+      // The application's own processor or link builder may want more than the text.
+      handOn(result);
+    } else if (OF_TEXT.containsAll(uses)) {
+      return TextStandIn.of(reads, result, uses.contains(Use.COMPUTED));
+    } else {
+      reads.text(result, uses.contains(Use.COMPUTED));
     }
-    return new Expressions.Script(
-        String.valueOf(reads.show(reads.call(ViewOperations.OnValue.SERIALIZE, result))));
+    return itself;
   }
 
-  /**
-   * Stands in for an object whose text has been made. A string would be added up if it were a
-   * number.
-   */
-  private record Text(String text) {
-    @Override
-    public String toString() {
-      return text;
-    }
-  }
-
-  /** A link lists the items of a collection, and a message may look an argument up. */
-  private static boolean isOnlyText(@Nullable Object value) {
-    return !(value instanceof Iterable
-        || value instanceof Number
-        || (HAS_SPRING && value instanceof MessageSourceResolvable));
-  }
-
+  /** Records that a value goes to code that may do anything with it. */
   private void handOn(Result result) {
     reads.whole(result);
     reads.share(result);
-    if (use.keyable(result.value()) == result.value()) {
+    Object value = result.value();
+    if (shapes.isScalar(value) ? reads.callsToString(result) : use.keyable(value) == value) {
       render.ranUnseenCode();
     }
   }
 
   private void compare(Result result, boolean scalar) throws Exception {
     if (scalar) {
-      reads.test(result);
+      reads.whole(result);
       return;
     }
     reads.testPresence(result);

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static org.thymeleaf.standard.expression.StandardExpressions.STANDARD_VARIABLE_EXPRESSION_EVALUATOR_ATTRIBUTE_NAME;
 
 import com.google.common.reflect.Reflection;
+import dev.dollhouse.internal.key.BoundedMap;
 import java.io.PrintWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.thymeleaf.IEngineConfiguration;
 import org.thymeleaf.context.IExpressionContext;
 import org.thymeleaf.dialect.IProcessorDialect;
@@ -50,8 +51,11 @@ final class Expressions {
 
   final boolean hasCustomTexts;
 
+  /** The classes of those link builders and processors. */
+  final List<Class<?>> customCode;
+
   private final boolean isKnownLanguage;
-  private final Map<Source, Node> parsed = new ConcurrentHashMap<>();
+  private final BoundedMap<Source, Node> parsed = new BoundedMap<>(MAX_EXPRESSIONS);
 
   /** The mode is a part of it, since a node remembers what the engine has allowed. */
   private record Source(
@@ -107,6 +111,13 @@ final class Expressions {
             .flatMap(dialect -> dialect.getProcessors(dialect.getPrefix()).stream())
             .filter(Expressions::isCustom)
             .toList();
+    this.customCode =
+        Stream.concat(
+                custom.stream(),
+                configuration.getLinkBuilders().stream().filter(Expressions::isCustom))
+            .<Class<?>>map(Object::getClass)
+            .distinct()
+            .toList();
     this.hasCustomTags = custom.stream().anyMatch(IElementProcessor.class::isInstance);
     this.hasCustomTexts =
         custom.stream()
@@ -139,19 +150,13 @@ final class Expressions {
   }
 
   Node parse(String text, boolean onSelection, StandardExpressionExecutionContext mode) {
-    var source = new Source(text, onSelection, mode);
-    Node node = parsed.get(source);
-    if (node == null) {
-      // A conversion goes by the annotations of the property, which only the whole expression has.
-      node =
-          isKnownLanguage && !mode.getPerformTypeConversion()
-              ? NodeParser.parse(text, isSpel, onSelection)
-              : NodeParser.whole(text, isSpel);
-      if (parsed.size() >= MAX_EXPRESSIONS) {
-        parsed.clear();
-      }
-      parsed.put(source, node);
-    }
-    return node;
+    return parsed.get(new Source(text, onSelection, mode), this::parse);
+  }
+
+  private Node parse(Source source) {
+    // A conversion goes by the annotations of the property, which only the whole expression has.
+    return isKnownLanguage && !source.mode().getPerformTypeConversion()
+        ? NodeParser.parse(source.text(), isSpel, source.onSelection())
+        : NodeParser.whole(source.text(), isSpel);
   }
 }

@@ -16,13 +16,9 @@ import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.model.IAttribute;
 import org.thymeleaf.model.IModel;
 import org.thymeleaf.model.IProcessableElementTag;
-import org.thymeleaf.model.ITemplateEnd;
-import org.thymeleaf.model.ITemplateStart;
 import org.thymeleaf.processor.IProcessor;
 import org.thymeleaf.processor.element.AbstractElementTagProcessor;
 import org.thymeleaf.processor.element.IElementTagStructureHandler;
-import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
-import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
@@ -33,17 +29,71 @@ final class LayoutContent {
   private static final String PREFIX = "layout";
   private static final List<String> TITLES =
       List.of("LayoutDialect::ContentTitle", "LayoutDialect::LayoutTitle");
+  private static final List<String> EVALUATED_TITLES =
+      List.of("layoutDialectContentTitle", "layoutDialectLayoutTitle");
   private static final Set<String> MERGED = Set.of("html", "body");
 
   private final SourceBlocks blocks;
 
-  private LayoutContent(SourceBlocks blocks) {
+  /** The templates whose blocks have been put back. */
+  private final Set<TemplateData> decorated =
+      Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+
+  LayoutContent(SourceBlocks blocks) {
     this.blocks = blocks;
   }
 
-  static List<IProcessor> processors(SourceBlocks blocks) {
-    var content = new LayoutContent(blocks);
-    return List.of(content.new Decorated(), content.new CheckComponents());
+  IProcessor processor() {
+    return new Decorated();
+  }
+
+  /**
+   * Warns about blocks around the fragments that a template hands to {@code layout:insert} and the
+   * like. Those are taken and placed before any other dialect runs.
+   */
+  void checkComponents(TemplateData template, ITemplateContext context) {
+    if (Rewrites.hasLayoutDialect(context)) {
+      blocks.in(template, context).stream()
+          .filter(LayoutContent::isInComponent)
+          .forEach(block -> warn(block, context));
+    }
+  }
+
+  private static boolean isInComponent(SourceBlock block) {
+    boolean inComponent = false;
+    for (IProcessableElementTag tag : block.ancestors()) {
+      inComponent = isComponent(tag) || (inComponent && !tag.hasAttribute(PREFIX, "fragment"));
+    }
+    return inComponent && isAroundFragment(block);
+  }
+
+  private static boolean isAroundFragment(SourceBlock block) {
+    return !block.tag().hasAttribute(PREFIX, "fragment")
+        && SourceBlock.tags(block.element()).anyMatch(tag -> tag.hasAttribute(PREFIX, "fragment"));
+  }
+
+  /**
+   * Warns about the blocks of a finished view whose layout had no {@code <html>} to put them back
+   * at.
+   */
+  void checkDecorated(TemplateData view, ITemplateContext context) {
+    if (Rewrites.hasLayoutDialect(context) && !decorated.contains(view)) {
+      for (SourceBlock block : blocks.in(view, context)) {
+        if (!isKept(block)
+            && block.ancestors().get(0).hasAttribute(PREFIX, "decorate")
+            && block.ancestors().stream().noneMatch(tag -> tag.hasAttribute(PREFIX, "fragment"))
+            && isAroundFragment(block)) {
+          warn(block, context);
+        }
+      }
+    }
+  }
+
+  /** Tells whether a layout merges a block of its content page into itself. */
+  private static boolean isKept(SourceBlock block) {
+    return block.ancestors().isEmpty()
+        || MERGED.contains(Rewrites.name(block.tag()))
+        || withAncestors(block).anyMatch(tag -> Rewrites.name(tag).equals("head"));
   }
 
   private void wrapFragment(IModel fragment, TemplateData template, ITemplateContext context) {
@@ -59,11 +109,8 @@ final class LayoutContent {
   private Optional<Wrapper> wrapperOf(
       IProcessableElementTag fragment, TemplateData template, ITemplateContext context) {
     SourceBlock block = blocks.around(fragment, template, context);
-    if (block == null
-        || block.ancestors().isEmpty()
-        || MERGED.contains(Rewrites.name(block.tag()))
-        || withAncestors(block).anyMatch(tag -> Rewrites.name(tag).equals("head"))) {
-      // The layout keeps this block.
+    if (block == null || isKept(block)) {
+
       return Optional.empty();
     }
     boolean losesLogic =
@@ -108,6 +155,14 @@ final class LayoutContent {
   }
 
   private void wrapTitle(SourceBlock title, ITemplateContext context) {
+    if (EVALUATED_TITLES.stream().anyMatch(RecordingContext.unwrap(context)::containsVariable)) {
+      blocks.warn(
+          title,
+          context,
+          new NotCached.Unsupported(
+              "layout:title takes the title's text and leaves the block out",
+              "Use layout:title-pattern, or remove the block."));
+    }
     for (String variable : TITLES) {
       if (RecordingContext.unwrap(context).getVariable(variable) instanceof IModel text
           && isTextOf(title, text, context)) {
@@ -160,6 +215,9 @@ final class LayoutContent {
         for (TemplateData template : view.raw.getTemplateStack()) {
           List<SourceBlock> found = blocks.in(template, context);
           if (!found.isEmpty()) {
+            if (!decorated.contains(template)) {
+              decorated.add(template);
+            }
             taken.values().stream()
                 // Version 3 of the Layout Dialect keeps a list for each name, and version 4 one
                 // fragment.
@@ -172,48 +230,5 @@ final class LayoutContent {
         }
       }
     }
-  }
-
-  /**
-   * Warns about blocks around the fragments that a page hands to {@code layout:insert} and the
-   * like. Those are taken and placed before any other dialect runs.
-   */
-  private final class CheckComponents extends AbstractTemplateBoundariesProcessor {
-    private final Set<TemplateData> checked =
-        Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
-
-    CheckComponents() {
-      super(TemplateMode.HTML, 0);
-    }
-
-    @Override
-    public void doProcessTemplateStart(
-        ITemplateContext context,
-        ITemplateStart start,
-        ITemplateBoundariesStructureHandler handler) {
-      TemplateData template = context.getTemplateData();
-      if (!checked.contains(template)
-          && checked.add(template)
-          && Rewrites.hasLayoutDialect(context)) {
-        blocks.in(template, context).stream()
-            .filter(this::isLeftOut)
-            .forEach(block -> warn(block, context));
-      }
-    }
-
-    private boolean isLeftOut(SourceBlock block) {
-      boolean inComponent = false;
-      for (IProcessableElementTag tag : block.ancestors()) {
-        inComponent = isComponent(tag) || (inComponent && !tag.hasAttribute(PREFIX, "fragment"));
-      }
-      return inComponent
-          && !block.tag().hasAttribute(PREFIX, "fragment")
-          && SourceBlock.tags(block.element())
-              .anyMatch(tag -> tag.hasAttribute(PREFIX, "fragment"));
-    }
-
-    @Override
-    public void doProcessTemplateEnd(
-        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {}
   }
 }

@@ -1,5 +1,8 @@
 package dev.dollhouse.thymeleaf;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import dev.dollhouse.internal.key.Sequences;
 import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
@@ -11,6 +14,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.AbstractTemplateHandler;
@@ -29,12 +34,38 @@ import org.thymeleaf.standard.expression.EachUtils;
  *
  * @param separator what stands before each item but the first
  * @param trimmed in text modes, the bodies of the first, a middle and the last of several items
+ * @param canRunAttributesFirst whether {@code th:if} and the like may run for all items before any
+ *     body does, which lets one round trip read them all
  */
-record Loop(String source, String separator, List<List<ITemplateEvent>> trimmed) {
-  static Loop of(String source, IProcessableElementTag tag, List<ITemplateEvent> body, View view) {
+record Loop(
+    String source,
+    String separator,
+    List<List<ITemplateEvent>> trimmed,
+    boolean canRunAttributesFirst) {
+  /**
+   * A name that an expression reads a member of, and a bean, a class or a call by its name alone.
+   */
+  private static final Pattern TARGET =
+      Pattern.compile("(?<![\\w.#])(@\\w+|\\w+(?=\\s*(\\??\\.|\\[)\\s*[^\\d\\s])|\\w+(?=\\())");
+
+  static Loop of(Markup markup, IProcessableElementTag tag, View view) {
+    String source = requireNonNull(markup.each());
+    List<ITemplateEvent> body = markup.body();
+    boolean first = readsOnlyItem(markup.outerAttributes(), source);
     return tag.getTemplateMode().isText()
-        ? new Loop(source, "", trim(body, view.raw.getModelFactory()))
-        : new Loop(source, separator(tag, (IProcessableElementTag) body.get(0), view), List.of());
+        ? new Loop(source, "", trim(body, view.raw.getModelFactory()), first)
+        : new Loop(
+            source, separator(tag, (IProcessableElementTag) body.get(0), view), List.of(), first);
+  }
+
+  /** Tells whether attributes touch no object that the items share, as a counter or a set. */
+  private static boolean readsOnlyItem(@Nullable IProcessableElementTag attributes, String each) {
+    List<String> own = Splitter.on(',').trimResults().splitToList(each.replaceFirst("(?s):.*", ""));
+    return attributes == null
+        || attributes.getAttributeMap().values().stream()
+            .flatMap(value -> TARGET.matcher(String.valueOf(value)).results())
+            .map(MatchResult::group)
+            .allMatch(name -> own.contains(name) || name.equals(own.get(0) + "Stat"));
   }
 
   /**

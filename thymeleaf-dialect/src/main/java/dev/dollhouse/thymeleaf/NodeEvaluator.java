@@ -32,7 +32,6 @@ import org.thymeleaf.standard.expression.VariableExpression;
  * forbids.
  */
 final class NodeEvaluator {
-  private static final Result[] NO_ARGUMENTS = {};
   private static final Set<String> EQUAL = Set.of("==", "eq", "!=", "ne", "neq");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
   private static final Operation IS_TRUE =
@@ -69,7 +68,10 @@ final class NodeEvaluator {
           () ->
               use.context()
                   .evaluate(
-                      new VariableExpression(literal.source()), mode, List.of(), NO_ARGUMENTS));
+                      new VariableExpression(literal.source()),
+                      mode,
+                      List.of(),
+                      Result.NO_ARGUMENTS));
 
     } else if (node instanceof Node.Operator operator) {
       return operator(operator, mode);
@@ -133,7 +135,8 @@ final class NodeEvaluator {
       }
     }
     return reads.call(
-        new ViewOperations.Expression(expression, mode, names), arguments.toArray(NO_ARGUMENTS));
+        new ViewOperations.Expression(expression, mode, names),
+        arguments.toArray(Result.NO_ARGUMENTS));
   }
 
   Result selection() {
@@ -154,7 +157,7 @@ final class NodeEvaluator {
     if (isImplicit(name) || Views.isPlumbing(name) || name.equals(SpringBindings.VARIABLE)) {
       // What is read from these is seen where it happens.
       return Result.hidden(
-          new EngineCall(name, Kind.STATE, false, mode).apply(reads.source(), NO_ARGUMENTS),
+          new EngineCall(name, Kind.STATE, false, mode).apply(reads.source(), Result.NO_ARGUMENTS),
           Origin.IGNORED);
     }
     Result result = reads.variable(input, view.peek(name));
@@ -190,7 +193,7 @@ final class NodeEvaluator {
     }
     return bean.isScoped()
         ? reads.call(bean)
-        : reads.service(bean, bean.apply(reads.source(), NO_ARGUMENTS));
+        : reads.service(bean, bean.apply(reads.source(), Result.NO_ARGUMENTS));
   }
 
   private boolean isCustom(String helper) {
@@ -204,7 +207,7 @@ final class NodeEvaluator {
   private Result helper(String name, @Nullable String method) throws Exception {
     if (Helpers.isFunctional(name)) {
       var helper = new ViewOperations.Helper(name, Kind.FIXED);
-      Object value = helper.apply(reads.source(), NO_ARGUMENTS);
+      Object value = helper.apply(reads.source(), Result.NO_ARGUMENTS);
       return Helpers.usesLocale(name, method)
           ? reads.derived(helper, value, locale())
           : reads.derived(helper, value);
@@ -219,7 +222,7 @@ final class NodeEvaluator {
     }
     Object value =
         new EngineCall('#' + name, Kind.STATE, false, StandardExpressionExecutionContext.NORMAL)
-            .apply(reads.source(), NO_ARGUMENTS);
+            .apply(reads.source(), Result.NO_ARGUMENTS);
     return isCustom(name)
         ? reads.service(new ViewOperations.CustomHelper('#' + name), value)
         : Result.hidden(value, Helpers.isOfContext(name) ? Origin.IGNORED : Origin.SKIPPED);

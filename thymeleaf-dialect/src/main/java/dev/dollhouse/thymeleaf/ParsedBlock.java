@@ -36,7 +36,7 @@ record ParsedBlock(
     Place place = Place.of(tag, context);
     Markup markup = Markup.of(model, prefix, place, context);
     Map<String, String> options = markup.options();
-    Loop loop = markup.each() == null ? null : Loop.of(markup.each(), tag, markup.body(), view);
+    Loop loop = markup.each() == null ? null : Loop.of(markup, tag, view);
     return place.check(
         () -> {
           // The mode is in the digest, since the same source escapes differently in each.

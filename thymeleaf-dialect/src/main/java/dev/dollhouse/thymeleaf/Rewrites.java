@@ -81,7 +81,8 @@ final class Rewrites {
     return !isIn(processor, "org.thymeleaf.")
         && !isIn(processor, BlockProcessors.class.getName())
         && !isIn(processor, HoleProcessors.class.getName())
-        && !isIn(processor, SelectedFragments.class.getName());
+        && !isIn(processor, SelectedFragments.class.getName())
+        && !isIn(processor, LeftOutChecks.class.getName());
   }
 
   private static boolean isIn(IElementProcessor processor, String prefix) {

@@ -1,14 +1,11 @@
 package dev.dollhouse.thymeleaf;
 
-import com.google.common.collect.MapMaker;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.thymeleaf.SourceBlock.Wrapper;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.TemplateData;
@@ -18,16 +15,12 @@ import org.thymeleaf.model.IComment;
 import org.thymeleaf.model.IModel;
 import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IProcessableElementTag;
-import org.thymeleaf.model.ITemplateEnd;
-import org.thymeleaf.model.ITemplateStart;
 import org.thymeleaf.model.IText;
 import org.thymeleaf.processor.IProcessor;
 import org.thymeleaf.processor.element.AbstractElementModelProcessor;
 import org.thymeleaf.processor.element.AbstractElementTagProcessor;
 import org.thymeleaf.processor.element.IElementModelStructureHandler;
 import org.thymeleaf.processor.element.IElementTagStructureHandler;
-import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
-import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
 import org.thymeleaf.standard.StandardDialect;
 import org.thymeleaf.templatemode.TemplateMode;
 
@@ -43,14 +36,27 @@ final class SelectedFragments {
 
   private final SourceBlocks blocks;
 
-  private SelectedFragments(SourceBlocks blocks) {
+  SelectedFragments(SourceBlocks blocks) {
     this.blocks = blocks;
   }
 
-  static List<IProcessor> processors(SourceBlocks blocks, TemplateMode mode) {
-    var fragments = new SelectedFragments(blocks);
-    return List.of(
-        fragments.new Mark(mode), fragments.new Wrap(mode), fragments.new CheckReply(mode));
+  List<IProcessor> processors(TemplateMode mode) {
+    return List.of(new Mark(mode), new Wrap(mode));
+  }
+
+  /**
+   * Warns about a selection such as {@code view :: #list}, whose element has no {@code
+   * th:fragment}.
+   */
+  void checkSelected(TemplateData template, ITemplateContext context) {
+    if (template.hasTemplateSelectors() && !blocks.in(template, context).isEmpty()) {
+      for (IProcessableElementTag tag : selected(template, context)) {
+        SourceBlock block = blocks.around(tag, template, context);
+        if (block != null && !tag.hasAttribute(StandardDialect.PREFIX, FRAGMENT)) {
+          warn(block, tag, context);
+        }
+      }
+    }
   }
 
   private Optional<Wrapper> wrapperOf(IProcessableElementTag tag, ITemplateContext context) {
@@ -173,39 +179,5 @@ final class SelectedFragments {
               factory.removeAttribute(tag, MARK), StandardDialect.PREFIX, FRAGMENT));
       wrapperOf(tag, context).ifPresent(wrapper -> wrapper.wrap(model, 0));
     }
-  }
-
-  /**
-   * Warns about a reply such as {@code view :: #list}, whose element has no {@code th:fragment}.
-   */
-  private final class CheckReply extends AbstractTemplateBoundariesProcessor {
-    private final Set<TemplateData> checked =
-        Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
-
-    CheckReply(TemplateMode mode) {
-      super(mode, 0);
-    }
-
-    @Override
-    public void doProcessTemplateStart(
-        ITemplateContext context,
-        ITemplateStart start,
-        ITemplateBoundariesStructureHandler handler) {
-      TemplateData template = context.getTemplateData();
-      if (template.hasTemplateSelectors()
-          && !blocks.in(template, context).isEmpty()
-          && checked.add(template)) {
-        for (IProcessableElementTag tag : selected(template, context)) {
-          SourceBlock block = blocks.around(tag, template, context);
-          if (block != null && !tag.hasAttribute(StandardDialect.PREFIX, FRAGMENT)) {
-            warn(block, tag, context);
-          }
-        }
-      }
-    }
-
-    @Override
-    public void doProcessTemplateEnd(
-        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {}
   }
 }

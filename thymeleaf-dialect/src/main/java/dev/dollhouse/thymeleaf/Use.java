@@ -14,6 +14,10 @@ enum Use {
   COMPUTED,
   /** Asks whether it equals another expression's value. */
   COMPARED,
+  /** Asks whether it equals a literal, or is that of a {@code th:switch} or {@code th:case}. */
+  MATCHED,
+  /** Gives it to a link builder, beside one of the other uses. */
+  LINKED,
   ITERATED,
   /** Gives it to a local variable, a fragment's parameter or the selection. */
   LOCAL,

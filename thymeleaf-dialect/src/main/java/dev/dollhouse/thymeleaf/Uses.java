@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.dollhouse.internal.key.BoundedMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
@@ -64,8 +64,6 @@ final class Uses {
           .build();
   private static final Set<String> NOT_ONLY_WRITTEN =
       Set.of(
-          "switch",
-          "case",
           "remove",
           "assert",
           "field",
@@ -77,7 +75,8 @@ final class Uses {
           "method",
           "action");
 
-  private final Map<Attribute, Map<String, Set<Use>>> known = new ConcurrentHashMap<>();
+  private final BoundedMap<Attribute, Map<String, Set<Use>>> known =
+      new BoundedMap<>(MAX_ATTRIBUTES);
 
   private record Attribute(String name, String value) {}
 
@@ -88,8 +87,8 @@ final class Uses {
     for (IAttribute attribute : tag.getAllAttributes()) {
       String value = attribute.getValue();
       AttributeName name = attribute.getAttributeDefinition().getAttributeName();
-      if (name.getAttributeName().equals("case") && isOfSwitch(source, context)) {
-        all = all == null ? UNKNOWN : Sets.union(all, UNKNOWN);
+      if (name.getAttributeName().equals("case")) {
+        all = union(all, inSwitch(source, context));
       }
       if (value == null || value.indexOf('{') < 0) {
         continue;
@@ -98,11 +97,7 @@ final class Uses {
           prefix != null && prefix.equals(name.getPrefix())
               ? of(name.getAttributeName(), value, tag, context)
               : Map.of();
-      Set<Use> own = uses.get(source);
-      if (uses.isEmpty() && mayHold(value, source)) {
-        own = UNKNOWN;
-      }
-      all = all == null || own == null ? (all == null ? own : all) : Sets.union(all, own);
+      all = union(all, uses.isEmpty() && mayHold(value, source) ? UNKNOWN : uses.get(source));
     }
     return all == null ? UNKNOWN : all;
   }
@@ -113,15 +108,23 @@ final class Uses {
         || FIXED_START.matcher(value).results().anyMatch(each -> source.startsWith(each.group(1)));
   }
 
+  private static @Nullable Set<Use> union(@Nullable Set<Use> one, @Nullable Set<Use> other) {
+    return one == null ? other : other == null ? one : Sets.union(one, other);
+  }
+
   /** Each {@code th:case} evaluates the expression of its {@code th:switch} again. */
-  private static boolean isOfSwitch(String source, ITemplateContext context) {
+  private @Nullable Set<Use> inSwitch(String source, ITemplateContext context) {
     var th = new StandardMarkup(context.getConfiguration());
-    return context.getElementStack().stream()
-        .map(around -> th.attribute(around, "switch"))
-        .anyMatch(
-            found ->
-                found != null
-                    && unescape(found.getValue(), context.getTemplateMode()).contains(source));
+    Set<Use> all = null;
+    for (IProcessableElementTag around : context.getElementStack()) {
+      IAttribute found = th.attribute(around, "switch");
+      String value = found == null ? null : found.getValue();
+      if (value != null && unescape(value, context.getTemplateMode()).contains(source)) {
+        Map<String, Set<Use>> uses = of("switch", value, around, context);
+        all = union(all, uses.isEmpty() ? UNKNOWN : uses.get(source));
+      }
+    }
+    return all;
   }
 
   private static String unescape(@Nullable String value, TemplateMode mode) {
@@ -130,16 +133,9 @@ final class Uses {
 
   private Map<String, Set<Use>> of(
       String name, String value, IProcessableElementTag tag, ITemplateContext context) {
-    var key = new Attribute(name, value);
-    Map<String, Set<Use>> uses = known.get(key);
-    if (uses == null) {
-      uses = parse(name, unescape(value, tag.getTemplateMode()), context);
-      if (known.size() >= MAX_ATTRIBUTES) {
-        known.clear();
-      }
-      known.put(key, uses);
-    }
-    return uses;
+    return known.get(
+        new Attribute(name, value),
+        unused -> parse(name, unescape(value, tag.getTemplateMode()), context));
   }
 
   /** Returns no uses for what cannot be parsed, or not without evaluating it. */
@@ -162,6 +158,7 @@ final class Uses {
                 parser.parseExpression(context, isWrapped(value) ? value : "~{" + value + "}"),
                 Use.UNKNOWN,
                 uses);
+        case "switch", "case" -> add(parser.parseExpression(context, value), Use.MATCHED, uses);
         case "object" -> add(parser.parseExpression(context, value), Use.LOCAL, uses);
         case "text" -> add(parser.parseExpression(context, value), Use.SERIALIZED, uses);
         default ->
@@ -202,7 +199,8 @@ final class Uses {
   private static void add(
       @Nullable IStandardExpression expression, Use use, Map<String, Set<Use>> uses) {
     // The use of an operand whose text goes into this expression's value.
-    Use part = use == Use.SHOWN || use == Use.SERIALIZED ? Use.SHOWN : Use.COMPUTED;
+    Use part =
+        use == Use.SHOWN || use == Use.SERIALIZED || use == Use.LINKED ? Use.SHOWN : Use.COMPUTED;
     if (expression instanceof IStandardVariableExpression variable) {
       uses.computeIfAbsent(variable.getExpression(), source -> EnumSet.noneOf(Use.class)).add(use);
     } else if (expression instanceof ConditionalExpression choice) {
@@ -223,6 +221,7 @@ final class Uses {
     } else if (expression instanceof LinkExpression link) {
       add(link.getBase(), Use.COMPUTED, uses);
       add(link.getParameters(), part, uses);
+      add(link.getParameters(), Use.LINKED, uses);
     } else if (expression instanceof MessageExpression message) {
       uses.computeIfAbsent(MESSAGE, source -> EnumSet.noneOf(Use.class)).add(part);
       add(message.getBase(), Use.COMPUTED, uses);
@@ -243,8 +242,8 @@ final class Uses {
     } else if (binary instanceof EqualsNotEqualsExpression) {
       return other instanceof NullTokenExpression
           ? Use.PRESENT
-          : other instanceof IStandardVariableExpression ? Use.COMPARED : Use.UNKNOWN;
+          : other instanceof IStandardVariableExpression ? Use.COMPARED : Use.MATCHED;
     }
-    return binary instanceof GreaterLesserExpression ? Use.UNKNOWN : part;
+    return binary instanceof GreaterLesserExpression ? Use.MATCHED : part;
   }
 }

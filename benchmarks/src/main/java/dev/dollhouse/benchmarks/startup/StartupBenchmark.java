@@ -2,6 +2,7 @@ package dev.dollhouse.benchmarks.startup;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.Iterators;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.settings.Release;
 import java.io.BufferedOutputStream;
@@ -10,7 +11,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Random;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
 import java.util.zip.Deflater;
@@ -26,11 +29,13 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * Times building and closing a cache in an application of many class files, which hold random
- * bytes. Afterwards its folder and its jar must have the same fingerprint.
+ * Times building and closing a cache in an application of many class files, which are copies of
+ * Spring's. Afterwards its folder and its jar must have the same fingerprint.
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -38,7 +43,6 @@ import org.springframework.util.FileSystemUtils;
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls the methods that fill the fields.
 public class StartupBenchmark {
-  private static final int CLASS_BYTES = 3100;
 
   @Param("1700")
   public int classes;
@@ -66,16 +70,16 @@ public class StartupBenchmark {
   @Setup
   public void write() throws IOException {
     root = Files.createTempDirectory("application");
-    var random = new Random(classes);
+    Iterator<byte[]> contents = Iterators.cycle(classFiles());
     try (var zip =
         new ZipOutputStream(
             new BufferedOutputStream(Files.newOutputStream(root.resolve("shop.jar"))))) {
       zip.setLevel(Deflater.NO_COMPRESSION);
       add(zip, JarFile.MANIFEST_NAME, new byte[0]);
-      var content = new byte[CLASS_BYTES];
+
       for (int i = 0; i < classes; i++) {
-        random.nextBytes(content);
-        add(zip, "com/example/part%d/Type%d.class".formatted(i / 37, i), content);
+
+        add(zip, "com/example/part%d/Type%d.class".formatted(i / 37, i), contents.next());
       }
     }
     folder = loader("classes");
@@ -93,6 +97,16 @@ public class StartupBenchmark {
     } finally {
       FileSystemUtils.deleteRecursively(root);
     }
+  }
+
+  private static List<byte[]> classFiles() throws IOException {
+    List<byte[]> files = new ArrayList<>();
+    for (Resource file :
+        new PathMatchingResourcePatternResolver()
+            .getResources("classpath*:org/springframework/context/**/*.class")) {
+      files.add(file.getContentAsByteArray());
+    }
+    return files;
   }
 
   private void add(ZipOutputStream zip, String name, byte[] content) throws IOException {

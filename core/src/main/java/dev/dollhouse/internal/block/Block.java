@@ -59,6 +59,9 @@ public final class Block {
   /** Whether an entry has held a hole, which runs code between the items of a loop. */
   volatile boolean hasHoles;
 
+  /** Whether a render has thrown. */
+  volatile boolean threw;
+
   Block(Engine engine, BlockSpec spec) {
     this.engine = engine;
     this.spec = spec;

@@ -166,6 +166,7 @@ public final class BlockRender implements Lookup {
    * @return the stale entry to write instead, or null if the error must go on
    */
   public @Nullable List<Segment> fail(@Nullable Throwable error) {
+    block.threw = true;
     state.pop(recorder);
     state.mute();
     try {

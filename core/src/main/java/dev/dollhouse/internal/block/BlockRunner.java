@@ -8,7 +8,6 @@ import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import dev.dollhouse.internal.store.Store;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +21,11 @@ import org.jspecify.annotations.Nullable;
  * {@link #open} and then ends the {@link BlockRender} that it is given.
  */
 public final class BlockRunner {
-  /** Items that each teach the block new reads must not each cost a round trip. */
-  private static final int MAX_BATCHES = 3;
 
   final RequestState state;
   private final Block block;
   private final Engine engine;
-  private final List<? extends Scope> items;
+  private final List<? extends @Nullable Scope> items;
   private @Nullable KeyFinder keys;
 
   /** The time of the lookups since other code last ran, or zero. */
@@ -40,12 +37,8 @@ public final class BlockRunner {
   private Segment.@Nullable Effect lastLocale;
 
   private int opened;
-  private int batches;
 
-  /** For each item that was keyed ahead of its turn, the results of the calls that that made. */
-  private @Nullable PendingResults @Nullable [] ahead;
-
-  private @Nullable BitSet fetched;
+  private @Nullable ReadAhead ahead;
 
   /** Renders a block's body. */
   public interface Body {
@@ -59,8 +52,11 @@ public final class BlockRunner {
     default void end() {}
   }
 
-  /** Takes the items of a loop, which have to be opened in this order, or none for a single use. */
-  public BlockRunner(Block block, RequestState state, List<? extends Scope> items) {
+  /**
+   * Takes the items of a loop, or none for a single use. Each has to be opened in this order or, if
+   * it is null, {@linkplain #skip skipped}.
+   */
+  public BlockRunner(Block block, RequestState state, List<? extends @Nullable Scope> items) {
     this.block = block;
     this.engine = block.engine;
     this.state = state;
@@ -100,7 +96,7 @@ public final class BlockRunner {
 
   /** Finds the entry of the next use, or starts to render it. */
   public Lookup open(Scope scope) {
-    PendingResults pending = ahead == null ? null : ahead[opened];
+    PendingResults pending = ahead == null ? null : ahead.resultsOf(opened);
     opened++;
     Lookup lookup;
     state.mute();
@@ -157,8 +153,14 @@ public final class BlockRunner {
         });
   }
 
-  /** Notes that the application's code runs before the next item, as for one that is not cached. */
-  public void disturb() {
+  /** Passes over an item that is not cached, and that the adapter renders itself. */
+  public void skip() {
+    opened++;
+    disturb();
+  }
+
+  /** Notes that the application's code runs before the next lookup. */
+  void disturb() {
     now = 0;
     if (keys != null) {
       keys.forget();
@@ -206,9 +208,11 @@ public final class BlockRunner {
         return near;
       }
       Map<Store.Address, Scope> wanted = new LinkedHashMap<>();
-      wanted.put(addressOf(finder), scope);
-      batches++;
-      keyAhead(wanted, time);
+      wanted.put(finder.address(), scope);
+      if (!items.isEmpty()) {
+        ahead = ahead != null ? ahead : new ReadAhead(block, state, items);
+        ahead.addWanted(opened, wanted, ofOuter(), time, horizon);
+      }
       block.reader.fetch(wanted, state, time);
       return block.reader.near(finder.key(), state, scope, time, horizon);
     } catch (RuntimeException | Error e) {
@@ -222,43 +226,6 @@ public final class BlockRunner {
   private boolean mayFetch(KeyFinder finder) {
     return engine.isSharing()
         && block.reader.isShared(finder.narrowedBy() != null)
-        && (items.isEmpty()
-            || (batches < MAX_BATCHES && (fetched == null || !fetched.get(opened - 1))));
-  }
-
-  /**
-   * Keys the rest of a loop's items, so that one round trip reads them all. Calls keep their order:
-   * none is made early once an item before it may have to run code of its own.
-   */
-  private void keyAhead(Map<Store.Address, Scope> wanted, long time) {
-    if (opened >= items.size()) {
-      return;
-    }
-    @Nullable PendingResults[] results = ahead != null ? ahead : new PendingResults[items.size()];
-    ahead = results;
-    BitSet asked = fetched != null ? fetched : new BitSet();
-    fetched = asked;
-    var finder = new KeyFinder(block, state, items.get(opened));
-    boolean mayCall = !block.hasHoles;
-    for (int i = opened; i < results.length; i++) {
-      Scope item = items.get(i);
-      PendingResults pending = results[i] != null ? results[i] : ofOuter();
-      boolean complete = finder.find(item, pending, mayCall, time);
-      if (finder.ranCode()) {
-        results[i] = new PendingResults(finder.trace(), pending);
-      }
-      mayCall &= complete;
-      if (complete
-          && !asked.get(i)
-          && !EntryReader.isFresh(
-              block.reader.near(finder.key(), state, item, time, horizon), time)) {
-        asked.set(i);
-        wanted.put(addressOf(finder), item);
-      }
-    }
-  }
-
-  private static Store.Address addressOf(KeyFinder finder) {
-    return new Store.Address(finder.key().identity(), finder.key().version());
+        && (ahead == null || ahead.mayFetch(opened - 1));
   }
 }

@@ -33,6 +33,9 @@ public interface Environment {
   /** Returns the application's own thread-locals that are set on this thread, by name. */
   SortedMap<String, Object> threadLocals(@Nullable RequestState state);
 
+  /** Has the thread-locals that a library's class reads count, before its code runs unwatched. */
+  void addCode(Class<?> type);
+
   /** Notes this thread's values of the application's thread-locals, for work on another thread. */
   Carrier carrier();
 

@@ -11,6 +11,7 @@ import dev.dollhouse.internal.read.Replay;
 import dev.dollhouse.internal.read.Step;
 import dev.dollhouse.internal.read.Trace;
 import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Store;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +110,10 @@ final class KeyFinder implements Replay.Host {
   /** Returns the key of the last use, which the next overwrites. */
   KeyBuilder key() {
     return key;
+  }
+
+  Store.Address address() {
+    return new Store.Address(key.identity(), key.version());
   }
 
   boolean isComplete() {

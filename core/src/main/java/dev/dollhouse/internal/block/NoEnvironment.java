@@ -51,6 +51,9 @@ final class NoEnvironment implements Environment {
   }
 
   @Override
+  public void addCode(Class<?> type) {}
+
+  @Override
   public Carrier carrier() {
     return Carrier.NONE;
   }

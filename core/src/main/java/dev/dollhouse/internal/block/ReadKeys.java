@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how each value that one render uses goes into its key, and completes that key. */
 final class ReadKeys {
-  private static final Result[] NO_ARGUMENTS = {};
 
   private final Shapes shapes;
   private final RequestState state;
@@ -197,7 +196,7 @@ final class ReadKeys {
   void narrowFor(OpaqueCode code) {
     opaqueCode = opaqueCode.isEmpty() ? new HashSet<>() : opaqueCode;
     if (opaqueCode.add(code)) {
-      var unused = writer.add(code, NO_ARGUMENTS, null, Origin.REPEATED);
+      var unused = writer.add(code, Result.NO_ARGUMENTS, null, Origin.REPEATED);
       narrowOrRefuse(
           code.reason(), code.hasUnseenVariables() ? Narrowing.VISITOR_ONCE : Narrowing.VISITOR);
     }
@@ -250,7 +249,8 @@ final class ReadKeys {
 
   void saw(Input input) {
     if (!seen.containsKey(input) && (block == null || !block.declared.contains(input))) {
-      Result result = writer.add(new InputRead(input, true), NO_ARGUMENTS, null, Origin.REPEATED);
+      Result result =
+          writer.add(new InputRead(input, true), Result.NO_ARGUMENTS, null, Origin.REPEATED);
       writer.use(result, Keying.CONTENT, true);
       seen.put(input, result);
       if (isReadAtOnce(input)) {

@@ -23,6 +23,7 @@ import dev.dollhouse.internal.read.TraceWriter;
 import dev.dollhouse.internal.store.Input;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +42,10 @@ import org.jspecify.annotations.Nullable;
  * its result is <em>hidden</em>: a lookup knows nothing of it.
  */
 public final class ReadRecorder {
-  private static final Result[] NO_ARGUMENTS = {};
   private static final int MAX_STEPS = 100_000;
 
   private final Shapes shapes;
+  private final Environment environment;
   private final RenderRecorder render;
   private final Scope scope;
   private final ScopeSource source;
@@ -58,6 +59,7 @@ public final class ReadRecorder {
 
   ReadRecorder(Engine engine, RequestState state, RenderRecorder render, @Nullable Block block) {
     this.shapes = engine.shapes;
+    this.environment = engine.environment();
     this.render = render;
     this.scope = render.scope();
     this.source = new ScopeSource(engine, state, block, scope);
@@ -79,7 +81,7 @@ public final class ReadRecorder {
     known = variables.get(input);
     if (known == null || known.value() != value) {
       Origin origin = rules.ignores(input, value) ? Origin.IGNORED : Origin.REPEATED;
-      known = writer.add(new InputRead(input, false), NO_ARGUMENTS, value, origin);
+      known = writer.add(new InputRead(input, false), Result.NO_ARGUMENTS, value, origin);
       variables.put(input, known);
     }
     return known;
@@ -90,7 +92,7 @@ public final class ReadRecorder {
    * it.
    */
   public Result service(Service operation, @Nullable Object value) {
-    return writer.add(operation, NO_ARGUMENTS, value, Origin.CONSTANT);
+    return writer.add(operation, Result.NO_ARGUMENTS, value, Origin.CONSTANT);
   }
 
   /** Records a helper, such as a formatter, that earlier results are enough to make again. */
@@ -193,10 +195,22 @@ public final class ReadRecorder {
         key(argument, false);
       }
       if (operation.kind() == Kind.CODE) {
-        keys.addContext(origin == Origin.UNLOADED || origin == Origin.SKIPPED);
+        boolean unvouched = origin == Origin.UNLOADED || origin == Origin.SKIPPED;
+        if (unvouched) {
+          Arrays.stream(arguments).forEach(this::addCodeOf);
+        }
+        keys.addContext(unvouched);
       }
     }
     return origin;
+  }
+
+  /** Has the context hold what a value's class reads, should that come from a library. */
+  private void addCodeOf(Result result) {
+    Object value = result.value();
+    if (value != null) {
+      environment.addCode(value instanceof Class<?> type ? type : value.getClass());
+    }
   }
 
   /**
@@ -270,13 +284,9 @@ public final class ReadRecorder {
     return unchecked(() -> call(new Element(index), items));
   }
 
-  /**
-   * Records that a value is written to the page. Returns its text if that had to be made, so that
-   * the adapter need not make it again, or else the value itself.
-   */
-  @CanIgnoreReturnValue
-  public @Nullable Object show(Result result) {
-    return text(result, false);
+  /** Records that a value is written to the page. */
+  public void show(Result result) {
+    text(result, false);
   }
 
   /** Records that a value's text may be written, and may decide what the template does next. */
@@ -284,21 +294,34 @@ public final class ReadRecorder {
     text(result, true);
   }
 
+  /**
+   * Records that a value's text is used. Returns that text if it had to be made, so that the
+   * adapter need not make it again, or else the value itself.
+   */
   @CanIgnoreReturnValue
-  private @Nullable Object text(Result result, boolean steers) {
-    Object value = result.value();
-    if (value instanceof Enum<?> constant ? !hasOwnText(constant) : shapes.isScalar(value)) {
-      key(result, steers);
-    } else if (result.isLoopStatus()
-        || requireNonNull(value).getClass().isArray()
-        || scope.keyable(value) != value) {
-      whole(result);
-    } else {
+  public @Nullable Object text(Result result, boolean steers) {
+    if (callsToString(result)) {
       Result text = unchecked(() -> call(Inspection.TEXT, result));
       key(text, steers);
       return text.value();
+    } else if (shapes.isScalar(result.value())) {
+      key(result, steers);
+    } else {
+      whole(result);
     }
-    return value;
+    return result.value();
+  }
+
+  /** Tells whether a value's text is a read of its own. Any other value is keyed in its place. */
+  public boolean callsToString(Result result) {
+    Object value = result.value();
+    if (value instanceof Enum<?> constant) {
+      return hasOwnText(constant);
+    }
+    return !shapes.isScalar(value)
+        && !result.isLoopStatus()
+        && !requireNonNull(value).getClass().isArray()
+        && scope.keyable(value) == value;
   }
 
   @SuppressWarnings("GetClassOnEnum") // One constant may have a text of its own.
@@ -336,6 +359,7 @@ public final class ReadRecorder {
   public void whole(Result result) {
     if (!shapes.isScalar(result.value()) && !rules.isService(result)) {
       tags.addAllIn(result.value());
+      addCodeOf(result);
     }
     key(result, true);
   }

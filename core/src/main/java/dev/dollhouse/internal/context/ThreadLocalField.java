@@ -5,9 +5,10 @@ import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** A field of the application that holds a thread-local. */
+/** A thread-local that the application reads, and the field that holds it. */
 final class ThreadLocalField {
   /** Tools and connections that a thread keeps for reuse, and that say nothing about a visitor. */
   private static final Set<String> TOOLS =
@@ -62,46 +63,44 @@ final class ThreadLocalField {
   /** Whether the field or its class is named for a tenant. */
   final boolean holdsTenant;
 
-  private final Field field;
-  private final @Nullable Object bean;
-  private final @Nullable Field instance;
+  private final String className;
+  private final String fieldName;
+  private final Callable<@Nullable Object> holder;
   private volatile boolean unreadable;
 
   /**
-   * Takes fields that have been made accessible.
+   * Takes a way to get the thread-local or scoped value, which gives null while there is none.
    *
-   * @param bean the owner of a field that is not static
-   * @param instance without a bean, the static field that holds such an owner
+   * @param owner the name of the bean or constant that has the field, or empty if that is static
    */
-  ThreadLocalField(Field field, @Nullable Object bean, @Nullable Field instance, String owner) {
-    this.field = field;
-    this.bean = bean;
-    this.instance = instance;
+  ThreadLocalField(
+      String className, String fieldName, String owner, Callable<@Nullable Object> holder) {
+    this.className = className.replace('$', '.');
+    this.fieldName = fieldName;
+    this.holder = holder;
     this.name = fullName() + (owner.isEmpty() ? "" : " of " + owner);
-    String shortName = field.getDeclaringClass().getSimpleName() + '.' + field.getName();
+    String shortName =
+        this.className.substring(this.className.lastIndexOf('.') + 1) + '.' + fieldName;
     this.holdsTenant = shortName.toLowerCase(Locale.ROOT).contains("tenant");
-  }
-
-  private String className() {
-    return field.getDeclaringClass().getName().replace('$', '.');
   }
 
   /** Returns the name that {@code dollhouse.shared-thread-locals} would give it. */
   String fullName() {
-    return className() + '.' + field.getName();
+    return className + '.' + fieldName;
   }
 
   /** Tells whether a list names the field or its class, with or without the package. */
   boolean isNamedIn(List<String> names) {
     return names.stream()
         .map(each -> '.' + each.replace('$', '.'))
-        .anyMatch(each -> ('.' + fullName()).endsWith(each) || ('.' + className()).endsWith(each));
+        .anyMatch(each -> ('.' + fullName()).endsWith(each) || ('.' + className).endsWith(each));
   }
 
   /** Tells by the declared type, since asking for a value may make one, as a connection. */
-  boolean holdsTool() {
+  static boolean holdsTool(Field field) {
+    Class<?> holder = ScopedValues.isOne(field.getType()) ? field.getType() : ThreadLocal.class;
     TypeToken<?> value =
-        TypeToken.of(field.getGenericType()).resolveType(ThreadLocal.class.getTypeParameters()[0]);
+        TypeToken.of(field.getGenericType()).resolveType(holder.getTypeParameters()[0]);
     return contentOf(value.getRawType()) == Content.TOOL;
   }
 
@@ -123,11 +122,11 @@ final class ThreadLocalField {
       return null;
     }
     try {
-      Object owner = instance == null ? bean : instance.get(null);
-      return owner == null && instance != null
-          ? null
-          : (ThreadLocal<@Nullable Object>) field.get(owner);
-    } catch (IllegalAccessException | LinkageError e) {
+      Object held = holder.call();
+      return held == null || held instanceof ThreadLocal
+          ? (ThreadLocal<@Nullable Object>) held
+          : ScopedValues.asThreadLocal(held);
+    } catch (Exception | LinkageError e) {
       // The application cannot use a class that fails to initialize either.
       unreadable = true;
       return null;

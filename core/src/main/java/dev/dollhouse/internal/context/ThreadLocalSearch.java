@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.context;
 
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -8,15 +10,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
- * Finds the thread-locals in the application's static fields, singletons and beans. It loads only
- * classes that mention one, and initializes none. Not thread-safe.
+ * Finds the thread-locals in the application's static fields, singletons and beans, and those that
+ * it reads from libraries. It loads only classes that mention one, and initializes none. Not
+ * thread-safe.
  */
 final class ThreadLocalSearch {
   private final List<String> shared;
   private final Set<String> roots = new HashSet<>();
+  private final LibraryReads libraries = new LibraryReads(this::isOwn);
+  private final Map<String, Object> beans = new TreeMap<>();
   private final Map<String, ThreadLocalField> found = new TreeMap<>();
 
   /** Takes the names of the thread-locals to leave out. */
@@ -29,42 +37,89 @@ final class ThreadLocalSearch {
     return List.copyOf(found.values());
   }
 
-  /** Searches a root package, unless that has been done. */
-  void addRoot(ClassLoader loader, String root) {
-    if (roots.add(root)) {
-      addClasses(loader, root, "ThreadLocal");
+  /**
+   * Tells whether the application asks a library about the visitor, in a way that cannot be
+   * followed.
+   */
+  boolean asksForUser() {
+    return libraries.asksForUser();
+  }
+
+  /** Searches the root packages that have not been searched. */
+  void addRoots(ClassLoader loader, Set<String> given) {
+    Set<String> fresh = Sets.difference(given, roots).immutableCopy();
+    roots.addAll(fresh);
+    for (String root : fresh) {
+      ApplicationClasses.Summary summary = ApplicationClasses.summary(loader, root);
+      summary.holders.forEach(name -> addHolder(loader, root, name));
+      summary.used.forEach(member -> libraries.add(loader, member));
+      summary.loggers.forEach(name -> libraries.addLogging(loader, name));
+      summary.superclasses.stream()
+          .filter(name -> !isOwn(name.replace('/', '.')))
+          .forEach(name -> libraries.addClass(loader, name));
+    }
+    addFromLibraries(loader);
+  }
+
+  private void addHolder(ClassLoader loader, String root, String name) {
+    Class<?> type = addStatics(loader, name);
+    // A field of such a subclass does not mention ThreadLocal itself.
+    if (type != null
+        && ThreadLocal.class.isAssignableFrom(type)
+        && !type.isAnonymousClass()
+        && !name.contains("ThreadLocal")) {
+      ApplicationClasses.mentioning(loader, root, 'L' + name.replace('.', '/') + ';')
+          .forEach(user -> addStatics(loader, user));
     }
   }
 
-  private void addClasses(ClassLoader loader, String root, String mention) {
-    for (String name : ApplicationClasses.mentioning(loader, root, mention)) {
-      try {
-        Class<?> type = Class.forName(name, false, loader);
-        if (isOwn(type)) {
-          addStatics(type);
-          // A field of such a subclass does not mention ThreadLocal itself.
-          if (ThreadLocal.class.isAssignableFrom(type)
-              && !type.isAnonymousClass()
-              && !name.contains("ThreadLocal")
-              && mention.equals("ThreadLocal")) {
-            addClasses(loader, root, 'L' + name.replace('.', '/') + ';');
-          }
+  /** Searches a class that a framework runs, if it is a library's. */
+  void addCode(Class<?> type, ClassLoader loader) {
+    libraries.addClass(loader, Type.getInternalName(type));
+    addFromLibraries(loader);
+  }
+
+  /** Searches beans, given by name. */
+  void addBeans(Map<String, Object> more, ClassLoader loader) {
+    beans.putAll(more);
+    more.values().forEach(bean -> libraries.addBean(bean.getClass()));
+    more.forEach(this::addBean);
+    addFromLibraries(loader);
+  }
+
+  private void addFromLibraries(ClassLoader loader) {
+    Set<String> owners = libraries.owners();
+    owners.forEach(name -> addStatics(loader, name));
+    if (!owners.isEmpty()) {
+      beans.forEach(this::addBean);
+    }
+    libraries.logContexts().entries(loader).forEach(this::add);
+    libraries.forgetFiles();
+  }
+
+  /** Returns the class, or null if the application cannot use it. */
+  @CanIgnoreReturnValue
+  private @Nullable Class<?> addStatics(ClassLoader loader, String name) {
+    try {
+      Class<?> type = Class.forName(name, false, loader);
+      for (Field field : threadLocalsOf(type)) {
+        if (isStatic(field)) {
+          add(field, "", () -> field.get(null));
+        } else {
+          instancesOf(type)
+              .forEach(each -> add(field, each.getName(), () -> valueIn(each.get(null), field)));
         }
-      } catch (ClassNotFoundException | LinkageError | TypeNotPresentException ignored) {
-        // It needs a library that the application leaves out, so the application cannot use it.
       }
+      return type;
+    } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
+      // It needs a library that the application leaves out.
+      return null;
     }
   }
 
-  private void addStatics(Class<?> type) {
-    for (Field field : threadLocalsOf(type)) {
-      if (isStatic(field)) {
-        add(new ThreadLocalField(field, null, null, ""));
-      } else {
-        instancesOf(type)
-            .forEach(each -> add(new ThreadLocalField(field, null, each, each.getName())));
-      }
-    }
+  private static @Nullable Object valueIn(@Nullable Object owner, Field field)
+      throws IllegalAccessException {
+    return owner == null ? null : field.get(owner);
   }
 
   /** Returns the constants that hold a singleton: in its own class, or in a holder class inside. */
@@ -74,36 +129,39 @@ final class ThreadLocalSearch {
         .filter(field -> isStatic(field) && field.getType() == type && field.trySetAccessible());
   }
 
-  /** Searches the fields that the application's classes give a bean. */
-  void addBean(String name, Object bean) {
+  private void addBean(String name, Object bean) {
     try {
-      for (Class<?> type = bean.getClass(); type != null; type = type.getSuperclass()) {
-        for (Field field : isOwn(type) ? threadLocalsOf(type) : List.<Field>of()) {
-          add(
-              isStatic(field)
-                  ? new ThreadLocalField(field, null, null, "")
-                  : new ThreadLocalField(field, bean, null, name));
-        }
+      for (Field field : threadLocalsOf(bean.getClass())) {
+        add(field, isStatic(field) ? "" : name, () -> field.get(bean));
       }
     } catch (LinkageError | TypeNotPresentException ignored) {
       // One of its fields names a class from a library that the application leaves out.
     }
   }
 
-  private boolean isOwn(Class<?> type) {
-    String name = type.getName();
-    return !name.startsWith("dev.dollhouse.internal.")
-        && (roots.contains(ApplicationClasses.rootOf(name))
-            || roots.stream().anyMatch(root -> name.startsWith(root + '.')));
+  private boolean isOwn(String className) {
+    return roots.contains(ApplicationClasses.rootOf(className))
+        || roots.stream().anyMatch(root -> className.startsWith(root + '.'));
   }
 
-  private static List<Field> threadLocalsOf(Class<?> type) {
+  /**
+   * Returns those that a class has or inherits: all of the application's, and a library's that it
+   * reads.
+   */
+  private List<Field> threadLocalsOf(Class<?> type) {
     List<Field> fields = new ArrayList<>();
-    for (Field field : type.getDeclaredFields()) {
-      if (ThreadLocal.class.isAssignableFrom(field.getType())
-          && !field.isSynthetic()
-          && field.trySetAccessible()) {
-        fields.add(field);
+    boolean throughOwner = false;
+    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+      boolean own = isOwn(each.getName()) && !each.getName().startsWith("dev.dollhouse.internal.");
+      throughOwner |= libraries.isOwner(each);
+      for (Field field : own || throughOwner ? each.getDeclaredFields() : new Field[0]) {
+        if ((ThreadLocal.class.isAssignableFrom(field.getType())
+                || ScopedValues.isOne(field.getType()))
+            && !field.isSynthetic()
+            && (own || libraries.isRead(type, field))
+            && field.trySetAccessible()) {
+          fields.add(field);
+        }
       }
     }
     return fields;
@@ -113,8 +171,16 @@ final class ThreadLocalSearch {
     return Modifier.isStatic(field.getModifiers());
   }
 
+  private void add(Field field, String owner, Callable<@Nullable Object> holder) {
+    if (!ThreadLocalField.holdsTool(field)) {
+      add(
+          new ThreadLocalField(
+              field.getDeclaringClass().getName(), field.getName(), owner, holder));
+    }
+  }
+
   private void add(ThreadLocalField field) {
-    if (!field.isNamedIn(shared) && !field.holdsTool()) {
+    if (!field.isNamedIn(shared)) {
       found.put(field.name, field);
     }
   }

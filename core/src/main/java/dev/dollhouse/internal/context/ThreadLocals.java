@@ -15,19 +15,28 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the application's own thread-locals. Thread-safe. */
+/** Reads the thread-locals that the application uses. Thread-safe. */
 public final class ThreadLocals {
   private final ThreadLocalSearch search;
   private final ThreadLocalWatch watch = new ThreadLocalWatch();
   private final Reentry reentry = new Reentry();
   private final Map<Class<?>, Content> contents = new ConcurrentHashMap<>();
+  private final Set<String> searched = ConcurrentHashMap.newKeySet();
+
+  /** These are in a key even while they are not set, so that no entry from before matches it. */
+  private final Set<String> foundLate = ConcurrentHashMap.newKeySet();
+
+  private ClassLoader loader = ThreadLocals.class.getClassLoader();
   private volatile List<ThreadLocalField> fields = List.of();
+  private volatile boolean asksForUser;
 
   /** Takes the names in {@code dollhouse.shared-thread-locals}. */
   public ThreadLocals(List<String> shared) {
@@ -36,42 +45,64 @@ public final class ThreadLocals {
 
   /** Searches the application that a class loader holds. */
   public synchronized void addClassPath(@Nullable ClassLoader given) {
-    ClassLoader loader = requireNonNullElse(given, ThreadLocals.class.getClassLoader());
-    ApplicationClasses.roots(loader).forEach(root -> search.addRoot(loader, root));
-    fields = search.found();
+    loader = requireNonNullElse(given, loader);
+    search.addRoots(loader, ApplicationClasses.roots(loader));
+    publish();
   }
 
   /** Searches the root package of a class that is known to be the application's. */
   public synchronized void addPackageOf(Class<?> type) {
     if (type.getClassLoader() != null) {
-      search.addRoot(type.getClassLoader(), ApplicationClasses.rootOf(type.getName()));
-      fields = search.found();
+      search.addRoots(type.getClassLoader(), Set.of(ApplicationClasses.rootOf(type.getName())));
+      publish();
     }
   }
 
   /** Searches beans, given by name. */
   public synchronized void addBeans(Map<String, Object> beans) {
-    beans.forEach(search::addBean);
+    search.addBeans(beans, loader);
+    publish();
+  }
+
+  /** Searches a class whose code is about to run unwatched, unless that has been done. */
+  public void addCode(Class<?> type) {
+    if (type.getClassLoader() == null || searched.contains(type.getName())) {
+      return;
+    }
+    synchronized (this) {
+      search.addCode(type, type.getClassLoader());
+      Set<String> known = fields.stream().map(field -> field.name).collect(Collectors.toSet());
+      search.found().stream()
+          .map(field -> field.name)
+          .filter(name -> !known.contains(name))
+          .forEach(foundLate::add);
+      publish();
+      searched.add(type.getName());
+    }
+  }
+
+  private void publish() {
     fields = search.found();
+    asksForUser = search.asksForUser();
   }
 
   /** Returns those that are set, and the user of a security library that cannot be watched. */
   public SortedMap<String, Object> read(@Nullable RequestState state) {
-    if ((fields.isEmpty() && !UnwatchedUser.IS_POSSIBLE) || !reentry.enter()) {
+    if ((fields.isEmpty() && !UnwatchedUser.IS_POSSIBLE && !asksForUser) || !reentry.enter()) {
       return ImmutableSortedMap.of();
     }
     try {
       SortedMap<String, Object> values = new TreeMap<>();
       for (ThreadLocalField field : fields) {
         Object value = keyable(field.value(), state);
-        if (value != null) {
-          values.put(field.name, value);
+        if (value != null || foundLate.contains(field.name)) {
+          values.put(field.name, requireNonNullElse(value, List.of()));
         }
         if (value != null && state != null) {
           watch.sample(field, value, state);
         }
       }
-      Object user = UnwatchedUser.current(state);
+      Object user = UnwatchedUser.current(state, asksForUser);
       if (user != null) {
         values.put("user", user);
       }

@@ -27,10 +27,14 @@ final class UnwatchedUser {
 
   private UnwatchedUser() {}
 
-  /** Returns null for a guest. */
-  static @Nullable Object current(@Nullable RequestState state) {
+  /**
+   * Returns null for a guest.
+   *
+   * @param inUnknownLibrary whether the application asks another library for the user
+   */
+  static @Nullable Object current(@Nullable RequestState state, boolean inUnknownLibrary) {
     Object subject = SHIRO ? Shiro.user() : null;
-    if (subject != null || !OTHERS || state == null) {
+    if (subject != null || !(OTHERS || inUnknownLibrary) || state == null) {
       return subject;
     }
     Object user = state.user();

@@ -1,17 +1,16 @@
 package dev.dollhouse.internal.read;
 
+import dev.dollhouse.internal.key.ClassFiles;
 import dev.dollhouse.internal.key.Shapes;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -72,27 +71,18 @@ final class PlainGetters {
   }
 
   private static Map<String, String> read(Class<?> type) {
-    try (InputStream in = type.getResourceAsStream('/' + Type.getInternalName(type) + ".class")) {
-      if (in == null) {
-        return Map.of();
+    ClassNode file = ClassFiles.code(type.getClassLoader(), Type.getInternalName(type));
+    Map<String, String> found = new HashMap<>();
+    for (MethodNode method : file == null ? List.<MethodNode>of() : file.methods) {
+      AbstractInsnNode[] code = method.instructions.toArray();
+      String field =
+          code.length >= 3 && code[0].getOpcode() == Opcodes.ALOAD ? fieldReadBy(code[1]) : null;
+      if (field != null
+          && Arrays.stream(code, 2, code.length - 1).allMatch(PlainGetters::onlyConverts)
+          && code[code.length - 1].getOpcode() != Opcodes.ATHROW) {
+        found.put(method.name + method.desc, field);
       }
-      var file = new ClassNode();
-      new ClassReader(in).accept(file, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-      Map<String, String> found = new HashMap<>();
-      for (MethodNode method : file.methods) {
-        AbstractInsnNode[] code = method.instructions.toArray();
-        String field =
-            code.length >= 3 && code[0].getOpcode() == Opcodes.ALOAD ? fieldReadBy(code[1]) : null;
-        if (field != null
-            && Arrays.stream(code, 2, code.length - 1).allMatch(PlainGetters::onlyConverts)
-            && code[code.length - 1].getOpcode() != Opcodes.ATHROW) {
-          found.put(method.name + method.desc, field);
-        }
-      }
-      return found;
-    } catch (IOException | IllegalArgumentException e) {
-      // The class file is of a newer Java than ASM knows. Its getters count as any other code.
-      return Map.of();
     }
+    return found;
   }
 }

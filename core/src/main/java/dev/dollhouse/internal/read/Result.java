@@ -33,7 +33,8 @@ public final class Result {
     }
   }
 
-  static final Result[] NO_ARGUMENTS = {};
+  @SuppressWarnings("MutablePublicArray") // It is empty.
+  public static final Result[] NO_ARGUMENTS = {};
 
   /** Stands for a step that gives nothing. */
   public static final Result NONE = constant(null);

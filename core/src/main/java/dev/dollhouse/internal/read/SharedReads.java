@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // Equal steps are one object.
 final class SharedReads {
   private static final int MAX_READS = 16;
-  private static final Object[] NO_ARGUMENTS = {};
 
   /** Stands for the result of an input that is another for each item. */
   private static final Object OF_ITEM = new Object();
@@ -36,7 +35,7 @@ final class SharedReads {
     }
     InputRead read = step.operation instanceof InputRead own ? own : null;
     Object result =
-        read != null ? host.read(read.input()) : step.operation.apply(host, NO_ARGUMENTS);
+        read != null ? host.read(read.input()) : step.operation.apply(host, Result.NO_ARGUMENTS);
     result = read != null && read.whole() ? key.snapshot(result) : result;
     if (known == size) {
       add(step, null, read != null && host.isOfItem(read.input()) ? OF_ITEM : result);

@@ -116,6 +116,11 @@ public final class SpringEnvironment implements Environment {
   }
 
   @Override
+  public void addCode(Class<?> type) {
+    threadLocals.addCode(type);
+  }
+
+  @Override
   public Carrier carrier() {
     return threadLocals.carrier();
   }

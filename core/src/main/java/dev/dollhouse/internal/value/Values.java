@@ -244,7 +244,7 @@ public final class Values<K extends @Nullable Object, V> {
             "A value of "
                 + spec.name()
                 + " is loaded on its caller's thread, with no timeout, because its executor's thread"
-                + " has another tenant, Hibernate filter or data source. Give it an executor that"
+                + " has another tenant, Hibernate filter, data source or scoped value. Give it an executor that"
                 + " passes those on.");
         return Loads.Outcome.declined(this);
       }

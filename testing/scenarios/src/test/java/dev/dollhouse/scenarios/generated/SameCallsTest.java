@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The first promise, on generated templates that run code: a shop on Spring and Hibernate gives the
@@ -92,6 +94,24 @@ class SameCallsTest {
           return ann.get(1, view, catalog -> Map.of()).madeTheSameCalls().cached().page().hits()
               == 1;
         });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SPEL", "JSP"})
+  void aLoopThatReadsAheadKeepsItsCallsInOrderAroundAnUncachedItem(Language language)
+      throws Exception {
+    Twins twins = shop(language);
+    twins.reset();
+    String view =
+        twins.page(
+            language == Language.JSP
+                ? "<cache:each var='n' items='${numbers}' if='#{n % 3 != 0}' ttl='1h'>${n}:${auth.next()} </cache:each>"
+                : "<i th:each='n : ${numbers}' cache:if='${n % 3 != 0}' cache:ttl='1h'>[[${n}]]:[[${@auth.next()}]]</i>");
+
+    for (int first : List.of(1, 11, 21)) {
+      List<Integer> numbers = IntStream.range(first, first + 6).boxed().toList();
+      twins.guest().get(0, view, catalog -> Map.of("numbers", numbers)).madeTheSameCalls();
+    }
   }
 
   /** Makes each of the seed's visits twice, and returns the second pages. */

@@ -231,6 +231,60 @@ interface JspScenarios extends OnTwins {
     cachedAs(ann.open("/profile?name=Annie"), view, "Annie");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<sec:authorize access='@auth.isAdmin()'>${auth.secret()}</sec:authorize>",
+        "<sec:authorize access='@auth.isAdmin()' var='admin'/>${admin}",
+        "<sec:authorize url='/cart'>${auth.user()}</sec:authorize>",
+        "<sec:authentication property='principal.signature'/>",
+        "<sec:authentication property='principal.signature' htmlEscape='false'/>",
+        "<sec:authentication property='principal.signature' var='line'/>${line}"
+      })
+  default void aSecurityTagWorksItsAnswerOutOnce(String tag) {
+    String name = "check" + Integer.toUnsignedString(tag.hashCode());
+    twins().write("WEB-INF/tags/" + name + ".tag", SECURITY + tag);
+    twins().page("parts/" + name, SECURITY + tag);
+
+    for (String body :
+        List.of(
+            SECURITY + tag, "<t:" + name + "/>", "<jsp:include page='/parts/" + name + ".jsp'/>")) {
+      eachMakesTheSameCalls(block("", body), catalog -> Map.of());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<c:set target='${product}' property='name' value='Cot'/>",
+        "<c:set target='${product.brand}' property='name' value='Birk'/>",
+        "<jsp:setProperty name='product' property='name' value='Cot'/>"
+      })
+  default void aBlockThatSetsAPropertyAlwaysDoesAndSaysSo(String tag) {
+    String view =
+        twins()
+            .page(
+                "<cache:fragment ttl='1h'>"
+                    + tag
+                    + "</cache:fragment>${product.name} ${product.brand.name}");
+    for (int i = 0; i < 3; i++) {
+      twins().guest().get(view, BED).hadHits(0);
+    }
+    Warnings.assertOne(view, "it changes `product", "Change it before the block.");
+  }
+
+  @Test
+  default void aBlockMaySetAPropertyOfItsOwnObject() {
+    String view =
+        block(
+            "",
+            "<c:set var='m' value=\"${{'a': 0}}\"/><c:set target='${m}' property='a' value='${n}'/>${m.a}");
+    for (int n = 0; n < 2; n++) {
+      Map<String, ?> model = values(n);
+      cachedAs(twins().guest(), view, catalog -> model, "" + n);
+    }
+  }
+
   @Test
   default void aCustomTagNarrowsOnlyTheBlockThatHoldsIt() {
     String view =

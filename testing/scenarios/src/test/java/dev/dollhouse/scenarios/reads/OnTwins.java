@@ -3,6 +3,7 @@ package dev.dollhouse.scenarios.reads;
 import dev.dollhouse.scenarios.reads.shop.Ctx;
 import dev.dollhouse.scenarios.reads.shop.Product;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** What scenarios need of a suite. Each gives its markup in Thymeleaf, and then in JSP. */
@@ -56,6 +57,15 @@ interface OnTwins {
     other.get(view, model).shows(forOther);
     other.get(view, model).shows(forOther).wasHit();
     one.get(view, model).shows(forOne).wasHit();
+  }
+
+  /** Asserts that misses and hits, of two users, make the calls that the uncached twin makes. */
+  default void eachMakesTheSameCalls(String view, Browser.Model model) {
+    for (String name : List.of("ann", "bob")) {
+      Browser browser = twins().signIn(name);
+      browser.get(view, model).madeTheSameCalls();
+      browser.get(view, model).madeTheSameCalls().wasHit();
+    }
   }
 
   /** Asserts the output of two visits, of which the second is a hit, and returns the second. */

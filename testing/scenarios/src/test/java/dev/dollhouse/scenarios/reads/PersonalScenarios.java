@@ -167,4 +167,15 @@ interface PersonalScenarios extends OnTwins {
     twins().signIn("bob").get(view).shows("0");
     ann.open("/cart/add").get(view).shows("2");
   }
+
+  @Test
+  default void aSkippedGetterReadsTheLoggingContext() {
+    eachSeesTheirOwn(
+        block("[[${product.brand.welcome}]]", "${product.brand.welcome}"),
+        BED,
+        twins().guest().header("X-Nickname", "Annie"),
+        "Holm welcomes Annie",
+        twins().guest().header("X-Nickname", "Bobby"),
+        "Holm welcomes Bobby");
+  }
 }

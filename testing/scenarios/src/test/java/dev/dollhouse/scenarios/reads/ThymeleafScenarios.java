@@ -2,8 +2,10 @@ package dev.dollhouse.scenarios.reads;
 
 import dev.dollhouse.scenarios.reads.shop.Calls;
 import dev.dollhouse.scenarios.reads.shop.Ctx;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,7 +33,7 @@ interface ThymeleafScenarios extends OnTwins {
 
     @Override
     public String toString() {
-      return "Gold for " + Ctx.user();
+      return Calls.count("tier", "Gold for " + Ctx.user());
     }
   }
 
@@ -42,6 +44,66 @@ interface ThymeleafScenarios extends OnTwins {
         catalog -> Map.of("tier", Tier.GOLD),
         "gold for ann",
         "gold for bob");
+  }
+
+  /** An object whose text depends on who asks. */
+  final class Label {
+    @Override
+    public String toString() {
+      return Calls.count("label", "For " + Ctx.user());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[[${x}]] [(${x})]",
+        "<a th:title='${x}' th:classappend='${x}'></a>",
+        "<a th:title='|Say ${x}|' th:if='${x}'></a>",
+        "<a th:title='${x} ?: none' th:text='${x}'></a>",
+        "<a th:href='@{/find(q=${x})}'></a>",
+        "<a th:href='@{/find(q=${x})}' th:title='${x}'></a>",
+        "<a th:with='line=|Say ${x}|' th:text='${line}'></a>",
+        "<a th:switch='${x == null}'><i th:case='false'>[[${x}]]</i></a>",
+        "<style th:inline='css'>a { content: [[${x}]] }</style>"
+      })
+  default void anObjectsTextIsMadeAsOftenAsWithoutTheCache(String body) {
+    for (Object value :
+        List.of(new Label(), Tier.GOLD, List.of(new Label(), Tier.GOLD, 3), Set.of(Tier.GOLD))) {
+      eachMakesTheSameCalls(block(body, ""), catalog -> Map.of("x", value));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<a th:switch='${tier}'><i th:case='${gold}'>Gold</i><i th:case='*'>Other</i></a>",
+        "<a th:if='${tier} == ${gold}'>Gold</a><a th:if=\"${tier} != 'x'\">Other</a>",
+        "<script th:inline='javascript'>show([[${tier}]])</script>"
+      })
+  default void anEnumThatIsNotPrintedIsNotAskedForItsText(String body) {
+    String view = block(body, "");
+    Browser.Model model = catalog -> Map.of("tier", Tier.GOLD, "gold", Tier.GOLD);
+    twins().signIn("ann").get(view, model);
+    twins().signIn("bob").get(view, model).wasHit().madeTheSameCalls();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "th:with='n=${@auth.next()}'",
+        "th:if='${@auth.next() != 3}'",
+        "th:unless='${seen.contains(x)}'"
+      })
+  default void aLoopsAttributesRunBetweenItsBodies(String attribute) {
+    String view =
+        page(
+            "<i th:each='x : ${xs}' "
+                + attribute
+                + " cache:ttl='1h'>[[${@auth.next()}]] [[${seen.add(x)}]]</i>",
+            "");
+    eachMakesTheSameCalls(
+        view, catalog -> Map.of("xs", List.of("a", "b", "a"), "seen", new HashSet<>()));
   }
 
   @Test

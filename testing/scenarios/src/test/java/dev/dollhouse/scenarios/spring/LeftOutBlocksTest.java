@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -40,13 +41,24 @@ class LeftOutBlocksTest extends SharedSite {
     }
   }
 
+  static class Layouts {
+    @Bean
+    LayoutDialect layoutDialect() {
+      return new LayoutDialect().withExperimentalTitleTokens(true);
+    }
+  }
+
   @Override
   protected Views views() {
-    return new SpringViews("spring", LayoutDialect.class, Replies.class);
+    return new SpringViews("spring", Layouts.class, Replies.class);
   }
 
   @BeforeAll
   void writeLayouts() throws IOException {
+    site()
+        .write(
+            "titled.html",
+            "<html><head><title layout:title='|${layoutDialectContentTitle} - Shop|'>Shop</title></head></html>");
     site().write("box.html", "<div layout:fragment='box'><p layout:fragment='content'></p></div>");
     site()
         .write(
@@ -165,6 +177,8 @@ class LeftOutBlocksTest extends SharedSite {
       ``    | <html layout:decorate='~{frame}'><div th:with='t=${team}'><cache:fragment ttl='1h' key='${t}' ignore='*'><p layout:fragment='content'>[[${team}]]</p></cache:fragment></div></html> | on the element with layout:fragment
       ``    | <div layout:replace='~{box :: box}'><cache:fragment ttl='1h'><p layout:fragment='content'>[[${team}]]</p></cache:fragment></div> | on the element with layout:fragment
       ``    | <html layout:decorate='~{frame}'><head><title th:with='t=${team}' cache:ttl='1h' cache:key='${t}'>[[${team}]]</title></head></html> | Move that to <html>
+          ``    | <div layout:decorate='~{box}'><cache:fragment ttl='1h'><p layout:fragment='content'>[[${team}]]</p></cache:fragment></div> | on the element with layout:fragment
+          ``    | <html layout:decorate='~{titled}'><head><title cache:ttl='1h' th:text='${team}'></title></head></html> | Use layout:title-pattern
       """)
   void aBlockThatCannotBePutBackSaysSoOnce(String part, String source, String fix)
       throws IOException {
@@ -182,7 +196,28 @@ class LeftOutBlocksTest extends SharedSite {
       quoteCharacter = '`',
       textBlock =
           """
-      row | <cache:fragment ttl='1h'><h1>Teams</h1><p th:fragment='row' cache:ttl='1h'>[[${team}]]</p></cache:fragment>
+          <ol th:insert='~{%s :: #list}'></ol>    | <cache:fragment ttl='1h'><p id='list'>[[${team}]]</p></cache:fragment> | only the <p> on line 1
+          <ol th:replace='%s :: p.row'></ol>      | <cache:fragment ttl='1h'><p class='row'>[[${team}]]</p></cache:fragment> | only the <p> on line 1
+          <ol th:with='v=%s'><li th:insert='~{${v} :: p}'></li></ol> | <cache:fragment ttl='1h'><p>[[${team}]]</p></cache:fragment> | only the <p> on line 1
+          <ol th:insert='~{%s}'></ol>             | <div layout:insert='~{box :: box}'><cache:fragment ttl='1h'><p layout:fragment='content'>[[${team}]]</p></cache:fragment></div> | on the element with layout:fragment
+          """)
+  void aBlockThatAnInsertionLeavesOutSaysSoOnce(String caller, String source, String fix)
+      throws IOException {
+    String inserted = view(source);
+    String view = view(caller.formatted(inserted));
+    for (String team : new String[] {"Ann", "Ben", "Ann"}) {
+      assertThat(visit(view, "", team).hadHits(0).html()).contains(team);
+    }
+    Warnings.assertOne(inserted + ".html:1", fix);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          row | <cache:fragment ttl='1h'><h1>Teams</h1><p th:fragment='row' cache:ttl='1h'>[[${team}]]</p></cache:fragment>
       all | <div th:fragment='all'><cache:fragment ttl='1h'><h1>Teams</h1><p th:fragment='row'>[[${team}]]</p></cache:fragment></div>
       ``  | <html layout:decorate='~{frame}'><body cache:ttl='1h'><p layout:fragment='content'>[[${team}]]</p></body></html>
       """)

@@ -19,4 +19,8 @@ public final class Account extends User {
   void setDisplayName(String displayName) {
     this.displayName = displayName;
   }
+
+  public String getSignature() {
+    return Calls.count("signature", "<" + displayName + ">");
+  }
 }

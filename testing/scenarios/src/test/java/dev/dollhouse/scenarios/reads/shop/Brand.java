@@ -2,6 +2,7 @@ package dev.dollhouse.scenarios.reads.shop;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import org.slf4j.MDC;
 
 /** A brand that several products share. */
 @Entity
@@ -26,5 +27,9 @@ public class Brand {
 
   public String getGreeting() {
     return name + " greets " + Ctx.user();
+  }
+
+  public String getWelcome() {
+    return MDC.get("requestId") == null ? "" : name + " welcomes " + MDC.get("nickname");
   }
 }

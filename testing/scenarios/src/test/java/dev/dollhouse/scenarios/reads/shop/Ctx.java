@@ -7,6 +7,8 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.UUID;
+import org.slf4j.MDC;
 
 /** Who is asking, as the application's filter leaves it in thread-locals. */
 public final class Ctx {
@@ -55,9 +57,13 @@ public final class Ctx {
     USER.set(Objects.requireNonNullElse(http.getRemoteUser(), "guest"));
     TENANT.set(Objects.requireNonNullElse(http.getHeader("X-Tenant"), "acme"));
     REGION.set(Objects.requireNonNullElse(http.getHeader("X-Region"), "eu"));
+    MDC.put("nickname", http.getHeader("X-Nickname"));
+    MDC.put("requestId", UUID.randomUUID().toString());
+    MDC.put("startedAt", Long.toString(System.nanoTime()));
     try {
       chain.doFilter(request, response);
     } finally {
+      MDC.clear();
       clear();
     }
   }

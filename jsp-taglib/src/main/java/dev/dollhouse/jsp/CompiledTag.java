@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One tag in a compiled page, or a body that is no tag's: the page's own, or a fragment. {@link
  * PageScanner} fills it in, and it does not change afterwards.
  */
-final class TagSite {
+final class CompiledTag {
   /** The name of the handler's class, which is empty for a body. */
   final String type;
 
@@ -24,10 +25,14 @@ final class TagSite {
   final Set<String> attributes = new HashSet<>();
   final Map<String, String> literals = new HashMap<>();
   final Map<String, String> expressions = new TreeMap<>();
-  final List<TagSite> children = new ArrayList<>();
+
+  /** The beans that its own body changes with {@code jsp:setProperty}. */
+  final Set<String> changedBeans = new TreeSet<>();
+
+  final List<CompiledTag> children = new ArrayList<>();
 
   /** Null for the page's own body. */
-  final @Nullable TagSite parent;
+  final @Nullable CompiledTag parent;
 
   /** Where it ends, in the order of the page's tags and expressions. */
   int end;
@@ -43,7 +48,7 @@ final class TagSite {
 
   private final TagLibrary library;
 
-  TagSite(String type, String name, @Nullable TagSite parent) {
+  CompiledTag(String type, String name, @Nullable CompiledTag parent) {
     this.type = type;
     this.name = name;
     this.parent = parent;
@@ -53,11 +58,11 @@ final class TagSite {
     }
   }
 
-  static TagSite body(@Nullable TagSite parent) {
-    return new TagSite("", "", parent);
+  static CompiledTag body(@Nullable CompiledTag parent) {
+    return new CompiledTag("", "", parent);
   }
 
-  boolean isInside(TagSite other) {
+  boolean isInside(CompiledTag other) {
     return parent != null && (parent == other || parent.isInside(other));
   }
 
@@ -94,6 +99,8 @@ final class TagSite {
             || (is(TagLibrary.CORE, "ForEach") && !attributes.contains("step"));
     if (isBlock() && attribute.equals("key")) {
       return ValueUse.Simple.KEY;
+    } else if (is(TagLibrary.CORE, "Set") && attribute.equals("target")) {
+      return ValueUse.Simple.CHANGED;
     } else if (isInterrupted || expressions.getOrDefault(attribute, "").contains("#{")) {
       return ValueUse.Simple.ANY;
     } else if (loops && attribute.equals("items")) {

@@ -1,0 +1,84 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.read.PendingResults;
+import dev.dollhouse.internal.store.Store;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keys a loop's items before their turn, so that one round trip to the shared store reads them all.
+ * The request state must be muted.
+ *
+ * <p>That makes their calls early, as they would be made if the items before them were hits. So
+ * none is made once an earlier item is known to run code of its own, nor in a block whose body has
+ * been seen to throw.
+ */
+final class ReadAhead {
+  /** Items that each teach the block new reads must not each cost a round trip. */
+  private static final int MAX_BATCHES = 3;
+
+  private final Block block;
+  private final RequestState state;
+  private final List<? extends @Nullable Scope> items;
+
+  /** For each item, the results of the calls that were made early. */
+  private final @Nullable PendingResults[] results;
+
+  private final BitSet fetched = new BitSet();
+  private int batches;
+
+  ReadAhead(Block block, RequestState state, List<? extends @Nullable Scope> items) {
+    this.block = block;
+    this.state = state;
+    this.items = items;
+    this.results = new PendingResults[items.size()];
+  }
+
+  @Nullable PendingResults resultsOf(int item) {
+    return results[item];
+  }
+
+  /** Tells whether to ask the store for an item whose turn has come. */
+  boolean mayFetch(int item) {
+    return batches < MAX_BATCHES && !fetched.get(item);
+  }
+
+  /**
+   * Adds the addresses of the items from a position on that this process has no fresh entry for.
+   *
+   * @param ofOuter the results that the lookup of a block around the loop got
+   */
+  void addWanted(
+      int from,
+      Map<Store.Address, Scope> wanted,
+      @Nullable PendingResults ofOuter,
+      long now,
+      long horizon) {
+    batches++;
+    KeyFinder finder = null;
+    boolean mayCall = !block.hasHoles && !block.threw;
+    for (int i = from; i < results.length; i++) {
+      Scope item = items.get(i);
+      if (item == null) {
+        mayCall = false;
+        continue;
+      }
+      finder = finder != null ? finder : new KeyFinder(block, state, item);
+      PendingResults pending = results[i] != null ? results[i] : ofOuter;
+      boolean complete = finder.find(item, pending, mayCall, now);
+      if (finder.ranCode()) {
+        results[i] = new PendingResults(finder.trace(), pending);
+      }
+      mayCall &= complete;
+      if (complete
+          && !fetched.get(i)
+          && !EntryReader.isFresh(
+              block.reader.near(finder.key(), state, item, now, horizon), now)) {
+        fetched.set(i);
+        wanted.put(finder.address(), item);
+      }
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package dev.dollhouse.internal.context;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.reflect.TypeToken;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.key.ClassFiles;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Finds the thread-locals that the application reads through a library, by following its calls into
+ * the library's class files. A library's other thread-locals are its own affair. Not thread-safe.
+ */
+final class LibraryReads {
+  /** Libraries that Dollhouse watches in other ways, or that keep nothing of a visitor. */
+  private static final Pattern KNOWN =
+      Pattern.compile(
+          "\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
+              + "|com/(fasterxml|google/common|github/benmanes)|ch/qos|nz/net/ultraq"
+              + "|io/(micrometer|netty|sentry|undertow|opentelemetry/api/trace)"
+              + "|org/(springframework|hibernate|thymeleaf|slf4j|eclipse/jetty|junit|assertj|mockito)"
+              + "|org/apache/(catalina|tomcat|coyote|jasper|el|commons|ibatis|logging|shiro))/");
+
+  /** The classes that a framework calls to make text, with no call from the application. */
+  private static final Pattern CONVERTER = Pattern.compile("(Converter|Formatter|Editor)$");
+
+  private static final Pattern OF_VISITOR =
+      Pattern.compile("(?i)current|user|tenant|principal|login");
+  private static final int MAX_DEPTH = 5;
+
+  private final Predicate<String> isOwn;
+  private final Map<String, Optional<ClassNode>> files = new HashMap<>();
+
+  /** The application's questions, by the class or interface that it asks. */
+  private final SetMultimap<String, Reference> questions = HashMultimap.create();
+
+  /** For each method that has been followed, whether its code could not be followed to the end. */
+  private final Map<Reference, Boolean> followed = new HashMap<>();
+
+  private final Set<Reference> fields = new HashSet<>();
+  private final LogContexts logContexts = new LogContexts();
+  private boolean asksForUser;
+
+  /** Takes what tells the name of one of the application's classes. */
+  LibraryReads(Predicate<String> isOwn) {
+    this.isOwn = isOwn;
+  }
+
+  /** Tells whether a class file's use of a member is worth passing to {@link #add}. */
+  static boolean mayMatter(Reference member) {
+    return !KNOWN.matcher(member.owner()).lookingAt()
+        && (member.isThreadLocal() || member.isQuestion() || isNewConverter(member));
+  }
+
+  private static boolean isNewConverter(Reference member) {
+    return member.name().equals("<init>") && CONVERTER.matcher(member.owner()).find();
+  }
+
+  private boolean isLibrary(String internalName) {
+    return !KNOWN.matcher(internalName).lookingAt() && !isOwn.test(internalName.replace('/', '.'));
+  }
+
+  /** Takes a member that the application uses. */
+  void add(ClassLoader loader, Reference member) {
+    if (!isLibrary(member.owner())) {
+      return;
+    } else if (member.isThreadLocal()) {
+      fields.add(member);
+    } else if (isNewConverter(member)) {
+      addClass(loader, member.owner());
+    } else if (questions.put(member.owner(), member)) {
+      int known = fields.size();
+      MethodNode method = methodOf(loader, member);
+      boolean isStatic = method != null && (method.access & Opcodes.ACC_STATIC) != 0;
+      asksForUser |=
+          follow(loader, member, 0) && isStatic && fields.size() == known && namesVisitor(member);
+    }
+  }
+
+  private static boolean namesVisitor(Reference question) {
+    String type = question.owner().substring(question.owner().lastIndexOf('/') + 1);
+    return question.descriptor().startsWith("()")
+        && OF_VISITOR.matcher(type + question.name()).find();
+  }
+
+  /** Takes a class of which any method may run, with its superclasses. */
+  void addClass(ClassLoader loader, String internalName) {
+    ClassNode file = KNOWN.matcher(internalName).lookingAt() ? null : fileOf(loader, internalName);
+    if (file == null) {
+      return;
+    } else if (isLibrary(internalName)) {
+      file.methods.stream()
+          .filter(method -> !method.name.startsWith("<"))
+          .forEach(
+              method -> follow(loader, new Reference(internalName, method.name, method.desc), 0));
+    }
+    addClass(loader, file.superName);
+  }
+
+  /** Takes a bean's class, which answers what the application asks its interfaces. */
+  void addBean(Class<?> type) {
+    String name = Type.getInternalName(type);
+    ClassLoader loader = type.getClassLoader();
+    if (loader == null || !isLibrary(name)) {
+      return;
+    } else if (CONVERTER.matcher(name).find()) {
+      addClass(loader, name);
+    }
+    for (Class<?> each : TypeToken.of(type).getTypes().rawTypes()) {
+      for (Reference question : questions.get(Type.getInternalName(each))) {
+        follow(loader, new Reference(name, question.name(), question.descriptor()), 0);
+      }
+    }
+  }
+
+  /** Takes one of the application's classes that uses a logging context. */
+  void addLogging(ClassLoader loader, String internalName) {
+    ClassNode file = ClassFiles.code(loader, internalName);
+    if (file != null) {
+      file.methods.forEach(method -> logContexts.add(internalName, method));
+    }
+  }
+
+  /** Returns whether the trail is lost, as it is at an interface. */
+  @CanIgnoreReturnValue
+  private boolean follow(ClassLoader loader, Reference called, int depth) {
+    Boolean known = followed.get(called);
+    if (known != null || depth > MAX_DEPTH) {
+      return known == null || known;
+    }
+    MethodNode method = methodOf(loader, called);
+    followed.put(called, false);
+    boolean lost = method != null && (method.access & Opcodes.ACC_ABSTRACT) != 0;
+    if (method != null) {
+      logContexts.add(called.owner(), method);
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction instanceof FieldInsnNode field && isLibrary(field.owner)) {
+          var read = new Reference(field.owner, field.name, field.desc);
+          if (read.isThreadLocal()) {
+            fields.add(read);
+          }
+        } else if (instruction instanceof MethodInsnNode call && isLibrary(call.owner)) {
+          var next = new Reference(call.owner, call.name, call.desc);
+          boolean isHelper = call.owner.equals(called.owner()) && !call.name.startsWith("<");
+          lost |= (isHelper || next.isQuestion()) && follow(loader, next, depth + 1);
+        }
+      }
+    }
+    followed.put(called, lost);
+    return lost;
+  }
+
+  private @Nullable MethodNode methodOf(ClassLoader loader, Reference called) {
+    String owner = called.owner();
+    ClassNode file;
+    while (isLibrary(owner) && (file = fileOf(loader, owner)) != null) {
+      for (MethodNode method : file.methods) {
+        if (method.name.equals(called.name()) && method.desc.equals(called.descriptor())) {
+          return method;
+        }
+      }
+      owner = file.superName;
+    }
+    return null;
+  }
+
+  private @Nullable ClassNode fileOf(ClassLoader loader, String internalName) {
+    return files
+        .computeIfAbsent(internalName, name -> Optional.ofNullable(ClassFiles.code(loader, name)))
+        .orElse(null);
+  }
+
+  /** Frees the class files that were read. */
+  void forgetFiles() {
+    files.clear();
+  }
+
+  /** Returns the names of the classes through which a thread-local is read. */
+  Set<String> owners() {
+    return fields.stream()
+        .map(field -> field.owner().replace('/', '.'))
+        .collect(Collectors.toSet());
+  }
+
+  boolean isOwner(Class<?> type) {
+    String name = Type.getInternalName(type);
+    return fields.stream().anyMatch(field -> field.owner().equals(name));
+  }
+
+  /** Tells whether a field that a class has, or inherits, is read. */
+  boolean isRead(Class<?> type, Field field) {
+    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+      if (fields.contains(
+          new Reference(
+              Type.getInternalName(each), field.getName(), Type.getDescriptor(field.getType())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  LogContexts logContexts() {
+    return logContexts;
+  }
+
+  /**
+   * Tells whether the application asks a library about the visitor, in a way that cannot be
+   * followed.
+   */
+  boolean asksForUser() {
+    return asksForUser;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.dollhouse.internal.key;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Reads class files, to learn what code does without running it. */
+public final class ClassFiles {
+  private static final int MAJOR_VERSION = 7;
+
+  private ClassFiles() {}
+
+  /** Takes a file of any Java version. ASM would refuse one that it does not know. */
+  public static ClassReader reader(byte[] file) {
+    byte[] readable = file.clone();
+    readable[MAJOR_VERSION] = Opcodes.V17;
+    return new ClassReader(readable);
+  }
+
+  /** Returns the code of a class such as {@code com/acme/User}, or null if it has no file. */
+  public static @Nullable ClassNode code(@Nullable ClassLoader loader, String internalName) {
+    try (InputStream in =
+        loader == null ? null : loader.getResourceAsStream(internalName + ".class")) {
+      if (in == null) {
+        return null;
+      }
+      var code = new ClassNode();
+      reader(in.readAllBytes()).accept(code, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+      return code;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.dollhouse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** An application that takes its user from a thread-local in a library's jar. */
+class LibraryThreadLocalsTest {
+  private static final String LIBRARY =
+      """
+      package org.acme.security;
+      public class Library {
+        public static class Holder {
+          public static final ThreadLocal<String> USER = new ThreadLocal<>();
+          public static void set(String user) { USER.set(user); }
+          public static String user() { return USER.get(); }
+          public static boolean hasName(String name) { return name.equals(USER.get()); }
+        }
+        public static class Facade {
+          public static String name() { return Singleton.instance().name(); }
+        }
+        public static class Singleton {
+          private static final Singleton INSTANCE = new Singleton();
+          private final ThreadLocal<String> name = new ThreadLocal<>();
+          public static Singleton instance() { return INSTANCE; }
+          public void set(String user) { name.set(user); }
+          String name() { return name.get(); }
+        }
+        public interface Users {
+          void set(String user);
+          String name();
+        }
+        public static class ThreadUsers implements Users {
+          private final ThreadLocal<String> name = new ThreadLocal<>();
+          public void set(String user) { name.set(user); }
+          public String name() { return name.get(); }
+        }
+        public static class Audited {
+          public String getEditor() { return Holder.user(); }
+        }
+        public static class NameFormatter {
+          @Override public String toString() { return Holder.user(); }
+        }
+        /** Written for each request, and read only by the library's own log. */
+        public static class Tracer {
+          private static final ThreadLocal<Object> SPAN = new ThreadLocal<>();
+          public static void start() { SPAN.set(java.util.UUID.randomUUID()); }
+          public static String describe() { return "span " + SPAN.get(); }
+        }
+      }
+      """;
+
+  private static final String APPLICATION =
+      """
+      package com.shop;
+      import java.util.function.*;
+      import org.acme.security.Library.*;
+      public class Shop implements Supplier<Object>, BiConsumer<String, Runnable> {
+        %s
+        public static final Users USERS = new ThreadUsers();
+        public void accept(String user, Runnable work) { Tracer.start(); %s; }
+        public Object get() { return %s; }
+      }
+      """;
+
+  @TempDir private Path folder;
+
+  static Stream<Arguments> waysToAsk() {
+    String inHolder = "Holder.set(user); work.run()";
+    List<Arguments> ways =
+        Lists.newArrayList(
+            Arguments.of("", inHolder, "Holder.user()"),
+            Arguments.of("", inHolder, "Holder.USER.get()"),
+            Arguments.of("", inHolder, "Holder.hasName(\"ann\") ? \"ann\" : \"bob\""),
+            Arguments.of("", "Singleton.instance().set(user); work.run()", "Facade.name()"),
+            Arguments.of("", "USERS.set(user); work.run()", "USERS.name()"),
+            Arguments.of(
+                "static class Post extends Audited {}", inHolder, "new Post().getEditor()"),
+            Arguments.of("", inHolder, "(Object) new NameFormatter()"));
+    if (Runtime.version().feature() >= 25) {
+      ways.add(
+          Arguments.of(
+              "static final ScopedValue<String> USER = ScopedValue.newInstance();",
+              "ScopedValue.where(USER, user).run(work)",
+              "USER.get()"));
+    }
+    return ways.stream();
+  }
+
+  @ParameterizedTest
+  @MethodSource("waysToAsk")
+  @SuppressWarnings("unchecked")
+  void eachUserHasTheirOwnValueAndGetsItAgain(String members, String signIn, String question)
+      throws Exception {
+    ClassLoader before = Thread.currentThread().getContextClassLoader();
+    try (URLClassLoader loader = build(APPLICATION.formatted(members, signIn, question));
+        var spring = new GenericApplicationContext()) {
+      Thread.currentThread().setContextClassLoader(loader);
+      Object shop = loader.loadClass("com.shop.Shop").getConstructor().newInstance();
+      spring
+          .getBeanFactory()
+          .registerSingleton("users", shop.getClass().getField("USERS").get(null));
+      spring.refresh();
+      try (FragmentCache cache = FragmentCache.builder(Map.of()).release("1").build()) {
+        cache.engine().environment().addBeans(spring);
+        List<String> loaded = new ArrayList<>();
+        ValueCache<String, String> names =
+            cache
+                .values("names", Codec.text(), Duration.ofHours(1))
+                .build(
+                    key -> {
+                      loaded.add(((Supplier<Object>) shop).get().toString());
+                      return Iterables.getLast(loaded);
+                    });
+
+        for (String user : List.of("ann", "bob", "ann", "bob")) {
+          ((BiConsumer<String, Runnable>) shop)
+              .accept(user, () -> assertThat(names.get("")).isEqualTo(user));
+        }
+        assertThat(loaded).containsExactly("ann", "bob");
+      }
+    } finally {
+      Thread.currentThread().setContextClassLoader(before);
+    }
+  }
+
+  private URLClassLoader build(String application) throws IOException {
+    Path jar = folder.resolve("library.jar");
+    Path classes = folder.resolve("classes");
+    run(
+        "javac",
+        "-d",
+        folder.resolve("library"),
+        Files.writeString(folder.resolve("Library.java"), LIBRARY));
+    run("jar", "-cf", jar, "-C", folder.resolve("library"), ".");
+    run(
+        "javac",
+        "-cp",
+        jar,
+        "-d",
+        classes,
+        Files.writeString(folder.resolve("Shop.java"), application));
+    return new URLClassLoader(
+        new URL[] {classes.toUri().toURL(), jar.toUri().toURL()}, getClass().getClassLoader());
+  }
+
+  private static void run(String tool, Object... arguments) {
+    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, words))
+        .isZero();
+  }
+}
