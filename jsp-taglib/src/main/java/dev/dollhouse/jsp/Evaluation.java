@@ -166,8 +166,7 @@ final class Evaluation {
    * Tells whether the rest of a path holds indexes or arguments, which a null leaves unevaluated.
    */
   private static boolean evaluatesMore(Node path, int from) {
-    return IntStream.range(from, path.jjtGetNumChildren())
-        .anyMatch(i -> path.jjtGetChild(i).jjtGetNumChildren() > 0);
+    for (int i = from; i < path.jjtGetNumChildren(); i++) { if (path.jjtGetChild(i).jjtGetNumChildren() > 0) { return true; } } return false;
   }
 
   private static boolean isCall(Node path, int index) {

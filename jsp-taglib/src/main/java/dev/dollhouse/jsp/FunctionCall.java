@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ObjectArrays;
@@ -46,7 +47,11 @@ record FunctionCall(String name, Method method, Kind kind) implements Operation 
     ReadRecorder reads = evaluation.reads;
     Class<?> type = method.getDeclaringClass();
     if (type.getName().equals(JSTL)) {
-      return reads.callUnchecked(
+// The collection's own method is many times quicker to repeat.
+Accessors.Call size = method.getName().equals("length") && arguments[0].value() instanceof Collection<?> items
+  ? evaluation.body.accessors.method(items, "size", Result.NO_ARGUMENTS) : null;
+if (size != null) { return evaluation.invoke(size.member(), arguments); }
+return reads.callUnchecked(
           new FunctionCall(name, method, kindInJstl(evaluation.shapes, arguments)), arguments);
     } else if (Arrays.stream(arguments).anyMatch(each -> each.value() instanceof JspContext)) {
       Origin origin = evaluation.body.handsOverPage(name, "a function that takes the page");
