@@ -27,7 +27,7 @@ import org.springframework.context.support.GenericApplicationContext;
 class LibraryThreadLocalsTest {
   private static final String LIBRARY =
       """
-      package org.acme.security;
+      package org.acme.platform;
       public class Library {
         public static class Holder {
           public static final ThreadLocal<String> USER = new ThreadLocal<>();
@@ -60,6 +60,15 @@ class LibraryThreadLocalsTest {
         public static class NameFormatter {
           @Override public String toString() { return Holder.user(); }
         }
+        public static class Html {
+          private static final ThreadLocal<Object> PARSER = ThreadLocal.withInitial(Object::new);
+          private static final ThreadLocal<java.util.Stack<StringBuilder>> POOL =
+              ThreadLocal.withInitial(java.util.Stack::new);
+          public static String text() {
+            POOL.get().push(new StringBuilder());
+            return PARSER.get() == null ? "?" : "";
+          }
+        }
         /** Written for each request, and read only by the library's own log. */
         public static class Tracer {
           private static final ThreadLocal<Object> SPAN = new ThreadLocal<>();
@@ -73,7 +82,7 @@ class LibraryThreadLocalsTest {
       """
       package com.shop;
       import java.util.function.*;
-      import org.acme.security.Library.*;
+      import org.acme.platform.Library.*;
       public class Shop implements Supplier<Object>, BiConsumer<String, Runnable> {
         %s
         public static final Users USERS = new ThreadUsers();
@@ -90,6 +99,7 @@ class LibraryThreadLocalsTest {
         Lists.newArrayList(
             Arguments.of("", inHolder, "Holder.user()"),
             Arguments.of("", inHolder, "Holder.USER.get()"),
+            Arguments.of("", inHolder, "Html.text() + Holder.user()"),
             Arguments.of("", inHolder, "Holder.hasName(\"ann\") ? \"ann\" : \"bob\""),
             Arguments.of("", "Singleton.instance().set(user); work.run()", "Facade.name()"),
             Arguments.of("", "USERS.set(user); work.run()", "USERS.name()"),

@@ -15,7 +15,6 @@ import jakarta.el.ELException;
 import jakarta.el.FunctionMapper;
 import jakarta.servlet.jsp.PageContext;
 import java.lang.reflect.Method;
-import java.util.stream.IntStream;
 import org.apache.el.lang.EvaluationContext;
 import org.apache.el.lang.ExpressionBuilder;
 import org.apache.el.parser.AstAnd;
@@ -166,7 +165,12 @@ final class Evaluation {
    * Tells whether the rest of a path holds indexes or arguments, which a null leaves unevaluated.
    */
   private static boolean evaluatesMore(Node path, int from) {
-    for (int i = from; i < path.jjtGetNumChildren(); i++) { if (path.jjtGetChild(i).jjtGetNumChildren() > 0) { return true; } } return false;
+    for (int i = from; i < path.jjtGetNumChildren(); i++) {
+      if (path.jjtGetChild(i).jjtGetNumChildren() > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isCall(Node path, int index) {

@@ -1,6 +1,5 @@
 package dev.dollhouse.jsp;
 
-import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ObjectArrays;
@@ -16,6 +15,7 @@ import jakarta.el.FunctionMapper;
 import jakarta.servlet.jsp.JspContext;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import org.apache.el.lang.EvaluationContext;
 import org.apache.el.parser.AstFunction;
@@ -47,11 +47,15 @@ record FunctionCall(String name, Method method, Kind kind) implements Operation 
     ReadRecorder reads = evaluation.reads;
     Class<?> type = method.getDeclaringClass();
     if (type.getName().equals(JSTL)) {
-// The collection's own method is many times quicker to repeat.
-Accessors.Call size = method.getName().equals("length") && arguments[0].value() instanceof Collection<?> items
-  ? evaluation.body.accessors.method(items, "size", Result.NO_ARGUMENTS) : null;
-if (size != null) { return evaluation.invoke(size.member(), arguments); }
-return reads.callUnchecked(
+      // The collection's own method is many times quicker to repeat.
+      Accessors.Call size =
+          method.getName().equals("length") && arguments[0].value() instanceof Collection<?> items
+              ? evaluation.body.accessors.method(items, "size", Result.NO_ARGUMENTS)
+              : null;
+      if (size != null) {
+        return evaluation.invoke(size.member(), arguments);
+      }
+      return reads.callUnchecked(
           new FunctionCall(name, method, kindInJstl(evaluation.shapes, arguments)), arguments);
     } else if (Arrays.stream(arguments).anyMatch(each -> each.value() instanceof JspContext)) {
       Origin origin = evaluation.body.handsOverPage(name, "a function that takes the page");

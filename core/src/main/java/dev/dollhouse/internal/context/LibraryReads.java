@@ -34,7 +34,7 @@ final class LibraryReads {
           "\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
               + "|com/(fasterxml|google/common|github/benmanes)|ch/qos|nz/net/ultraq"
               + "|io/(micrometer|netty|sentry|undertow|opentelemetry/api/trace)"
-              + "|org/(springframework|hibernate|thymeleaf|slf4j|eclipse/jetty|junit|assertj|mockito)"
+              + "|org/(springframework|hibernate|thymeleaf|jooq|slf4j|eclipse/jetty|junit|assertj|mockito)"
               + "|org/apache/(catalina|tomcat|coyote|jasper|el|commons|ibatis|logging|shiro))/");
 
   /** The classes that a framework calls to make text, with no call from the application. */
@@ -42,6 +42,7 @@ final class LibraryReads {
 
   private static final Pattern OF_VISITOR =
       Pattern.compile("(?i)current|user|tenant|principal|login");
+  private static final Pattern OF_CLOCK = Pattern.compile("(?i)time|date|year|millis|instant");
   private static final int MAX_DEPTH = 5;
 
   private final Predicate<String> isOwn;
@@ -96,7 +97,8 @@ final class LibraryReads {
   private static boolean namesVisitor(Reference question) {
     String type = question.owner().substring(question.owner().lastIndexOf('/') + 1);
     return question.descriptor().startsWith("()")
-        && OF_VISITOR.matcher(type + question.name()).find();
+        && OF_VISITOR.matcher(type + question.name()).find()
+        && !OF_CLOCK.matcher(question.name()).find();
   }
 
   /** Takes a class of which any method may run, with its superclasses. */

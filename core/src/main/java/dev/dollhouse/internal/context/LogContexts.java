@@ -83,7 +83,8 @@ final class LogContexts {
       try {
         for (String name : names) {
           var entry = new Entry(Class.forName(context.replace('/', '.'), false, loader), name);
-          entries.add(new ThreadLocalField(context.replace('/', '.'), name, "", () -> entry));
+          entries.add(
+              new ThreadLocalField(context.replace('/', '.'), name, "", false, () -> entry));
         }
       } catch (ReflectiveOperationException ignored) {
         // The application leaves that library out, so it cannot use it.

@@ -2,10 +2,12 @@ package dev.dollhouse.internal.context;
 
 import com.google.common.reflect.TypeToken;
 import java.lang.reflect.Field;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A thread-local that the application reads, and the field that holds it. */
@@ -50,6 +52,10 @@ final class ThreadLocalField {
           "org.yaml.snakeyaml.Yaml",
           "tools.jackson.databind.ObjectMapper");
 
+  private static final Pattern OF_VISITOR =
+      Pattern.compile(
+          "(?i)user|tenant|principal|login|session|auth|account|subject|security|current|context");
+
   /** What a thread-local's value is, as far as its class tells. */
   enum Content {
     DATA,
@@ -63,6 +69,12 @@ final class ThreadLocalField {
   /** Whether the field or its class is named for a tenant. */
   final boolean holdsTenant;
 
+  /**
+   * Whether it is a library's, and no name suggests a visitor. A value that has no key then counts
+   * as a tool, such as a parser that each thread reuses.
+   */
+  final boolean mayHoldTool;
+
   private final String className;
   private final String fieldName;
   private final Callable<@Nullable Object> holder;
@@ -74,7 +86,11 @@ final class ThreadLocalField {
    * @param owner the name of the bean or constant that has the field, or empty if that is static
    */
   ThreadLocalField(
-      String className, String fieldName, String owner, Callable<@Nullable Object> holder) {
+      String className,
+      String fieldName,
+      String owner,
+      boolean ofLibrary,
+      Callable<@Nullable Object> holder) {
     this.className = className.replace('$', '.');
     this.fieldName = fieldName;
     this.holder = holder;
@@ -82,6 +98,7 @@ final class ThreadLocalField {
     String shortName =
         this.className.substring(this.className.lastIndexOf('.') + 1) + '.' + fieldName;
     this.holdsTenant = shortName.toLowerCase(Locale.ROOT).contains("tenant");
+    this.mayHoldTool = ofLibrary && !OF_VISITOR.matcher(fullName()).find();
   }
 
   /** Returns the name that {@code dollhouse.shared-thread-locals} would give it. */
@@ -101,7 +118,11 @@ final class ThreadLocalField {
     Class<?> holder = ScopedValues.isOne(field.getType()) ? field.getType() : ThreadLocal.class;
     TypeToken<?> value =
         TypeToken.of(field.getGenericType()).resolveType(holder.getTypeParameters()[0]);
-    return contentOf(value.getRawType()) == Content.TOOL;
+    boolean isPool = value.isSubtypeOf(Collection.class);
+    return contentOf(
+            (isPool ? value.resolveType(Collection.class.getTypeParameters()[0]) : value)
+                .getRawType())
+        == Content.TOOL;
   }
 
   static Content contentOf(Class<?> type) {

@@ -173,9 +173,8 @@ final class ThreadLocalSearch {
 
   private void add(Field field, String owner, Callable<@Nullable Object> holder) {
     if (!ThreadLocalField.holdsTool(field)) {
-      add(
-          new ThreadLocalField(
-              field.getDeclaringClass().getName(), field.getName(), owner, holder));
+      String type = field.getDeclaringClass().getName();
+      add(new ThreadLocalField(type, field.getName(), owner, !isOwn(type), holder));
     }
   }
 

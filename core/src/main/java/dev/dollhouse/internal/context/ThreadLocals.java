@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.context;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableSortedMap;
@@ -8,6 +9,8 @@ import dev.dollhouse.internal.block.Environment.Carrier;
 import dev.dollhouse.internal.block.Environment.Problem;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.context.ThreadLocalField.Content;
+import dev.dollhouse.internal.key.KeyWriter;
+import dev.dollhouse.internal.key.Shapes;
 import dev.dollhouse.internal.key.Watched;
 import dev.dollhouse.internal.store.Input;
 import java.util.ArrayList;
@@ -28,6 +31,7 @@ public final class ThreadLocals {
   private final ThreadLocalSearch search;
   private final ThreadLocalWatch watch = new ThreadLocalWatch();
   private final Reentry reentry = new Reentry();
+  private final Shapes shapes = new Shapes(List.of());
   private final Map<Class<?>, Content> contents = new ConcurrentHashMap<>();
   private final Set<String> searched = ConcurrentHashMap.newKeySet();
 
@@ -94,7 +98,7 @@ public final class ThreadLocals {
     try {
       SortedMap<String, Object> values = new TreeMap<>();
       for (ThreadLocalField field : fields) {
-        Object value = keyable(field.value(), state);
+        Object value = keyable(valueOf(field), state);
         if (value != null || foundLate.contains(field.name)) {
           values.put(field.name, requireNonNullElse(value, List.of()));
         }
@@ -124,6 +128,20 @@ public final class ThreadLocals {
     return values;
   }
 
+  private @Nullable Object valueOf(ThreadLocalField field) {
+    Object value = field.value();
+    boolean isTool =
+        field.mayHoldTool
+            && !shapes.isScalar(value)
+            && contentOf(requireNonNull(value)) == Content.DATA
+            && !new KeyWriter(shapes).value(value);
+    return isTool ? null : value;
+  }
+
+  private Content contentOf(Object value) {
+    return contents.computeIfAbsent(value.getClass(), ThreadLocalField::contentOf);
+  }
+
   private @Nullable Object keyable(@Nullable Object value, @Nullable RequestState state) {
     if (value == null || value instanceof String) {
       return value;
@@ -131,7 +149,7 @@ public final class ThreadLocals {
       // A request or session that reports each read by itself.
       return null;
     }
-    return switch (contents.computeIfAbsent(value.getClass(), ThreadLocalField::contentOf)) {
+    return switch (contentOf(value)) {
       case DATA -> value;
       case TOOL -> null;
       // A request that a filter kept reports its headers, cookies and session, but not these.
@@ -166,7 +184,7 @@ public final class ThreadLocals {
 
   /** Returns null for a tool or a request too, which Dollhouse must not hand to another thread. */
   private @Nullable Object dataOf(ThreadLocalField field) {
-    Object value = field.value();
+    Object value = valueOf(field);
     return keyable(value, null) == null ? null : value;
   }
 
