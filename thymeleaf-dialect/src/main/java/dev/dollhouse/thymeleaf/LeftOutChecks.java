@@ -1,5 +1,7 @@
 package dev.dollhouse.thymeleaf;
 
+import org.thymeleaf.engine.AttributeName;
+import org.thymeleaf.engine.AttributeNames;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
@@ -92,17 +94,17 @@ final class LeftOutChecks {
   }
 
   private final class OfInsertion extends AbstractElementTagProcessor {
-    private final String name;
+    private final AttributeName name;
 
     OfInsertion(TemplateMode mode, String name) {
       super(mode, StandardDialect.PREFIX, null, false, name, true, 0);
-      this.name = name;
+      this.name = AttributeNames.forName(mode, StandardDialect.PREFIX, name);
     }
 
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      IAttribute insertion = tag.getAttribute(StandardDialect.PREFIX, name);
+      IAttribute insertion = tag.getAttribute(name);
       // Inside a block, what is inserted is cached anyway.
       if (!(context instanceof RecordingContext) && insertion.hasLocation() && isNew(insertion)) {
         View view = blocks.view(context);
