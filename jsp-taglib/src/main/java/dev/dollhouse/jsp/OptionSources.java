@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 record OptionSources(@Nullable CompiledTag tag) {
   /** Tells whether {@code tags} or {@code until} may differ between two uses of the block. */
   boolean hasComputedTerms() {
-
     return tag == null
         || Stream.of("tags", "until")
             .anyMatch(name -> tag.attributes.contains(name) && !tag.literals.containsKey(name));

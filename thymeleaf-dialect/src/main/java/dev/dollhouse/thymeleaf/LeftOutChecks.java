@@ -1,7 +1,5 @@
 package dev.dollhouse.thymeleaf;
 
-import org.thymeleaf.engine.AttributeName;
-import org.thymeleaf.engine.AttributeNames;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
@@ -13,6 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.AttributeName;
+import org.thymeleaf.engine.AttributeNames;
 import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.exceptions.TemplateProcessingException;

@@ -114,6 +114,18 @@ class SameCallsTest {
     }
   }
 
+  @Test
+  void aLoopWhoseBodyHasThrownMakesNoCallEarly() throws Exception {
+    Twins twins = shop(Language.JSP);
+    twins.reset();
+    String view =
+        twins.page(
+            "<c:catch><cache:each var='n' items='${numbers}' ttl='1h'>${auth.next()}:${10 % n} </cache:each></c:catch>");
+    twins.guest().get(0, view, catalog -> Map.of("numbers", List.of(1, 0)));
+
+    twins.guest().get(0, view, catalog -> Map.of("numbers", List.of(2, 0, 3))).madeTheSameCalls();
+  }
+
   /** Makes each of the seed's visits twice, and returns the second pages. */
   private List<Page> check(Language language, long seed, Scope scope) throws Exception {
     Twins twins = shop(language);
