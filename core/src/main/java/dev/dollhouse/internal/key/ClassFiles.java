@@ -2,7 +2,6 @@ package dev.dollhouse.internal.key;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -21,7 +20,10 @@ public final class ClassFiles {
     return new ClassReader(readable);
   }
 
-  /** Returns the code of a class such as {@code com/acme/User}, or null if it has no file. */
+  /**
+   * Returns the code of a class such as {@code com/acme/User}, or null if it has no file that can
+   * be read.
+   */
   public static @Nullable ClassNode code(@Nullable ClassLoader loader, String internalName) {
     try (InputStream in =
         loader == null ? null : loader.getResourceAsStream(internalName + ".class")) {
@@ -31,8 +33,9 @@ public final class ClassFiles {
       var code = new ClassNode();
       reader(in.readAllBytes()).accept(code, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       return code;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IOException | RuntimeException e) {
+      // Some class loaders decrypt their files. ASM fails on those in many ways.
+      return null;
     }
   }
 }
