@@ -47,7 +47,7 @@ record FunctionCall(String name, Method method, Kind kind) implements Operation 
     ReadRecorder reads = evaluation.reads;
     Class<?> type = method.getDeclaringClass();
     if (type.getName().equals(JSTL)) {
-      // The collection's own method is many times quicker to repeat.
+      // The collection's own method is quicker to repeat.
       Accessors.Call size =
           method.getName().equals("length") && arguments[0].value() instanceof Collection<?> items
               ? evaluation.body.accessors.method(items, "size", Result.NO_ARGUMENTS)

@@ -62,7 +62,6 @@ final class SecurityTags {
         Stream.of("access", "url", "method", "property")
             .allMatch(name -> values.containsKey(name) || !tag.attributes.contains(name));
     if (!known || readsVariables(values.get("access"))) {
-
       body.scopes.exposeAll();
       body.render.ranUnseenCode();
       return false;

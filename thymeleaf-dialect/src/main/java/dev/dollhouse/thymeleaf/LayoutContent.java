@@ -110,7 +110,6 @@ final class LayoutContent {
       IProcessableElementTag fragment, TemplateData template, ITemplateContext context) {
     SourceBlock block = blocks.around(fragment, template, context);
     if (block == null || isKept(block)) {
-
       return Optional.empty();
     }
     boolean losesLogic =

@@ -125,15 +125,18 @@ final class LeftOutChecks {
   }
 
   /**
-   * Returns the template that an attribute inserts, or null if that takes more than reading a
-   * variable.
+   * Returns the template that an attribute inserts, or null if that needs no check, or takes more
+   * than reading a variable.
    */
   private static @Nullable TemplateModel find(String source, ITemplateContext context) {
     Matcher target = TARGET.matcher(source);
     String template = target.matches() ? valueOf(target.group(1), context) : null;
     String selector =
         template == null ? null : valueOf(requireNonNullElse(target.group(2), ""), context);
-    if (template == null || selector == null) {
+    // Only a selector or a layout can leave a block out.
+    if (template == null
+        || selector == null
+        || (selector.isEmpty() && !Rewrites.hasLayoutDialect(context))) {
       return null;
     }
     try {

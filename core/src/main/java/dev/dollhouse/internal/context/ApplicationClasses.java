@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Splitter;
-import dev.dollhouse.internal.key.ClassFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +25,6 @@ import java.util.function.BiConsumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.objectweb.asm.ClassReader;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -53,7 +50,7 @@ final class ApplicationClasses {
   private static final Cache<ClassLoader, Map<List<String>, Set<String>>> RESULTS =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
-  private static final Cache<ClassLoader, Map<String, Summary>> SUMMARIES =
+  private static final Cache<ClassLoader, Map<String, ClassSummary>> SUMMARIES =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
   private ApplicationClasses() {}
@@ -101,48 +98,16 @@ final class ApplicationClasses {
   }
 
   /** Returns what the classes under a root package say of thread-locals. */
-  static Summary summary(ClassLoader loader, String root) {
+  static ClassSummary summary(ClassLoader loader, String root) {
     return SUMMARIES
         .get(loader, unused -> new ConcurrentHashMap<>())
         .computeIfAbsent(
             root,
             unused -> {
-              var summary = new Summary();
+              var summary = new ClassSummary();
               read(loader, root, summary::add);
               return summary;
             });
-  }
-
-  /** What some class files hold. It does not change once it is made. */
-  static final class Summary {
-    /** The classes that mention a thread-local. */
-    final Set<String> holders = new TreeSet<>();
-
-    /** The classes that use a logging context, by their internal names, as are the next. */
-    final Set<String> loggers = new TreeSet<>();
-
-    final Set<String> superclasses = new TreeSet<>();
-
-    /** The members that they use, as far as those may lead to a library's thread-local. */
-    final Set<Reference> used = new LinkedHashSet<>();
-
-    private void add(String name, byte[] file) {
-      String text = new String(file, ISO_8859_1);
-      if (text.contains("ThreadLocal") || text.contains("ScopedValue")) {
-        holders.add(name);
-      }
-      ClassReader reader = ClassFiles.reader(file);
-      superclasses.add(reader.getSuperName());
-      for (Reference member : Reference.allIn(reader)) {
-        if (LogContexts.isOne(member.owner())) {
-          loggers.add(reader.getClassName());
-        } else if (!member.owner().startsWith("java")
-            && !used.contains(member)
-            && LibraryReads.mayMatter(member)) {
-          used.add(member);
-        }
-      }
-    }
   }
 
   private static Map<List<String>, Set<String>> results(ClassLoader loader) {

@@ -193,6 +193,10 @@ final class LibraryReads {
     files.clear();
   }
 
+  int fieldCount() {
+    return fields.size();
+  }
+
   /** Returns the names of the classes through which a thread-local is read. */
   Set<String> owners() {
     return fields.stream()

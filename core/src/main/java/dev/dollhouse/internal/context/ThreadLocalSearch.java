@@ -27,6 +27,9 @@ final class ThreadLocalSearch {
   private final Map<String, Object> beans = new TreeMap<>();
   private final Map<String, ThreadLocalField> found = new TreeMap<>();
 
+  /** How many fields of libraries have been looked for in their classes and the beans. */
+  private int libraryFields;
+
   /** Takes the names of the thread-locals to leave out. */
   ThreadLocalSearch(List<String> shared) {
     this.shared = shared;
@@ -50,7 +53,7 @@ final class ThreadLocalSearch {
     Set<String> fresh = Sets.difference(given, roots).immutableCopy();
     roots.addAll(fresh);
     for (String root : fresh) {
-      ApplicationClasses.Summary summary = ApplicationClasses.summary(loader, root);
+      ClassSummary summary = ApplicationClasses.summary(loader, root);
       summary.holders.forEach(name -> addHolder(loader, root, name));
       summary.used.forEach(member -> libraries.add(loader, member));
       summary.loggers.forEach(name -> libraries.addLogging(loader, name));
@@ -88,9 +91,9 @@ final class ThreadLocalSearch {
   }
 
   private void addFromLibraries(ClassLoader loader) {
-    Set<String> owners = libraries.owners();
-    owners.forEach(name -> addStatics(loader, name));
-    if (!owners.isEmpty()) {
+    if (libraries.fieldCount() > libraryFields) {
+      libraryFields = libraries.fieldCount();
+      libraries.owners().forEach(name -> addStatics(loader, name));
       beans.forEach(this::addBean);
     }
     libraries.logContexts().entries(loader).forEach(this::add);

@@ -1,0 +1,41 @@
+package dev.dollhouse.internal.context;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.dollhouse.internal.key.ClassFiles;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.objectweb.asm.ClassReader;
+
+/** What some class files say of thread-locals. It does not change once they are all added. */
+final class ClassSummary {
+  /** The classes that mention a thread-local. */
+  final Set<String> holders = new TreeSet<>();
+
+  /** The classes that use a logging context, by their internal names, as are the next. */
+  final Set<String> loggers = new TreeSet<>();
+
+  final Set<String> superclasses = new TreeSet<>();
+
+  /** The members that they use, as far as those may lead to a library's thread-local. */
+  final Set<Reference> used = new LinkedHashSet<>();
+
+  void add(String name, byte[] file) {
+    String text = new String(file, ISO_8859_1);
+    if (text.contains("ThreadLocal") || text.contains("ScopedValue")) {
+      holders.add(name);
+    }
+    ClassReader reader = ClassFiles.reader(file);
+    superclasses.add(reader.getSuperName());
+    for (Reference member : Reference.allIn(reader)) {
+      if (LogContexts.isOne(member.owner())) {
+        loggers.add(reader.getClassName());
+      } else if (!member.owner().startsWith("java/")
+          && !used.contains(member)
+          && LibraryReads.mayMatter(member)) {
+        used.add(member);
+      }
+    }
+  }
+}
