@@ -62,6 +62,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-jetty</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-scenarios</artifactId>
       <version>${project.version}</version>

@@ -220,6 +220,7 @@ public final class FragmentCache implements AutoCloseable {
     private List<String> tokenAttributes = List.of();
     private List<String> guestCookies = List.of();
     private List<String> guestSessionAttributes = List.of();
+    private List<String> guestIgnore = List.of();
     private @Nullable Function<RequestState, @Nullable Object> userResolver;
     private @Nullable Function<RequestState, @Nullable Collection<String>> roleResolver;
 
@@ -253,6 +254,7 @@ public final class FragmentCache implements AutoCloseable {
         case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
         case GUEST_SESSION_ATTRIBUTES -> guestSessionAttributes(value);
+        case GUEST_IGNORE -> guestIgnore(value);
       };
     }
 
@@ -422,6 +424,24 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Lists the parts of a request that no guest page depends on, to leave them out of pages' keys
+     * and hide them from the application while it renders one. A part is {@code header:NAME},
+     * {@code cookie:NAME}, {@code param:NAME} or {@code address}, and a name may end in {@code *}.
+     */
+    @CanIgnoreReturnValue
+    public Builder guestIgnore(String... parts) {
+      List<String> listed =
+          Setting.GUEST_IGNORE.names(parts).stream()
+              .map(part -> TextNormalizer.tidy(part).replaceFirst(" ?: ?", ":"))
+              .toList();
+      Setting.GUEST_IGNORE.check(
+          listed.stream().allMatch(part -> part.matches("(?i)(header|cookie|param):\\S+|address")),
+          "has an item that is no part of a request. Write each as header:NAME, cookie:NAME, param:NAME or address.");
+      guestIgnore = listed;
+      return this;
+    }
+
     /** Sets the clock that entries expire by. */
     @CanIgnoreReturnValue
     public Builder clock(InstantSource clock) {
@@ -487,7 +507,7 @@ public final class FragmentCache implements AutoCloseable {
       types.add(new ModelType<>(CacheKeyed.class, CacheKeyed::cacheId, CacheKeyed::cacheVersion));
       var visitors =
           new VisitorSettings(
-              userResolver, roleResolver, roles, guestCookies, guestSessionAttributes);
+              userResolver, roleResolver, roles, guestCookies, guestSessionAttributes, guestIgnore);
       var settings =
           new EngineSettings(
               enabled,

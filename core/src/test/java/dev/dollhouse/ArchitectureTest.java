@@ -26,6 +26,7 @@ class ArchitectureTest {
       List.of(
           ".servlet",
           ".internal.web",
+          ".internal.mvc",
           ".internal.dev.page",
           "",
           ".internal.settings",
@@ -80,7 +81,8 @@ class ArchitectureTest {
   void onlyTheServletSideImportsServlet() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..servlet", "..internal.web", "..internal.dev.page")
+        .resideOutsideOfPackages(
+            "..servlet", "..internal.web", "..internal.mvc", "..internal.dev.page")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jakarta.servlet..")
@@ -91,7 +93,7 @@ class ArchitectureTest {
   void onlyTheSpringSideImportsSpring() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..internal.spring")
+        .resideOutsideOfPackages("..internal.spring", "..internal.mvc")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.springframework..")

@@ -12,6 +12,8 @@ import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
 import jakarta.servlet.annotation.HandlesTypes;
 import java.util.EnumSet;
 import java.util.Set;
@@ -48,19 +50,26 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
     } else if (context.getAttribute(Deployment.ATTRIBUTE) == null) {
       context.addListener(Deployment.start(context, requireNonNullElse(setups, Set.of())));
     }
-    var earlier = Set.copyOf(context.getFilterRegistrations().keySet());
     var all = EnumSet.allOf(DispatcherType.class);
     register(
         context,
         "dollhouseStart",
         new StartFilter(),
         filter -> filter.addMappingForUrlPatterns(all, false, "/*"));
-    // Mappings by servlet name run after all mappings by URL, even those that are added later.
+    // Mappings by servlet name run after all mappings by URL, and in the order in which they were
+    // made. So this one is made last, when other initializers and declared listeners have run.
     register(
         context,
         "dollhouseWatch",
-        new WatchFilter(null, earlier),
-        filter -> filter.addMappingForServletNames(all, true, "*"));
+        new WatchFilter(null, other -> false),
+        filter ->
+            context.addListener(
+                new ServletContextListener() {
+                  @Override
+                  public void contextInitialized(ServletContextEvent event) {
+                    filter.addMappingForServletNames(all, true, "*");
+                  }
+                }));
   }
 
   private static void register(

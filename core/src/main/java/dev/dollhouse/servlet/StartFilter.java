@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.dev.page.DevPage;
+import dev.dollhouse.internal.web.DeferringResponse;
+import dev.dollhouse.internal.web.PageRender;
 import dev.dollhouse.internal.web.ReadTrackingRequest;
 import dev.dollhouse.internal.web.ServletExchange;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;
 import jakarta.servlet.ServletException;
@@ -18,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The first filter. It notes where the purge log stands before anything can load data, and which
- * headers and session attributes the other filters read. In dev mode it also serves the report.
- * {@link DollhouseInitializer} registers it.
+ * headers and session attributes the other filters read. It sends a guest page once those filters
+ * have returned. In dev mode it also serves the report. {@link DollhouseInitializer} registers it.
  */
 public final class StartFilter extends RequestStateFilter {
   private final boolean givenCache;
@@ -60,7 +63,38 @@ public final class StartFilter extends RequestStateFilter {
       HttpServletResponse response,
       FilterChain chain)
       throws IOException, ServletException {
-    chain.doFilter(
-        exchange.isWatched() ? request : new ReadTrackingRequest(request, exchange), response);
+    if (exchange.isWatched()) {
+      withinServlet(exchange, request, response, chain);
+      return;
+    }
+    var tracked = new ReadTrackingRequest(request, exchange);
+    boolean mayBePage = exchange.isCacheable() && !engine().settings().pages().isEmpty();
+    DeferringResponse outer = mayBePage ? DeferringResponse.in(response) : null;
+    if (mayBePage && outer == null) {
+      var deferring = new DeferringResponse(response);
+      chain.doFilter(tracked, deferring);
+      deferring.finish();
+      return;
+    } else if (outer != null && request.getDispatcherType() == DispatcherType.FORWARD) {
+      outer.drop();
+    }
+    chain.doFilter(tracked, response);
+  }
+
+  /** Ends a guest page with its forward, once the filters of that have had their turn. */
+  private static void withinServlet(
+      ServletExchange exchange,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      FilterChain chain)
+      throws IOException, ServletException {
+    PageRender page = exchange.page;
+    boolean endsPage =
+        page != null
+            && exchange.state.unwatched(request::getDispatcherType) == DispatcherType.FORWARD;
+    chain.doFilter(request, response);
+    if (page != null && endsPage) {
+      page.complete(true);
+    }
   }
 }

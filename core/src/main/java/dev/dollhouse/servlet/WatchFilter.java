@@ -17,14 +17,14 @@ import dev.dollhouse.internal.web.WatchedResponse;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;
+import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,51 +34,52 @@ import org.jspecify.annotations.Nullable;
  * filter. {@link DollhouseInitializer} registers it.
  */
 public final class WatchFilter extends RequestStateFilter {
-  /** The filters that are known to be mapped before this one, or null if it was mapped by hand. */
-  private final @Nullable Set<String> earlier;
+  /** Tells whether another filter may run after this one, so that a hit would skip it. */
+  private final Predicate<FilterRegistration> mayFollow;
 
   private @Nullable Pages pages;
 
   /** Uses the web application's cache. */
   public WatchFilter() {
-    super(null);
-    this.earlier = null;
+    this(null, filter -> true);
   }
 
   public WatchFilter(FragmentCache cache) {
-    super(requireNonNull(cache));
-    this.earlier = null;
+    this(requireNonNull(cache), filter -> true);
   }
 
-  /** For a mapping to all servlets by name, which runs after every mapping by URL. */
-  WatchFilter(@Nullable FragmentCache cache, Set<String> earlier) {
+  WatchFilter(@Nullable FragmentCache cache, Predicate<FilterRegistration> mayFollow) {
     super(cache);
-    this.earlier = earlier;
+    this.mayFollow = mayFollow;
   }
 
-  /** Returns the filter for a mapping to the servlet name {@code *}, which lets it cache pages. */
-  public static WatchFilter forAllServletsByName(FragmentCache cache) {
-    return new WatchFilter(requireNonNull(cache), Set.of());
+  /**
+   * Returns the filter for a mapping to the servlet name {@code *}, which runs after every mapping
+   * by URL and so lets it cache pages.
+   *
+   * @param comesEarlier tells, by a filter's name, whether its mapping by servlet name runs before
+   *     this one
+   */
+  public static WatchFilter forAllServletsByName(
+      FragmentCache cache, Predicate<String> comesEarlier) {
+    return new WatchFilter(
+        requireNonNull(cache),
+        filter ->
+            !filter.getServletNameMappings().isEmpty() && !comesEarlier.test(filter.getName()));
   }
 
   @Override
   public void init(FilterConfig config) {
     super.init(config);
-    List<String> later = new ArrayList<>();
-    config
-        .getServletContext()
-        .getFilterRegistrations()
-        .forEach(
-            (name, filter) -> {
-              boolean ours =
-                  requireNonNullElse(filter.getClassName(), "")
-                      .startsWith(WatchFilter.class.getPackageName());
-              if (!ours
-                  && (earlier == null
-                      || (!earlier.contains(name) && !filter.getServletNameMappings().isEmpty()))) {
-                later.add(name);
-              }
-            });
+    List<String> later =
+        config.getServletContext().getFilterRegistrations().values().stream()
+            .filter(
+                filter ->
+                    !requireNonNullElse(filter.getClassName(), "")
+                        .startsWith(WatchFilter.class.getPackageName()))
+            .filter(mayFollow)
+            .map(FilterRegistration::getName)
+            .toList();
     pages = new Pages(engine(), later);
   }
 
@@ -121,37 +122,42 @@ public final class WatchFilter extends RequestStateFilter {
             watched ? response : new WatchedResponse(response, exchange));
     RenderRecorder reads = exchange.state.recording();
     boolean inBlock = reads != null && !reads.scope().keepsEffects();
-    if (reads != null && type == DispatcherType.INCLUDE) {
-      included(reads, request);
-    } else if (reads != null && inBlock) {
+    PageRender page = exchange.page;
+    String path =
+        reads == null && page == null
+            ? null
+            : exchange.state.unwatched(() -> pathOf(type, request));
+    if (page != null && path != null) {
+      page.dispatched(path);
+    }
+    if (reads != null && path != null && type == DispatcherType.INCLUDE) {
+      reads.scope().includes(path, reads);
+    } else if (reads != null && inBlock && type != DispatcherType.INCLUDE) {
       reads.refuse(
           new NotCached.SideEffect("it forwards the request", "Forward before the block."));
     }
-    PageRender page = type == DispatcherType.FORWARD ? exchange.page : null;
-    if (page != null) {
+    if (page != null && type == DispatcherType.FORWARD) {
       page.forwarding(response, inBlock);
     }
     Dispatch outer = exchange.enter(dispatch);
     try (RequestState.Attachment outside =
         inBlock && type != DispatcherType.INCLUDE ? exchange.state.leaveBlocks() : () -> {}) {
       chain.doFilter(dispatch.request(), dispatch.response());
-      if (page != null) {
-        page.complete();
+      if (page != null && type == DispatcherType.FORWARD && !page.hasStartFilter()) {
+        page.complete(true);
       }
     } finally {
       exchange.leave(outer);
     }
   }
 
-  private static void included(RenderRecorder reads, HttpServletRequest request) {
-    if (request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String path) {
-      reads
-          .scope()
-          .includes(
-              path
-                  + requireNonNullElse(
-                      request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO), ""),
-              reads);
+  /** Returns the path that a dispatch leads to, or null for an include by a servlet's name. */
+  private static @Nullable String pathOf(DispatcherType type, HttpServletRequest request) {
+    if (type != DispatcherType.INCLUDE) {
+      return request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
     }
+    return request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String path
+        ? path + requireNonNullElse(request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO), "")
+        : null;
   }
 }

@@ -12,6 +12,7 @@ import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
+import dev.dollhouse.internal.web.PageViews;
 import jakarta.el.ELContext;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
@@ -22,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -205,6 +207,9 @@ final class BlockContext implements Scope {
   public @Nullable Object keyable(@Nullable Object value) {
     if (value == null || value instanceof String || value instanceof CacheKeyed) {
       return value;
+    } else if (Bundles.isContext(value)) {
+      // Spring's asks the request for the locale, which its key holds anyway.
+      return state.unwatched(() -> Bundles.key(value));
     }
     return value instanceof JspFragment fragment
         ? EnclosingTags.identify(fragment, requireNonNull(parsedBlock.sources()))
@@ -298,6 +303,15 @@ final class BlockContext implements Scope {
   @Override
   public String digestOf(String template) {
     return requireNonNull(parsedBlock.sources()).digestOfInclude(template);
+  }
+
+  @Override
+  public void tellPageOf(Set<String> templates) {
+    PageViews views = templates.isEmpty() ? null : PageViews.current();
+    if (views != null) {
+      var files = new PageFiles(requireNonNull(parsedBlock.sources()));
+      templates.stream().sorted().forEach(path -> files.report(path, views));
+    }
   }
 
   @Override

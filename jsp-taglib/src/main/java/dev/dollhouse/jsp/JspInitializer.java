@@ -1,6 +1,7 @@
 package dev.dollhouse.jsp;
 
 import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.web.PageViews;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import java.util.Set;
@@ -17,9 +18,10 @@ public final class JspInitializer implements ServletContainerInitializer {
         && Frameworks.has("org.apache.el.lang.ExpressionBuilder")
         && Sources.of(context) == null
         && WatchedApplication.install(context)) {
-      context.setAttribute(
-          Sources.ATTRIBUTE,
-          new Sources(context, Sources.checkInterval(context.getServletRegistration("jsp"))));
+      var sources =
+          new Sources(context, Sources.checkInterval(context.getServletRegistration("jsp")));
+      context.setAttribute(Sources.ATTRIBUTE, sources);
+      context.setAttribute(PageViews.FILES, new PageFiles(sources));
     }
   }
 }

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Key;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
+import jakarta.servlet.descriptor.JspConfigDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -113,13 +115,22 @@ final class Sources {
   void include(String path, RenderRecorder reads) {
     Include include = checked(path);
     reads.include(path, include.digest());
-    if (interval != null
-        && !interval.isZero()
-        && include.edited()
-        && System.nanoTime() - include.since() < interval.toNanos()) {
-      // The engine may not have seen the edit yet, and still be running the old page.
-      reads.expireWithin(interval);
+    Duration lag = lagOf(include);
+    if (lag != null) {
+      reads.expireWithin(lag);
     }
+  }
+
+  /**
+   * Returns how long the JSP engine may go on running a page as it was before an edit, or null for
+   * not at all.
+   */
+  @Nullable Duration lagOf(Include include) {
+    return interval != null
+            && include.edited()
+            && System.nanoTime() - include.since() < interval.toNanos()
+        ? interval
+        : null;
   }
 
   String digestOfInclude(String path) {
@@ -127,7 +138,7 @@ final class Sources {
   }
 
   /** On a hit the included page does not run, so the JSP engine does not look at it for us. */
-  private Include checked(String path) {
+  Include checked(String path) {
     Include known = includes.getIfPresent(path);
     long now = System.nanoTime();
     if (known != null && (interval == null || now - known.checked() < interval.toNanos())) {
@@ -135,13 +146,33 @@ final class Sources {
     }
     Set<String> paths = new TreeSet<>();
     collect(path, paths);
+    preludes().forEach(prelude -> collect(prelude, paths));
     String digest = digest(paths);
     Include latest =
         known != null && known.digest().equals(digest)
-            ? new Include(digest, now, known.since(), known.edited())
-            : new Include(digest, now, now, known != null);
+            ? new Include(digest, now, known.since(), known.edited(), known.locale())
+            : new Include(
+                digest, now, now, known != null, isServlet(path) ? null : localeUsesIn(paths));
     includes.put(path, latest);
     return latest;
+  }
+
+  /** Returns the files that {@code web.xml} puts before or after pages. */
+  private Stream<String> preludes() {
+    JspConfigDescriptor config = context.getJspConfigDescriptor();
+    return config == null
+        ? Stream.empty()
+        : config.getJspPropertyGroups().stream()
+            .flatMap(
+                group ->
+                    Stream.concat(
+                        group.getIncludePreludes().stream(), group.getIncludeCodas().stream()));
+  }
+
+  private LocaleUses localeUsesIn(Set<String> paths) {
+    return LocaleUses.in(
+        Maps.toMap(paths, path -> requireNonNullElse(text(path), "")),
+        context.getInitParameter("jakarta.servlet.jsp.jstl.fmt.localizationContext") != null);
   }
 
   /** Adds a file, what it includes statically, and the tag files that it could use. */
@@ -164,6 +195,11 @@ final class Sources {
         path.startsWith("/") ? path : from.substring(0, from.lastIndexOf('/') + 1) + path);
   }
 
-  /** The times are those of {@link System#nanoTime}. */
-  private record Include(String digest, long checked, long since, boolean edited) {}
+  /**
+   * A page as it was last looked at. The times are those of {@link System#nanoTime}.
+   *
+   * @param locale null if the page has no file
+   */
+  record Include(
+      String digest, long checked, long since, boolean edited, @Nullable LocaleUses locale) {}
 }

@@ -6,8 +6,8 @@ import org.springframework.context.ApplicationEvent;
 import org.springframework.context.event.SmartApplicationListener;
 
 /**
- * Clears the cache when DevTools sees a file change. It does not restart for a template or a static
- * resource, and a cached page would go on showing the old one.
+ * Clears the cache when DevTools sees a file change. It does not restart for a static resource, and
+ * a cached page would go on showing the old one, or linking to its old version.
  */
 final class DevToolsEdits implements SmartApplicationListener {
   private final Supplier<FragmentCache> cache;

@@ -13,13 +13,16 @@ import dev.dollhouse.servlet.WatchFilter;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletContext;
 import java.util.EnumSet;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.web.servlet.AbstractFilterRegistrationBean;
 import org.springframework.boot.web.servlet.FilterRegistration;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletContextInitializer;
+import org.springframework.boot.web.servlet.ServletContextInitializerBeans;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.PriorityOrdered;
@@ -46,8 +49,25 @@ final class WebConfiguration {
         servletNames = "*",
         matchAfter = true,
         dispatcherTypes = {REQUEST, FORWARD, INCLUDE, ERROR, ASYNC})
-    WatchFilter dollhouseWatch(FragmentCache cache) {
-      return WatchFilter.forAllServletsByName(cache);
+    WatchFilter dollhouseWatch(FragmentCache cache, ListableBeanFactory beans) {
+      return WatchFilter.forAllServletsByName(cache, name -> comesEarlier(name, beans));
+    }
+
+    /**
+     * A mapping runs before this one unless it is made later and also asks to be matched after
+     * others.
+     */
+    private static boolean comesEarlier(String name, ListableBeanFactory beans) {
+      boolean madeLater = false;
+      for (ServletContextInitializer each : new ServletContextInitializerBeans(beans)) {
+        if (each instanceof AbstractFilterRegistrationBean<?> registration) {
+          if (name.equals(registration.getFilterName())) {
+            return !(madeLater && registration.isMatchAfter());
+          }
+          madeLater |= registration.getFilter() instanceof WatchFilter;
+        }
+      }
+      return false;
     }
   }
 

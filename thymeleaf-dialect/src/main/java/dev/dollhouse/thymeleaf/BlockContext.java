@@ -10,6 +10,7 @@ import dev.dollhouse.internal.block.Scope;
 import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.web.PageViews;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -325,6 +326,16 @@ final class BlockContext implements Scope {
   @Override
   public @Nullable String digestOf(String template) {
     return view.digestOf(template);
+  }
+
+  @Override
+  public void tellPageOf(Set<String> templates) {
+    PageViews page = templates.isEmpty() ? null : PageViews.current();
+    if (page != null) {
+      templates.stream()
+          .sorted()
+          .forEach(each -> view.templates.pages.addFromBlock(page, each, view.raw));
+    }
   }
 
   @Override

@@ -48,17 +48,19 @@ public final class CacheDialect extends AbstractProcessorDialect {
     var sources = new SourceBlocks(parsedBlocks, prefix);
     var layouts = new LayoutContent(sources);
     var fragments = new SelectedFragments(sources);
-    var checks = new LeftOutChecks(sources, fragments, layouts);
+    var hooks =
+        new TemplateHooks(
+            new LeftOutChecks(sources, fragments, layouts), parsedBlocks.templates.pages);
     Set<IProcessor> processors = new HashSet<>(Set.of(layouts.processor()));
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(parsedBlocks, mode, prefix));
       processors.addAll(HoleProcessors.of(parsedBlocks, mode, prefix));
       processors.addAll(StrayProcessor.of(mode, prefix));
+      processors.addAll(hooks.processors(mode));
       if (mode.isMarkup()) {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));
         processors.addAll(AuthorizeProcessor.of(mode));
         processors.addAll(fragments.processors(mode));
-        processors.addAll(checks.processors(mode));
       }
     }
     return processors;

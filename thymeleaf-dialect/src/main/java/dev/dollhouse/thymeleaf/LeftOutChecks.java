@@ -5,33 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.MapMaker;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
-import org.thymeleaf.engine.AttributeName;
-import org.thymeleaf.engine.AttributeNames;
 import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.model.IAttribute;
-import org.thymeleaf.model.IProcessableElementTag;
-import org.thymeleaf.model.ITemplateEnd;
-import org.thymeleaf.model.ITemplateStart;
-import org.thymeleaf.processor.IProcessor;
-import org.thymeleaf.processor.element.AbstractElementTagProcessor;
-import org.thymeleaf.processor.element.IElementTagStructureHandler;
-import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
-import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
-import org.thymeleaf.standard.StandardDialect;
-import org.thymeleaf.templatemode.TemplateMode;
 
-/**
- * Has each template checked once for blocks that will never run. Thymeleaf says when a view starts,
- * but not when a template is inserted, so those are found by the attributes that insert them.
- */
+/** Has each template checked once for blocks that will never run. */
 final class LeftOutChecks {
   /** A template's name or a selector: fixed text, or one variable. */
   private static final String PART = "(\\s*\\$\\{\\s*\\w+\\s*}\\s*|[^{}():]*)";
@@ -53,14 +37,6 @@ final class LeftOutChecks {
     this.layouts = layouts;
   }
 
-  List<IProcessor> processors(TemplateMode mode) {
-    return List.of(
-        new OfView(mode),
-        new OfInsertion(mode, "insert"),
-        new OfInsertion(mode, "replace"),
-        new OfInsertion(mode, "include"));
-  }
-
   private boolean isNew(Object source) {
     return !checked.contains(source) && checked.add(source);
   }
@@ -70,55 +46,29 @@ final class LeftOutChecks {
     layouts.checkComponents(template, context);
   }
 
-  private final class OfView extends AbstractTemplateBoundariesProcessor {
-    OfView(TemplateMode mode) {
-      super(mode, 0);
-    }
-
-    @Override
-    public void doProcessTemplateStart(
-        ITemplateContext context,
-        ITemplateStart start,
-        ITemplateBoundariesStructureHandler handler) {}
-
-    /** Only now is it known what a layout has done with the view. */
-    @Override
-    public void doProcessTemplateEnd(
-        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {
-      TemplateData template = context.getTemplateData();
-      if (isNew(template)) {
-        check(template, context);
-        layouts.checkDecorated(template, context);
-      }
+  /** Checks a view that has ended. */
+  void checkView(ITemplateContext context) {
+    TemplateData template = context.getTemplateData();
+    if (isNew(template)) {
+      check(template, context);
+      layouts.checkDecorated(template, context);
     }
   }
 
-  private final class OfInsertion extends AbstractElementTagProcessor {
-    private final AttributeName name;
-
-    OfInsertion(TemplateMode mode, String name) {
-      super(mode, StandardDialect.PREFIX, null, false, name, true, 0);
-      this.name = AttributeNames.forName(mode, StandardDialect.PREFIX, name);
-    }
-
-    @Override
-    protected void doProcess(
-        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      IAttribute insertion = tag.getAttribute(name);
-      // Inside a block, what is inserted is cached anyway.
-      if (!(context instanceof RecordingContext) && insertion.hasLocation() && isNew(insertion)) {
-        View view = blocks.view(context);
-        TemplateModel inserted =
-            view.unwatched(() -> find(String.valueOf(insertion.getValue()), view.raw));
-        if (inserted != null) {
-          // Messages name the file as the template stack has it.
-          view.raw.increaseLevel();
-          try {
-            view.raw.setTemplateData(inserted.getTemplateData());
-            check(inserted.getTemplateData(), context);
-          } finally {
-            view.raw.decreaseLevel();
-          }
+  /** Checks the template that an attribute is about to insert. */
+  void checkInserted(IAttribute insertion, ITemplateContext context) {
+    if (insertion.hasLocation() && isNew(insertion)) {
+      View view = blocks.view(context);
+      TemplateModel inserted =
+          view.unwatched(() -> find(String.valueOf(insertion.getValue()), view.raw));
+      if (inserted != null) {
+        // Messages name the file as the template stack has it.
+        view.raw.increaseLevel();
+        try {
+          view.raw.setTemplateData(inserted.getTemplateData());
+          check(inserted.getTemplateData(), context);
+        } finally {
+          view.raw.decreaseLevel();
         }
       }
     }

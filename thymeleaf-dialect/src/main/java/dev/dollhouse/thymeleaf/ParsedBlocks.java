@@ -15,7 +15,7 @@ final class ParsedBlocks {
   private final Cache<IAttribute, ParsedBlock> known =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
-  private final Templates templates;
+  final Templates templates;
   private final @Nullable FragmentCache cache;
   private final String prefix;
 

@@ -18,7 +18,7 @@ import org.thymeleaf.util.ProcessorConfigurationUtils;
  * first: the Layout Dialect merges each page into {@code <head>} and into {@code layout:fragment}.
  */
 final class Rewrites {
-  private static final String LAYOUT_DIALECT = "nz.net.ultraq.";
+  static final String LAYOUT_DIALECT = "nz.net.ultraq.";
   private static final Set<String> MERGED_BY_LAYOUTS = Set.of("html", "body");
 
   private Rewrites() {}
@@ -82,7 +82,7 @@ final class Rewrites {
         && !isIn(processor, BlockProcessors.class.getName())
         && !isIn(processor, HoleProcessors.class.getName())
         && !isIn(processor, SelectedFragments.class.getName())
-        && !isIn(processor, LeftOutChecks.class.getName());
+        && !isIn(processor, TemplateHooks.class.getName());
   }
 
   private static boolean isIn(IElementProcessor processor, String prefix) {

@@ -39,6 +39,7 @@ final class Templates {
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
   final Holes holes;
+  final PageTemplates pages = new PageTemplates(this);
 
   private volatile @Nullable Expressions expressions;
 
@@ -75,31 +76,36 @@ final class Templates {
 
   /** Returns the digest that a referenced template has now, or null if it is gone or broken. */
   @Nullable String digest(String reference, IEngineContext context) {
-    List<String> parts = Splitter.on(SEPARATOR).splitToList(reference);
-    context.increaseLevel();
     try {
       if (Holes.isReference(reference)) {
         return holes.find(reference, context) == null ? null : Holes.FOUND;
       }
-      String owner = parts.get(0);
-      TemplateData data =
-          context.getTemplateStack().stream()
-              .filter(each -> each.getTemplate().equals(owner))
-              .findFirst()
-              .orElse(null);
-      TemplateModel ownerModel = data == null ? find(owner, Set.of(), context) : null;
-      if (data == null && ownerModel == null) {
-        return null;
-      }
-      context.setTemplateData(ownerModel == null ? data : ownerModel.getTemplateData());
-      TemplateModel model = find(parts.get(1), Set.copyOf(parts.subList(2, parts.size())), context);
+      TemplateSource source = source(reference, context);
+      TemplateModel model = source == null ? null : source.model();
       return model == null ? null : digest(model);
     } catch (TemplateInputException e) {
       // The render that follows reports it, if it still includes the template.
       return null;
-    } finally {
-      context.decreaseLevel();
     }
+  }
+
+  /** Returns the template that a reference names, or null if its owner is gone. */
+  static @Nullable TemplateSource source(String reference, ITemplateContext context) {
+    List<String> parts = Splitter.on(SEPARATOR).splitToList(reference);
+    String name = parts.get(0);
+    TemplateData owner =
+        context.getTemplateStack().stream()
+            .filter(each -> each.getTemplate().equals(name))
+            .findFirst()
+            .orElse(null);
+    if (owner == null) {
+      TemplateModel model = find(name, Set.of(), context);
+      owner = model == null ? null : model.getTemplateData();
+    }
+    return owner == null
+        ? null
+        : TemplateSource.inserted(
+            context, owner, parts.get(1), Set.copyOf(parts.subList(2, parts.size())), null);
   }
 
   static @Nullable TemplateModel find(

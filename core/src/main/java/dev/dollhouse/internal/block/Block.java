@@ -93,11 +93,16 @@ public final class Block {
     }
     boolean open = engine.isOn() && state.isCacheable();
     if (!open) {
-      for (Observer observer : engine.observers) {
-        observer.bypassed(this);
-      }
+      countBypass();
     }
     return open;
+  }
+
+  /** Tells the meters of a request that could not use the cache. */
+  public void countBypass() {
+    for (Observer observer : engine.observers) {
+      observer.bypassed(this);
+    }
   }
 
   /** Warns that the block is not cached, once for each cause. */
@@ -113,7 +118,7 @@ public final class Block {
    *
    * @param problem goes on from the block's place, as in "is not cached because …"
    */
-  void advise(FindingKind kind, Object subject, String problem, String fix) {
+  public void advise(FindingKind kind, Object subject, String problem, String fix) {
     Observer.Inspector inspector = engine.inspector;
     if (inspector != null) {
       inspector.warn(this, kind, subject, problem, fix);

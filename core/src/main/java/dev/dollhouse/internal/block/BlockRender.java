@@ -108,6 +108,11 @@ public final class BlockRender implements Lookup {
         : List.of(new Segment.Text(text));
   }
 
+  /** Returns what the key of a stored render is made of. The request state must be muted. */
+  public List<Render.Part> parts() {
+    return new KeyParts(this).list();
+  }
+
   /** Tells whether the body has been given a placeholder. */
   public boolean gavePlaceholders() {
     return recorder.gavePlaceholders();

@@ -3,11 +3,13 @@ package dev.dollhouse.internal.block;
 import dev.dollhouse.internal.block.Environment.Problem;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.key.KeyWriter;
+import dev.dollhouse.internal.store.Input;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The context at one moment, as it goes into the key of a value or a guest page.
+ * The context at one moment, as it goes into the key of a value.
  *
  * @param tenancy a digest, which is empty if there is no tenancy
  * @param threadLocals a digest, which is empty if none is set or counts
@@ -24,7 +26,7 @@ public record ContextKey(String tenancy, String threadLocals) {
     try {
       Object tenancy = engine.environment().tenancy(state);
       Map<String, Object> locals =
-          withThreadLocals ? engine.environment().threadLocals(state) : Map.of();
+          withThreadLocals ? engine.environment().threadLocals(state, true) : Map.of();
       if (tenancy == null && locals.isEmpty()) {
         return NONE;
       }
@@ -40,6 +42,35 @@ public record ContextKey(String tenancy, String threadLocals) {
         state.unmute();
       }
     }
+  }
+
+  /**
+   * Returns a digest of each part of the context by its name, for a guest page. If one has no key,
+   * warns once and returns null. The request state must be muted.
+   */
+  public static @Nullable Map<String, String> partsOf(RequestState state) {
+    Engine engine = state.engine();
+    Object tenancy = engine.environment().tenancy(state);
+    // A page rule's own warning names a thread-local that multiplies its keys.
+    Map<String, Object> locals = engine.environment().threadLocals(state, false);
+    if (tenancy == null && locals.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, Object> values = new LinkedHashMap<>();
+    if (tenancy != null) {
+      values.put(Input.TENANCY.label(), tenancy);
+    }
+    locals.forEach((name, value) -> values.put(Render.Part.THREAD_LOCAL + name, value));
+    Map<String, String> digests = new LinkedHashMap<>();
+    for (Map.Entry<String, Object> part : values.entrySet()) {
+      String digest = digestOf(engine, part.getValue());
+      if (digest == null) {
+        explain(engine, part.getValue() == tenancy, locals);
+        return null;
+      }
+      digests.put(part.getKey(), digest);
+    }
+    return digests;
   }
 
   private static void explain(Engine engine, boolean isTenancy, Map<String, Object> locals) {

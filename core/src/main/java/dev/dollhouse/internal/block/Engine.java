@@ -94,7 +94,7 @@ public final class Engine implements AutoCloseable {
                 List.of(),
                 Set.of(),
                 List.of(),
-                new VisitorSettings(null, null, List.of(), List.of(), List.of()),
+                new VisitorSettings(null, null, List.of(), List.of(), List.of(), List.of()),
                 1,
                 Set.of()),
             new MemoryStore(1, 0),

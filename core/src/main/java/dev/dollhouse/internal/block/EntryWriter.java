@@ -124,7 +124,7 @@ final class EntryWriter {
               before,
               render.checked,
               keys.narrowedBy() != null,
-              () -> new KeyParts(render).list()));
+              render::parts));
     }
   }
 

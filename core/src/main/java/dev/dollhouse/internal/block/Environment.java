@@ -30,8 +30,12 @@ public interface Environment {
   /** Returns what decides which rows a query sees on this thread, or null if nothing does. */
   @Nullable Object tenancy(@Nullable RequestState state);
 
-  /** Returns the application's own thread-locals that are set on this thread, by name. */
-  SortedMap<String, Object> threadLocals(@Nullable RequestState state);
+  /**
+   * Returns the application's own thread-locals that are set on this thread, by name.
+   *
+   * @param watched whether to look out for one that keeps taking new values
+   */
+  SortedMap<String, Object> threadLocals(@Nullable RequestState state, boolean watched);
 
   /** Has the thread-locals that a library's class reads count, before its code runs unwatched. */
   void addCode(Class<?> type);

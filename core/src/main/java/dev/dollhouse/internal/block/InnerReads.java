@@ -121,6 +121,7 @@ final class InnerReads {
   }
 
   private @Nullable Input handed(Input input) {
+    outer.scope().innerBlockRead(input);
     return input.kind().isOfView() ? outer.scope().adopt(inner, input) : input;
   }
 }

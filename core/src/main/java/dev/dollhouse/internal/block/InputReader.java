@@ -29,7 +29,7 @@ public final class InputReader {
     if (input.equals(Input.TENANCY)) {
       return environment.tenancy(state);
     } else if (input.equals(Input.THREAD_LOCALS)) {
-      return environment.threadLocals(state);
+      return environment.threadLocals(state, true);
     } else if (input.equals(Input.LOCALE)) {
       return environment.locale();
     }

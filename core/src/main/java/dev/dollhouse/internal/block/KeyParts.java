@@ -94,7 +94,7 @@ final class KeyParts {
         // The key has one digest of them all.
         engine
             .environment()
-            .threadLocals(state)
+            .threadLocals(state, true)
             .forEach(
                 (name, value) ->
                     addWhole(Part.THREAD_LOCAL + name, Role.VALUE, Input.THREAD_LOCALS, value));

@@ -46,7 +46,7 @@ final class NoEnvironment implements Environment {
   }
 
   @Override
-  public SortedMap<String, Object> threadLocals(@Nullable RequestState state) {
+  public SortedMap<String, Object> threadLocals(@Nullable RequestState state, boolean watched) {
     throw off();
   }
 

@@ -100,6 +100,11 @@ public final class ReadRecorder {
     return writer.add(operation, from, value, Origin.COMPUTED);
   }
 
+  /** Records a read without arguments that has been made already. */
+  public Result known(Operation operation, @Nullable Object value) {
+    return writer.add(operation, Result.NO_ARGUMENTS, value, Origin.REPEATED);
+  }
+
   /** Makes a read, unless the lookup has made it already. */
   public Result call(Operation operation, Result... arguments) throws Exception {
     return call(operation, arguments, null);

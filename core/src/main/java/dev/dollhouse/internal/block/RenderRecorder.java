@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +78,11 @@ public final class RenderRecorder {
 
   public Scope scope() {
     return scope;
+  }
+
+  /** Returns every input that has been read so far. */
+  public Set<Input> inputs() {
+    return reads.keys().inputs().collect(Collectors.toSet());
   }
 
   @Nullable RenderRecorder outer() {
@@ -406,7 +412,12 @@ public final class RenderRecorder {
   /** Takes over what a block inside this one read and depends on, on a hit as on a miss. */
   void inherit(Block block, Scope inner, Trace trace, Dependencies its) {
     new InnerReads(this, inner).take(block.declared, trace);
-    dependOn(inner.templates() == scope.templates() ? its : its.withoutTemplates());
+    if (inner.templates() == scope.templates()) {
+      dependOn(its);
+    } else {
+      inner.tellPageOf(its.templates().keySet());
+      dependOn(its.withoutTemplates());
+    }
   }
 
   /** Returns all that it depends on, beginning with its own. The body must have ended. */

@@ -4,6 +4,7 @@ import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import java.io.Writer;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What an adapter knows about one use of a block. Reading from it loads and records nothing. */
@@ -100,6 +101,15 @@ public interface Scope {
   default boolean explains(Input input) {
     return false;
   }
+
+  /** Hears of an input that a block inside has read, on a hit as on a miss. */
+  default void innerBlockRead(Input input) {}
+
+  /**
+   * Tells the guest page that is rendering, if any, of templates that the block's output comes
+   * from.
+   */
+  default void tellPageOf(Set<String> templates) {}
 
   /** Returns what to give code that asks the request for an attribute. */
   default @Nullable Object handOut(Result attribute) {

@@ -91,7 +91,7 @@ public final class ThreadLocals {
   }
 
   /** Returns those that are set, and the user of a security library that cannot be watched. */
-  public SortedMap<String, Object> read(@Nullable RequestState state) {
+  public SortedMap<String, Object> read(@Nullable RequestState state, boolean watched) {
     if ((fields.isEmpty() && !UnwatchedUser.IS_POSSIBLE && !asksForUser) || !reentry.enter()) {
       return ImmutableSortedMap.of();
     }
@@ -102,7 +102,7 @@ public final class ThreadLocals {
         if (value != null || foundLate.contains(field.name)) {
           values.put(field.name, requireNonNullElse(value, List.of()));
         }
-        if (value != null && state != null) {
+        if (watched && value != null && state != null) {
           watch.sample(field, value, state);
         }
       }

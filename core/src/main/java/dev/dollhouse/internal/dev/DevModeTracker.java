@@ -269,7 +269,12 @@ public final class DevModeTracker implements Observer.Inspector {
   }
 
   private void log(History history, Object subject, Finding finding) {
-    log(List.of(idOf(history.spec), subject), finding);
+    if (history.spec.isPage()) {
+      // Several findings about a page rule may come down to one line to add.
+      engine.warn(List.of(finding.place(), finding.fix()), finding::toString);
+    } else {
+      log(List.of(history.spec, subject), finding);
+    }
   }
 
   private void log(Object subject, Finding finding) {

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.dev;
 
 import com.google.common.collect.Comparators;
+import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Input;
@@ -89,10 +90,10 @@ final class Rules {
               + (count > 1
                   ? " It has had " + count + " values in " + history.requests + " requests."
                   : ""),
-          part.latest.isThreadLocal()
-              ? "If the work that the block skips does not depend on it, as with a request id, list it in dollhouse.shared-thread-locals."
-              : history.spec.isPage()
-                  ? "List the parameters that the page rule allows, or stop the page from reading it."
+          history.spec.isPage()
+              ? fixForPage(Stream.of(part), "stop the page from reading it")
+              : part.latest.isThreadLocal()
+                  ? "If the work that the block skips does not depend on it, as with a request id, list it in dollhouse.shared-thread-locals."
                   : switch (cardinality) {
                     case IDS -> "Cache each item instead, in a cached loop over the models.";
                     case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
@@ -101,6 +102,18 @@ final class Rules {
                         "Take it out of the key and the body, move what shows it into a cache:hole, or cache only the common values with if=\"…\".";
                   });
     }
+  }
+
+  /** Takes what else to do about a part that no setting can leave out. */
+  private static String fixForPage(Stream<PartHistory> parts, String otherwise) {
+    List<Cause> causes =
+        parts
+            .map(part -> Cause.inKey(part.name(), part.latest.input()))
+            .filter(cause -> !cause.setting().isEmpty())
+            .toList();
+    return causes.isEmpty()
+        ? "List the parameters that the page rule allows, or " + otherwise + '.'
+        : Cause.fixFor(causes);
   }
 
   private boolean isEndless(PartHistory part) {
@@ -162,7 +175,10 @@ final class Rules {
               + (idle.size() == 1 ? " makes" : " make")
               + " little or no difference.",
           history.spec.isPage()
-              ? "List the parameters that the page rule allows, or redirect to one address."
+              ? fixForPage(
+                  history.parts.values().stream()
+                      .filter(part -> idle.contains(part.latest.source())),
+                  "redirect to one address")
               : fixForIdle(idle));
     }
   }

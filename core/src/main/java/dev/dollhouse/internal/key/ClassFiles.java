@@ -2,6 +2,7 @@ package dev.dollhouse.internal.key;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -18,6 +19,17 @@ public final class ClassFiles {
     byte[] readable = file.clone();
     readable[MAJOR_VERSION] = Opcodes.V17;
     return new ClassReader(readable);
+  }
+
+  /** Tells whether a class's file holds an ASCII text anywhere. One that cannot be read may. */
+  public static boolean mentions(Class<?> type, String text) {
+    try (InputStream in =
+        type.getResourceAsStream('/' + type.getName().replace('.', '/') + ".class")) {
+      return in == null
+          || new String(in.readAllBytes(), StandardCharsets.ISO_8859_1).contains(text);
+    } catch (IOException e) {
+      return true;
+    }
   }
 
   /**

@@ -25,7 +25,8 @@ public enum Setting {
   PAGES("pages"),
   TOKEN_ATTRIBUTES("token-attributes"),
   GUEST_COOKIES("guest.cookies"),
-  GUEST_SESSION_ATTRIBUTES("guest.session-attributes");
+  GUEST_SESSION_ATTRIBUTES("guest.session-attributes"),
+  GUEST_IGNORE("guest.ignore");
 
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("._-").or(TextNormalizer.SPACE);
   private static final Pattern SIZE =

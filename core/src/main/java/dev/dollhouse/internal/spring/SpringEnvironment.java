@@ -40,7 +40,7 @@ public final class SpringEnvironment implements Environment {
       boolean enabled, List<String> sharedThreadLocals, @Nullable Class<?> caller) {
     var locals = new ThreadLocals(sharedThreadLocals);
     this.threadLocals = locals;
-    this.routers = new RoutingDataSources(() -> locals.read(null));
+    this.routers = new RoutingDataSources(() -> locals.read(null, false));
     this.beans = CONTEXT && enabled ? new SpringBeans(locals, routers::add) : null;
     if (enabled) {
       locals.addClassPath(Thread.currentThread().getContextClassLoader());
@@ -110,9 +110,9 @@ public final class SpringEnvironment implements Environment {
   }
 
   @Override
-  public SortedMap<String, Object> threadLocals(@Nullable RequestState state) {
+  public SortedMap<String, Object> threadLocals(@Nullable RequestState state, boolean watched) {
     findNewBeans();
-    return threadLocals.read(state);
+    return threadLocals.read(state, watched);
   }
 
   @Override

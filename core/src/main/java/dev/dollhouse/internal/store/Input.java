@@ -107,8 +107,8 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   /** Returns what an author calls it: a variable's name, or a part of {@code vary}. */
   public String label() {
     return switch (kind) {
-      case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
-      case BINDING, VIEW, TOKEN, PART, CONTEXT -> name;
+      case VARIABLE, VIEW, ATTRIBUTE, APPLICATION_ATTRIBUTE -> variable();
+      case BINDING, TOKEN, PART, CONTEXT -> name;
       case SELECTION -> "th:object";
       case USER, PRINCIPAL -> "user";
       case ROLES -> "role";

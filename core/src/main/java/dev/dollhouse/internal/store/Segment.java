@@ -17,6 +17,7 @@ public sealed interface Segment
         Segment.Slot,
         Segment.Effect,
         Segment.Head,
+        Segment.Delivery,
         Segment.Bytes,
         Payload {
   /** Returns roughly how many bytes of memory it takes. */
@@ -91,8 +92,8 @@ public sealed interface Segment
   }
 
   /**
-   * What comes before a page's body. The body follows as {@link Bytes} or, if the page has slots,
-   * as slots and text with one char for each byte.
+   * What comes before a page's body. A {@link Delivery} follows, and then the body as {@link Bytes}
+   * or, if the page has slots, as slots and text with one char for each byte.
    *
    * @param madeAt when its age was zero, in milliseconds since the epoch
    */
@@ -117,6 +118,38 @@ public sealed interface Segment
     public int weight() {
       return 200 + 100 * headers.size() + parts().mapToInt(Segment::weight).sum();
     }
+  }
+
+  /**
+   * How the application sent a page, as far as that decides how a hit has to.
+   *
+   * @param vary the headers that its key holds, as a value for {@code Vary}
+   * @param asText whether it used the writer rather than the stream
+   * @param checksConditions whether it looked for {@code If-None-Match} or {@code
+   *     If-Modified-Since}
+   * @param hasVisitorsLocale whether the response's locale is just the visitor's
+   */
+  record Delivery(
+      String vary,
+      boolean asText,
+      Ending ending,
+      boolean checksConditions,
+      boolean hasVisitorsLocale)
+      implements Segment {
+    @Override
+    public int weight() {
+      return 64 + vary.length();
+    }
+  }
+
+  /** Whether a filter can add to a page's body. */
+  enum Ending {
+    /** None can, since the application has ended the reply. */
+    CLOSED,
+    /** Only those that Dollhouse sees, which then ask for the writer or the stream. */
+    WATCHED,
+    /** One that Dollhouse does not see may. */
+    OPEN
   }
 
   /** One call that set a header, or added a line to it. */

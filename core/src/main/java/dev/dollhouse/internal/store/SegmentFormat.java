@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Segments as bytes: a letter for the kind, then the fields in order. */
 final class SegmentFormat {
-  /** Stored bytes name a kind by its place here, so a new one goes last. */
+
   /** The kinds that an effect may have, by the byte that stands for each. */
   private static final BiMap<Byte, Input.Kind> KINDS =
       ImmutableBiMap.of((byte) 0, Input.Kind.VARIABLE, (byte) 11, Input.Kind.REQUEST);
@@ -52,6 +52,13 @@ final class SegmentFormat {
       PlainValues.put(out, head.locale());
       WireFormat.putAll(out, head.headers(), SegmentFormat::putHeader);
       out.writeLong(head.madeAt());
+    } else if (segment instanceof Segment.Delivery delivery) {
+      out.writeByte('D');
+      WireFormat.putText(out, delivery.vary());
+      out.writeBoolean(delivery.asText());
+      WireFormat.putText(out, delivery.ending().name());
+      out.writeBoolean(delivery.checksConditions());
+      out.writeBoolean(delivery.hasVisitorsLocale());
     } else if (segment instanceof Payload payload) {
       out.writeByte('V');
       putOptional(out, payload.bytes());
@@ -98,6 +105,13 @@ final class SegmentFormat {
               (Locale) PlainValues.read(in),
               WireFormat.all(in, SegmentFormat::header),
               in.getLong());
+      case 'D' ->
+          new Segment.Delivery(
+              WireFormat.text(in),
+              in.get() != 0,
+              Segment.Ending.valueOf(WireFormat.text(in)),
+              in.get() != 0,
+              in.get() != 0);
       case 'B' -> new Segment.Bytes(WireFormat.bytes(in), optional(in), WireFormat.text(in));
       case 'V' -> new Payload(optional(in));
       default -> inline(kind, in);

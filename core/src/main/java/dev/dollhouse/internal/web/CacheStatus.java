@@ -3,8 +3,13 @@ package dev.dollhouse.internal.web;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the {@code Cache-Status} header of RFC 9211. */
+/**
+ * Writes one request's member of {@code Cache-Status} (RFC 9211), after those of any other caches.
+ */
 final class CacheStatus {
   static final String HEADER = "Cache-Status";
 
@@ -14,23 +19,37 @@ final class CacheStatus {
   private static final CharMatcher UNSAFE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"\\"));
 
-  private CacheStatus() {}
+  private @Nullable String member;
 
-  static void hit(HttpServletResponse response) {
-    response.setHeader(HEADER, "Dollhouse; hit");
+  void hit(HttpServletResponse response) {
+    write(response, "Dollhouse; hit");
   }
 
-  static void stored(HttpServletResponse response) {
-    response.setHeader(HEADER, "Dollhouse; fwd=miss; stored; detail=\"not in the cache\"");
+  void stored(HttpServletResponse response) {
+    write(response, "Dollhouse; fwd=miss; stored; detail=\"not in the cache\"");
   }
 
-  static void forward(HttpServletResponse response, String kind, String detail) {
-    response.setHeader(
-        HEADER,
-        "Dollhouse; fwd="
-            + kind
-            + "; detail=\""
-            + UNSAFE.replaceFrom(Ascii.truncate(detail, MAX_DETAIL_LENGTH, "..."), '?')
-            + '"');
+  void forward(HttpServletResponse response, String kind, String detail) {
+    String safe = UNSAFE.replaceFrom(Ascii.truncate(detail, MAX_DETAIL_LENGTH, "..."), '?');
+    write(response, "Dollhouse; fwd=" + kind + "; detail=\"" + safe + '"');
+  }
+
+  /** Puts the member last again, after the application has set or reset the header. */
+  void restore(HttpServletResponse response) {
+    if (member != null) {
+      write(response, member);
+    }
+  }
+
+  private void write(HttpServletResponse response, String next) {
+    String value = next;
+    if (response.containsHeader(HEADER)) {
+      List<String> members = new ArrayList<>(Directives.members(response.getHeaders(HEADER)));
+      members.remove(member);
+      members.add(next);
+      value = String.join(", ", members);
+    }
+    member = next;
+    response.setHeader(HEADER, value);
   }
 }

@@ -2,35 +2,53 @@ package dev.dollhouse.internal.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.primitives.Ints;
-import dev.dollhouse.internal.block.Durations;
-import dev.dollhouse.internal.key.TextNormalizer;
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Longs;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The items of a header such as {@code Cache-Control}, {@code Vary} or {@code Connection}, in lower
- * case.
+ * case. Of two with one name, the first counts.
  */
 record Directives(Map<String, String> items) {
+  /** What a longer time counts as, by RFC 9111, 1.2.2. */
+  static final long MAX_SECONDS = 1L << 31;
+
   private static final Directives NONE = new Directives(Map.of());
+
+  /** A comma inside quotes separates nothing. One after a quote that is never closed does. */
+  private static final Pattern MEMBER = Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^,])++");
+
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   static Directives of(Collection<String> lines) {
     if (lines.isEmpty()) {
       return NONE;
     }
     Map<String, String> items = new LinkedHashMap<>();
-    for (String item : TextNormalizer.list(String.join(",", lines).toLowerCase(Locale.ROOT))) {
+    for (String member : members(lines)) {
+      String item = Ascii.toLowerCase(member);
       int equals = item.indexOf('=');
       items.putIfAbsent(
           equals < 0 ? item : item.substring(0, equals).strip(),
           equals < 0 ? "" : item.substring(equals + 1).replace("\"", "").strip());
     }
     return new Directives(items);
+  }
+
+  /** Returns the members of a header that is a list, as they were written. */
+  static List<String> members(Collection<String> lines) {
+    return lines.stream()
+        .flatMap(line -> MEMBER.matcher(line).results())
+        .map(member -> member.group().strip())
+        .filter(member -> !member.isEmpty())
+        .toList();
   }
 
   boolean has(String name) {
@@ -40,11 +58,14 @@ record Directives(Map<String, String> items) {
   /** Returns a number of seconds, which is zero if it cannot be read, or null if it is absent. */
   @Nullable Duration seconds(String name) {
     String value = items.get(name);
-    if (value == null) {
-      return null;
-    }
-    return value.matches("\\d{10,}")
-        ? Durations.MAX
-        : Duration.ofSeconds(Math.max(0, requireNonNullElse(Ints.tryParse(value), 0)));
+    return value == null ? null : parseSeconds(value);
+  }
+
+  /** Returns zero for anything but digits. */
+  static Duration parseSeconds(String text) {
+    return DIGITS.matcher(text).matches()
+        ? Duration.ofSeconds(
+            Math.min(requireNonNullElse(Longs.tryParse(text), MAX_SECONDS), MAX_SECONDS))
+        : Duration.ZERO;
   }
 }

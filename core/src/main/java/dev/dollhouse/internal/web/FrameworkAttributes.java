@@ -23,7 +23,7 @@ final class FrameworkAttributes {
           "org.springframework.web.servlet.resource.ResourceUrlProvider",
           "org.springframework.core.convert.ConversionService",
           "org.springframework.web.context.request.async.",
-          // Where the locale resolvers remember what is in every key anyway.
+          // Where the locale resolver remembers its answer, which is keyed by itself.
           "org.springframework.web.servlet.i18n.CookieLocaleResolver.",
           // Set by th:action and removed again once the form's hidden fields are written.
           "DISABLE_CSRF_TOKEN_ATTR");

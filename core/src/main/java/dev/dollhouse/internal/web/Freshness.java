@@ -3,44 +3,67 @@ package dev.dollhouse.internal.web;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.Policy;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a response's own headers allow a shared cache, by RFC 9111.
  *
  * @param obstacle why it may not be stored, or null if it may
+ * @param age how old it was when it came, as one that a servlet relays may be
  */
-record Freshness(@Nullable String obstacle, Duration ttl, Duration stale) {
+record Freshness(@Nullable Obstacle obstacle, Duration ttl, Duration stale, Duration age) {
+  /**
+   * Takes the {@code Expires} and {@code Date} that the application gave, without a container's
+   * own.
+   */
   static Freshness of(
-      PageSpec rule, HttpServletResponse response, @Nullable String expires, Instant now) {
+      PageSpec rule,
+      HttpServletResponse response,
+      @Nullable String expires,
+      @Nullable String date,
+      Instant now) {
     Directives control = Directives.of(response.getHeaders("Cache-Control"));
     boolean noCache =
         control.has("no-cache")
             || (control.items().isEmpty()
                 && Directives.of(response.getHeaders("Pragma")).has("no-cache"));
-    Duration stated = statedLifetime(control, response, expires, now);
-    boolean overridden = rule.ignoresNoCache() && (noCache || Duration.ZERO.equals(stated));
+    Instant made = requireNonNullElse(HttpDates.parse(date, now), now);
+    Duration age = Comparators.max(statedAge(response), Duration.between(made, now));
+    Duration lifetime = statedLifetime(control, expires, made);
+    boolean overridden = rule.ignoresNoCache() && (noCache || Duration.ZERO.equals(lifetime));
+
     if (control.has("private")) {
-      return refused("the response says private");
-    } else if (control.has("no-store") && !(overridden && noCache)) {
-      return refused("the response says no-store");
+      return refused(
+          Obstacle.of(
+              "the response says private", "Stop sending that to guests, or remove the rule."));
+    } else if (control.has("no-store") && !noCache) {
+      return refused(
+          Obstacle.of(
+              "the response says no-store", "Stop sending that to guests, or remove the rule."));
     } else if (overridden) {
-      stated = null;
+      lifetime = null;
     } else if (noCache) {
-      return refused("the response says no-cache");
-    } else if (Duration.ZERO.equals(stated)) {
-      return refused("the response has expired already");
+      return refused(
+          overridable(control.has("no-store") ? "says no-store" : "says no-cache", rule));
+    } else if (lifetime != null && lifetime.compareTo(age) <= 0) {
+      return refused(
+          lifetime.isZero()
+              ? overridable("has expired already", rule)
+              : Obstacle.of(
+                  "the response has expired already",
+                  "Its Age or Date is past its lifetime. Correct those, or remove the rule."));
     }
-    if (stated == null && rule.needsStatedLifetime()) {
-      return refused("the response states no lifetime");
+    if (lifetime == null && rule.needsStatedLifetime()) {
+      return refused(
+          Obstacle.of(
+              "the response states no lifetime",
+              "Send max-age, or take stated-lifetime off the rule."));
     }
     boolean strict =
         !overridden
@@ -50,35 +73,35 @@ record Freshness(@Nullable String obstacle, Duration ttl, Duration stale) {
     Policy policy = rule.policy();
     return new Freshness(
         null,
-        stated == null ? policy.ttl() : Comparators.min(stated, policy.ttl()),
-        strict ? Duration.ZERO : policy.stale());
+        lifetime == null ? policy.ttl() : Comparators.min(lifetime.minus(age), policy.ttl()),
+        strict ? Duration.ZERO : policy.stale(),
+        age);
   }
 
-  private static Freshness refused(String obstacle) {
-    return new Freshness(obstacle, Duration.ZERO, Duration.ZERO);
+  private static Obstacle overridable(String problem, PageSpec rule) {
+    return Obstacle.of(
+        "the response " + problem,
+        "If the application sends that on everything, add ignore-no-cache to the rule for "
+            + rule.pattern()
+            + " in dollhouse.pages.");
+  }
+
+  private static Freshness refused(Obstacle obstacle) {
+    return new Freshness(obstacle, Duration.ZERO, Duration.ZERO, Duration.ZERO);
   }
 
   private static @Nullable Duration statedLifetime(
-      Directives control, HttpServletResponse response, @Nullable String expires, Instant now) {
+      Directives control, @Nullable String expires, Instant made) {
     Duration stated = control.seconds(control.has("s-maxage") ? "s-maxage" : "max-age");
-    if (stated == null && expires != null) {
-      Instant end = date(expires);
-      stated = end == null ? Duration.ZERO : Duration.between(now, end);
+    if (stated != null || expires == null) {
+      return stated;
     }
-    return stated == null ? null : Comparators.max(Duration.ZERO, stated.minus(age(response)));
+    Instant end = HttpDates.parse(expires, made);
+    return end == null || end.isBefore(made) ? Duration.ZERO : Duration.between(made, end);
   }
 
-  /** Returns how old the reply was when it came, as one that a servlet relays may be. */
-  static Duration age(HttpServletResponse response) {
-    String seconds = requireNonNullElse(response.getHeader("Age"), "").strip();
-    return Duration.ofSeconds(requireNonNullElse(Ints.tryParse(seconds), 0)).abs();
-  }
-
-  static @Nullable Instant date(String text) {
-    try {
-      return DateTimeFormatter.RFC_1123_DATE_TIME.parse(text.strip(), Instant::from);
-    } catch (DateTimeParseException e) {
-      return null;
-    }
+  private static Duration statedAge(HttpServletResponse response) {
+    return Directives.parseSeconds(
+        Iterables.getFirst(Directives.members(response.getHeaders("Age")), ""));
   }
 }

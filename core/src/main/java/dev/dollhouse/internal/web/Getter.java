@@ -40,8 +40,9 @@ enum Getter {
               cookies(each)
                   .map(cookie -> Arrays.asList(cookie.getName(), cookie.getValue()))
                   .toList())),
-  /** The cookies that are not listed as harmless. */
-  OWN_COOKIES(exchange -> exchange.guests().cookies(exchange.request(), exchange.visitors())),
+  COOKIE_NAMES(request(each -> cookies(each).map(Cookie::getName).toList())),
+  /** The cookies that are not another service's. */
+  OWN_COOKIES(exchange -> Guests.ownCookies(exchange.request(), exchange.visitors())),
   CLIENT_ADDRESS(request(HttpServletRequest::getRemoteAddr)),
   CLIENT_PORT(request(HttpServletRequest::getRemotePort)),
   SERVER_ADDRESS(request(each -> Arrays.asList(each.getLocalAddr(), each.getLocalPort()))),

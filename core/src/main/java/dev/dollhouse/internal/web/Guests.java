@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.block.VisitorSettings;
+import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,62 +17,11 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a guest from a visitor who may be somebody, although no principal says so. */
 final class Guests {
-  private static final Names HARMLESS_COOKIES =
-      Names.of(
-          // Analytics
-          "_ga",
-          "_ga_*",
-          "_gid",
-          "_gat",
-          "_gat_*",
-          "_gac_*",
-          "_gcl_*",
-          "__utm*",
-          "__gads",
-          "__gpi",
-          "_fbp",
-          "_fbc",
-          "_hj*",
-          "_pk_*",
-          "_clck",
-          "_clsk",
-          "_uetsid",
-          "_uetvid",
-          "__hstc",
-          "__hssc",
-          "__hssrc",
-          "hubspotutk",
-          "ajs_anonymous_id",
-          // Consent
-          "OptanonConsent",
-          "OptanonAlertBoxClosed",
-          "CookieConsent",
-          "cookieconsent_*",
-          "cookieyes-consent",
-          "euconsent*",
-          // Load balancers and proxies
-          "AWSALB",
-          "AWSALBCORS",
-          "AWSALBTG*",
-          "AWSELB",
-          "AWSELBCORS",
-          "ARRAffinity*",
-          "BIGipServer*",
-          "GCLB",
-          "INGRESSCOOKIE",
-          "ROUTEID",
-          "SERVERID",
-          "__cf_bm",
-          "__cflb",
-          "_cfuvid",
-          "cf_clearance",
-          // CSRF and locale
-          "XSRF-TOKEN",
-          "org.springframework.web.servlet.i18n.*");
 
   /** What frameworks keep in a session for themselves, and no page depends on having. */
   private static final Names SESSION_FIXTURES =
@@ -84,51 +35,6 @@ final class Guests {
           "SPRING_SECURITY_SAVED_REQUEST",
           "org.springframework.web.servlet.i18n.*",
           "jakarta.servlet.jsp.jstl.fmt.*");
-
-  private static final Names SIGN_IN_HEADERS =
-      Names.of(
-          "authorization",
-          "proxy-authorization",
-          "remote-user",
-          "remote_user",
-          "sm_user",
-          "iv-user",
-          "oam_remote_user",
-          "oidc_claim_sub",
-          "x-user",
-          "x-user-*",
-          "x-username",
-          "x-remote-user",
-          "x-api-key",
-          "x-auth-*",
-          "x-webauth-user",
-          "x-forwarded-user",
-          "x-forwarded-email",
-          "x-forwarded-preferred-username",
-          "x-forwarded-client-cert",
-          "ssl-client-cert",
-          "x-amzn-oidc-identity",
-          "x-goog-authenticated-user-*",
-          "x-ms-client-principal*",
-          "cf-access-authenticated-user-email",
-          "x-authentik-username");
-
-  /** Headers that differ on every request and say nothing about its answer. */
-  private static final Names TRACING_HEADERS =
-      Names.of(
-          "traceparent",
-          "tracestate",
-          "baggage",
-          "b3",
-          "x-b3-*",
-          "x-request-id",
-          "x-correlation-id",
-          "x-amzn-trace-id",
-          "x-cloud-trace-context",
-          "x-datadog-*",
-          "sentry-trace",
-          "cf-ray",
-          "x-request-start");
 
   private static final Splitter COOKIE_LINE = Splitter.onPattern("[=;]").limit(3).trimResults();
 
@@ -150,38 +56,49 @@ final class Guests {
     return sessionId == null ? sent : List.of(sent, sessionId);
   }
 
-  /** Names the first thing that may identify the visitor, or returns null for a guest. */
-  @Nullable String whyNot(HttpServletRequest request, VisitorSettings visitors) {
+  /** Names what may identify the visitor, or returns null for a guest. */
+  @Nullable Obstacle whyNot(HttpServletRequest request, VisitorSettings visitors) {
     if (credentials(request, visitors).isEmpty()) {
       return null;
-    } else if (requireNonNull(sent).isEmpty()) {
-      return "the session holds data";
     }
-    List<?> first = (List<?>) sent.get(0);
-    return first.get(1) instanceof String name ? first.get(0) + " " + name : "a client certificate";
+    List<String> details = new ArrayList<>();
+    List<Cause> causes = new ArrayList<>();
+    for (Object credential : requireNonNull(sent)) {
+      List<?> parts = (List<?>) credential;
+      if (!(parts.get(1) instanceof String name)) {
+        return Obstacle.expected("a client certificate");
+      }
+      details.add(parts.get(0) + " " + name);
+      causes.add(parts.get(0).equals("cookie") ? Cause.cookie(name) : Cause.credential(name));
+    }
+    List<String> data = dataInSession(request, visitors);
+    data.forEach(name -> causes.add(Cause.sessionAttribute(name)));
+    details.add("the session holds data: " + String.join(", ", data));
+    return new Obstacle(details.get(0), causes);
+  }
+
+  private static List<String> dataInSession(HttpServletRequest request, VisitorSettings visitors) {
+    List<String> names = new ArrayList<>();
+    var unused =
+        Getter.ofSession(
+            request, session -> names.addAll(Getter.list(session.getAttributeNames())));
+    return names.stream().filter(name -> !isHarmlessAttribute(name, visitors)).sorted().toList();
   }
 
   /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */
   boolean isHarmless(String line, HttpServletRequest request, VisitorSettings visitors) {
     List<String> parts = COOKIE_LINE.splitToList(line + "=;");
     Object id = Getter.ofSession(request, HttpSession::getId);
-    return isHarmlessCookie(parts.get(0), visitors)
+    return CookieNames.isHarmless(parts.get(0), visitors)
         || (id instanceof String own
             && (parts.get(1).startsWith(own) || isOfSession(parts.get(1), own)));
   }
 
-  private static boolean isHarmlessCookie(String name, VisitorSettings visitors) {
-    return HARMLESS_COOKIES.has(name) || Names.matches(visitors.guestCookies(), name);
-  }
-
-  static boolean isTracing(String header) {
-    return TRACING_HEADERS.has(header);
-  }
-
   private List<Object> sentCredentials(HttpServletRequest request, VisitorSettings visitors) {
-    List<Object> found = new ArrayList<>(cookies(request, visitors));
+    List<Object> found =
+        new ArrayList<>(cookies(request, name -> !CookieNames.isHarmless(name, visitors)));
     for (String name : Getter.list(request.getHeaderNames())) {
-      if (SIGN_IN_HEADERS.has(name)) {
+      if (HeaderNames.signsIn(name) && !visitors.ignores("header:", name)) {
         found.add(
             List.of(
                 "header", name.toLowerCase(Locale.ROOT), Getter.list(request.getHeaders(name))));
@@ -196,13 +113,20 @@ final class Guests {
   }
 
   /**
-   * Returns the cookies that are neither harmless nor the session's, which is judged by its
-   * content.
+   * Returns the cookies that the application may go by: all but those of other services and the
+   * session's.
    */
-  List<List<String>> cookies(HttpServletRequest request, VisitorSettings visitors) {
+  static List<List<String>> ownCookies(HttpServletRequest request, VisitorSettings visitors) {
+    return cookies(
+        request,
+        name -> CookieNames.isChoice(name, visitors) || !CookieNames.isHarmless(name, visitors));
+  }
+
+  /** Leaves the session's cookie out, since a session is judged by its content. */
+  private static List<List<String>> cookies(HttpServletRequest request, Predicate<String> names) {
     List<List<String>> own = new ArrayList<>(0);
     for (Cookie cookie : Getter.list(request.getCookies())) {
-      if (!isHarmlessCookie(cookie.getName(), visitors)
+      if (names.test(cookie.getName())
           && !isOfSession(cookie.getValue(), request.getRequestedSessionId())) {
         own.add(List.of("cookie", cookie.getName(), requireNonNullElse(cookie.getValue(), "")));
       }
@@ -223,11 +147,12 @@ final class Guests {
       case HEADER ->
           input.name().equals("cookie")
               ? Getter.OWN_COOKIES.input
-              : isTracing(input.name()) ? null : input;
+              : HeaderNames.isTracing(input.name()) ? null : input;
+      case COOKIE -> input;
       case SESSION_ATTRIBUTE -> isHarmlessAttribute(input.name(), visitors) ? null : input;
       case REQUEST ->
           switch (Getter.valueOf(input.name())) {
-            case COOKIES -> Getter.OWN_COOKIES.input;
+            case COOKIES, COOKIE_NAMES -> Getter.OWN_COOKIES.input;
             case CLIENT_ADDRESS, LOCALE, LOCALES, SESSION_NAMES -> input;
             default -> null;
           };

@@ -2,6 +2,7 @@ package dev.dollhouse.internal.web;
 
 import dev.dollhouse.internal.block.ContextKey;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.key.Names;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.http.HttpServletRequest;

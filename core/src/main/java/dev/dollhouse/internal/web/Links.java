@@ -3,9 +3,13 @@ package dev.dollhouse.internal.web;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.Tokens;
+import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.ServletResponse;
+import jakarta.servlet.SessionTrackingMode;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpSession;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * all come out the same again.
  */
 final class Links {
+  /** Why nothing is stored for a visitor whose links hold the session id. */
+  static final NotCached IN_LINKS = new NotCached.NothingToFix("its links hold the session id");
+
   private static final String LINK = "LINK ";
   private static final String REDIRECT = "REDIRECT ";
 
@@ -48,6 +55,12 @@ final class Links {
   private @Nullable ServletResponse searched;
   private @Nullable ServletResponse rewriter;
   private @Nullable Boolean personal;
+
+  /**
+   * Whether a JSP started the session of this guest page by itself, or null if nothing started one.
+   */
+  private @Nullable Boolean startedByJsp;
+
   private @Nullable List<@Nullable String> samples;
   private final Map<Input, @Nullable String> results = new HashMap<>();
 
@@ -60,6 +73,40 @@ final class Links {
     personal = null;
     samples = null;
     results.clear();
+  }
+
+  /** Notes that code is starting a session. */
+  void startsSession() {
+    if (startedByJsp == null && exchange.page != null) {
+      startedByJsp =
+          Callers.ofRequest(1, Names.of()).stream()
+                  .anyMatch(frame -> frame.getClassName().startsWith("org.apache.jasper."))
+              && exchange
+                  .request()
+                  .getServletContext()
+                  .getEffectiveSessionTrackingModes()
+                  .contains(SessionTrackingMode.COOKIE);
+    }
+  }
+
+  /**
+   * Takes the id of an empty session out of a link, if a guest page has that session only because
+   * every JSP starts one. A hit has no such session either.
+   */
+  String withoutUnusedSession(String link) {
+    if (!Boolean.TRUE.equals(startedByJsp) || link == null || link.indexOf(';') < 0) {
+      return link;
+    }
+    HttpServletRequest request = exchange.request();
+    Object id =
+        exchange.state.unwatched(
+            () ->
+                Guests.choicesInSession(request) == null
+                    ? Getter.ofSession(request, HttpSession::getId)
+                    : null);
+    return id == null
+        ? link
+        : link.replaceFirst(";[^;=/?#]+=" + Pattern.quote(id.toString()) + "[^;/?#]*", "");
   }
 
   /** Tells whether a filter of the application has its own {@code encodeURL}. */
@@ -113,7 +160,7 @@ final class Links {
     exchange.state.mute();
     try {
       if (arePersonal()) {
-        reads.refuse(new NotCached.NothingToFix("its links hold the session id"));
+        reads.refuse(IN_LINKS);
       } else if (hasRewriter()) {
         // A token in the query is another in each request, so the rest has to stand for the link.
         String stable = Tokens.isIn(exchange.state, url) ? url.split("\\?", 2)[0] : url;
@@ -130,7 +177,7 @@ final class Links {
   private void keep(RenderRecorder reads, Input link, @Nullable String result) {
     PageRender page = exchange.page;
     if (page != null) {
-      page.addLink(new Segment.Effect(link, result));
+      page.links.add(new Segment.Effect(link, result));
     }
     reads.assign(link, result);
   }
@@ -166,7 +213,7 @@ final class Links {
     try {
       result =
           link.name().startsWith(LINK)
-              ? exchange.response().encodeURL(url)
+              ? withoutUnusedSession(exchange.response().encodeURL(url))
               : exchange.response().encodeRedirectURL(url);
     } catch (RuntimeException e) {
       result = null;

@@ -1,6 +1,8 @@
 package dev.dollhouse.internal.web;
 
+import com.google.common.base.CharMatcher;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.LocaleUse;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import jakarta.servlet.http.HttpServletResponse;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a page: held back at first, and passed through once released. */
@@ -29,6 +32,10 @@ final class PageBody extends ServletOutputStream {
 
   boolean isHeld() {
     return held != null;
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   int size() {
@@ -80,8 +87,13 @@ final class PageBody extends ServletOutputStream {
     closed = true;
   }
 
-  /** Returns a writer that keeps nothing to itself once the body passes through. */
-  Writer writer(String charset) throws IOException {
+  /**
+   * Returns a writer that keeps nothing to itself once the body passes through.
+   *
+   * @param isOfLocale whether the container chooses the charset by the locale, so that anything but
+   *     ASCII may come out differently in another
+   */
+  Writer writer(String charset, boolean isOfLocale) throws IOException {
     var encoding = new OutputStreamWriter(this, charset);
     encoder = encoding;
     return new Writer() {
@@ -93,6 +105,10 @@ final class PageBody extends ServletOutputStream {
         if (passesThrough()) {
           response.getWriter().write(chars, offset, length);
         } else if (held != null) {
+          if (isOfLocale
+              && !CharMatcher.ascii().matchesAllOf(CharBuffer.wrap(chars, offset, length))) {
+            render.views.locale().use(LocaleUse.Format.ANY);
+          }
           encoding.write(chars, offset, length);
           if (size() > BlockRender.MAX_ENTRY_BYTES) {
             check();

@@ -1,19 +1,21 @@
 package dev.dollhouse.internal.web;
 
-import dev.dollhouse.internal.block.ContextKey;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.Scope;
+import dev.dollhouse.internal.key.Names;
+import dev.dollhouse.internal.mvc.SpringLocales;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
 import dev.dollhouse.internal.store.PlainValues;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +24,12 @@ import org.jspecify.annotations.Nullable;
  * A page as a block: its key is its URL, and its variables are what the filters left in the
  * request.
  */
-final class PageInputs implements Scope {
+public final class PageInputs implements Scope {
   /** Stands for all the attributes that were absent, of which a page may ask for any number. */
   static final Input ATTRIBUTE_NAMES = new Input(Kind.VIEW, "attributes");
+
+  /** The locale and time zone that a filter gave Spring's {@code LocaleContextHolder}. */
+  static final Input LOCALE_OF_FILTER = new Input(Kind.VIEW, "locale");
 
   /** What is in the key, is the same for every guest, or is as good as the same. */
   private static final Set<Input> COVERED =
@@ -42,8 +47,8 @@ final class PageInputs implements Scope {
                       Getter.DISPATCHER_TYPE,
                       Getter.STATUS,
                       Getter.HAS_SESSION,
-                      Getter.HEADER_NAMES,
                       Getter.ATTRIBUTE_NAMES,
+                      Getter.COOKIE_NAMES,
                       Getter.ENCODING)
                   .map(getter -> getter.input))
           .collect(Collectors.toUnmodifiableSet());
@@ -54,22 +59,60 @@ final class PageInputs implements Scope {
   private final ServletExchange exchange;
   private final PageRequest request;
   private final HttpServletResponse response;
-  private final @Nullable Object choices;
-  private final ContextKey context;
+  private final PageKey key;
+  private final PageCookies cookies;
+  private boolean hasLocaleOfFilter;
+  private @Nullable Object localeOfFilter;
+  private @Nullable Locale localeOfVisitor;
   private @Nullable Map<String, Object> attributes;
   private @Nullable Map<String, List<String>> headers;
 
-  /** Takes the context as the filters left it. What the page adds follows from what it reads. */
   PageInputs(
       ServletExchange exchange,
       PageRequest request,
       HttpServletResponse response,
-      ContextKey context) {
-    this.context = context;
+      PageKey key,
+      PageCookies cookies) {
     this.exchange = exchange;
     this.request = request;
     this.response = response;
-    this.choices = exchange.state.unwatched(() -> Guests.choicesInSession(request));
+    this.key = key;
+    this.cookies = cookies;
+  }
+
+  PageRequest request() {
+    return request;
+  }
+
+  PageCookies cookies() {
+    return cookies;
+  }
+
+  <T extends @Nullable Object> T unwatched(Supplier<T> action) {
+    return exchange.state.unwatched(action);
+  }
+
+  /** Returns the visitor's locale, as Spring MVC chooses it. */
+  Locale localeOf(SpringLocales spring) {
+    if (localeOfVisitor == null) {
+      localeOfVisitor = unwatched(() -> spring.resolve(request));
+    }
+    return localeOfVisitor;
+  }
+
+  /** Returns the visitor's locale if a read has needed it. */
+  @Nullable Locale knownLocale() {
+    return localeOfVisitor;
+  }
+
+  /** Returns the locale that the thread had before the application ran, or null for none. */
+  @CanIgnoreReturnValue
+  @Nullable Object localeOfFilter() {
+    if (!hasLocaleOfFilter) {
+      localeOfFilter = exchange.state.engine().environment().locale();
+      hasLocaleOfFilter = true;
+    }
+    return localeOfFilter;
   }
 
   /** Returns the input for a response header that a filter has set, such as a request id. */
@@ -108,7 +151,13 @@ final class PageInputs implements Scope {
     if (input.kind() == Kind.ATTRIBUTE) {
       return attributes().get(input.name());
     }
-    if (!input.equals(ATTRIBUTE_NAMES)) {
+    if (PageCookies.isNames(input)) {
+      return cookies.names(input);
+    } else if (input.equals(Getter.HEADER_NAMES.input)) {
+      return request.uncommonHeaders();
+    } else if (input.equals(LOCALE_OF_FILTER)) {
+      return localeOfFilter();
+    } else if (!input.equals(ATTRIBUTE_NAMES)) {
       return headers().get(input.name().substring(1));
     }
     List<String> names = new ArrayList<>(attributes().keySet());
@@ -121,7 +170,8 @@ final class PageInputs implements Scope {
     return input.kind() == Kind.PARAMETER
         || input.kind() == Kind.CONTEXT
         || COVERED.contains(input)
-        || (input.kind() == Kind.HEADER && PageRequest.hides(input.name()));
+        || (input.kind() == Kind.HEADER && request.hides(input.name()))
+        || (input.equals(Input.CLIENT_ADDRESS) && request.hidesAddress());
   }
 
   @Override
@@ -137,6 +187,20 @@ final class PageInputs implements Scope {
       case SESSION_ATTRIBUTE -> !Guests.isHarmlessAttribute(input.name(), exchange.visitors());
       default -> false;
     };
+  }
+
+  @Override
+  public boolean explains(Input input) {
+    PageRender page = exchange.page;
+    return page != null && !covers(input) && page.views.explains(input);
+  }
+
+  @Override
+  public void innerBlockRead(Input input) {
+    PageRender page = exchange.page;
+    if (page != null) {
+      page.views.blockRead(input);
+    }
   }
 
   @Override
@@ -162,25 +226,18 @@ final class PageInputs implements Scope {
   /** Its attributes are those that it began with, since the application goes on to set its own. */
   @Override
   public boolean answers(Input input) {
-    return input.kind().isOfView() || input.kind() == Kind.ATTRIBUTE;
+    return input.kind().isOfView()
+        || input.kind() == Kind.ATTRIBUTE
+        || input.equals(Getter.HEADER_NAMES.input);
   }
 
   @Override
   public String nameOfKey(int index) {
-    return index == 0 ? "path" : "query";
+    return key.nameOf(index);
   }
 
-  /**
-   * A page that finds no session asks it for nothing, and so cannot learn what it would have read.
-   * The names in a session therefore keep its guest apart until their values are learned.
-   */
   @Override
   public List<@Nullable Object> key() {
-    if (!context.isEmpty()) {
-      return Arrays.asList(exchange.path, request.keyedQuery(), choices, context);
-    }
-    return choices == null
-        ? Arrays.asList(exchange.path, request.keyedQuery())
-        : Arrays.asList(exchange.path, request.keyedQuery(), choices);
+    return key.parts();
   }
 }

@@ -3,15 +3,11 @@ package dev.dollhouse.internal.web;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
-import com.google.common.collect.ImmutableList;
 import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.block.Policy;
-import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
-import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -26,41 +22,52 @@ import org.jspecify.annotations.Nullable;
 
 /** One miss of a page: runs the application, and stores and sends what it made. */
 public final class PageRender {
+  private static final Obstacle FAILED = Obstacle.expected("the application failed");
   private static final Names ROUTINE_HEADERS = Names.of("Vary", "Date", "Server");
 
-  private final PageSpec rule;
+  final PageInputs scope;
+  final PageViews views;
+
+  /** The links that a filter has rewritten, for each hit to check. */
+  final Set<Segment> links = new LinkedHashSet<>();
+
+  private final PageWatch watch;
   private final String tag;
   private final ServletExchange exchange;
   private final RequestState state;
   private final BlockRender render;
-  private final PageInputs scope;
+
   private final PageRequest request;
   private final HttpServletResponse real;
   private final PageResponse response;
   private final PageStorability storability;
-  private final Set<Segment> links = new LinkedHashSet<>();
-  private @Nullable String obstacle;
+  private final @Nullable DeferringResponse outer;
+  private final int usesBefore;
+  private @Nullable Obstacle obstacle;
   private boolean ended;
   private boolean runAgain;
 
   PageRender(
       PageSpec rule,
+      PageWatch watch,
       String tag,
       ServletExchange exchange,
       BlockRender render,
       PageInputs scope,
-      PageRequest request,
       HttpServletResponse real) {
-    this.rule = rule;
+    this.watch = watch;
     this.tag = tag;
     this.exchange = exchange;
     this.state = exchange.state;
     this.render = render;
     this.scope = scope;
-    this.request = request;
+    this.request = scope.request();
     this.real = real;
+    this.outer = DeferringResponse.in(real);
+    this.usesBefore = outer == null ? 0 : outer.uses();
+    this.views = new PageViews(exchange, render.recorder(), scope);
     this.response = new PageResponse(real, this);
-    this.storability = new PageStorability(rule, exchange, render, scope, request, real, response);
+    this.storability = new PageStorability(rule, exchange, render, scope, real, response);
   }
 
   void run(FilterChain application) throws IOException, ServletException {
@@ -68,12 +75,12 @@ public final class PageRender {
     try {
       state.unwatched(scope::attributes);
       scope.headers();
+      scope.localeOfFilter();
       render.recorder().ranUnseenCode();
       render.recorder().saw(PageInputs.ATTRIBUTE_NAMES);
-      CacheStatus.forward(real, "miss", "the application failed");
       try {
         application.doFilter(request, response);
-        complete();
+        complete(false);
       } catch (IOException | ServletException | RuntimeException error) {
         if (!runAgain) {
           throw error;
@@ -83,7 +90,7 @@ public final class PageRender {
         runAgain = false;
         startOver();
         application.doFilter(request, response);
-        complete();
+        complete(false);
       }
     } catch (Throwable error) {
       if (!serveStale(error)) {
@@ -107,13 +114,23 @@ public final class PageRender {
     List<Segment> stale = asGuest(() -> render.fail(held ? error : null));
     if (stale != null) {
       startOver();
-      CacheStatus.hit(real);
-      new PageReply(state, (HttpServletRequest) request.getRequest(), real).replay(stale);
+      reply(stale).replay(scope.knownLocale());
     } else if (held) {
+      tell(FAILED);
       // The container may write its error page through the same wrappers.
       response.release(new byte[0]);
     }
     return stale != null;
+  }
+
+  /** Hears that the container runs what is at a path. */
+  public void dispatched(String path) {
+    views.dispatched(path);
+  }
+
+  /** Tells whether the {@code StartFilter} is there to end the page after a forward. */
+  public boolean hasStartFilter() {
+    return outer != null;
   }
 
   /**
@@ -125,18 +142,25 @@ public final class PageRender {
     response.body.clear();
     if (fromBlock || Wrappers.mayRewriteBody(given, response)) {
       giveUp(
-          fromBlock ? "a block forwards the request" : "a filter wraps the response of a forward");
+          fromBlock
+              ? Obstacle.of("a block forwards the request", "Forward before the block.")
+              : Obstacle.of(
+                  "a filter wraps the response of a forward",
+                  "Map that filter to the REQUEST dispatch instead."));
     }
   }
 
-  /** Stores and sends the page, unless that has been done or it is streaming. */
-  public void complete() throws IOException {
+  /**
+   * Stores and sends the page, unless that has been done or it is streaming.
+   *
+   * @param forwarded whether a forward has ended, and with it the reply
+   */
+  public void complete(boolean forwarded) throws IOException {
     byte[] bytes = response.body.bytes();
     if (ended || runAgain || !response.body.isHeld()) {
       return;
     }
     String text = render.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
-    RenderRecorder reads = render.recorder();
     if (render.gavePlaceholders() && render.segmentsOf(text + response.headers) == null) {
       // Thrown, since only that leaves a forward without the container ending the reply.
       runAgain = true;
@@ -145,63 +169,81 @@ public final class PageRender {
     }
     long declared = response.declaredLength();
     if (declared >= 0 && declared != bytes.length) {
-      refuse("the body is not as long as Content-Length says");
+      refuse(
+          Obstacle.of(
+              "the body is not as long as Content-Length says",
+              "Correct the length, or leave it out."));
     }
     refuse(asGuest(exchange::whyNoGuest));
     refuse(storability.obstacle());
-    if (obstacle != null || !takeStream()) {
+    if (obstacle == null && wasSentAround()) {
+      refuse(PageStorability.SENT_AROUND);
+    }
+    if (obstacle != null) {
       release();
-      return;
-    }
-    Freshness freshness = storability.freshness();
-    Segment.Head head = storability.head();
-    List<Segment> segments =
-        ImmutableList.<Segment>builder()
-            .add(head)
-            .addAll(
-                render.gavePlaceholders()
-                    ? render.segmentsSoFar(text)
-                    : List.of(PageReply.bytes(bytes, real)))
-            .addAll(links)
-            .build();
-    storability.varies().forEach(name -> reads.saw(Input.header(name)));
-    PageOptions options = exchange.pageOptions();
-    List<String> tags =
-        ImmutableList.<String>builder()
-            .addAll(rule.policy().tags())
-            .addAll(options.tags)
-            .add(tag)
-            .build();
-    var policy =
-        new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
-    ended = true;
-    NotCached notStored = asGuest(() -> render.finish(segments, policy));
-    if (notStored == null) {
-      CacheStatus.stored(real);
     } else {
-      CacheStatus.forward(real, "miss", notStored.summary());
+      store(
+          render.gavePlaceholders()
+              ? render.segmentsSoFar(text)
+              : List.of(PageReply.bytes(bytes, real)),
+          forwarded);
     }
+  }
+
+  private void store(List<Segment> body, boolean forwarded) throws IOException {
+    var writer = new PageWriter(this, storability);
+    Freshness freshness = storability.freshness();
+    List<Segment> segments =
+        asGuest(
+            () -> {
+              writer.endReads();
+              List<Segment> page = writer.segments(body, freshness, forwarded);
+              ended = true;
+              NotCached notStored = render.finish(page, writer.policy(freshness, tag));
+              if (notStored == null) {
+                exchange.status.stored(real);
+                watch.stored(exchange.path, () -> writer.summary(body));
+              } else {
+                tell(storability.obstacleOf(notStored));
+              }
+              return page;
+            });
     response.body.finish();
-    new PageReply(state, (HttpServletRequest) request.getRequest(), real).sendBody(segments);
+    reply(segments).send();
+  }
+
+  private PageReply reply(List<Segment> page) {
+    return new PageReply(exchange, (HttpServletRequest) request.getRequest(), real, page);
+  }
+
+  private void tell(Obstacle why) {
+    exchange.status.forward(real, "miss", why.detail());
+    watch.notStored(why);
   }
 
   private <T extends @Nullable Object> T asGuest(Supplier<T> action) {
     return exchange.asGuest(new Dispatch(request, real), action);
   }
 
-  private boolean takeStream() throws IOException {
-    try {
-      real.getOutputStream();
+  /** Tells whether code wrote to a response that a filter had kept. */
+  private boolean wasSentAround() throws IOException {
+    if (outer != null && outer.uses() > usesBefore) {
       return true;
-    } catch (IllegalStateException writerWasTaken) {
-      refuse(PageStorability.SENT_AROUND);
+    } else if (usesBefore > 0 || response.gaveWriter() || response.gaveStream()) {
       return false;
+    }
+    // A filter ahead of Dollhouse's has the container's own response, which tells only in this way.
+    try {
+      (outer != null ? outer.getResponse() : real).getOutputStream();
+      return false;
+    } catch (IllegalStateException writerWasTaken) {
+      return true;
     }
   }
 
   /** Takes back what the application did to the response, but for the cookie of a new session. */
   private void startOver() {
-    List<String> cookies = response.setsCookie ? List.of() : storability.newCookies().toList();
+    List<String> cookies = response.cookie != null ? List.of() : storability.newCookies().toList();
     real.reset();
     scope
         .headers()
@@ -216,13 +258,8 @@ public final class PageRender {
     response.forget();
   }
 
-  /** Lists a link that a filter has rewritten, for each hit to check. */
-  void addLink(Segment.Effect link) {
-    links.add(link);
-  }
-
   /** Keeps the page out of the store for the first reason given; null is none. */
-  void refuse(@Nullable String reason) {
+  void refuse(@Nullable Obstacle reason) {
     obstacle = obstacle != null ? obstacle : reason;
   }
 
@@ -238,7 +275,7 @@ public final class PageRender {
     }
   }
 
-  void giveUp(String reason) throws IOException {
+  void giveUp(Obstacle reason) throws IOException {
     refuse(reason);
     if (response.body.isHeld() && !runAgain) {
       release();
@@ -246,13 +283,13 @@ public final class PageRender {
   }
 
   void goesAsync() {
-    PageBody.quietly(() -> giveUp("the request is asynchronous"));
+    PageBody.quietly(() -> giveUp(Obstacle.expected("the request is asynchronous")));
   }
 
   private void release() throws IOException {
-    CacheStatus.forward(real, "miss", requireNonNull(obstacle));
     byte[] bytes = response.body.bytes();
     if (response.body.isHeld()) {
+      tell(requireNonNull(obstacle));
       bytes =
           render.gavePlaceholders()
               ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)

@@ -1,36 +1,75 @@
 package dev.dollhouse.internal.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Tokens;
-import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.Segment;
+import dev.dollhouse.internal.store.Segment.Ending;
+import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sends a stored page: as it is, compressed, or as a 304. */
-record PageReply(RequestState state, HttpServletRequest request, HttpServletResponse response) {
+final class PageReply {
   private static final int MIN_COMPRESSED_BYTES = 256;
   private static final Pattern COMPRESSIBLE =
       Pattern.compile("(?i)text/.*|[^;]*(json|xml|javascript).*");
   private static final Pattern REFUSED = Pattern.compile("q\\h*=\\h*0(\\.0*)?$");
+
+  /** Headers that would be wrong for other bytes. */
+  private static final List<String> OF_BYTES =
+      List.of("Content-Encoding", "Content-Digest", "Repr-Digest", "Digest", "Content-MD5");
+
+  private final ServletExchange exchange;
+  private final RequestState state;
+  private final HttpServletRequest request;
+  private final HttpServletResponse response;
+  private final Segment.Head head;
+  private final Segment.Delivery delivery;
+
+  /** Null for a page with slots. */
+  private final Segment.@Nullable Bytes stored;
+
+  private final byte[] plain;
+  private byte @Nullable [] gzip;
+  private @Nullable String ownEtag;
+  private boolean notModified;
+
+  /** Takes a page's head, its delivery and then its body. */
+  PageReply(
+      ServletExchange exchange,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      List<Segment> page) {
+    this.exchange = exchange;
+    this.state = exchange.state;
+    this.request = request;
+    this.response = response;
+    this.head = (Segment.Head) page.get(0);
+    this.delivery = (Segment.Delivery) page.get(1);
+    this.stored = page.size() > 2 && page.get(2) instanceof Segment.Bytes bytes ? bytes : null;
+    this.plain = stored != null ? stored.plain() : textOf(state, page).getBytes(ISO_8859_1);
+  }
 
   /** Prepares a body without slots, compressing it once. */
   static Segment.Bytes bytes(byte[] plain, HttpServletResponse response) throws IOException {
     byte[] gzip = null;
     if (plain.length >= MIN_COMPRESSED_BYTES
         && COMPRESSIBLE.matcher(requireNonNullElse(response.getContentType(), "")).matches()
-        && !response.containsHeader("Content-Encoding")
+        && OF_BYTES.stream().noneMatch(response::containsHeader)
         && !Directives.of(response.getHeaders("Cache-Control")).has("no-transform")) {
       var packed = new ByteArrayOutputStream(plain.length / 4);
       try (var out = new GZIPOutputStream(packed)) {
@@ -56,12 +95,16 @@ record PageReply(RequestState state, HttpServletRequest request, HttpServletResp
     return text.toString();
   }
 
-  /** Sends a hit, with the headers that the application set on the miss. */
-  void replay(List<Segment> page) throws IOException {
-    var head = (Segment.Head) page.get(0);
+  /**
+   * Sends a hit, with the headers that the application set on the miss.
+   *
+   * @param ofVisitor the visitor's locale, if the lookup has worked it out
+   */
+  void replay(@Nullable Locale ofVisitor) throws IOException {
     response.setStatus(head.status());
-    if (head.locale() != null) {
-      response.setLocale(head.locale());
+    Locale locale = delivery.hasVisitorsLocale() ? ofVisitor : head.locale();
+    if (locale != null) {
+      response.setLocale(locale);
     }
     if (head.contentType() != null) {
       response.setContentType(head.contentType());
@@ -73,42 +116,122 @@ record PageReply(RequestState state, HttpServletRequest request, HttpServletResp
         response.addHeader(header.name(), textOf(state, header.value()));
       }
     }
+    long age = (state.engine().now() - head.madeAt()) / 1000;
     response.setHeader(
-        "Age", Long.toString(Math.max(0, state.engine().now() - head.madeAt()) / 1000));
-    sendBody(page);
+        "Age", Long.toString(Longs.constrainToRange(age, 0, Directives.MAX_SECONDS)));
+    exchange.status.hit(response);
+    send();
   }
 
-  /** Sends the body of a page whose headers are set. */
-  void sendBody(List<Segment> page) throws IOException {
-    // A filter that compresses or decorates needs the plain bytes, and decides their length.
-    boolean rewritten = Wrappers.mayRewriteBody(response, null);
-    byte[] body;
-    if (page.size() > 1 && page.get(1) instanceof Segment.Bytes bytes) {
-      byte[] gzip = rewritten || response.containsHeader("Content-Encoding") ? null : bytes.gzip();
-      if (gzip != null
-          && !(response.containsHeader("Vary")
-              && Directives.of(response.getHeaders("Vary")).has("accept-encoding"))) {
-        response.addHeader("Vary", "Accept-Encoding");
-      }
-      body = gzip != null && state.unwatched(this::acceptsGzip) ? gzip : bytes.plain();
-      String etag = '"' + bytes.etag() + (body == gzip ? "-gzip\"" : "\"");
-      response.setHeader("ETag", etag);
-      if (response.getStatus() == HttpServletResponse.SC_OK
-          && state.unwatched(() -> isUnchanged(etag))) {
-        response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
-      } else if (body == gzip) {
-        response.setHeader("Content-Encoding", "gzip");
-      }
+  /** Sends the body of a page whose headers are set, at once or when the filters have returned. */
+  void send() throws IOException {
+    DeferringResponse outer = DeferringResponse.in(response);
+    boolean begun = outer != null && outer.uses() > 0;
+    if (begun || delivery.ending() == Ending.OPEN || Wrappers.mayRewriteBody(response, null)) {
+      Vary.add(response, delivery.vary());
+      sendOpen(response, begun ? requireNonNull(outer).gaveWriter() : delivery.asText());
+      return;
+    }
+    chooseForm();
+    if (outer == null) {
+      sendWhole(response);
+    } else if (delivery.ending() == Ending.CLOSED) {
+      sendWhole(response);
+      outer.end();
     } else {
-      body = textOf(state, page).getBytes(ISO_8859_1);
+      outer.defer(this);
     }
-    if (!rewritten) {
-      response.setContentLength(body.length);
+  }
+
+  /** Chooses the bytes, the {@code ETag} and the status for a body that nothing else changes. */
+  private void chooseForm() {
+    String etag = response.getHeader("ETag");
+    // A strong tag of the application's stands for its very bytes, and has to stay as it is.
+    byte[] packed =
+        stored == null
+                || response.containsHeader("Content-Encoding")
+                || (etag != null && !etag.startsWith("W/"))
+            ? null
+            : stored.gzip();
+    Vary.add(response, packed == null ? delivery.vary() : Vary.withEncoding(delivery.vary()));
+    gzip = packed != null && state.unwatched(this::acceptsGzip) ? packed : null;
+    if (etag == null && stored != null) {
+      ownEtag = '"' + stored.etag() + (gzip != null ? "-gzip\"" : "\"");
     }
-    if (response.getStatus() != HttpServletResponse.SC_NOT_MODIFIED
-        && (rewritten || !request.getMethod().equals("HEAD"))) {
-      response.getOutputStream().write(body);
+    checkConditions(response, etag != null ? etag : ownEtag, stored != null);
+  }
+
+  /** A body that differs from the stored one gets a 304 only if the application would give one. */
+  private void checkConditions(
+      HttpServletResponse target, @Nullable String etag, boolean asStored) {
+    boolean unchanged =
+        head.status() == HttpServletResponse.SC_OK
+            && (asStored || delivery.checksConditions())
+            && state.unwatched(() -> Conditions.isUnchanged(request, etag, target, state.engine()));
+    if (unchanged != notModified) {
+      notModified = unchanged;
+      target.setStatus(unchanged ? HttpServletResponse.SC_NOT_MODIFIED : head.status());
     }
+  }
+
+  /** Sends the page as the whole body, unless a filter has made the container answer instead. */
+  void sendWhole(HttpServletResponse target) throws IOException {
+    if (target.isCommitted()) {
+      return;
+    }
+    byte[] body = gzip != null ? gzip : plain;
+    if (ownEtag != null && !target.containsHeader("ETag")) {
+      target.setHeader("ETag", ownEtag);
+    }
+    if (notModified || request.getMethod().equals("HEAD")) {
+      describe(target, body);
+      return;
+    }
+    ServletOutputStream out = streamOf(target);
+    if (out == null) {
+      writeText(target);
+    } else {
+      describe(target, body);
+      out.write(body);
+    }
+  }
+
+  private void describe(HttpServletResponse target, byte[] body) {
+    if (gzip != null && !notModified) {
+      target.setHeader("Content-Encoding", "gzip");
+    }
+    target.setContentLength(body.length);
+  }
+
+  /**
+   * Sends the plain page for a filter that changes the body or adds to it, and so decides its
+   * length.
+   */
+  void sendOpen(HttpServletResponse target, boolean asText) throws IOException {
+    checkConditions(target, target.getHeader("ETag"), false);
+    if (notModified) {
+      return;
+    }
+    ServletOutputStream out = asText ? null : streamOf(target);
+    if (out == null) {
+      writeText(target);
+    } else {
+      out.write(plain);
+    }
+  }
+
+  /** Returns null if a filter ahead of Dollhouse's has taken the writer. */
+  private static @Nullable ServletOutputStream streamOf(HttpServletResponse target)
+      throws IOException {
+    try {
+      return target.getOutputStream();
+    } catch (IllegalStateException writerWasTaken) {
+      return null;
+    }
+  }
+
+  private void writeText(HttpServletResponse target) throws IOException {
+    target.getWriter().write(new String(plain, target.getCharacterEncoding()));
   }
 
   private boolean acceptsGzip() {
@@ -118,30 +241,16 @@ record PageReply(RequestState state, HttpServletRequest request, HttpServletResp
       return first != null;
     }
     boolean any = false;
-    for (String line : Getter.list(request.getHeaders("Accept-Encoding"))) {
-      for (String item : TextNormalizer.list(Ascii.toLowerCase(line))) {
-        int semicolon = item.indexOf(';');
-        String coding = semicolon < 0 ? item : item.substring(0, semicolon).strip();
-        boolean accepted = semicolon < 0 || !REFUSED.matcher(item).find();
-        if (coding.equals("gzip")) {
-          return accepted;
-        }
-        any |= coding.equals("*") && accepted;
+    for (String member : Directives.members(Getter.list(request.getHeaders("Accept-Encoding")))) {
+      String item = Ascii.toLowerCase(member);
+      int semicolon = item.indexOf(';');
+      String coding = semicolon < 0 ? item : item.substring(0, semicolon).strip();
+      boolean accepted = semicolon < 0 || !REFUSED.matcher(item).find();
+      if (coding.equals("gzip") || coding.equals("x-gzip")) {
+        return accepted;
       }
+      any |= coding.equals("*") && accepted;
     }
     return any;
-  }
-
-  private boolean isUnchanged(String etag) {
-    if (request.getHeader("If-None-Match") != null) {
-      List<String> matches = Getter.list(request.getHeaders("If-None-Match"));
-      return TextNormalizer.list(String.join(",", matches)).stream()
-          .anyMatch(each -> each.equals("*") || each.equals(etag) || each.equals("W/" + etag));
-    }
-    String since = request.getHeader("If-Modified-Since");
-    String modified = since == null ? null : response.getHeader("Last-Modified");
-    Instant known = since == null ? null : Freshness.date(since);
-    Instant changed = modified == null ? null : Freshness.date(modified);
-    return known != null && changed != null && !changed.isAfter(known);
   }
 }

@@ -2,9 +2,11 @@ package dev.dollhouse.internal.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
+import dev.dollhouse.internal.key.Names;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hides from the application all that is left out of a page's key, so that none of it can end up in
- * the page: tracking parameters, harmless cookies, tracing headers, conditions, and the headers
- * that it could find only by listing them all.
+ * the page: tracking parameters, tracing headers, conditions, what {@code dollhouse.guest.ignore}
+ * names, and the headers of every browser where it could find them only by listing.
  */
 final class PageRequest extends HttpServletRequestWrapper {
   private static final Names TRACKING =
@@ -56,11 +58,6 @@ final class PageRequest extends HttpServletRequestWrapper {
           "pk_kwd",
           "mtm_*");
 
-  /**
-   * Harmless, but it chooses the language, so the application keeps it and the page is keyed by it.
-   */
-  private static final Names LOCALE_COOKIES = Names.of("org.springframework.web.servlet.i18n.*");
-
   /** Browsers ask for a page in the same way but for the image formats, so all are shown as one. */
   private static final String ANY_BROWSER =
       "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
@@ -69,11 +66,15 @@ final class PageRequest extends HttpServletRequestWrapper {
       Pattern.compile(
           "text/html,application/xhtml\\+xml,application/xml;q=0\\.9,(image/[\\w+]++,){0,9}\\*/\\*;q=0\\.8(,application/signed-exchange[^,]*+)?");
 
+  private static final String NO_ADDRESS = "0.0.0.0";
+
   private final ServletExchange exchange;
   private final @Nullable String query;
 
   /** The headers asked for by name, which are in the key and so may be listed. */
   private @Nullable Set<String> asked;
+
+  private boolean askedForConditions;
 
   PageRequest(HttpServletRequest request, ServletExchange exchange) {
     super(request);
@@ -81,13 +82,36 @@ final class PageRequest extends HttpServletRequestWrapper {
     this.query = withoutTracking(exchange.query);
   }
 
-  static boolean hides(String header) {
-    return header.equalsIgnoreCase("If-None-Match")
-        || header.equalsIgnoreCase("If-Modified-Since")
-        || Guests.isTracing(header);
+  boolean hides(String header) {
+    return Conditions.isOne(header)
+        || HeaderNames.isTracing(header)
+        || exchange.visitors().ignores("header:", header);
   }
 
-  private static @Nullable String withoutTracking(@Nullable String query) {
+  /** Tells whether the application has looked for a condition, as it does to answer one. */
+  boolean askedForConditions() {
+    return askedForConditions;
+  }
+
+  /** Returns the headers that the application has asked for, as it spelled them. */
+  Set<String> askedHeaders() {
+    return requireNonNullElse(asked, Set.of());
+  }
+
+  /** Returns the names that a list of all headers has whatever was asked for. */
+  List<String> uncommonHeaders() {
+    return Getter.list(super.getHeaderNames()).stream()
+        .filter(this::isUncommon)
+        .map(Ascii::toLowerCase)
+        .sorted()
+        .toList();
+  }
+
+  private boolean isUncommon(String header) {
+    return !HeaderNames.isRoutine(header) && !hides(header);
+  }
+
+  private @Nullable String withoutTracking(@Nullable String query) {
     if (query == null || pairs(query).noneMatch(pair -> isTracking(nameOf(pair)))) {
       return query;
     }
@@ -107,8 +131,8 @@ final class PageRequest extends HttpServletRequestWrapper {
     return pair.indexOf('=') < 0 ? pair : pair.substring(0, pair.indexOf('='));
   }
 
-  private static boolean isTracking(String parameter) {
-    return TRACKING.has(parameter);
+  private boolean isTracking(String parameter) {
+    return TRACKING.has(parameter) || exchange.visitors().ignores("param:", parameter);
   }
 
   /** Returns the name of a parameter that is not among the allowed ones, or null. */
@@ -164,9 +188,42 @@ final class PageRequest extends HttpServletRequestWrapper {
   public Cookie @Nullable [] getCookies() {
     Cookie[] shown =
         Getter.list(super.getCookies()).stream()
-            .filter(cookie -> LOCALE_COOKIES.has(cookie.getName()))
+            .filter(cookie -> !isIgnored(cookie))
             .toArray(Cookie[]::new);
     return shown.length == 0 ? null : shown;
+  }
+
+  private boolean isIgnored(Cookie cookie) {
+    return exchange.visitors().ignores("cookie:", cookie.getName());
+  }
+
+  private boolean isCookieWithIgnored(String header) {
+    return header.equalsIgnoreCase("Cookie")
+        && exchange.state.unwatched(
+            () -> Getter.list(super.getCookies()).stream().anyMatch(this::isIgnored));
+  }
+
+  private @Nullable String cookieHeader() {
+    return Strings.emptyToNull(
+        exchange.state.unwatched(
+            () ->
+                Getter.cookies(this)
+                    .map(cookie -> cookie.getName() + '=' + cookie.getValue())
+                    .collect(Collectors.joining("; "))));
+  }
+
+  boolean hidesAddress() {
+    return exchange.visitors().ignores("", "address");
+  }
+
+  @Override
+  public String getRemoteAddr() {
+    return hidesAddress() ? NO_ADDRESS : super.getRemoteAddr();
+  }
+
+  @Override
+  public String getRemoteHost() {
+    return hidesAddress() ? NO_ADDRESS : super.getRemoteHost();
   }
 
   private boolean isBrowserAccept(String header) {
@@ -176,7 +233,8 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   /** Notes a read by name, and tells whether the header is shown as it was sent. */
   private boolean shows(String header) {
-    if (hides(header) || header.equalsIgnoreCase("Cookie")) {
+    if (hides(header)) {
+      askedForConditions |= Conditions.isOne(header) && exchange.state.recording() != null;
       return false;
     } else if (exchange.state.recording() != null) {
       asked = asked != null ? asked : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -187,7 +245,11 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public @Nullable String getHeader(String name) {
-    return !shows(name) ? null : isBrowserAccept(name) ? ANY_BROWSER : super.getHeader(name);
+    return !shows(name)
+        ? null
+        : isBrowserAccept(name)
+            ? ANY_BROWSER
+            : isCookieWithIgnored(name) ? cookieHeader() : super.getHeader(name);
   }
 
   @Override
@@ -196,7 +258,9 @@ final class PageRequest extends HttpServletRequestWrapper {
         ? Collections.emptyEnumeration()
         : isBrowserAccept(name)
             ? Collections.enumeration(List.of(ANY_BROWSER))
-            : super.getHeaders(name);
+            : isCookieWithIgnored(name)
+                ? Collections.enumeration(Stream.ofNullable(cookieHeader()).toList())
+                : super.getHeaders(name);
   }
 
   @Override
@@ -211,10 +275,11 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public Enumeration<String> getHeaderNames() {
-    Set<String> known = requireNonNullElse(asked, Set.of());
+    Set<String> known = askedHeaders();
     return Collections.enumeration(
         Getter.list(super.getHeaderNames()).stream()
-            .filter(name -> name.equalsIgnoreCase("Host") || known.contains(name))
+            .filter(
+                name -> name.equalsIgnoreCase("Host") || known.contains(name) || isUncommon(name))
             .toList());
   }
 

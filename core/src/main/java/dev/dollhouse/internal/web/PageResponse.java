@@ -1,7 +1,10 @@
 package dev.dollhouse.internal.web;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.Cookie;
@@ -9,15 +12,11 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,22 +28,24 @@ final class PageResponse extends HttpServletResponseWrapper {
   /** One call that set or added a header. */
   record Header(String name, String value, boolean replaces) {}
 
-  /** These describe the bytes that are sent, which a stored page chooses for each visitor. */
-  private static final Names HELD_BACK = Names.of("Content-Length", "ETag");
-
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
-          .withZone(ZoneOffset.UTC);
+  private static final String LENGTH = "Content-Length";
 
   final List<Header> headers = new ArrayList<>();
   final PageBody body;
   @Nullable Locale locale;
-  boolean setsCookie;
+
+  /** The name of the last cookie that the application set, if any. */
+  @Nullable String cookie;
 
   private final PageRender render;
-  private final Map<String, String> heldBack = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** Held back, since a stored page chooses the bytes for each visitor. */
+  private @Nullable String length;
+
   private @Nullable PrintWriter writer;
   private boolean streamTaken;
+  private boolean statedCharset;
+  private boolean charsetFollowsLocale;
 
   PageResponse(HttpServletResponse response, PageRender render) {
     super(response);
@@ -54,48 +55,58 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   /** Returns the length that the application declared, or -1. */
   long declaredLength() {
-    return requireNonNullElse(
-        Longs.tryParse(heldBack.getOrDefault("Content-Length", "").strip()), -1L);
+    return requireNonNullElse(Longs.tryParse(requireNonNullElse(length, "").strip()), -1L);
   }
 
   /** Sends what was held back, with the given body, and holds nothing back any more. */
   void release(byte[] bytes) throws IOException {
-    if (bytes.length != body.size()) {
-      heldBack.clear();
+    if (length != null && bytes.length == body.size()) {
+      super.setHeader(LENGTH, length);
     }
-    heldBack.forEach(super::setHeader);
-    heldBack.clear();
+    length = null;
     body.release(bytes);
   }
 
   /** Forgets all that the application did. */
   void forget() {
     headers.clear();
-    heldBack.clear();
+    length = null;
     body.clear();
     body.forgetWriter();
     locale = null;
     writer = null;
-    setsCookie = false;
+    cookie = null;
     streamTaken = false;
+    statedCharset = false;
+    charsetFollowsLocale = false;
   }
 
   private void header(String name, @Nullable String value, boolean replaces) {
     if (name == null || (value == null && !replaces)) {
       return;
-    } else if (body.isHeld() && HELD_BACK.has(name)) {
-      heldBack.compute(name, (unused, old) -> value);
+    } else if (body.isHeld() && name.equalsIgnoreCase(LENGTH)) {
+      length = value;
       return;
     } else if (name.equalsIgnoreCase("Content-Type")) {
       setContentType(value);
       return;
+    } else if (!replaces
+        && body.isHeld()
+        && name.equalsIgnoreCase("Date")
+        && ownHeader(name) == null) {
+      // Jetty has set one already, and a response has only one.
+      header(name, value, true);
+      return;
     }
     if (body.isHeld()) {
-      setsCookie |= name.equalsIgnoreCase("Set-Cookie");
+      if (name.equalsIgnoreCase("Set-Cookie")) {
+        cookie = PageStorability.nameOfCookie(requireNonNullElse(value, ""));
+      }
       if (value != null) {
         headers.add(new Header(name, value, replaces));
       } else if (super.containsHeader(name)) {
-        render.refuse("the page removes a header");
+        render.refuse(
+            Obstacle.of("the page removes a header", "Remove `" + name + "` in a filter instead."));
       }
     }
     String real = value == null ? null : render.fill(value);
@@ -118,7 +129,7 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public void setDateHeader(String name, long date) {
-    header(name, DATE.format(Instant.ofEpochMilli(date)), true);
+    header(name, HttpDates.format(date), true);
   }
 
   @Override
@@ -133,7 +144,7 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public void addDateHeader(String name, long date) {
-    header(name, DATE.format(Instant.ofEpochMilli(date)), false);
+    header(name, HttpDates.format(date), false);
   }
 
   @Override
@@ -144,7 +155,7 @@ final class PageResponse extends HttpServletResponseWrapper {
   @Override
   public void setContentLengthLong(long length) {
     if (body.isHeld()) {
-      header("Content-Length", length < 0 ? null : Long.toString(length), true);
+      header(LENGTH, length < 0 ? null : Long.toString(length), true);
     } else {
       super.setContentLengthLong(length);
     }
@@ -152,7 +163,7 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public void addCookie(Cookie cookie) {
-    setsCookie = true;
+    this.cookie = cookie.getName();
     if (cookie.getValue() != null) {
       cookie.setValue(render.fill(cookie.getValue()));
     }
@@ -165,12 +176,15 @@ final class PageResponse extends HttpServletResponseWrapper {
     super.setLocale(chosen);
     locale = chosen;
     keep(charset);
+    charsetFollowsLocale |=
+        writer == null && !statedCharset && ISO_8859_1.name().equalsIgnoreCase(charset);
   }
 
   @Override
   public void setContentType(@Nullable String type) {
     String charset = getCharacterEncoding();
     super.setContentType(type);
+    statedCharset |= writer == null && type != null && Ascii.toLowerCase(type).contains("charset");
     keep(charset);
   }
 
@@ -178,6 +192,7 @@ final class PageResponse extends HttpServletResponseWrapper {
   public void setCharacterEncoding(@Nullable String chosen) {
     if (writer == null) {
       super.setCharacterEncoding(chosen);
+      statedCharset = true;
     }
   }
 
@@ -191,18 +206,41 @@ final class PageResponse extends HttpServletResponseWrapper {
   @Override
   public @Nullable String getHeader(String name) {
     render.readsHeader(name);
-    return heldBack.containsKey(name) ? heldBack.get(name) : super.getHeader(name);
+    return isHeldBack(name) ? length : super.getHeader(name);
   }
 
   @Override
   public Collection<String> getHeaders(String name) {
     render.readsHeader(name);
-    return heldBack.containsKey(name) ? List.of(heldBack.get(name)) : super.getHeaders(name);
+    return isHeldBack(name) ? List.of(requireNonNull(length)) : super.getHeaders(name);
   }
 
   @Override
   public boolean containsHeader(String name) {
-    return heldBack.containsKey(name) || super.containsHeader(name);
+    return isHeldBack(name) || super.containsHeader(name);
+  }
+
+  private boolean isHeldBack(String header) {
+    return length != null && LENGTH.equalsIgnoreCase(header);
+  }
+
+  boolean gaveWriter() {
+    return writer != null;
+  }
+
+  boolean gaveStream() {
+    return streamTaken;
+  }
+
+  /** Returns the value of the first line that the application gave a header, or null. */
+  @Nullable String ownHeader(String name) {
+    String value = null;
+    for (Header header : headers) {
+      if (header.name.equalsIgnoreCase(name) && (header.replaces || value == null)) {
+        value = header.value;
+      }
+    }
+    return value;
   }
 
   @Override
@@ -226,7 +264,7 @@ final class PageResponse extends HttpServletResponseWrapper {
     } else if (writer == null) {
       String charset = getCharacterEncoding();
       super.setCharacterEncoding(charset);
-      writer = new PrintWriter(body.writer(charset));
+      writer = new PrintWriter(body.writer(charset, charsetFollowsLocale && !statedCharset));
     }
     return writer;
   }
@@ -244,24 +282,22 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public void reset() {
-    String status = super.getHeader(CacheStatus.HEADER);
     super.reset();
-    super.setHeader(CacheStatus.HEADER, status);
     forget();
   }
 
   @Override
   public void setTrailerFields(Supplier<Map<String, String>> fields) {
-    render.refuse("the response has trailers");
+    render.refuse(Obstacle.expected("the response has trailers"));
     super.setTrailerFields(fields);
   }
 
   /** The container writes these replies by itself, so nothing is left to store. */
   private void endsWith(int status) throws IOException {
     if (body.isHeld()) {
-      heldBack.clear();
+      length = null;
       body.clear();
-      render.giveUp("the container writes the reply for status " + status);
+      render.giveUp(Obstacle.expected("the container writes the reply for status " + status));
     }
   }
 

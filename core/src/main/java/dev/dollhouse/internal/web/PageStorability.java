@@ -2,16 +2,17 @@ package dev.dollhouse.internal.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Streams;
 import dev.dollhouse.internal.block.BlockRender;
+import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
+import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,13 @@ record PageStorability(
     ServletExchange exchange,
     BlockRender render,
     PageInputs scope,
-    PageRequest request,
     HttpServletResponse real,
     PageResponse response) {
-  static final String SENT_AROUND = "the response was sent around the filter";
+  static final Obstacle SENT_AROUND =
+      Obstacle.of(
+          "the response was sent around the filter",
+          "Write to the response that the servlet is given.");
+
   private static final Names STREAMS = Names.of("text/event-stream*", "multipart/x-mixed-replace*");
   private static final Names NOT_STORED =
       Names.of(
@@ -36,47 +40,84 @@ record PageStorability(
           "Transfer-Encoding",
           "Upgrade",
           "Age",
-          "Date",
-          "Set-Cookie",
-          CacheStatus.HEADER);
+          "Set-Cookie");
 
   Freshness freshness() {
+    String expires = response.ownHeader("Expires");
     // Jetty adds a past Expires of its own to any reply that sets a cookie.
-    String expires =
-        Streams.findLast(
-                response.headers.stream()
-                    .filter(header -> header.name().equalsIgnoreCase("Expires"))
-                    .map(PageResponse.Header::value))
-            .orElseGet(() -> real.containsHeader("Set-Cookie") ? null : real.getHeader("Expires"));
-    return Freshness.of(rule, real, expires, exchange.state.engine().settings().clock().instant());
+    if (expires == null && !real.containsHeader("Set-Cookie")) {
+      expires = real.getHeader("Expires");
+    }
+    return Freshness.of(
+        rule,
+        real,
+        expires,
+        response.ownHeader("Date"),
+        exchange.state.engine().settings().clock().instant());
   }
 
   /** Returns why the page cannot be stored, as far as that is known by now. */
-  @Nullable String obstacle() {
-
+  @Nullable Obstacle obstacle() {
     NotCached refusal = render.recorder().refusal();
+    String cookie = cookie();
     if (!exchange.isCacheable() || exchange.pageOptions().skipped) {
-      return PageOptions.SKIPPED;
+      return Obstacle.OPTED_OUT;
     } else if (!rule.statuses().contains(real.getStatus())) {
-      return "status " + real.getStatus();
-    } else if (response.setsCookie
-        || newCookies()
-            .anyMatch(
-                cookie ->
-                    !exchange.state.unwatched(
-                        () ->
-                            exchange.guests().isHarmless(cookie, request, exchange.visitors())))) {
-      return "the page sets a cookie";
+      return Obstacle.expected("status " + real.getStatus());
+    } else if (cookie != null) {
+      return new Obstacle(
+          "the page sets a cookie",
+          List.of(
+              Cause.of(
+                  "the page sets the cookie `" + cookie + '`',
+                  "Set it in a filter, which runs on a hit too, and add `dollhouse.guest.cookies="
+                      + cookie
+                      + "`.")));
     } else if (isStream()) {
-      return "the response is a stream";
+      return Obstacle.expected("the response is a stream");
     } else if (isTooLarge()) {
-      return "the response is over 8 MB";
+      return Obstacle.expected("the response is over 8 MB");
     } else if (varies().contains("*")) {
-      return "the response says Vary: *";
+      return Obstacle.of(
+          "the response says Vary: *", "Name the headers that it depends on instead.");
     } else if (real.isCommitted()) {
       return SENT_AROUND;
     }
-    return refusal != null ? refusal.summary() : freshness().obstacle();
+    return refusal != null ? obstacleOf(refusal) : freshness().obstacle();
+  }
+
+  Obstacle obstacleOf(NotCached refusal) {
+    String attribute = exchange.pageOptions().changedSessionAttribute;
+    if (attribute == null) {
+      return Obstacle.of(refusal);
+    }
+    return new Obstacle(
+        refusal.summary(),
+        List.of(
+            Cause.of(
+                "the page changes the session attribute `" + attribute + '`',
+                "Change it in a filter, which runs on a hit too, and add `dollhouse.guest.session-attributes="
+                    + attribute
+                    + "`.")));
+  }
+
+  /** Returns the name of a cookie that the page has set, other than a new session's. */
+  private @Nullable String cookie() {
+    if (response.cookie != null) {
+      return response.cookie;
+    }
+    return newCookies()
+        .filter(
+            line ->
+                !scope.unwatched(
+                    () -> exchange.guests().isHarmless(line, scope.request(), exchange.visitors())))
+        .map(PageStorability::nameOfCookie)
+        .findFirst()
+        .orElse(null);
+  }
+
+  static String nameOfCookie(String line) {
+    return line.substring(0, Math.max(0, line.indexOf('='))).strip();
   }
 
   boolean isStream() {
@@ -93,22 +134,19 @@ record PageStorability(
     return real.getHeaders("Set-Cookie").stream().filter(cookie -> !before.contains(cookie));
   }
 
-  /** Returns the headers that the application itself says it varies by. */
+  /** Returns the headers that the application or its filters say the page varies by. */
   Set<String> varies() {
-    List<String> lines =
-        response.headers.stream()
-            .filter(header -> header.name().equalsIgnoreCase("Vary"))
-            .map(PageResponse.Header::value)
-            .toList();
-    Set<String> names = new HashSet<>(Directives.of(lines).items().keySet());
+    Set<String> names = new TreeSet<>(Directives.of(real.getHeaders("Vary")).items().keySet());
+    // Each cookie that the application looked at has been learned, and so has a look at the
+    // encodings.
+    names.remove("cookie");
     if (!real.containsHeader("Content-Encoding")) {
-      // If the application looked at it, that has been learned.
       names.remove("accept-encoding");
     }
     return names;
   }
 
-  Segment.Head head() {
+  Segment.Head head(Freshness freshness) {
     Directives hopByHop = Directives.of(real.getHeaders("Connection"));
     List<Segment.Header> headers =
         response.headers.stream()
@@ -126,6 +164,6 @@ record PageStorability(
         real.getContentType(),
         response.locale,
         headers,
-        exchange.state.engine().now() - Freshness.age(real).toMillis());
+        exchange.state.engine().now() - freshness.age().toMillis());
   }
 }

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -12,15 +13,13 @@ import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.BlockRunner;
 import dev.dollhouse.internal.block.BlockSpec;
-import dev.dollhouse.internal.block.ContextKey;
+import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
-import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.FilterChain;
@@ -29,7 +28,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,12 +45,16 @@ public final class Pages {
 
   private static final Logger log = LoggerFactory.getLogger(Pages.class);
   private static final int MAX_ROUTES = 10_000;
+  private static final Obstacle NO_KEY =
+      Obstacle.reported("a thread-local or the tenant has no cache key");
   private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
   private static final List<String> PARTIAL =
       List.of("Range", "If-Match", "If-Unmodified-Since", "Upgrade");
 
   private final Engine engine;
   private final List<PageSpec> rules;
+  private final Map<String, PageWatch> watches = new HashMap<>();
+  private final Cache<List<Object>, Boolean> cookies = PageCookies.newMemory();
   private final Cache<Route, Block> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
 
@@ -57,13 +62,16 @@ public final class Pages {
   private final Multiset<String> changing = ConcurrentHashMultiset.create();
 
   /** Why pages are off, or null if they are on. */
-  private final @Nullable String off;
+  private final @Nullable Obstacle off;
 
   /** Takes the names of the filters that may run after this one. */
   public Pages(Engine engine, Collection<String> laterFilters) {
     this.engine = engine;
     this.rules = engine.settings().pages();
-    this.off = laterFilters.isEmpty() ? null : "a filter may come after Dollhouse";
+    this.off =
+        laterFilters.isEmpty() ? null : Obstacle.reported("a filter may come after Dollhouse");
+    rules.forEach(
+        rule -> watches.put(rule.pattern(), new PageWatch(block(new Route(rule.pattern(), "")))));
     if (off != null && !rules.isEmpty()) {
       log.warn(
           "Pages are not cached because the filters {} may run after Dollhouse's, and a hit would skip them. Map them by URL"
@@ -125,79 +133,84 @@ public final class Pages {
       throws IOException, ServletException {
     String method = request.getMethod();
     if (!method.equals("GET") && !method.equals("HEAD")) {
-      CacheStatus.forward(response, "method", "the method is not GET or HEAD");
+      exchange.status.forward(response, "method", "the method is not GET or HEAD");
       change(request, response, application);
       return;
     }
+    PageWatch watch = requireNonNull(watches.get(rule.pattern()));
     var guest = new PageRequest(request, exchange);
-    String obstacle =
+    var asGuest = new Dispatch(guest, response);
+    Obstacle obstacle =
         exchange.asGuest(
             new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));
-    ContextKey context =
-        obstacle != null
-            ? null
-            : exchange.asGuest(
-                new Dispatch(guest, response), () -> ContextKey.of(engine, exchange.state, true));
-    if (context == null) {
-      CacheStatus.forward(
-          response,
-          "bypass",
-          requireNonNullElse(obstacle, "a thread-local or the tenant has no cache key"));
+    PageKey key =
+        obstacle != null ? null : exchange.asGuest(asGuest, () -> PageKey.of(exchange, guest));
+    if (key == null) {
+      Obstacle why = requireNonNullElse(obstacle, NO_KEY);
+      exchange.status.forward(response, "bypass", why.detail());
+      watch.bypassed(why);
       application.doFilter(request, response);
       return;
     }
-    var scope = new PageInputs(exchange, guest, response, context);
-    Block block = routes.get(Route.of(rule, exchange.path), this::block);
-    RequestState state = exchange.state;
-    var runner = new BlockRunner(block, state, List.of());
+
+    Route route = Route.of(rule, exchange.path);
+    var scope =
+        new PageInputs(
+            exchange,
+            guest,
+            response,
+            key,
+            new PageCookies(cookies, route, guest, exchange.visitors()));
+    var runner = new BlockRunner(routes.get(route, this::block), exchange.state, List.of());
     Lookup lookup =
         exchange.asGuest(
-            new Dispatch(guest, response),
-            () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
+            asGuest, () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
     if (lookup instanceof Lookup.Hit hit) {
-      CacheStatus.hit(response);
-      new PageReply(state, request, response).replay(hit.segments());
+      watch.hit();
+      new PageReply(exchange, request, response, hit.segments()).replay(scope.knownLocale());
     } else if (lookup instanceof BlockRender render) {
-      new PageRender(rule, tagOf(request), exchange, render, scope, guest, response)
+      new PageRender(rule, watch, tagOf(request), exchange, render, scope, response)
           .run(application);
     } else {
-      CacheStatus.forward(response, "miss", "HEAD does not store");
+      exchange.status.forward(response, "miss", "HEAD does not store");
       application.doFilter(request, response);
     }
   }
 
-  private @Nullable String obstacle(
+  private @Nullable Obstacle obstacle(
       PageSpec rule, ServletExchange exchange, HttpServletRequest request, PageRequest guest) {
     if (off != null) {
       return off;
     } else if (!exchange.isCacheable() || !engine.isOn() || exchange.pageOptions().skipped) {
-      return PageOptions.SKIPPED;
+      return Obstacle.OPTED_OUT;
     } else if (exchange.path.length() > MAX_URL_LENGTH
         || (exchange.query != null && exchange.query.length() > 4 * MAX_URL_LENGTH)) {
-      return "the URL is too long";
+      return Obstacle.expected("the URL is too long");
     } else if (!changing.isEmpty() && changing.contains(tagOf(request))) {
-      return "a request is changing the page";
+      return Obstacle.expected("a request is changing the page");
     }
     for (String header : PARTIAL) {
       // A client that offers HTTP/2 is content with an ordinary reply.
       String value = request.getHeader(header);
       if (value != null && !value.equals("h2c")) {
-        return "header " + header;
+        return Obstacle.expected("header " + header);
       }
     }
     if (request.getHeader("Cache-Control") != null
         && Directives.of(Getter.list(request.getHeaders("Cache-Control"))).has("no-store")) {
-      return "the request says no-store";
+      return Obstacle.expected("the request says no-store");
     }
-    String visitor = exchange.whyNoGuest();
+    Obstacle visitor = exchange.whyNoGuest();
     if (visitor != null) {
       return visitor;
     }
     String parameter = rule.parameters() == null ? null : guest.parameterOutside(rule.parameters());
     if (parameter != null) {
-      return "parameter " + parameter;
+      return new Obstacle("parameter " + parameter, List.of(Cause.parameter(parameter)));
     }
-    return rule.condition().test(exchange.state) ? null : "the rule's condition is false";
+    return rule.condition().test(exchange.state)
+        ? null
+        : Obstacle.expected("the rule's condition is false");
   }
 
   /** Runs a request that may change a page, and drops that page if it succeeds. */
@@ -233,12 +246,7 @@ public final class Pages {
     Key source = Key.digestOf(List.of(pattern, route.shape()));
     return engine.block(
         new BlockSpec(
-            BlockSpec.PAGE + " " + pattern,
-            BlockSpec.PAGE,
-            source,
-            List.of(Input.LOCALE),
-            Set.of(),
-            false));
+            BlockSpec.PAGE + " " + pattern, BlockSpec.PAGE, source, List.of(), Set.of(), false));
   }
 
   /**

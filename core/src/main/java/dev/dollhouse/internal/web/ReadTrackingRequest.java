@@ -8,6 +8,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpSession;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -18,29 +19,6 @@ import org.jspecify.annotations.Nullable;
  * an opaque value.
  */
 public class ReadTrackingRequest extends HttpServletRequestWrapper {
-  /** What every browser sends, and a data binder reads only because it lists all headers. */
-  private static final Names ROUTINE_HEADERS =
-      Names.of(
-          "accept",
-          "accept-*",
-          "cache-control",
-          "connection",
-          "content-length",
-          "cookie",
-          "dnt",
-          "host",
-          "http2-settings",
-          "if-*",
-          "pragma",
-          "priority",
-          "referer",
-          "sec-*",
-          "te",
-          "upgrade",
-          "upgrade-*",
-          "user-agent",
-          "via",
-          "x-forwarded-*");
 
   final ServletExchange exchange;
 
@@ -72,13 +50,15 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     getRequest().removeAttribute(name);
   }
 
+  /** A data binder reads every browser's headers, only because it lists them all. */
   private void sawHeader(String name) {
     if (exchange.state.isMuted()) {
       return;
     }
+    exchange.readsHeader(name);
     if (exchange.state.recording() != null
         || !exchange.wasListed(name)
-        || !ROUTINE_HEADERS.has(name)) {
+        || !HeaderNames.isRoutine(name)) {
       saw(Input.header(name));
     }
   }
@@ -120,10 +100,24 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     return super.getIntHeader(name);
   }
 
+  /**
+   * A guest page is keyed only by the values that are read, since each guest has some of their own.
+   */
   @Override
   public Cookie @Nullable [] getCookies() {
-    saw(Getter.COOKIES.input);
-    return super.getCookies();
+    PageRender page = exchange.page;
+    if (page == null || exchange.state.recording() == null) {
+      saw(Getter.COOKIES.input);
+      return super.getCookies();
+    }
+    saw(Getter.COOKIE_NAMES.input);
+    page.views.asksForCookies();
+    Cookie[] cookies = exchange.state.unwatched(super::getCookies);
+    return cookies == null
+        ? null
+        : Arrays.stream(cookies)
+            .map(cookie -> new WatchedCookie(cookie, exchange.state))
+            .toArray(Cookie[]::new);
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.security.Principal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ public final class ServletExchange implements WebRequest {
   /** Shorter ids, such as a mock's, would be found in ordinary text. */
   private static final int MIN_SECRET_LENGTH = 8;
 
+  private static final Obstacle SIGNED_IN = Obstacle.expected("signed in");
+
   public final RequestState state;
   final String path;
   final @Nullable String query;
@@ -42,6 +45,8 @@ public final class ServletExchange implements WebRequest {
   private final Dispatch outermost;
   private final Guests guests = new Guests();
   final Links links = new Links(this);
+  final CacheStatus status = new CacheStatus();
+  private @Nullable Set<String> headersReadByFilters;
   private Dispatch dispatch;
   private final boolean onlyReads;
   private boolean bypassed;
@@ -112,6 +117,28 @@ public final class ServletExchange implements WebRequest {
     return listedHeaders.contains(headerName);
   }
 
+  /** Notes a read of a header, which counts for a guest page if a filter makes it. */
+  void readsHeader(String name) {
+    if (!isWatched()
+        && !state.engine().settings().pages().isEmpty()
+        && !HeaderNames.isRoutine(name)) {
+      if (headersReadByFilters == null) {
+        headersReadByFilters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      }
+      headersReadByFilters.add(name);
+    }
+  }
+
+  /** Returns them in order, without those that every browser, proxy or tracer sends. */
+  Set<String> headersReadByFilters() {
+    return requireNonNullElse(headersReadByFilters, Set.of());
+  }
+
+  /** Returns a header as it was before any filter's wrapper. */
+  List<String> sentHeader(String name) {
+    return Getter.list(outermost.request().getHeaders(name));
+  }
+
   Guests guests() {
     return guests;
   }
@@ -140,8 +167,8 @@ public final class ServletExchange implements WebRequest {
   }
 
   /** Returns what keeps the visitor from being a guest, by name only, or null for a guest. */
-  @Nullable String whyNoGuest() {
-    return state.isSignedIn() ? "signed in" : guests.whyNot(request(), visitors());
+  @Nullable Obstacle whyNoGuest() {
+    return state.isSignedIn() ? SIGNED_IN : guests.whyNot(request(), visitors());
   }
 
   /** Keeps the blocks in progress, if any, out of the store. */

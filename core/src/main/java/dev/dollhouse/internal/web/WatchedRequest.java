@@ -59,7 +59,13 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
   public @Nullable Object getAttribute(String name) {
     exchange.state.beforeAttributeRead();
     RenderRecorder reads = exchange.state.recording();
-    if (reads == null || FrameworkAttributes.matches(name)) {
+    if (reads == null) {
+      return getRequest().getAttribute(name);
+    } else if (FrameworkAttributes.matches(name)) {
+      PageRender page = exchange.page;
+      if (page != null) {
+        page.views.locale().readsAttribute(name);
+      }
       return getRequest().getAttribute(name);
     }
     // After a forward there is another of these beneath, which must not report it as well.
@@ -97,6 +103,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
     HttpSession session = answer(Getter.HAS_SESSION.input, () -> super.getSession(false));
     if (session == null && create) {
       changes("starts a session");
+      exchange.links.startsSession();
       return super.getSession(true);
     }
     return session;

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.block.LocaleUse;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Watched;
@@ -59,7 +60,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
 
   @Override
   public String encodeURL(String url) {
-    return encode(url, false, super::encodeURL);
+    return encode(url, false, link -> exchange.links.withoutUnusedSession(super.encodeURL(link)));
   }
 
   @Override
@@ -99,6 +100,16 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
     sets(super::getCharacterEncoding, () -> super.setCharacterEncoding(charset));
   }
 
+  /** Spring MVC gives every response the visitor's locale, so a page that asks for it uses that. */
+  @Override
+  public Locale getLocale() {
+    PageRender page = exchange.page;
+    if (page != null && exchange.state.recording() != null) {
+      page.views.locale().use(LocaleUse.Format.ANY);
+    }
+    return super.getLocale();
+  }
+
   @Override
   public int getStatus() {
     exchange.state.saw(Getter.STATUS.input);
@@ -115,12 +126,20 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   public void setHeader(String name, @Nullable String value) {
     changes();
     super.setHeader(name, value);
+    keepStatus(name);
   }
 
   @Override
   public void addHeader(String name, @Nullable String value) {
     changes();
     super.addHeader(name, value);
+    keepStatus(name);
+  }
+
+  private void keepStatus(String header) {
+    if (CacheStatus.HEADER.equalsIgnoreCase(header)) {
+      exchange.status.restore((HttpServletResponse) getResponse());
+    }
   }
 
   @Override
@@ -199,6 +218,7 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   public void reset() {
     changes();
     super.reset();
+    keepStatus(CacheStatus.HEADER);
   }
 
   @Override

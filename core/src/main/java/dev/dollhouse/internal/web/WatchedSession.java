@@ -50,6 +50,12 @@ sealed class WatchedSession implements HttpSession, Watched {
     if (state != null) {
       state.wroteSession(attribute == null ? null : new Input(Kind.SESSION_ATTRIBUTE, attribute));
       RenderRecorder reads = state.recording();
+      if (reads != null
+          && attribute != null
+          && !attribute.isEmpty()
+          && state.web() instanceof ServletExchange exchange) {
+        exchange.pageOptions().changedSessionAttribute = attribute;
+      }
       if (reads != null) {
         reads.refuse(
             new NotCached.SideEffect("it changes the session", "Change it before the block."));

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import dev.dollhouse.internal.key.Names;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
 import java.util.Arrays;

@@ -82,13 +82,13 @@ class LibraryReadsTest {
   @Test
   void aThreadLocalThatIsFoundLateChangesTheKeyEvenWhileItIsNotSet() {
     var locals = new ThreadLocals(List.of());
-    assertThat(locals.read(null)).isEmpty();
+    assertThat(locals.read(null, false)).isEmpty();
 
     locals.addCode(Processor.class);
-    assertThat(locals.read(null)).hasSize(1);
+    assertThat(locals.read(null, false)).hasSize(1);
     Processor.PLAN.set("gold");
     try {
-      assertThat(locals.read(null).values()).containsExactly("gold");
+      assertThat(locals.read(null, false).values()).containsExactly("gold");
     } finally {
       Processor.PLAN.remove();
     }

@@ -3,6 +3,8 @@ package dev.dollhouse.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import com.google.common.io.Resources;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
@@ -112,6 +114,16 @@ class EntryFormatTest {
         .withEqualsForType(Double::equals, Double.class)
         .isEqualTo(sample(textLength));
     assertThat(stored).hasSizeLessThan(2000);
+  }
+
+  @Test
+  void theDeliveryOfAPageReadsBack() {
+    var delivery = new Segment.Delivery("Cookie", true, Segment.Ending.OPEN, false, true);
+    ByteArrayDataOutput out = ByteStreams.newDataOutput();
+
+    SegmentFormat.put(out, delivery);
+
+    assertThat(SegmentFormat.segment(ByteBuffer.wrap(out.toByteArray()))).isEqualTo(delivery);
   }
 
   @Test

@@ -35,7 +35,7 @@ class FreshnessFuzzTest {
         .forEach(
             text -> {
               staysWithinTheRule(Map.of("Cache-Control", text));
-              assertThat(freshness(Map.of("Cache-Control", text + ", Private")).obstacle())
+              assertThat(freshness(Map.of("Cache-Control", text + ", Private")).obstacle().detail())
                   .contains("private");
             });
   }
@@ -44,6 +44,18 @@ class FreshnessFuzzTest {
   void expires() {
     Fuzz.texts("Thu, 31 Jan 2030 09:00:00 GMT", "-1")
         .forEach(text -> staysWithinTheRule(Map.of("Expires", text)));
+  }
+
+  @Test
+  void date() {
+    Fuzz.texts(
+            "Thu, 31 Jan 2030 08:29:30 GMT",
+            "Thursday, 31-Jan-30 08:29:30 GMT",
+            "Thu Jan 31 08:29:30 2030")
+        .forEach(
+            text ->
+                staysWithinTheRule(
+                    Map.of("Expires", "Thu, 31 Jan 2030 09:00:00 GMT", "Date", text)));
   }
 
   @Test
@@ -68,6 +80,6 @@ class FreshnessFuzzTest {
                   ? value
                   : Stream.ofNullable(value).toList();
             });
-    return Freshness.of(RULE, response, headers.get("Expires"), NOW);
+    return Freshness.of(RULE, response, headers.get("Expires"), headers.get("Date"), NOW);
   }
 }

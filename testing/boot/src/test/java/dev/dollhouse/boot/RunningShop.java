@@ -7,11 +7,13 @@ import dev.dollhouse.scenarios.pages.Browser;
 import dev.dollhouse.scenarios.pages.Reply;
 import dev.dollhouse.scenarios.site.Container;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.util.ClassUtils;
 
 /** The shop on a free port, with a database of its own and the templates under {@code cases}. */
 final class RunningShop implements AutoCloseable {
@@ -22,7 +24,13 @@ final class RunningShop implements AutoCloseable {
   }
 
   RunningShop(Consumer<GenericApplicationContext> beans, String... arguments) {
-    ApplicationContextInitializer<GenericApplicationContext> initializer = beans::accept;
+    this("Tomcat", beans, arguments);
+  }
+
+  /** Takes the name of the embedded server, {@code Tomcat} or {@code Jetty}. */
+  RunningShop(String server, Consumer<GenericApplicationContext> beans, String... arguments) {
+    ApplicationContextInitializer<GenericApplicationContext> initializer =
+        beans.andThen(all -> all.registerBean(factoryOf(server)))::accept;
     spring =
         new SpringApplicationBuilder(ShopApplication.class, Cases.class, Renders.class)
             .properties(
@@ -33,6 +41,15 @@ final class RunningShop implements AutoCloseable {
                 "spring.main.banner-mode=off")
             .initializers(initializer)
             .run(arguments);
+  }
+
+  /** Both servers are on the class path, and Boot 4 has their factories in other packages. */
+  private static Class<?> factoryOf(String server) {
+    String name = server.toLowerCase(Locale.ROOT);
+    String where =
+        Integer.getInteger("boot.line") == 3 ? "web.embedded." + name : name + ".servlet";
+    return ClassUtils.resolveClassName(
+        "org.springframework.boot." + where + '.' + server + "ServletWebServerFactory", null);
   }
 
   <T> T bean(Class<T> type) {

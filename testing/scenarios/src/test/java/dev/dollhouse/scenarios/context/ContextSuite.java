@@ -146,12 +146,13 @@ abstract class ContextSuite extends SharedSite {
       }
 
       assertThat(site.cache().report().findings())
-          .filteredOn(finding -> finding.place().startsWith("thread-local"))
+          .filteredOn(finding -> finding.id().equals("never-reused"))
           .singleElement()
           .extracting(Finding::toString)
           .asString()
-          .contains("unbounded-key", "ShopFilter.REQUEST_ID", "dollhouse.shared-thread-locals");
-      assertThat(Warnings.take()).anyMatch(warning -> warning.contains("ShopFilter.REQUEST_ID"));
+          .contains(
+              "page /pages/whole/*", "ShopFilter.REQUEST_ID", "dollhouse.shared-thread-locals");
+      Warnings.assertOne("ShopFilter.REQUEST_ID");
     }
   }
 

@@ -15,6 +15,8 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A hit admits nobody whom a render would not. */
 interface AccessScenarios extends InShop {
@@ -115,15 +117,21 @@ interface AccessScenarios extends InShop {
     }
   }
 
-  @Test
-  default void aFilterMappedLaterByServletNameTurnsPagesOff() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"false, pages", "true, pages", "false, *", "true, *"})
+  default void aFilterMappedLaterByServletNameRunsOnAHit(boolean matchAfter, String servlet)
+      throws Exception {
     try (Application application =
         withAudit(
             (context, cache) -> {
               new DollhouseInitializer(cache).onStartup(Set.of(), context);
-              context.addFilter("audit", audit()).addMappingForServletNames(null, true, "pages");
+              context
+                  .addFilter("audit", audit())
+                  .addMappingForServletNames(null, matchAfter, servlet);
             })) {
-      assertPagesAreOff(application);
+      application.guest().get("/a").shows("1").wasStored();
+      assertThat(application.guest().get("/a").shows("1").wasHit().header("Audited"))
+          .isEqualTo("yes");
     }
   }
 

@@ -18,7 +18,6 @@ import javax.net.ssl.X509TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who may read and write pages. */
 interface GuestScenarios extends InShop {
@@ -117,7 +116,7 @@ interface GuestScenarios extends InShop {
             "account",
             helloAfter((request, response) -> request.getSession().setAttribute("cart", "tea"))));
 
-    passesBy(shopper, page(counting()), "the session holds data");
+    passesBy(shopper, page(counting()), "the session holds data: cart");
   }
 
   @Test
@@ -182,18 +181,6 @@ interface GuestScenarios extends InShop {
     guest().get(path + "?q=" + "a".repeat(3599)).shows("2").wasBypassed("the URL is too long");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"_ga", "seen-banner"})
-  default void aHarmlessCookieIsHiddenAndSharesThePage(String name) {
-    String path =
-        page(
-            showing(request -> (request.getCookies() == null) + " " + request.getHeader("Cookie")));
-
-    guest().cookie(name, "first").get(path).shows("true null").wasStored();
-    guest().cookie(name, "second").get(path).shows("true null").wasHit();
-    guest().get(path).wasHit();
-  }
-
   @Test
   default void aNewEmptySessionIsStoredWithoutItsCookie() {
     String path = page(counting((request, response) -> request.getSession()));
@@ -231,7 +218,7 @@ interface GuestScenarios extends InShop {
 
     sender.send("POST", form).hasStatus(302);
     guest().get(home).shows("Home").wasHit();
-    sender.get(home).shows("Thanks").wasBypassed("the session holds data");
+    sender.get(home).shows("Thanks").wasBypassed("the session holds data: notice");
     sender.get(home).shows("Home");
     sender.get(home).shows("Home").wasHit();
     guest().get(home).shows("Home").wasHit();

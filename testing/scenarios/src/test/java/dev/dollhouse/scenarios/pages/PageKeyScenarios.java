@@ -9,7 +9,9 @@ import static dev.dollhouse.scenarios.pages.Handler.showing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.servlet.http.HttpSession;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,7 +170,7 @@ interface PageKeyScenarios extends InShop {
   }
 
   @Test
-  default void listingHeadersFindsOnlyThoseInTheKey() {
+  default void listingHeadersFindsAllButThoseOfEveryBrowser() {
     String path =
         page(
             showing(
@@ -177,7 +179,33 @@ interface PageKeyScenarios extends InShop {
                         .toString()
                         .toLowerCase(Locale.ROOT)));
 
-    guest().header("X-Private", "1").get(path).shows("[host]").wasStored();
-    guest().get(path).shows("[host]").wasHit();
+    guest().header("Referer", "/a").get(path).shows("[host]").wasStored();
+    guest().header("X-Plan", "1").get(path).shows("[host, x-plan]").wasStored();
+    guest().header("Referer", "/b").get(path).shows("[host]").wasHit();
+  }
+
+  @Test
+  default void whatTheSettingIgnoresIsHiddenAndSharesThePage() {
+    String path =
+        page(
+            showing(
+                request ->
+                    Arrays.asList(
+                        request.getHeader("X-Debug-Id"),
+                        request.getParameter("ref"),
+                        request.getQueryString(),
+                        request.getHeader("Cookie"))));
+
+    for (String value : List.of("1", "2")) {
+      Reply reply =
+          guest()
+              .header("X-Debug-Id", value)
+              .cookie("visit-id", value)
+              .cookie("seen-banner", "yes")
+              .get(path + "?ref=" + value + "&a=b");
+      reply
+          .shows("[null, null, a=b, seen-banner=yes]")
+          .says(value.equals("1") ? Reply.STORED : "hit");
+    }
   }
 }

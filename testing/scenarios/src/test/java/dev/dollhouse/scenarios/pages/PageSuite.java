@@ -10,6 +10,9 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class PageSuite
     implements AccessScenarios,
+        CookieScenarios,
+        FilterScenarios,
+        HttpScenarios,
         FormScenarios,
         FreshnessScenarios,
         GuestScenarios,

@@ -16,6 +16,8 @@ import java.util.zip.GZIPInputStream;
 
 /** A response as it was sent, and assertions on it. */
 public record Reply(HttpResponse<byte[]> response) {
+  static final String STORED = "fwd=miss; stored; detail=\"not in the cache\"";
+
   public int status() {
     return response.statusCode();
   }
@@ -76,7 +78,7 @@ public record Reply(HttpResponse<byte[]> response) {
   }
 
   public Reply wasStored() {
-    return says("fwd=miss; stored; detail=\"not in the cache\"");
+    return says(STORED);
   }
 
   public Reply wasNotStored(String detail) {

@@ -2,7 +2,6 @@ package dev.dollhouse.scenarios.pages;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.PageRule;
-import dev.dollhouse.jsp.JspInitializer;
 import dev.dollhouse.scenarios.site.Container;
 import dev.dollhouse.servlet.DollhouseInitializer;
 import dev.dollhouse.thymeleaf.CacheDialect;
@@ -12,7 +11,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.SessionTrackingMode;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,10 +20,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.apache.jasper.servlet.JasperInitializer;
-import org.apache.jasper.servlet.JspServlet;
-import org.apache.tomcat.JarScanner;
-import org.apache.tomcat.util.scan.StandardJarScanner;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.WebContext;
 import org.thymeleaf.web.servlet.JakartaServletWebApplication;
@@ -64,6 +58,7 @@ final class Shop {
         .set("dollhouse.pages", RULES)
         .set("dollhouse.guest.cookies", "seen-banner")
         .set("dollhouse.guest.session-attributes", "csrfToken")
+        .set("dollhouse.guest.ignore", "header:X-Debug-*, Cookie : visit-id, param:ref")
         .userResolver(request -> request.attribute("member"))
         .page(
             PageRule.of("/conditional/*", Duration.ofHours(1))
@@ -83,7 +78,7 @@ final class Shop {
                     handlers.get(request.getServletPath()).handle(request, response)));
     servlet.addMapping("/");
     servlet.setAsyncSupported(true);
-    installJsp(context);
+    Jasper.install(context, "dollhouse");
   }
 
   private static void addFilter(
@@ -100,25 +95,6 @@ final class Shop {
     var registration = context.addFilter(name, byPath);
     registration.setAsyncSupported(true);
     registration.addMappingForUrlPatterns(null, late, "/*");
-  }
-
-  /** Finds the tag library in WEB-INF, which is much quicker than scanning the class path. */
-  private static void installJsp(ServletContext context) throws ServletException {
-    Path folder = Path.of(context.getRealPath("/"), "WEB-INF");
-    try (InputStream tld = Shop.class.getResourceAsStream("/META-INF/dollhouse.tld")) {
-      Files.createDirectories(folder.resolve("work"));
-      Files.copy(tld, folder.resolve("dollhouse.tld"));
-    } catch (IOException e) {
-      throw new ServletException(e);
-    }
-    var scanner = new StandardJarScanner();
-    scanner.setScanClassPath(false);
-    context.setAttribute(JarScanner.class.getName(), scanner);
-    var jasper = context.addServlet("jsp", new JspServlet());
-    jasper.setInitParameter("scratchdir", folder.resolve("work").toString());
-    jasper.addMapping("*.jsp");
-    new JasperInitializer().onStartup(Set.of(), context);
-    new JspInitializer().onStartup(Set.of(), context);
   }
 
   /** Adds a page and returns its path. */

@@ -31,6 +31,11 @@ public final class Browser {
     return this;
   }
 
+  public Browser cookie(String name, String value) {
+    visitors.forEach(visitor -> visitor.cookie(name, value));
+    return this;
+  }
+
   /** Calls one of the shop's own handlers on every server, as each has its own sessions. */
   public Browser open(String path) {
     visitors.forEach(visitor -> visitor.get(path).succeeded());

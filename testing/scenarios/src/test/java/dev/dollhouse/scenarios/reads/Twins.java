@@ -65,10 +65,17 @@ public final class Twins implements AutoCloseable {
   }
 
   /** Edits the message bundle, and has Spring reload it. */
-  void editMessages(String before, String after) throws IOException {
+  public void editMessages(String before, String after) throws IOException {
     for (Server server : servers()) {
       server.site().editFile("messages.properties", before, after);
       server.bean(ReloadableResourceBundleMessageSource.class).clearCache();
+    }
+  }
+
+  /** Replaces text in a view, and has it reloaded. */
+  public void editView(String view, String before, String after) throws IOException {
+    for (Server server : servers()) {
+      server.site().edit(view, before, after);
     }
   }
 

@@ -1,13 +1,13 @@
-package dev.dollhouse.internal.web;
+package dev.dollhouse.internal.key;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Names that match in any case. One that ends in {@code *} is a prefix. */
-final class Names {
-  private static final int GROUPS = 32;
+public final class Names {
+  private static final int GROUPS = 64;
 
-  /** By first letter, since every header and cookie of a page hit is looked for. */
+  /** By their first two characters, since every header and cookie of a page hit is looked for. */
   private final List<List<String>> groups;
 
   private Names(List<String> patterns) {
@@ -17,20 +17,21 @@ final class Names {
             .toList();
   }
 
-  /** Takes patterns that each start with a fixed character. */
-  static Names of(String... patterns) {
+  /** Takes patterns that each start with two fixed characters. */
+  public static Names of(String... patterns) {
     return new Names(List.of(patterns));
   }
 
   private static int groupOf(String name) {
-    return Character.toLowerCase(name.charAt(0)) % GROUPS;
+    return (31 * Character.toLowerCase(name.charAt(0)) + Character.toLowerCase(name.charAt(1)))
+        % GROUPS;
   }
 
-  boolean has(String name) {
-    return !name.isEmpty() && matches(groups.get(groupOf(name)), name);
+  public boolean has(String name) {
+    return name.length() > 1 && matches(groups.get(groupOf(name)), name);
   }
 
-  static boolean matches(List<String> patterns, String name) {
+  public static boolean matches(List<String> patterns, String name) {
     for (int i = 0; i < patterns.size(); i++) {
       String pattern = patterns.get(i);
       int last = pattern.length() - 1;

@@ -1,0 +1,112 @@
+package dev.dollhouse.internal.block;
+
+import com.google.common.base.Ascii;
+import dev.dollhouse.internal.store.Input;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that keeps guest pages from being hits, and what to do about it.
+ *
+ * @param text names it, as in "the cookie `theme`"
+ * @param advice a sentence or, with a setting, the condition under which to add the item to that
+ * @param isExpected whether a sound application meets it too, so that it takes many to make a
+ *     pattern
+ */
+public record Cause(String text, String advice, String setting, String item, boolean isExpected) {
+  private static final int MAX_NAME_LENGTH = 100;
+  private static final String IGNORE = "guest.ignore";
+  private static final String UNUSED = "If no guest page depends on it";
+
+  public static Cause of(String text, String fix) {
+    return new Cause(text, fix, "", "", false);
+  }
+
+  public static Cause expected(String text, String fix) {
+    return new Cause(text, fix, "", "", true);
+  }
+
+  /** Returns a cookie that keeps a visitor from being a guest. */
+  public static Cause cookie(String name) {
+    return listed("cookie", name, "If it signs nobody in", "guest.cookies", "");
+  }
+
+  /** Returns a session attribute that keeps a visitor from being a guest. */
+  public static Cause sessionAttribute(String name) {
+    return listed(
+        "session attribute", name, "If it signs nobody in", "guest.session-attributes", "");
+  }
+
+  /** Returns a header that keeps a visitor from being a guest. */
+  public static Cause credential(String name) {
+    return listed("header", name, "If only a proxy uses it", IGNORE, "header:");
+  }
+
+  /** Returns a query parameter that a rule does not allow. */
+  public static Cause parameter(String name) {
+    return listed(
+        "parameter",
+        name,
+        "Allow it in the rule's params or, if no guest page depends on it",
+        IGNORE,
+        "param:");
+  }
+
+  /**
+   * Returns a part of a page's key.
+   *
+   * @param label as {@link Input#label} or the page's {@link Scope#nameOfKey} has it
+   */
+  public static Cause inKey(String label, @Nullable Input input) {
+    String name = label.substring(label.indexOf(':') + 1);
+    if (input != null && input.kind().isIgnorable()) {
+      String kind =
+          input.kind() == Input.Kind.SESSION_ATTRIBUTE ? "session attribute" : "request attribute";
+      return listed(kind, input.name(), "If nothing that is cached depends on it", "ignore", "");
+    } else if (Input.CLIENT_ADDRESS.equals(input)) {
+      return new Cause("the client's address", UNUSED, IGNORE, "address", false);
+    } else if (label.startsWith(Render.Part.THREAD_LOCAL)) {
+      // The setting names the field, without the bean that it is of.
+      String field = label.substring(Render.Part.THREAD_LOCAL.length()).replaceFirst(" of .*", "");
+      return listed(
+          "thread-local",
+          field,
+          "If nothing that is cached depends on it",
+          "shared-thread-locals",
+          "");
+    } else if (label.startsWith("header:") || label.startsWith("cookie:")) {
+      String kind = label.substring(0, label.indexOf(':'));
+      return listed(kind, name, UNUSED, IGNORE, kind + ':');
+    } else if (label.startsWith("param:")) {
+      return listed("parameter", name, UNUSED, IGNORE, "param:");
+    }
+    return of("the " + label, "Stop the page from depending on it, or remove the rule.");
+  }
+
+  private static Cause listed(
+      String kind, String name, String condition, String setting, String prefix) {
+    String shown = Ascii.truncate(name, MAX_NAME_LENGTH, "...");
+    return new Cause("the " + kind + " `" + shown + '`', condition, setting, prefix + shown, false);
+  }
+
+  /** Returns what to do about some causes, with one line for each setting. */
+  public static String fixFor(List<Cause> causes) {
+    Map<List<String>, StringJoiner> items = new LinkedHashMap<>();
+    for (Cause cause : causes) {
+      items
+          .computeIfAbsent(List.of(cause.advice, cause.setting), unused -> new StringJoiner(","))
+          .add(cause.item);
+    }
+    var fix = new StringJoiner(" ");
+    items.forEach(
+        (key, names) ->
+            fix.add(
+                key.get(1).isEmpty()
+                    ? key.get(0)
+                    : key.get(0) + ", add `dollhouse." + key.get(1) + '=' + names + "`."));
+    return fix.toString();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.key.BoundedMap;
+import java.text.NumberFormat;
+import java.util.Calendar;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * Something that a guest page's view does with the locale. Locales for which all of a page's uses
+ * give the same share one copy of it. Equal uses do the same, and {@code toString} tells them apart
+ * in the same way on every node.
+ */
+public interface LocaleUse {
+  String resultFor(Locale locale);
+
+  /** Returns what an author would call it. */
+  default String label() {
+    return "locale";
+  }
+
+  /** The uses that are no message. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  enum Format implements LocaleUse {
+    /** Anything at all, so that no two locales share. */
+    ANY(Locale::toString),
+    /** Numbers without separators, and dates without names. */
+    DIGITS(
+        locale ->
+            NumberFormat.getInstance(locale).format(-1)
+                + Calendar.getInstance(locale).getCalendarType()),
+    NUMBERS(locale -> NumberFormat.getInstance(locale).format(-1_234_567.5)),
+    /** Upper and lower case, which three languages have rules of their own for. */
+    CASE(
+        locale ->
+            Set.of("az", "lt", "tr").contains(locale.getLanguage()) ? locale.getLanguage() : ""),
+    NONE(locale -> "");
+
+    private static final Pattern NUMERIC_DATE =
+        Pattern.compile("(?!.*MMM)[yMdHhmsS[^A-Za-z'$#{<]]+");
+
+    /** Visitors choose their locales, so there can be any number. */
+    private final BoundedMap<Locale, String> results = new BoundedMap<>(500);
+
+    private final Function<Locale, String> sample;
+
+    Format(Function<Locale, String> sample) {
+      this.sample = sample;
+    }
+
+    /** Returns the use of formatting a date with a pattern, such as {@code yyyy-MM-dd}. */
+    public static Format ofDatePattern(String pattern) {
+      return NUMERIC_DATE.matcher(pattern).matches() ? DIGITS : ANY;
+    }
+
+    @Override
+    public String resultFor(Locale locale) {
+      return results.get(locale, sample);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.dollhouse.internal.mvc;
+
+import dev.dollhouse.internal.block.LocaleUse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.i18n.LocaleContext;
+import org.springframework.context.i18n.TimeZoneAwareLocaleContext;
+import org.springframework.web.servlet.DispatcherServlet;
+import org.springframework.web.servlet.LocaleContextResolver;
+import org.springframework.web.servlet.LocaleResolver;
+import org.springframework.web.servlet.ViewResolver;
+import org.springframework.web.servlet.i18n.CookieLocaleResolver;
+import org.springframework.web.servlet.i18n.SessionLocaleResolver;
+import org.springframework.web.servlet.view.ViewResolverComposite;
+
+/** How a {@code DispatcherServlet} chooses a visitor's locale, to do the same before it runs. */
+public record SpringLocales(LocaleResolver resolver, ApplicationContext context) {
+  /** The package of Spring's own resolvers, whose answers depend on the request alone. */
+  public static final String RESOLVERS = "org.springframework.web.servlet.i18n.";
+
+  /** Returns null unless a {@code DispatcherServlet} has taken the request. */
+  public static @Nullable SpringLocales of(HttpServletRequest request) {
+    return request.getAttribute(DispatcherServlet.LOCALE_RESOLVER_ATTRIBUTE)
+                instanceof LocaleResolver resolver
+            && request.getAttribute(DispatcherServlet.WEB_APPLICATION_CONTEXT_ATTRIBUTE)
+                instanceof ApplicationContext context
+        ? new SpringLocales(resolver, context)
+        : null;
+  }
+
+  public boolean isRepeatable() {
+    return resolver.getClass().getName().startsWith(RESOLVERS);
+  }
+
+  /** Tells whether a visitor may have chosen a locale, in a cookie or the session. */
+  public boolean remembersChoices() {
+    return resolver instanceof CookieLocaleResolver || resolver instanceof SessionLocaleResolver;
+  }
+
+  /** Tells whether it is asked while the thread still has the locale that a filter gave it. */
+  public boolean mayUseLocaleOfFilter() {
+    return !isRepeatable() && resolver instanceof LocaleContextResolver;
+  }
+
+  public Locale resolve(HttpServletRequest request) {
+    return resolver.resolveLocale(new Trial(request, null));
+  }
+
+  /** Describes the locale and time zone that the visitor has chosen, apart from the browser's. */
+  public String chosen(HttpServletRequest request) {
+    LocaleContext chosen =
+        ((LocaleContextResolver) resolver).resolveLocaleContext(new Trial(request, Locale.ROOT));
+    TimeZone zone = chosen instanceof TimeZoneAwareLocaleContext aware ? aware.getTimeZone() : null;
+    return chosen.getLocale() + " " + (zone == null ? "" : zone.getID());
+  }
+
+  /** Tells whether the application has a view resolver of its own, which may go by the locale. */
+  public boolean hasOwnViewResolver() {
+    return BeanFactoryUtils.beansOfTypeIncludingAncestors(context, ViewResolver.class)
+        .values()
+        .stream()
+        .anyMatch(SpringLocales::isOwn);
+  }
+
+  private static boolean isOwn(ViewResolver resolver) {
+    String type = resolver.getClass().getName();
+    return resolver instanceof ViewResolverComposite composite
+        ? composite.getViewResolvers().stream().anyMatch(SpringLocales::isOwn)
+        : !type.startsWith("org.springframework.") && !type.startsWith("org.thymeleaf.");
+  }
+
+  public LocaleUse message(String code) {
+    return new Message(context, code, List.of());
+  }
+
+  @Override
+  public String toString() {
+    return resolver.getClass().getName();
+  }
+
+  /** Keeps what a resolver remembers away from the real request. */
+  private static final class Trial extends HttpServletRequestWrapper {
+    private final @Nullable Locale ofBrowser;
+    private @Nullable Map<String, @Nullable Object> remembered;
+
+    Trial(HttpServletRequest request, @Nullable Locale ofBrowser) {
+      super(request);
+      this.ofBrowser = ofBrowser;
+    }
+
+    @Override
+    public Locale getLocale() {
+      return ofBrowser != null ? ofBrowser : super.getLocale();
+    }
+
+    @Override
+    public @Nullable Object getAttribute(String name) {
+      if (!name.startsWith(RESOLVERS)) {
+        return super.getAttribute(name);
+      }
+      return remembered == null ? null : remembered.get(name);
+    }
+
+    @Override
+    public void setAttribute(String name, @Nullable Object value) {
+      remembered = remembered != null ? remembered : new HashMap<>();
+      remembered.put(name, value);
+    }
+  }
+}

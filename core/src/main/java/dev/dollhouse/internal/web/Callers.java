@@ -1,0 +1,87 @@
+package dev.dollhouse.internal.web;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.dollhouse.internal.key.ClassFiles;
+import dev.dollhouse.internal.key.Names;
+import jakarta.servlet.ServletRequest;
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Tells which code is running around Dollhouse's, where the Servlet API gives no other way to know.
+ */
+final class Callers {
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  private static final Names FRAMEWORKS =
+      Names.of(
+          "java.*",
+          "org.apache.catalina.*",
+          "org.apache.tomcat.*",
+          "org.eclipse.jetty.*",
+          "org.springframework.*");
+
+  /** The methods of each class that ask for a writer or a stream. */
+  private static final ClassValue<Set<String>> WRITING =
+      new ClassValue<>() {
+        @Override
+        protected Set<String> computeValue(Class<?> type) {
+          ClassNode code = ClassFiles.code(type.getClassLoader(), type.getName().replace('.', '/'));
+          return code == null
+              ? Set.of()
+              : code.methods.stream()
+                  .filter(Callers::writes)
+                  .map(method -> method.name)
+                  .collect(Collectors.toSet());
+        }
+      };
+
+  private Callers() {}
+
+  /**
+   * Tells whether a filter that is mapped ahead of Dollhouse's first is one that writes to
+   * responses.
+   */
+  static boolean filterAheadWrites() {
+    List<StackFrame> outermostFirst = Lists.reverse(STACK.walk(Stream::toList));
+    return outermostFirst.stream()
+        .takeWhile(frame -> !frame.getClassName().startsWith("dev.dollhouse.servlet."))
+        .filter(
+            frame ->
+                !FRAMEWORKS.has(frame.getClassName())
+                    && frame.getDescriptor().contains("FilterChain;"))
+        .anyMatch(frame -> WRITING.get(frame.getDeclaringClass()).contains(frame.getMethodName()));
+  }
+
+  private static boolean writes(MethodNode method) {
+    return Streams.stream(method.instructions)
+        .anyMatch(
+            each ->
+                each instanceof MethodInsnNode call
+                    && (call.name.equals("getWriter") || call.name.equals("getOutputStream")));
+  }
+
+  /**
+   * Returns the nearest callers that are neither Dollhouse, a wrapper of the request, nor left out.
+   */
+  static List<StackFrame> ofRequest(int count, Names leftOut) {
+    return STACK.walk(
+        frames ->
+            frames
+                .filter(
+                    frame ->
+                        !frame.getClassName().startsWith("dev.dollhouse.internal.")
+                            && !ServletRequest.class.isAssignableFrom(frame.getDeclaringClass())
+                            && !leftOut.has(frame.getClassName()))
+                .limit(count)
+                .toList());
+  }
+}

@@ -1,0 +1,121 @@
+package dev.dollhouse.internal.web;
+
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.ServletResponseWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletResponseWrapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a finished page back until the application's filters have returned. One of them may add to
+ * the body, and then the page must go out as plain text, without a length or an {@code ETag}.
+ */
+public final class DeferringResponse extends HttpServletResponseWrapper {
+  private @Nullable PageReply pending;
+  private int writers;
+  private int streams;
+  private boolean ended;
+
+  public DeferringResponse(HttpServletResponse response) {
+    super(response);
+  }
+
+  /** Returns the one that a response is or wraps, or null. */
+  public static @Nullable DeferringResponse in(ServletResponse response) {
+    ServletResponse each = response;
+    while (!(each instanceof DeferringResponse) && each instanceof ServletResponseWrapper wrapper) {
+      each = wrapper.getResponse();
+    }
+    return each instanceof DeferringResponse found ? found : null;
+  }
+
+  /** Returns how often code has asked for the writer or the stream. */
+  int uses() {
+    return writers + streams;
+  }
+
+  boolean gaveWriter() {
+    return writers > 0;
+  }
+
+  void defer(PageReply page) {
+    pending = page;
+  }
+
+  /**
+   * Drops all that is written from now on, as the container would once the application has ended
+   * the reply.
+   */
+  void end() {
+    ended = true;
+  }
+
+  /** Sends the page that is held back, if any. */
+  public void finish() throws IOException {
+    PageReply page = take();
+    if (page != null) {
+      page.sendWhole((HttpServletResponse) getResponse());
+    }
+  }
+
+  /** Forgets the page that is held back, as when a filter starts another reply. */
+  public void drop() {
+    pending = null;
+  }
+
+  private @Nullable PageReply take() {
+    PageReply page = pending;
+    pending = null;
+    return page;
+  }
+
+  private void sendBeforeMore(boolean asText) throws IOException {
+    PageReply page = take();
+    if (page != null) {
+      page.sendOpen((HttpServletResponse) getResponse(), asText);
+    }
+  }
+
+  @Override
+  public PrintWriter getWriter() throws IOException {
+    if (ended && writers == 0) {
+      return new PrintWriter(Writer.nullWriter());
+    }
+    sendBeforeMore(true);
+    PrintWriter writer = super.getWriter();
+    writers++;
+    return writer;
+  }
+
+  @Override
+  public ServletOutputStream getOutputStream() throws IOException {
+    sendBeforeMore(false);
+    ServletOutputStream stream = super.getOutputStream();
+    streams++;
+    return stream;
+  }
+
+  /** Sends nothing while a page is held back, since that is about to go out anyway. */
+  @Override
+  public void flushBuffer() throws IOException {
+    if (pending == null) {
+      super.flushBuffer();
+    }
+  }
+
+  @Override
+  public void reset() {
+    super.reset();
+    drop();
+  }
+
+  @Override
+  public void resetBuffer() {
+    super.resetBuffer();
+    drop();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.dollhouse.internal.web;
+
+import com.google.common.collect.Comparators;
+import dev.dollhouse.internal.block.ReadRecorder;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.store.Input;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the views of a page that is being rendered for the cache depend on: their templates and the
+ * locale. It is for Dollhouse's own adapters.
+ */
+public final class PageViews {
+  /** The attribute of the {@code ServletContext} that holds its {@link Files}. */
+  public static final String FILES = "dev.dollhouse.page.files";
+
+  /** Knows the templates that a container runs by their paths. */
+  public interface Files {
+    /** Reports what a page depends on if it is sent to this path, or includes it. */
+    void report(String path, PageViews page);
+  }
+
+  private final ServletExchange exchange;
+  private final RenderRecorder render;
+  private final PageInputs scope;
+  private final PageLocale locale;
+  private final Set<PageRead> known = new LinkedHashSet<>();
+
+  /**
+   * The reads that wait for a block to end, or for the next read of the request, with their
+   * results.
+   */
+  private final Map<PageRead, String> waiting = new LinkedHashMap<>();
+
+  PageViews(ServletExchange exchange, RenderRecorder render, PageInputs scope) {
+    this.exchange = exchange;
+    this.render = render;
+    this.scope = scope;
+    this.locale = new PageLocale(scope, this);
+  }
+
+  /** Returns those of this thread's page, or null if it is rendering none for the cache. */
+  public static @Nullable PageViews current() {
+    RequestState state = RequestState.current();
+    PageRender page =
+        state != null && state.web() instanceof ServletExchange exchange ? exchange.page : null;
+    return page == null ? null : page.views;
+  }
+
+  public PageLocale locale() {
+    return locale;
+  }
+
+  public boolean has(PageRead read) {
+    return known.contains(read);
+  }
+
+  /** Makes the page depend on a read. */
+  void add(PageRead read) {
+    if (!has(read)) {
+      add(read, scope.unwatched(() -> read.read(scope)));
+    }
+  }
+
+  /**
+   * Makes the page depend on a read that has been made.
+   *
+   * @param result null if it can never give another, so that no lookup need make it
+   */
+  public void add(PageRead read, @Nullable String result) {
+    if (known.add(read) && result != null) {
+      waiting.put(read, result);
+    }
+  }
+
+  /** Ends the page within a time, whatever its rule says. */
+  public void expireWithin(Duration time) {
+    PageOptions options = exchange.pageOptions();
+    options.ttl = Comparators.min(options.ttl, time);
+  }
+
+  /** Hears that the container runs what is at a path. */
+  void dispatched(String path) {
+    if (scope.request().getServletContext().getAttribute(FILES) instanceof Files files) {
+      files.report(path, this);
+    }
+  }
+
+  /**
+   * Hears that code asks the request for an input, and tells whether that need not be keyed. What
+   * came before goes into the key first, since it may be why the code asks.
+   */
+  boolean explains(Input input) {
+    record(false);
+    return locale.explains(input);
+  }
+
+  /** Hears that code asks the request for its cookies. */
+  void asksForCookies() {
+    if (!explains(PageCookies.NAMES)) {
+      render.saw(scope.cookies().asked());
+    }
+  }
+
+  void blockRead(Input input) {
+    locale.blockRead(input);
+    if (input.equals(Getter.COOKIE_NAMES.input)) {
+      render.saw(PageCookies.NAMES);
+    }
+  }
+
+  void end() {
+    locale.end(render);
+    record(true);
+  }
+
+  private void record(boolean atEnd) {
+    locale.settle(render, atEnd);
+    if (!waiting.isEmpty()) {
+      ReadRecorder reads = render.reads();
+      waiting.forEach((read, result) -> reads.test(reads.known(read, result)));
+      waiting.clear();
+    }
+  }
+
+  /** Returns the headers that its reads depend on. */
+  Stream<String> headers() {
+    return known.stream().map(PageRead::header).filter(Objects::nonNull);
+  }
+}

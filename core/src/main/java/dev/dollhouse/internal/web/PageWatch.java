@@ -1,0 +1,166 @@
+package dev.dollhouse.internal.web;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Longs;
+import dev.dollhouse.internal.block.Block;
+import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Cause;
+import dev.dollhouse.internal.finding.FindingKind;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warns once of a page rule that does not pay off, because nearly all its requests are passed over,
+ * or their pages are stored and not asked for again. Thread-safe.
+ *
+ * <p>It counts the causes of a run of requests with under a tenth of hits. Any better run starts
+ * the count again.
+ */
+final class PageWatch {
+  /** How many requests with one cause make a pattern. A rule that has had many hits needs more. */
+  private static final int ENOUGH = 20;
+
+  /** How many make one of what a sound application meets too, such as a crawler. */
+  private static final int PLENTY = 1000;
+
+  private static final int MAX_PATHS = 500;
+  private static final int MAX_NAMED = 5;
+
+  private static final Cause NEW_PAGE =
+      Cause.expected(
+          "each address is asked for only once",
+          "Give the rule a longer TTL or fewer pages, or remove it.");
+  private static final Cause DROPPED =
+      Cause.expected(
+          "each page expires, is purged or is evicted before its next guest",
+          "Give the rule a longer TTL, purge less, or raise dollhouse.max-memory.");
+
+  /** Stands for the rule in warnings and meters. */
+  private final Block block;
+
+  private final LongAdder hits = new LongAdder();
+  private final Multiset<Cause> bypasses = HashMultiset.create();
+  private final Multiset<Cause> stores = HashMultiset.create();
+  private final Cache<String, Stored> lastStored =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_PATHS).build();
+  private long hitsBefore;
+  private int misses;
+
+  /** How many of the misses had a cause that a sound application does not meet. */
+  private int unexpected;
+
+  private volatile boolean warned;
+
+  /**
+   * A page that has been stored.
+   *
+   * @param query a hash of its query
+   * @param parts a hash of each part of its key but the path
+   * @param body a hash of its output
+   */
+  record Stored(int query, Map<Cause, Integer> parts, int body) {}
+
+  PageWatch(Block block) {
+    this.block = block;
+  }
+
+  void hit() {
+    hits.increment();
+  }
+
+  void bypassed(Obstacle obstacle) {
+    block.countBypass();
+    notStored(obstacle);
+  }
+
+  void notStored(Obstacle obstacle) {
+    if (!warned && !obstacle.causes().isEmpty()) {
+      count(bypasses, obstacle.causes());
+    }
+  }
+
+  void stored(String path, Supplier<Stored> page) {
+    if (!warned) {
+      Stored now = page.get();
+      count(stores, whyStoredAgain(lastStored.asMap().put(path, now), now));
+    }
+  }
+
+  /** Another query is another page, unless its output is the same. */
+  private static List<Cause> whyStoredAgain(@Nullable Stored before, Stored now) {
+    if (before == null || (before.query != now.query && before.body != now.body)) {
+      return List.of(NEW_PAGE);
+    }
+    List<Cause> changed =
+        Sets.union(before.parts.keySet(), now.parts.keySet()).stream()
+            .filter(part -> !Objects.equals(before.parts.get(part), now.parts.get(part)))
+            .toList();
+    return changed.isEmpty() ? List.of(DROPPED) : changed;
+  }
+
+  private synchronized void count(Multiset<Cause> counts, List<Cause> causes) {
+    long allHits = hits.sum();
+    long recentHits = allHits - hitsBefore;
+    long enough = Longs.constrainToRange(allHits / 10, ENOUGH, PLENTY);
+    if (9 * recentHits > misses && recentHits + misses >= enough) {
+      hitsBefore = allHits;
+      recentHits = 0;
+      misses = 0;
+      unexpected = 0;
+      bypasses.clear();
+      stores.clear();
+    }
+    misses++;
+    unexpected += causes.get(0).isExpected() ? 0 : 1;
+    boolean proven = false;
+    for (Cause cause : Iterables.limit(causes, 4 * MAX_NAMED)) {
+      proven |= counts.add(cause, 1) + 1 >= enough && !cause.isExpected();
+    }
+    proven &= unexpected >= 9 * recentHits && 2 * unexpected >= misses;
+    if (!warned && (proven || misses >= PLENTY)) {
+      warned = true;
+      warn(
+          proven
+              ? counts
+              : Comparators.max(bypasses, stores, Comparator.comparingInt(Multiset::size)),
+          proven,
+          recentHits);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void warn(Multiset<Cause> counts, boolean proven, long recentHits) {
+    List<Cause> ranked =
+        Multisets.copyHighestCountFirst(counts).elementSet().stream()
+            .filter(cause -> !(proven && cause.isExpected()))
+            .toList();
+    int most = counts.count(ranked.get(0));
+    List<Cause> main =
+        ranked.stream().filter(cause -> 4 * counts.count(cause) >= most).limit(MAX_NAMED).toList();
+    block.advise(
+        counts == stores ? FindingKind.NEVER_REUSED : FindingKind.MOSTLY_BYPASSED,
+        BlockSpec.PAGE,
+        (counts == stores ? "stores pages that are not hit" : "is nearly always bypassed")
+            + ", with "
+            + recentHits
+            + " hits in "
+            + (recentHits + misses)
+            + " requests. The cause: "
+            + main.stream().map(Cause::text).collect(Collectors.joining("; ")),
+        Cause.fixFor(main));
+    lastStored.invalidateAll();
+  }
+}

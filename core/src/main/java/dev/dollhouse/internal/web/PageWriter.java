@@ -1,0 +1,113 @@
+package dev.dollhouse.internal.web;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
+import dev.dollhouse.internal.block.Cause;
+import dev.dollhouse.internal.block.Policy;
+import dev.dollhouse.internal.block.Render;
+import dev.dollhouse.internal.block.RenderRecorder;
+import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns a finished page that may be stored into its entry. */
+record PageWriter(PageRender page, PageStorability storability) {
+  /**
+   * Returns the page's segments: its head, its delivery, its body, and the links that a filter
+   * rewrote.
+   */
+  List<Segment> segments(List<Segment> body, Freshness freshness, boolean forwarded) {
+    PageResponse response = storability.response();
+    if (response.ownHeader("Date") == null) {
+      // A hit says when it was made, which is what its Age and Expires are counted from.
+      response.setDateHeader("Date", storability.exchange().state.engine().now());
+    }
+    var delivery =
+        new Segment.Delivery(
+            vary(),
+            response.gaveWriter(),
+            forwarded || response.body.isClosed() || response.declaredLength() >= 0
+                ? Segment.Ending.CLOSED
+                : Callers.filterAheadWrites() ? Segment.Ending.OPEN : Segment.Ending.WATCHED,
+            page.scope.request().askedForConditions(),
+            page.views.locale().isVisitors(response.locale));
+    return ImmutableList.<Segment>builder()
+        .add(storability.head(freshness), delivery)
+        .addAll(body)
+        .addAll(page.links)
+        .build();
+  }
+
+  /** Records the last things that the page depends on. The request state must be muted. */
+  void endReads() {
+    RenderRecorder recorder = storability.render().recorder();
+    storability.varies().forEach(name -> recorder.saw(Input.header(name)));
+    page.views.end();
+    page.scope.cookies().learn(recorder.inputs());
+  }
+
+  private String vary() {
+    PageInputs scope = page.scope;
+    Set<Input> inputs = storability.render().recorder().inputs();
+    boolean hasLocaleOfFilter =
+        inputs.contains(PageInputs.LOCALE_OF_FILTER) && scope.localeOfFilter() != null;
+    return Vary.of(
+        Streams.concat(
+            storability.exchange().headersReadByFilters().stream()
+                .filter(name -> !scope.request().hides(name)),
+            scope.request().askedHeaders().stream()
+                .filter(name -> inputs.contains(Input.header(name))),
+            page.views.headers(),
+            Stream.of("Accept-Language").filter(unused -> hasLocaleOfFilter),
+            Stream.of("Cookie").filter(unused -> Guests.choicesInSession(scope.request()) != null),
+            inputs.stream().map(Vary::headerOf).filter(Objects::nonNull)));
+  }
+
+  Policy policy(Freshness freshness, String pathTag) {
+    PageOptions options = storability.exchange().pageOptions();
+    List<String> tags =
+        ImmutableList.<String>builder()
+            .addAll(storability.rule().policy().tags())
+            .addAll(options.tags)
+            .add(pathTag)
+            .build();
+    return new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
+  }
+
+  /** Sums up the page that has just been stored. The request state must be muted. */
+  PageWatch.Stored summary(List<Segment> body) {
+    PageRequest request = page.scope.request();
+    Map<Cause, Integer> parts = new LinkedHashMap<>();
+    for (Render.Part part : storability.render().parts()) {
+      Render.Value value = part.values().get(0);
+      // What a page did not find has no name worth giving, and the query is taken apart below.
+      if (value.value() != null
+          && !List.of().equals(value.value())
+          && !part.name().equals("query")) {
+        parts.merge(
+            Cause.inKey(part.name(), part.input()),
+            Objects.hash(value.identity(), value.version()),
+            Objects::hash);
+      }
+    }
+    request
+        .getParameterMap()
+        .forEach(
+            (name, values) ->
+                parts.put(Cause.inKey("param:" + name, null), Arrays.hashCode(values)));
+    parts.put(Cause.inKey("host", null), Objects.hashCode(request.getServerName()));
+    return new PageWatch.Stored(
+        Objects.hashCode(request.keyedQuery()),
+        parts,
+        !body.isEmpty() && body.get(0) instanceof Segment.Bytes bytes
+            ? bytes.etag().hashCode()
+            : body.hashCode());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.dollhouse.internal.web;
+
+import com.google.common.base.Ascii;
+import dev.dollhouse.internal.key.TextNormalizer;
+import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells browsers and proxies which headers a page is keyed by, so that they keep its copies apart
+ * too.
+ */
+final class Vary {
+  private static final String HEADER = "Vary";
+  private static final String ENCODING = "Accept-Encoding";
+
+  private Vary() {}
+
+  /** Returns the header that a read of the request depends on, or null for none. */
+  static @Nullable String headerOf(Input input) {
+    if (input.kind() == Input.Kind.HEADER) {
+      return input.name();
+    } else if (input.equals(Getter.LOCALE.input) || input.equals(Getter.LOCALES.input)) {
+      return "Accept-Language";
+    }
+    boolean ofCookie =
+        input.kind() == Input.Kind.COOKIE
+            || PageCookies.isNames(input)
+            || input.equals(Getter.COOKIES.input);
+    return ofCookie ? "Cookie" : null;
+  }
+
+  /** Returns a value for the header. Of two spellings of a name it keeps the first. */
+  static String of(Stream<String> names) {
+    Set<String> distinct = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.filter(HeaderNames::belongsInVary).forEachOrdered(distinct::add);
+    return String.join(", ", distinct);
+  }
+
+  static String withEncoding(String names) {
+    return names.isEmpty()
+        ? ENCODING
+        : Ascii.toLowerCase(names).contains("accept-encoding") ? names : names + ", " + ENCODING;
+  }
+
+  /** Adds those of the names that the response does not have. */
+  static void add(HttpServletResponse response, String names) {
+    if (names.isEmpty()) {
+      return;
+    } else if (!response.containsHeader(HEADER)) {
+      response.setHeader(HEADER, names);
+      return;
+    }
+    List<String> all = new ArrayList<>(Directives.members(response.getHeaders(HEADER)));
+    int before = all.size();
+    for (String name : TextNormalizer.list(names)) {
+      if (all.stream().noneMatch(name::equalsIgnoreCase)) {
+        all.add(name);
+      }
+    }
+    if (all.size() > before) {
+      response.setHeader(HEADER, String.join(", ", all));
+    }
+  }
+}

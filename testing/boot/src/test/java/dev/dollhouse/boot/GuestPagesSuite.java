@@ -1,0 +1,115 @@
+package dev.dollhouse.boot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dollhouse.scenarios.pages.Browser;
+import dev.dollhouse.scenarios.pages.Reply;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.web.util.ContentCachingResponseWrapper;
+
+/**
+ * Guest pages of the shop on one embedded server, with filters of the usual kinds and its
+ * compression on.
+ */
+abstract class GuestPagesSuite extends InShop {
+  /** Returns {@code Tomcat} or {@code Jetty}. */
+  abstract String server();
+
+  @Override
+  final RunningShop start() {
+    return new RunningShop(
+        server(),
+        beans -> {
+          beans.registerBean("byName", FilterRegistrationBean.class, GuestPagesSuite::audit);
+          beans.registerBean("keeping", Filter.class, () -> GuestPagesSuite::keepBrands);
+        },
+        "--dollhouse.pages=/* 1h",
+        "--server.compression.enabled=true",
+        "--server.compression.min-response-size=100B");
+  }
+
+  private static FilterRegistrationBean<Filter> audit() {
+    var registration =
+        new FilterRegistrationBean<Filter>(
+            (request, response, chain) -> {
+              ((HttpServletResponse) response)
+                  .setHeader("Audited", request.getServletContext().getServerInfo());
+              chain.doFilter(request, response);
+            });
+    registration.addServletNames("dispatcherServlet");
+    return registration;
+  }
+
+  /** Keeps the body of a brand's page, as a filter that logs it does. */
+  private static void keepBrands(
+      ServletRequest request, ServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    if (((HttpServletRequest) request).getRequestURI().contains("/brands/")) {
+      var kept = new ContentCachingResponseWrapper((HttpServletResponse) response);
+      chain.doFilter(request, kept);
+      kept.copyBodyToResponse();
+    } else {
+      chain.doFilter(request, response);
+    }
+  }
+
+  private Browser speaking(String languages) {
+    return shop.guest().header("Accept-Language", languages).header("Accept-Encoding", "gzip, br");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/catalog", "/products/1", "/brands/1", "/order"})
+  void eachPageHitsAndIsCompressed(String url) {
+    speaking("en").get(url).hasStatus(200).wasStored();
+
+    Reply hit =
+        speaking("en").cookie("_ga", "1").cookie("__cf_bm", "2").get(url).hasStatus(200).wasHit();
+
+    assertThat(hit.header("Content-Encoding")).isEqualTo("gzip");
+    assertThat(hit.text()).endsWith("</html>");
+    assertThat(hit.header("Audited")).containsIgnoringCase(server());
+  }
+
+  @Test
+  void aPageInOneLanguageHasOneCopy() {
+    speaking("en").get("/cases/role").wasStored();
+
+    assertThat(speaking("en-US,en;q=0.9").get("/cases/role").wasHit().header("Content-Language"))
+        .isEqualTo("en-US");
+    assertThat(speaking("de").get("/cases/role").wasHit().header("Content-Language"))
+        .isEqualTo("de");
+    shop.guest().get("/cases/role").wasHit();
+  }
+
+  @Test
+  void aTranslatedPageHasOneCopyForEachLanguage() {
+    for (int round = 0; round < 2; round++) {
+      assertThat(speaking("en").get("/catalog").text()).contains("Catalogue", "4.75");
+      assertThat(speaking("de").get("/catalog").text()).contains("Katalog", "4,75");
+    }
+
+    assertThat(speaking("de").get("/catalog").wasHit().header("Vary"))
+        .contains("Accept-Language", "HX-Request");
+  }
+
+  @Test
+  void theFormOfAHitCanBeSent() {
+    shop.guest().get("/order").wasStored();
+    Browser guest = shop.guest();
+
+    String token = RunningShop.tokenOf(guest.get("/order").wasHit());
+
+    guest.send("POST", "/order?name=Gil&_csrf=" + token).hasStatus(302);
+  }
+}

@@ -1,0 +1,8 @@
+package dev.dollhouse.boot;
+
+class TomcatPagesTest extends GuestPagesSuite {
+  @Override
+  String server() {
+    return "Tomcat";
+  }
+}

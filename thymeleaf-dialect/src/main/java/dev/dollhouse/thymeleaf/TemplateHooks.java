@@ -1,0 +1,89 @@
+package dev.dollhouse.thymeleaf;
+
+import dev.dollhouse.internal.web.PageViews;
+import java.util.List;
+import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.engine.AttributeName;
+import org.thymeleaf.engine.AttributeNames;
+import org.thymeleaf.model.IAttribute;
+import org.thymeleaf.model.IProcessableElementTag;
+import org.thymeleaf.model.ITemplateEnd;
+import org.thymeleaf.model.ITemplateStart;
+import org.thymeleaf.processor.IProcessor;
+import org.thymeleaf.processor.element.AbstractElementTagProcessor;
+import org.thymeleaf.processor.element.IElementTagStructureHandler;
+import org.thymeleaf.processor.templateboundaries.AbstractTemplateBoundariesProcessor;
+import org.thymeleaf.processor.templateboundaries.ITemplateBoundariesStructureHandler;
+import org.thymeleaf.standard.StandardDialect;
+import org.thymeleaf.templatemode.TemplateMode;
+
+/**
+ * Hears of each template that runs outside blocks. Thymeleaf says when a view starts, but not when
+ * a template is inserted, so those are found by the attributes that insert them.
+ */
+record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
+  List<IProcessor> processors(TemplateMode mode) {
+    return List.of(
+        new OfView(this, mode),
+        new OfInsertion(this, mode, "insert"),
+        new OfInsertion(this, mode, "replace"),
+        new OfInsertion(this, mode, "include"));
+  }
+
+  private static final class OfView extends AbstractTemplateBoundariesProcessor {
+    private final TemplateHooks hooks;
+
+    OfView(TemplateHooks hooks, TemplateMode mode) {
+      super(mode, 0);
+      this.hooks = hooks;
+    }
+
+    @Override
+    public void doProcessTemplateStart(
+        ITemplateContext context,
+        ITemplateStart start,
+        ITemplateBoundariesStructureHandler handler) {
+      PageViews page = PageViews.current();
+      if (page != null) {
+        hooks.pages.startView(page, context);
+      }
+    }
+
+    /** Only now is it known what a layout has done with the view. */
+    @Override
+    public void doProcessTemplateEnd(
+        ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {
+      if (getTemplateMode().isMarkup()) {
+        hooks.checks.checkView(context);
+      }
+    }
+  }
+
+  private static final class OfInsertion extends AbstractElementTagProcessor {
+    private final TemplateHooks hooks;
+    private final AttributeName name;
+
+    OfInsertion(TemplateHooks hooks, TemplateMode mode, String name) {
+      super(mode, StandardDialect.PREFIX, null, false, name, true, 0);
+      this.hooks = hooks;
+      this.name = AttributeNames.forName(mode, StandardDialect.PREFIX, name);
+    }
+
+    @Override
+    protected void doProcess(
+        ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
+      // A block records what it inserts, and caches that anyway.
+      if (context instanceof RecordingContext) {
+        return;
+      }
+      IAttribute insertion = tag.getAttribute(name);
+      PageViews page = PageViews.current();
+      if (page != null) {
+        hooks.pages.insert(page, insertion.getValue(), context);
+      }
+      if (getTemplateMode().isMarkup()) {
+        hooks.checks.checkInserted(insertion, context);
+      }
+    }
+  }
+}
