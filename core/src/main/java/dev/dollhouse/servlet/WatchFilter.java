@@ -92,7 +92,12 @@ public final class WatchFilter extends RequestStateFilter {
       throws IOException, ServletException {
     exchange.state.mute();
     DispatcherType type = request.getDispatcherType();
-    PageSpec rule = pages != null && type == DispatcherType.REQUEST ? pages.ruleFor(request) : null;
+    // A filter that rewrites URLs forwards the request before any servlet has seen it.
+    boolean startsPage =
+        type == DispatcherType.REQUEST
+            || (type == DispatcherType.FORWARD && !exchange.hasReachedServlet());
+    PageSpec rule = pages != null && startsPage ? pages.ruleFor(exchange, request) : null;
+    exchange.reachesServlet();
     exchange.state.unmute();
     if (pages != null && rule != null) {
       pages.serve(
@@ -101,7 +106,12 @@ public final class WatchFilter extends RequestStateFilter {
           request,
           response,
           (guest, page) ->
-              watch(exchange, type, (HttpServletRequest) guest, (HttpServletResponse) page, chain));
+              watch(
+                  exchange,
+                  DispatcherType.REQUEST,
+                  (HttpServletRequest) guest,
+                  (HttpServletResponse) page,
+                  chain));
     } else {
       watch(exchange, type, request, response, chain);
     }

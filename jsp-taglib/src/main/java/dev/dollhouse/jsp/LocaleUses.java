@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,7 +29,13 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
       Pattern.compile("<\\w+:(\\w+)((?:\\s+[\\w:-]+" + VALUE + ")*+)\\s*(/?>)?");
   private static final Pattern ATTRIBUTE = Pattern.compile("([\\w:-]+)" + VALUE);
   private static final Pattern LIBRARY =
-      Pattern.compile("(?:taglib\\s[^>]*?uri|xmlns:\\w+)\\s*=\\s*[\"']([^\"']*)");
+      Pattern.compile("taglib\\s[^>]*?uri\\s*=\\s*[\"']([^\"']*)");
+  private static final Pattern NAMESPACE = Pattern.compile("xmlns:\\w+\\s*=\\s*[\"']([^\"']*)");
+
+  /** The ways to JSTL's settings that go around its tags. */
+  private static final Pattern SETTINGS =
+      Pattern.compile("\\bConfig\\.(get|find)\\b|jstl\\.fmt\\.");
+
   private static final Pattern KNOWN_LIBRARY =
       Pattern.compile(
           "(jakarta\\.tags|dollhouse\\.tags|urn:jsptagdir:|https?://(java\\.sun\\.com|www\\.springframework\\.org|www\\.w3\\.org)/).*");
@@ -56,11 +63,15 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
       uses.formats.add(
           uses.add(tag.group(1), "/>".equals(tag.group(4)) ? attributes : null, hasOwnBundle));
     }
-    if (LIBRARY
-            .matcher(source)
-            .results()
-            .anyMatch(uri -> !KNOWN_LIBRARY.matcher(uri.group(1)).matches())
-        || source.contains("Config.")) {
+    // Only in the XML syntax is a namespace a tag library.
+    Stream<MatchResult> libraries =
+        Stream.concat(
+            LIBRARY.matcher(source).results(),
+            source.contains("java.sun.com/JSP/Page")
+                ? NAMESPACE.matcher(source).results()
+                : Stream.empty());
+    if (libraries.anyMatch(uri -> !KNOWN_LIBRARY.matcher(uri.group(1)).matches())
+        || SETTINGS.matcher(source).find()) {
       uses.formats.add(Format.ANY);
     }
     uses.formats.remove(Format.NONE);

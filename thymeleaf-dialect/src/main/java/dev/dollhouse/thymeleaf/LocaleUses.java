@@ -34,7 +34,7 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
   /** Spring's ways to a message or the locale that go around Thymeleaf's. */
   private static final Pattern AROUND =
       Pattern.compile(
-          "spring\\w*RequestContext|[:-]errors\\b|#fields\\s*\\.\\s*\\w*(?<!has|hasAny|hasGlobal)[eE]rrors");
+          "spring\\w*RequestContext|#fields\\s*\\.\\s*\\w*(?<!has|hasAny|hasGlobal)[eE]rrors");
 
   /** The helpers that have no locale, or reach it in a way that is seen when it happens. */
   private static final Set<String> WITHOUT_LOCALE =
@@ -66,7 +66,8 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
           "(?s)[^,]*(,\\s*(\\d+|'(POINT|COMMA|NONE|WHITESPACE)')\\s*)*,\\s*'(POINT|COMMA|NONE|WHITESPACE)'\\s*");
 
   static LocaleUses in(TemplateModel model) {
-    String source = Templates.source(model);
+    String whole = Templates.source(model);
+    String source = expressionsIn(whole);
     Set<String> helpers =
         model.getConfiguration().getExpressionObjectFactory().getAllExpressionObjectNames();
     Set<Format> formats = EnumSet.noneOf(Format.class);
@@ -77,6 +78,8 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
     }
     if (AROUND.matcher(source).find()
         || SourceBlock.tags(model)
+            .anyMatch(tag -> tag.hasAttribute(StandardDialect.PREFIX, "errors"))
+        || SourceBlock.tags(model)
             .flatMap(Rewrites::processors)
             .anyMatch(each -> isForeign(ProcessorConfigurationUtils.unwrap(each)))) {
       formats.add(Format.ANY);
@@ -84,8 +87,26 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
     formats.remove(Format.NONE);
     return new LocaleUses(
         formats,
-        source.contains("#{") || source.contains("#messages"),
-        ARGUMENTS.matcher(source).find());
+        whole.contains("#{") || source.contains("#messages"),
+        ARGUMENTS.matcher(whole).find());
+  }
+
+  /** Returns the variable expressions alone, since a link or a style may have a {@code #} too. */
+  private static String expressionsIn(String source) {
+    var expressions = new StringBuilder();
+    int depth = 0;
+    for (int i = 1; i < source.length(); i++) {
+      char next = source.charAt(i);
+      if (next == '{'
+          && (depth > 0 || source.charAt(i - 1) == '$' || source.charAt(i - 1) == '*')) {
+        depth++;
+      }
+      if (depth > 0) {
+        expressions.append(next);
+        depth -= next == '}' ? 1 : 0;
+      }
+    }
+    return expressions.toString();
   }
 
   private static Format formatOf(String helper, @Nullable String method, String arguments) {

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.exceptions.TemplateEngineException;
+import org.thymeleaf.standard.StandardDialect;
 import org.thymeleaf.standard.expression.ConditionalExpression;
 import org.thymeleaf.standard.expression.DefaultExpression;
 import org.thymeleaf.standard.expression.Fragment;
@@ -30,8 +32,9 @@ import org.thymeleaf.util.EscapedAttributeUtils;
 
 /** Tells a guest page which templates it is made from, and what those do with the locale. */
 final class PageTemplates {
-  private static final List<String> LAYOUT_ATTRIBUTES =
-      List.of("decorate", "insert", "replace", "include");
+  private static final List<String> LAYOUT_ATTRIBUTES = List.of("insert", "replace", "include");
+
+  private static final Pattern COMPUTED_NAME = Pattern.compile("[^:(]*[$*]\\{");
 
   /**
    * A selector or a parameter before the first fragment expression shows that the value is one
@@ -46,10 +49,13 @@ final class PageTemplates {
   /**
    * What one template's source says.
    *
-   * @param layouts the values of the Layout Dialect's attributes, which run before any other
-   *     dialect could see them
+   * @param decorators the values of {@code layout:decorate}. The Layout Dialect runs before any
+   *     other could see those.
+   * @param components the values of its attributes that insert a template
+   * @param printed the fragment expressions that {@code th:text} or {@code th:utext} writes
    */
-  private record Summary(LocaleUses locale, List<String> layouts) {}
+  private record Summary(
+      LocaleUses locale, List<String> decorators, List<String> components, List<String> printed) {}
 
   PageTemplates(Templates templates) {
     this.templates = templates;
@@ -91,18 +97,35 @@ final class PageTemplates {
     page.add(read, isText ? null : templates.digest(model));
     Summary summary = summaries.get(model, PageTemplates::summarize);
     summary.locale.reportTo(page.locale(), context.getConfiguration());
-    summary.layouts.forEach(new Insertion(page, context, data, data.getTemplateMode())::follow);
+    var byLayout = new Insertion(page, context, data, data.getTemplateMode());
+    Stream.concat(summary.decorators.stream(), summary.components.stream())
+        .forEach(byLayout::follow);
+    summary.printed.forEach(new Insertion(page, context, data, null)::follow);
+    if (Stream.concat(summary.components.stream(), summary.printed.stream())
+        .anyMatch(value -> COMPUTED_NAME.matcher(value).lookingAt())) {
+      // The name may come from a variable that is not set yet, so the template stays unknown.
+      page.locale().use(LocaleUse.Format.ANY);
+      if (data.getValidity().isCacheable()) {
+        page.add(new Reload(source), Reload.of(model));
+      }
+    }
   }
 
   private static Summary summarize(TemplateModel model) {
-    List<String> layouts =
-        SourceBlock.tags(model)
-            .flatMap(
-                tag ->
-                    LAYOUT_ATTRIBUTES.stream().map(name -> tag.getAttributeValue("layout", name)))
-            .filter(Objects::nonNull)
-            .toList();
-    return new Summary(LocaleUses.in(model), layouts);
+    return new Summary(
+        LocaleUses.in(model),
+        valuesOf(model, "layout", List.of("decorate")).toList(),
+        valuesOf(model, "layout", LAYOUT_ATTRIBUTES).toList(),
+        valuesOf(model, StandardDialect.PREFIX, List.of("text", "utext"))
+            .filter(value -> value.strip().startsWith("~{"))
+            .toList());
+  }
+
+  private static Stream<String> valuesOf(
+      TemplateModel model, String prefix, List<String> attributes) {
+    return SourceBlock.tags(model)
+        .flatMap(tag -> attributes.stream().map(name -> tag.getAttributeValue(prefix, name)))
+        .filter(Objects::nonNull);
   }
 
   /**
@@ -142,7 +165,19 @@ final class PageTemplates {
       }
     }
 
+    /**
+     * A branch that is not taken may fail, and one that is fails in the attribute's own processor
+     * too.
+     */
     private void follow(IStandardExpression expression) {
+      try {
+        followOrFail(expression);
+      } catch (TemplateEngineException ignored) {
+        // Nothing is inserted from it.
+      }
+    }
+
+    private void followOrFail(IStandardExpression expression) {
       if (expression instanceof ConditionalExpression choice) {
         follow(choice.getThenExpression());
         follow(choice.getElseExpression());
@@ -182,6 +217,25 @@ final class PageTemplates {
 
     private void addOf(TemplateData from, String template, @Nullable Set<String> selectors) {
       add(page, TemplateSource.inserted(context, from, template, selectors, mode), context);
+    }
+  }
+
+  /**
+   * Changes whenever Thymeleaf has parsed a template anew, as it does after its cache is cleared.
+   */
+  private record Reload(TemplateSource source) implements PageRead {
+    static String of(@Nullable TemplateModel model) {
+      return Integer.toString(System.identityHashCode(model));
+    }
+
+    @Override
+    public String read(PageInputs page) {
+      return of(source.model());
+    }
+
+    @Override
+    public String label() {
+      return "reloading of " + source.name();
     }
   }
 

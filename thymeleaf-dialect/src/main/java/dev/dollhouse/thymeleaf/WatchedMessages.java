@@ -63,7 +63,8 @@ record WatchedMessages(MessageSource source) implements MessageSource {
         numbers.clear();
         break;
       }
-      numbers.add(argument instanceof Number ? argument : argument == null ? 0 : "");
+      numbers.add(
+          argument instanceof Number ? argument : argument == null ? 0 : "#" + numbers.size());
     }
     page.useMessage(new Message(source, code, numbers), locale);
   }

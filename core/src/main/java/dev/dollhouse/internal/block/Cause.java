@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  *     pattern
  */
 public record Cause(String text, String advice, String setting, String item, boolean isExpected) {
+  public static final String REMOVE_RULE = "Remove the rule, and cache the pages' blocks instead.";
+
+  private static final Pattern USER =
+      Pattern.compile(
+          "(?i)(current|login|logged_?in|session)?_?(user|member|account|admin|principal)(_?(id|name|info))?");
+  private static final Pattern TENANT =
+      Pattern.compile(
+          "(?i).*tenant[^.]*(\\.(current|holder|context|id|value|(thread_?)?local)( of .*)?)?");
   private static final int MAX_NAME_LENGTH = 100;
   private static final String IGNORE = "guest.ignore";
   private static final String UNUSED = "If no guest page depends on it";
@@ -36,8 +45,10 @@ public record Cause(String text, String advice, String setting, String item, boo
 
   /** Returns a session attribute that keeps a visitor from being a guest. */
   public static Cause sessionAttribute(String name) {
-    return listed(
-        "session attribute", name, "If it signs nobody in", "guest.session-attributes", "");
+    return USER.matcher(name).matches()
+        ? expected("the session attribute `" + name + '`', REMOVE_RULE)
+        : listed(
+            "session attribute", name, "If it signs nobody in", "guest.session-attributes", "");
   }
 
   /** Returns a header that keeps a visitor from being a guest. */
@@ -62,7 +73,12 @@ public record Cause(String text, String advice, String setting, String item, boo
    */
   public static Cause inKey(String label, @Nullable Input input) {
     String name = label.substring(label.indexOf(':') + 1);
-    if (input != null && input.kind().isIgnorable()) {
+    if (TENANT.matcher(label).matches()) {
+      // Leaving that out of the key would show one tenant's page to another.
+      return expected(
+          "the " + label,
+          "Each tenant has its own pages, so give the rule a longer TTL, or remove it.");
+    } else if (input != null && input.kind().isIgnorable()) {
       String kind =
           input.kind() == Input.Kind.SESSION_ATTRIBUTE ? "session attribute" : "request attribute";
       return listed(kind, input.name(), "If nothing that is cached depends on it", "ignore", "");

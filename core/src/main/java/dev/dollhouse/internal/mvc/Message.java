@@ -8,7 +8,7 @@ import org.springframework.context.MessageSource;
 /**
  * A message that a page shows.
  *
- * @param arguments the numbers among its arguments, with an empty text for each other one
+ * @param arguments the numbers among its arguments, with a mark of its position for each other one
  */
 public record Message(MessageSource source, String code, List<Object> arguments)
     implements LocaleUse {

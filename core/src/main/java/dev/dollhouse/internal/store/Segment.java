@@ -125,6 +125,7 @@ public sealed interface Segment
    *
    * @param vary the headers that its key holds, as a value for {@code Vary}
    * @param asText whether it used the writer rather than the stream
+   * @param commits whether it flushed the response or filled its buffer
    * @param checksConditions whether it looked for {@code If-None-Match} or {@code
    *     If-Modified-Since}
    * @param hasVisitorsLocale whether the response's locale is just the visitor's
@@ -132,6 +133,7 @@ public sealed interface Segment
   record Delivery(
       String vary,
       boolean asText,
+      boolean commits,
       Ending ending,
       boolean checksConditions,
       boolean hasVisitorsLocale)

@@ -56,6 +56,7 @@ final class SegmentFormat {
       out.writeByte('D');
       WireFormat.putText(out, delivery.vary());
       out.writeBoolean(delivery.asText());
+      out.writeBoolean(delivery.commits());
       WireFormat.putText(out, delivery.ending().name());
       out.writeBoolean(delivery.checksConditions());
       out.writeBoolean(delivery.hasVisitorsLocale());
@@ -108,6 +109,7 @@ final class SegmentFormat {
       case 'D' ->
           new Segment.Delivery(
               WireFormat.text(in),
+              in.get() != 0,
               in.get() != 0,
               Segment.Ending.valueOf(WireFormat.text(in)),
               in.get() != 0,

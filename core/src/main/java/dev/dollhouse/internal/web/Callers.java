@@ -29,7 +29,9 @@ final class Callers {
           "org.eclipse.jetty.*",
           "org.springframework.*");
 
-  /** The methods of each class that ask for a writer or a stream. */
+  /**
+   * The methods of each class that ask for a writer or a stream, or hand the response to a helper.
+   */
   private static final ClassValue<Set<String>> WRITING =
       new ClassValue<>() {
         @Override
@@ -44,7 +46,38 @@ final class Callers {
         }
       };
 
+  private static final Names HEADER_COPIES = Names.of("org.springframework.http.*");
+
+  private static final Names ROUTING =
+      Names.of(
+          "java.*",
+          "org.springframework.http.*",
+          "org.springframework.web.servlet.function.DefaultServerRequest",
+          "org.springframework.web.servlet.function.ServerRequest");
+
+  private static final Names COPYING_IN_PASSING =
+      Names.of(
+          "org.springframework.web.filter.ForwardedHeaderFilter*",
+          "org.springframework.web.cors.*",
+          "org.springframework.web.servlet.mvc.method.annotation.ExtendedServletRequestDataBinder*");
+
   private Callers() {}
+
+  /**
+   * Tells whether what lists the headers is a part of Spring that does so for any request, and
+   * wants few of them.
+   */
+  static boolean copiesHeadersInPassing() {
+    return ofRequest(1, HEADER_COPIES).stream()
+        .anyMatch(frame -> COPYING_IN_PASSING.has(frame.getClassName()));
+  }
+
+  /** Tells whether Spring MVC is looking for a functional route. */
+  static boolean isRouting() {
+    return ofRequest(1, ROUTING).stream()
+        .anyMatch(
+            frame -> frame.getClassName().endsWith(".function.support.RouterFunctionMapping"));
+  }
 
   /**
    * Tells whether a filter that is mapped ahead of Dollhouse's first is one that writes to
@@ -66,7 +99,11 @@ final class Callers {
         .anyMatch(
             each ->
                 each instanceof MethodInsnNode call
-                    && (call.name.equals("getWriter") || call.name.equals("getOutputStream")));
+                    && (call.name.equals("getWriter")
+                        || call.name.equals("getOutputStream")
+                        || (call.desc.contains("ServletResponse;")
+                            && !call.name.startsWith("doFilter")
+                            && !call.owner.startsWith("jakarta/"))));
   }
 
   /**

@@ -99,11 +99,22 @@ public final class DeferringResponse extends HttpServletResponseWrapper {
     return stream;
   }
 
-  /** Sends nothing while a page is held back, since that is about to go out anyway. */
   @Override
   public void flushBuffer() throws IOException {
-    if (pending == null) {
-      super.flushBuffer();
+    sendBeforeMore(pending != null && pending.delivery().asText());
+    super.flushBuffer();
+  }
+
+  /** A page that is held back counts as sent if it would be without the cache. */
+  @Override
+  public boolean isCommitted() {
+    return (pending != null && pending.delivery().commits()) || super.isCommitted();
+  }
+
+  @Override
+  public void setStatus(int status) {
+    if (pending == null || !pending.delivery().commits()) {
+      super.setStatus(status);
     }
   }
 

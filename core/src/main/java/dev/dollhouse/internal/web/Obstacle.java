@@ -16,9 +16,7 @@ record Obstacle(String detail, List<Cause> causes) {
 
   /** Returns one that a sound application meets too, such as a signed-in visitor. */
   static Obstacle expected(String detail) {
-    return new Obstacle(
-        detail,
-        List.of(Cause.expected(detail, "Remove the rule, and cache the pages' blocks instead.")));
+    return new Obstacle(detail, List.of(Cause.expected(detail, Cause.REMOVE_RULE)));
   }
 
   /** Returns one that has a warning of its own. */

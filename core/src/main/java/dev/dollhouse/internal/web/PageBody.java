@@ -24,6 +24,7 @@ final class PageBody extends ServletOutputStream {
   private boolean draining;
   private boolean begun;
   private boolean closed;
+  private boolean flushed;
 
   PageBody(HttpServletResponse response, PageRender render) {
     this.response = response;
@@ -32,6 +33,10 @@ final class PageBody extends ServletOutputStream {
 
   boolean isHeld() {
     return held != null;
+  }
+
+  boolean wasFlushed() {
+    return flushed;
   }
 
   boolean isClosed() {
@@ -172,6 +177,7 @@ final class PageBody extends ServletOutputStream {
   @Override
   public void flush() throws IOException {
     if (!draining && !closed) {
+      flushed = true;
       drain();
       check();
       if (held == null && encoder == null) {

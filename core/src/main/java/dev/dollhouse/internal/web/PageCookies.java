@@ -7,14 +7,21 @@ import dev.dollhouse.internal.key.ClassFiles;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
+import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a guest's cookies count in the key of a page that looks through them.
@@ -30,6 +37,8 @@ final class PageCookies {
 
   private static final int MAX_LEARNED = 50_000;
   private static final int MAX_NAME_LENGTH = 100;
+
+  private static final Pattern START = Pattern.compile("_+..|.{3}\\p{Alpha}*");
 
   private static final Names LIBRARIES =
       Names.of(
@@ -49,8 +58,8 @@ final class PageCookies {
   private final HttpServletRequest request;
   private final VisitorSettings visitors;
 
-  /** The application's callers at each place that has asked for the cookies in this render. */
-  private Map<Input, List<StackFrame>> places = Map.of();
+  /** The application's classes at each place that has asked for the cookies in this render. */
+  private Map<Input, Set<Class<?>>> places = Map.of();
 
   PageCookies(
       Cache<List<Object>, Boolean> learned,
@@ -87,48 +96,55 @@ final class PageCookies {
   /**
    * Notes that the application is asking for the cookies, and returns the input for their names at
    * that place.
+   *
+   * @param handler the controller's method, on whose behalf a framework may be asking
    */
-  Input asked() {
-    List<StackFrame> callers = Callers.ofRequest(4, LIBRARIES);
-    List<String> code =
-        callers.stream()
-            .map(
-                frame ->
-                    frame.getClassName()
-                        + ' '
-                        + frame.getMethodName()
-                        + ' '
-                        + frame.getByteCodeIndex())
-            .toList();
+  Input asked(@Nullable Method handler) {
+    List<String> code = new ArrayList<>(List.of(String.valueOf(handler)));
+    Set<Class<?>> classes =
+        new HashSet<>(handler == null ? Set.of() : Set.of(handler.getDeclaringClass()));
+    for (StackFrame frame : Callers.ofRequest(4, LIBRARIES)) {
+      code.add(frame.getClassName() + ' ' + frame.getMethodName() + ' ' + frame.getByteCodeIndex());
+      classes.add(frame.getDeclaringClass());
+    }
     var place = new Input(Input.Kind.VIEW, NAMES.name() + Input.OF_CALLER + Key.digestOf(code));
     places = places.isEmpty() ? new HashMap<>() : places;
-    places.put(place, callers);
+    places.put(place, classes);
     return place;
   }
 
-  /** Learns from a finished render, given what it has read. The request state must be muted. */
-  void learn(Set<Input> inputs) {
-    places.forEach(
-        (place, callers) ->
-            allNames()
-                .filter(
-                    name ->
-                        name.length() <= MAX_NAME_LENGTH && !CookieNames.isChoice(name, visitors))
-                .forEach(name -> learn(List.of(route, place, name), name, inputs, callers)));
+  /**
+   * Learns from a finished render, given what it has read and written. The request state must be
+   * muted.
+   */
+  void learn(Set<Input> inputs, List<Segment> body) {
+    if (places.isEmpty()) {
+      return;
+    }
+    for (String name : allNames().filter(this::mayStopCounting).toList()) {
+      boolean used =
+          inputs.contains(new Input(Input.Kind.COOKIE, name))
+              || body.stream().anyMatch(segment -> segment.contains(name));
+      places.forEach(
+          (place, classes) ->
+              learned
+                  .asMap()
+                  .compute(
+                      List.of(route, place, name),
+                      (key, known) -> used || (known != null ? known : mention(classes, name))));
+    }
   }
 
-  private void learn(List<Object> key, String name, Set<Input> inputs, List<StackFrame> callers) {
-    if (inputs.contains(new Input(Input.Kind.COOKIE, name))) {
-      learned.put(key, true);
-    } else {
-      // Code that only tests whether a cookie is there reads no value, but has its name.
-      learned
-          .asMap()
-          .computeIfAbsent(
-              key,
-              unused ->
-                  callers.stream()
-                      .anyMatch(frame -> ClassFiles.mentions(frame.getDeclaringClass(), name)));
-    }
+  private boolean mayStopCounting(String name) {
+    return name.length() <= MAX_NAME_LENGTH && !CookieNames.isChoice(name, visitors);
+  }
+
+  /**
+   * Code that only tests whether a cookie is there reads no value, but holds the start of its name.
+   */
+  private static boolean mention(Set<Class<?>> classes, String name) {
+    Matcher start = START.matcher(name);
+    String text = start.lookingAt() ? start.group() : name;
+    return classes.stream().anyMatch(type -> ClassFiles.mentions(type, text));
   }
 }

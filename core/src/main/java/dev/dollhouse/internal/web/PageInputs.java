@@ -10,6 +10,7 @@ import dev.dollhouse.internal.store.Input.Kind;
 import dev.dollhouse.internal.store.PlainValues;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +42,6 @@ public final class PageInputs implements Scope {
                       Getter.HOST,
                       Getter.REQUEST_URI,
                       Getter.QUERY,
-                      Getter.PARAMETERS,
                       Getter.MAPPING,
                       Getter.METHOD,
                       Getter.DISPATCHER_TYPE,
@@ -59,6 +59,7 @@ public final class PageInputs implements Scope {
   private final ServletExchange exchange;
   private final PageRequest request;
   private final HttpServletResponse response;
+  private final Route route;
   private final PageKey key;
   private final PageCookies cookies;
   private boolean hasLocaleOfFilter;
@@ -71,8 +72,10 @@ public final class PageInputs implements Scope {
       ServletExchange exchange,
       PageRequest request,
       HttpServletResponse response,
+      Route route,
       PageKey key,
       PageCookies cookies) {
+    this.route = route;
     this.exchange = exchange;
     this.request = request;
     this.response = response;
@@ -82,6 +85,24 @@ public final class PageInputs implements Scope {
 
   PageRequest request() {
     return request;
+  }
+
+  Route route() {
+    return route;
+  }
+
+  /** Tells whether the locale is in the key whatever is read. */
+  boolean hasLocaleInKey() {
+    return key.hasLocale();
+  }
+
+  /**
+   * Tells whether a request attribute is a framework's own. JSTL's settings are the application's.
+   */
+  static boolean isOfFramework(String attribute) {
+    return FrameworkAttributes.matches(attribute)
+        || (FRAMEWORK_ATTRIBUTES.has(attribute)
+            && !attribute.startsWith("jakarta.servlet.jsp.jstl."));
   }
 
   PageCookies cookies() {
@@ -151,7 +172,12 @@ public final class PageInputs implements Scope {
     if (input.kind() == Kind.ATTRIBUTE) {
       return attributes().get(input.name());
     }
-    if (PageCookies.isNames(input)) {
+    if (input.kind() == Kind.PARAMETER) {
+      // A wrapper may answer for only one of the two.
+      return Arrays.asList(
+          request.getParameter(input.name()),
+          Getter.list(request.getParameterValues(input.name())));
+    } else if (PageCookies.isNames(input)) {
       return cookies.names(input);
     } else if (input.equals(Getter.HEADER_NAMES.input)) {
       return request.uncommonHeaders();
@@ -161,17 +187,21 @@ public final class PageInputs implements Scope {
       return headers().get(input.name().substring(1));
     }
     List<String> names = new ArrayList<>(attributes().keySet());
-    names.removeIf(FRAMEWORK_ATTRIBUTES::has);
+    names.removeIf(PageInputs::isOfFramework);
     return names;
   }
 
   @Override
   public boolean covers(Input input) {
-    return input.kind() == Kind.PARAMETER
+    return (isOfParameters(input) && !key.hasOwnParameters())
         || input.kind() == Kind.CONTEXT
         || COVERED.contains(input)
         || (input.kind() == Kind.HEADER && request.hides(input.name()))
         || (input.equals(Input.CLIENT_ADDRESS) && request.hidesAddress());
+  }
+
+  private static boolean isOfParameters(Input input) {
+    return input.kind() == Kind.PARAMETER || input.equals(Getter.PARAMETERS.input);
   }
 
   @Override
@@ -180,9 +210,7 @@ public final class PageInputs implements Scope {
       // A framework's own objects, such as its security context, differ on every request.
       case ATTRIBUTE ->
           value != attributes().get(input.name())
-              || (FRAMEWORK_ATTRIBUTES.has(input.name())
-                  ? !PlainValues.isPlain(value)
-                  : value == null);
+              || (isOfFramework(input.name()) ? !PlainValues.isPlain(value) : value == null);
       // A guest has no other.
       case SESSION_ATTRIBUTE -> !Guests.isHarmlessAttribute(input.name(), exchange.visitors());
       default -> false;
@@ -228,6 +256,7 @@ public final class PageInputs implements Scope {
   public boolean answers(Input input) {
     return input.kind().isOfView()
         || input.kind() == Kind.ATTRIBUTE
+        || input.kind() == Kind.PARAMETER
         || input.equals(Getter.HEADER_NAMES.input);
   }
 

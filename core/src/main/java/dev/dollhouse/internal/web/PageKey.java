@@ -1,10 +1,17 @@
 package dev.dollhouse.internal.web;
 
 import dev.dollhouse.internal.block.ContextKey;
+import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletRequestWrapper;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +19,32 @@ import org.jspecify.annotations.Nullable;
  * read and left behind.
  *
  * @param parts the path, the query, and then a {@link Part} for each other thing that is present
+ * @param hasOwnParameters whether a filter's wrapper answers for the parameters, so that the query
+ *     does not tell them
+ * @param hasLocale whether a filter has had Spring's resolver for cookies settle the locale
  */
-record PageKey(List<@Nullable Object> parts) {
+record PageKey(List<@Nullable Object> parts, boolean hasOwnParameters, boolean hasLocale) {
+  private static final Names CHANGING_NOTHING =
+      Names.of(
+          "dev.dollhouse.internal.*",
+          "org.springframework.security.web.firewall.*",
+          "org.apache.catalina.*",
+          "org.eclipse.jetty.*");
+
+  private static final ClassValue<Boolean> ANSWERS_PARAMETERS =
+      Wrappers.overriding(
+          Set.of("getParameter", "getParameterValues", "getParameterMap", "getParameterNames"),
+          CHANGING_NOTHING);
+
   /** One named value. */
   record Part(String name, Object value) {}
 
-  /** Returns null if the context has no key. The request state must be muted. */
-  static @Nullable PageKey of(ServletExchange exchange, PageRequest request) {
+  /**
+   * Returns null if the context has no key. The request state must be muted.
+   *
+   * @param left the attributes that the route's pages leave for a filter
+   */
+  static @Nullable PageKey of(ServletExchange exchange, PageRequest request, Set<String> left) {
     Map<String, String> context = ContextKey.partsOf(exchange.state);
     if (context == null) {
       return null;
@@ -26,24 +52,81 @@ record PageKey(List<@Nullable Object> parts) {
     List<@Nullable Object> parts = new ArrayList<>(2);
     parts.add(exchange.path);
     parts.add(request.keyedQuery());
+    context.forEach((name, digest) -> add(parts, name, digest));
     // A page that finds no session asks it for nothing, and so cannot learn what it would have
     // read.
     // The names in a session therefore keep its guest apart until their values are learned.
-    Object choices = Guests.choicesInSession(request);
-    if (choices != null) {
-      parts.add(new Part("names in the session", choices));
-    }
-    context.forEach((name, digest) -> parts.add(new Part(name, digest)));
-    for (String header : exchange.headersReadByFilters()) {
-      List<String> values = request.hides(header) ? List.of() : exchange.sentHeader(header);
-      if (!values.isEmpty() && !isToken(values, exchange)) {
-        parts.add(new Part(Input.header(header).label(), values));
-      }
-    }
-    return new PageKey(parts);
+    add(parts, "names in the session", Guests.choicesInSession(request));
+    add(parts, "path that a filter gives", rewritten(exchange.original(), request));
+    add(parts, "attributes left for a filter", left.isEmpty() ? null : List.copyOf(left));
+    String wrapper = wrapperOfParameters(request);
+    add(parts, "request wrapper", wrapper);
+    Object locale = PageLocale.settledIn(request);
+    add(parts, "locale", locale);
+    addReads(parts, exchange, request);
+    return new PageKey(parts, wrapper != null, locale != null);
   }
 
-  /** Tells whether a header is just the nonce or CSRF token, which each hit fills in. */
+  private static void add(List<@Nullable Object> parts, String name, @Nullable Object value) {
+    if (value != null) {
+      parts.add(new Part(name, value));
+    }
+  }
+
+  /**
+   * Returns where a wrapper or a forward has sent the request, or null if that is where it was
+   * going.
+   */
+  private static @Nullable Object rewritten(HttpServletRequest sent, PageRequest guest) {
+    var seen = (HttpServletRequest) guest.getRequest();
+    boolean same =
+        sent.getRequestURI().equals(seen.getRequestURI())
+            && sent.getServletPath().equals(seen.getServletPath())
+            && Objects.equals(sent.getPathInfo(), seen.getPathInfo())
+            && Objects.equals(sent.getQueryString(), seen.getQueryString())
+            && sent.getDispatcherType() == seen.getDispatcherType();
+    return same
+        ? null
+        : Arrays.asList(
+            seen.getRequestURI(),
+            seen.getServletPath(),
+            seen.getPathInfo(),
+            guest.getQueryString());
+  }
+
+  private static @Nullable String wrapperOfParameters(ServletRequest request) {
+    for (ServletRequest each = request;
+        each instanceof ServletRequestWrapper wrapper;
+        each = wrapper.getRequest()) {
+      if (ANSWERS_PARAMETERS.get(each.getClass())) {
+        return each.getClass().getName();
+      }
+    }
+    return null;
+  }
+
+  private static void addReads(
+      List<@Nullable Object> parts, ServletExchange exchange, PageRequest request) {
+    for (String header : exchange.filterReads.headers()) {
+      List<String> values =
+          request.hides(header) ? List.of() : Getter.list(exchange.original().getHeaders(header));
+      if (!values.isEmpty() && !isToken(values, exchange)) {
+        add(parts, Input.header(header).label(), values);
+      }
+    }
+    exchange
+        .filterReads
+        .cookies()
+        .forEach(
+            (name, value) -> {
+              if (!exchange.visitors().ignores("cookie:", name)
+                  && !isToken(List.of(value), exchange)) {
+                add(parts, "cookie:" + name, value);
+              }
+            });
+  }
+
+  /** Tells whether a value is just the nonce or CSRF token, which each hit fills in. */
   private static boolean isToken(List<String> values, ServletExchange exchange) {
     return values.size() == 1
         && exchange.state.engine().settings().tokenAttributes().stream()

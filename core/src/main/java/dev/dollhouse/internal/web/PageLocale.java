@@ -6,13 +6,16 @@ import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.mvc.SpringLocales;
 import dev.dollhouse.internal.store.Input;
+import jakarta.servlet.http.HttpServletRequest;
 import java.lang.StackWalker.StackFrame;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageLocale {
   private static final String DISPATCHER = "org.springframework.web.servlet.DispatcherServlet";
   private static final String COOKIE_RESOLVER = SpringLocales.RESOLVERS + "CookieLocaleResolver";
-  private static final boolean HAS_MVC = Frameworks.has(DISPATCHER);
+  private static final String LOCALE_OF_COOKIE = COOKIE_RESOLVER + ".LOCALE";
+  static final boolean HAS_MVC = Frameworks.has(DISPATCHER);
 
   private static final Set<Input> OF_BROWSER =
       Set.of(Getter.LOCALE.input, Getter.LOCALES.input, Input.header("accept-language"));
@@ -72,9 +76,21 @@ public final class PageLocale {
     return HAS_MVC ? SpringLocales.of(scope.request()) : null;
   }
 
+  /** Returns what a filter has had the resolver for cookies remember in the request, or null. */
+  static @Nullable Object settledIn(HttpServletRequest request) {
+    Object locale = request.getAttribute(LOCALE_OF_COOKIE);
+    return locale == null
+        ? null
+        : Arrays.asList(
+            locale,
+            request.getAttribute(COOKIE_RESOLVER + ".TIME_ZONE") instanceof TimeZone zone
+                ? zone.getID()
+                : null);
+  }
+
   private @Nullable SpringLocales repeatable() {
     SpringLocales spring = spring();
-    return spring != null && spring.isRepeatable() ? spring : null;
+    return spring != null && spring.isRepeatable() && !scope.hasLocaleInKey() ? spring : null;
   }
 
   /** Notes that the view is one whose adapter reports all its uses. */
@@ -85,17 +101,19 @@ public final class PageLocale {
   public void use(LocaleUse use) {
     SpringLocales spring = repeatable();
     if (spring != null) {
-      views.add(new OfVisitor(spring, use));
+      var read = new OfVisitor(spring, use);
+      views.add(scope.route().canRepeat(read) ? read : new OfVisitor(spring, LocaleUse.Format.ANY));
     }
   }
 
   /** Notes a message that was looked up for a locale, which need not be the visitor's. */
   public void useMessage(LocaleUse message, Locale locale) {
     SpringLocales spring = repeatable();
-    views.add(
-        spring != null && locale.equals(scope.localeOf(spring))
-            ? new OfVisitor(spring, message)
-            : new OfFixed(locale, message));
+    if (spring != null && locale.equals(scope.localeOf(spring))) {
+      use(message);
+    } else {
+      views.add(new OfFixed(locale, message));
+    }
   }
 
   /** Notes a message of Spring MVC's own message source. */
@@ -142,7 +160,7 @@ public final class PageLocale {
    * in one.
    */
   void readsAttribute(String name) {
-    SpringLocales spring = name.equals(COOKIE_RESOLVER + ".LOCALE") ? repeatable() : null;
+    SpringLocales spring = name.equals(LOCALE_OF_COOKIE) ? repeatable() : null;
     if (spring != null) {
       handedTo(Callers.ofRequest(10, PASSING_ON), spring);
     }

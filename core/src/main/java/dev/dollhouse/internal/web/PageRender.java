@@ -9,6 +9,7 @@ import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Segment;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -45,6 +46,7 @@ public final class PageRender {
   private final int usesBefore;
   private @Nullable Obstacle obstacle;
   private boolean ended;
+  private boolean stored;
   private boolean runAgain;
 
   PageRender(
@@ -72,6 +74,7 @@ public final class PageRender {
 
   void run(FilterChain application) throws IOException, ServletException {
     exchange.page = this;
+    boolean forwarded = state.unwatched(request::getDispatcherType) == DispatcherType.FORWARD;
     try {
       state.unwatched(scope::attributes);
       scope.headers();
@@ -80,7 +83,7 @@ public final class PageRender {
       render.recorder().saw(PageInputs.ATTRIBUTE_NAMES);
       try {
         application.doFilter(request, response);
-        complete(false);
+        complete(forwarded);
       } catch (IOException | ServletException | RuntimeException error) {
         if (!runAgain) {
           throw error;
@@ -90,7 +93,10 @@ public final class PageRender {
         runAgain = false;
         startOver();
         application.doFilter(request, response);
-        complete(false);
+        complete(forwarded);
+      }
+      if (stored) {
+        views.verify();
       }
     } catch (Throwable error) {
       if (!serveStale(error)) {
@@ -176,11 +182,12 @@ public final class PageRender {
     }
     refuse(asGuest(exchange::whyNoGuest));
     refuse(storability.obstacle());
+    refuse(asGuest(() -> LeftAttributes.obstacleIn(LeftAttributes.of(scope))));
     if (obstacle == null && wasSentAround()) {
       refuse(PageStorability.SENT_AROUND);
     }
     if (obstacle != null) {
-      release();
+      releaseAsUncached();
     } else {
       store(
           render.gavePlaceholders()
@@ -196,24 +203,26 @@ public final class PageRender {
     List<Segment> segments =
         asGuest(
             () -> {
-              writer.endReads();
+              writer.endReads(body);
               List<Segment> page = writer.segments(body, freshness, forwarded);
               ended = true;
               NotCached notStored = render.finish(page, writer.policy(freshness, tag));
               if (notStored == null) {
                 exchange.status.stored(real);
-                watch.stored(exchange.path, () -> writer.summary(body));
+                watch.stored(exchange.path, writer.summary(body));
               } else {
                 tell(storability.obstacleOf(notStored));
               }
               return page;
             });
     response.body.finish();
+    stored = true;
+    exchange.leftAttributes = asGuest(() -> new LeftAttributes(scope));
     reply(segments).send();
   }
 
   private PageReply reply(List<Segment> page) {
-    return new PageReply(exchange, (HttpServletRequest) request.getRequest(), real, page);
+    return new PageReply(exchange, unhidden(), real, page);
   }
 
   private void tell(Obstacle why) {
@@ -271,7 +280,7 @@ public final class PageRender {
     refuse(storability.obstacle());
     if (obstacle != null
         && (!render.gavePlaceholders() || storability.isStream() || storability.isTooLarge())) {
-      release();
+      releaseAsUncached();
     }
   }
 
@@ -284,6 +293,33 @@ public final class PageRender {
 
   void goesAsync() {
     PageBody.quietly(() -> giveUp(Obstacle.expected("the request is asynchronous")));
+  }
+
+  /**
+   * Sends a reply that is not stored. The application was shown no condition, and would have
+   * answered one.
+   */
+  private void releaseAsUncached() throws IOException {
+    boolean unchanged =
+        response.body.isHeld()
+            && request.askedForConditions()
+            && real.getStatus() == HttpServletResponse.SC_OK
+            && state.unwatched(
+                () ->
+                    Conditions.isUnchanged(
+                        unhidden(), real.getHeader("ETag"), real, state.engine()));
+    if (unchanged) {
+      tell(requireNonNull(obstacle));
+      render.giveUp();
+      real.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
+      response.body.finish();
+    } else {
+      release();
+    }
+  }
+
+  private HttpServletRequest unhidden() {
+    return (HttpServletRequest) request.getRequest();
   }
 
   private void release() throws IOException {

@@ -43,6 +43,7 @@ final class PageReply {
   /** Null for a page with slots. */
   private final Segment.@Nullable Bytes stored;
 
+  private final List<Segment> page;
   private final byte[] plain;
   private byte @Nullable [] gzip;
   private @Nullable String ownEtag;
@@ -58,6 +59,7 @@ final class PageReply {
     this.state = exchange.state;
     this.request = request;
     this.response = response;
+    this.page = page;
     this.head = (Segment.Head) page.get(0);
     this.delivery = (Segment.Delivery) page.get(1);
     this.stored = page.size() > 2 && page.get(2) instanceof Segment.Bytes bytes ? bytes : null;
@@ -119,6 +121,11 @@ final class PageReply {
     long age = (state.engine().now() - head.madeAt()) / 1000;
     response.setHeader(
         "Age", Long.toString(Longs.constrainToRange(age, 0, Directives.MAX_SECONDS)));
+    for (int i = 2; i < page.size(); i++) {
+      if (page.get(i) instanceof Segment.Effect attribute && !Links.isLink(attribute)) {
+        request.setAttribute(attribute.target().name(), attribute.value());
+      }
+    }
     exchange.status.hit(response);
     send();
   }
@@ -141,6 +148,10 @@ final class PageReply {
     } else {
       outer.defer(this);
     }
+  }
+
+  Segment.Delivery delivery() {
+    return delivery;
   }
 
   /** Chooses the bytes, the {@code ETag} and the status for a body that nothing else changes. */
@@ -208,6 +219,9 @@ final class PageReply {
    * length.
    */
   void sendOpen(HttpServletResponse target, boolean asText) throws IOException {
+    if (exchange.leftAttributes != null) {
+      exchange.leftAttributes.opensBody();
+    }
     checkConditions(target, target.getHeader("ETag"), false);
     if (notModified) {
       return;

@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import dev.dollhouse.internal.key.Names;
+import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hides from the application all that is left out of a page's key, so that none of it can end up in
  * the page: tracking parameters, tracing headers, conditions, what {@code dollhouse.guest.ignore}
- * names, and the headers of every browser where it could find them only by listing.
+ * names, and most headers of every browser where it could find them only by listing.
  */
 final class PageRequest extends HttpServletRequestWrapper {
   private static final Names TRACKING =
@@ -66,12 +67,19 @@ final class PageRequest extends HttpServletRequestWrapper {
       Pattern.compile(
           "text/html,application/xhtml\\+xml,application/xml;q=0\\.9,(image/[\\w+]++,){0,9}\\*/\\*;q=0\\.8(,application/signed-exchange[^,]*+)?");
 
+  /**
+   * The headers of every browser that code may take from a list of all, as from Spring's {@code
+   * HttpHeaders}.
+   */
+  private static final List<String> USUALLY_WANTED =
+      List.of("Accept", "Accept-Language", "Referer", "User-Agent");
+
   private static final String NO_ADDRESS = "0.0.0.0";
 
   private final ServletExchange exchange;
   private final @Nullable String query;
 
-  /** The headers asked for by name, which are in the key and so may be listed. */
+  /** The headers asked for by name. */
   private @Nullable Set<String> asked;
 
   private boolean askedForConditions;
@@ -98,7 +106,7 @@ final class PageRequest extends HttpServletRequestWrapper {
     return requireNonNullElse(asked, Set.of());
   }
 
-  /** Returns the names that a list of all headers has whatever was asked for. */
+  /** Returns the names that a list of all headers has, apart from those of every browser. */
   List<String> uncommonHeaders() {
     return Getter.list(super.getHeaderNames()).stream()
         .filter(this::isUncommon)
@@ -275,11 +283,18 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public Enumeration<String> getHeaderNames() {
-    Set<String> known = askedHeaders();
+    List<String> wanted =
+        exchange.state.recording() == null || Callers.copiesHeadersInPassing()
+            ? List.of()
+            : USUALLY_WANTED.stream().filter(header -> !hides(header)).toList();
+    wanted.forEach(header -> exchange.state.saw(Input.header(header)));
     return Collections.enumeration(
         Getter.list(super.getHeaderNames()).stream()
             .filter(
-                name -> name.equalsIgnoreCase("Host") || known.contains(name) || isUncommon(name))
+                name ->
+                    name.equalsIgnoreCase("Host")
+                        || Names.matches(wanted, name)
+                        || isUncommon(name))
             .toList());
   }
 

@@ -137,10 +137,8 @@ record PageStorability(
   /** Returns the headers that the application or its filters say the page varies by. */
   Set<String> varies() {
     Set<String> names = new TreeSet<>(Directives.of(real.getHeaders("Vary")).items().keySet());
-    // Each cookie that the application looked at has been learned, and so has a look at the
-    // encodings.
-    names.remove("cookie");
     if (!real.containsHeader("Content-Encoding")) {
+      // If the application looked at it, that has been learned.
       names.remove("accept-encoding");
     }
     return names;

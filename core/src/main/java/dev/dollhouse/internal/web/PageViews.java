@@ -1,9 +1,12 @@
 package dev.dollhouse.internal.web;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import dev.dollhouse.internal.block.ReadRecorder;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.mvc.SpringHandlers;
 import dev.dollhouse.internal.store.Input;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -28,11 +31,21 @@ public final class PageViews {
     void report(String path, PageViews page);
   }
 
+  /**
+   * Spring copies these for its functional routes in every request, even one that a controller then
+   * takes.
+   */
+  private static final Set<Input> OF_ROUTING =
+      Set.of(Input.header("accept-language"), Input.header("referer"), Input.header("user-agent"));
+
+  private final Set<Input> readForRouting = new LinkedHashSet<>();
   private final ServletExchange exchange;
   private final RenderRecorder render;
   private final PageInputs scope;
   private final PageLocale locale;
-  private final Set<PageRead> known = new LinkedHashSet<>();
+
+  /** Every read, with its result if lookups repeat it. */
+  private final Map<PageRead, @Nullable String> known = new LinkedHashMap<>();
 
   /**
    * The reads that wait for a block to end, or for the next read of the request, with their
@@ -60,7 +73,7 @@ public final class PageViews {
   }
 
   public boolean has(PageRead read) {
-    return known.contains(read);
+    return known.containsKey(read);
   }
 
   /** Makes the page depend on a read. */
@@ -76,8 +89,32 @@ public final class PageViews {
    * @param result null if it can never give another, so that no lookup need make it
    */
   public void add(PageRead read, @Nullable String result) {
-    if (known.add(read) && result != null) {
-      waiting.put(read, result);
+    if (!has(read)) {
+      boolean isRepeated = result != null && scope.route().canRepeat(read);
+      known.put(read, isRepeated ? result : null);
+      if (isRepeated) {
+        waiting.put(read, requireNonNull(result));
+      }
+    }
+  }
+
+  /**
+   * Makes each read once more, now that the servlet has returned, to learn which a lookup can make.
+   */
+  void verify() {
+    known.forEach(
+        (read, result) -> {
+          if (result != null) {
+            scope.route().repeated(read, givesAgain(read, result));
+          }
+        });
+  }
+
+  private boolean givesAgain(PageRead read, String result) {
+    try {
+      return scope.unwatched(() -> read.read(scope)).equals(result);
+    } catch (RuntimeException needsTheServlet) {
+      return false;
     }
   }
 
@@ -100,13 +137,23 @@ public final class PageViews {
    */
   boolean explains(Input input) {
     record(false);
+    if (OF_ROUTING.contains(input) && Callers.isRouting()) {
+      readForRouting.add(input);
+      return true;
+    }
     return locale.explains(input);
   }
 
   /** Hears that code asks the request for its cookies. */
   void asksForCookies() {
     if (!explains(PageCookies.NAMES)) {
-      render.saw(scope.cookies().asked());
+      render.saw(
+          scope
+              .cookies()
+              .asked(
+                  PageLocale.HAS_MVC
+                      ? scope.unwatched(() -> SpringHandlers.of(scope.request()))
+                      : null));
     }
   }
 
@@ -118,6 +165,9 @@ public final class PageViews {
   }
 
   void end() {
+    if (!readForRouting.isEmpty() && SpringHandlers.isFunction(scope.request())) {
+      readForRouting.forEach(render::saw);
+    }
     locale.end(render);
     record(true);
   }
@@ -133,6 +183,6 @@ public final class PageViews {
 
   /** Returns the headers that its reads depend on. */
   Stream<String> headers() {
-    return known.stream().map(PageRead::header).filter(Objects::nonNull);
+    return known.keySet().stream().map(PageRead::header).filter(Objects::nonNull);
   }
 }

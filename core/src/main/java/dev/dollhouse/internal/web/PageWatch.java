@@ -10,21 +10,22 @@ import com.google.common.collect.Multisets;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.Block;
-import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.finding.FindingKind;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Warns once of a page rule that does not pay off, because nearly all its requests are passed over,
- * or their pages are stored and not asked for again. Thread-safe.
+ * Warns, once for each cause, of a page rule that does not pay off, because nearly all its requests
+ * are passed over, or their pages are stored and not asked for again. Thread-safe.
  *
  * <p>It counts the causes of a run of requests with under a tenth of hits. Any better run starts
  * the count again.
@@ -36,6 +37,13 @@ final class PageWatch {
   /** How many make one of what a sound application meets too, such as a crawler. */
   private static final int PLENTY = 1000;
 
+  /**
+   * What most requests add to their cause's count. One that stored another output adds only one,
+   * since a cold site also stores a page for each of its regions or plans.
+   */
+  private static final int SURE = 5;
+
+  private static final int MAX_WARNINGS = 5;
   private static final int MAX_PATHS = 500;
   private static final int MAX_NAMED = 5;
 
@@ -62,7 +70,8 @@ final class PageWatch {
   /** How many of the misses had a cause that a sound application does not meet. */
   private int unexpected;
 
-  private volatile boolean warned;
+  private int warnings;
+  private final Set<Cause> reported = new HashSet<>();
 
   /**
    * A page that has been stored.
@@ -87,16 +96,15 @@ final class PageWatch {
   }
 
   void notStored(Obstacle obstacle) {
-    if (!warned && !obstacle.causes().isEmpty()) {
-      count(bypasses, obstacle.causes());
-    }
+    // Whatever else a signed-in visitor brings along is no cause by itself.
+    List<Cause> expected = obstacle.causes().stream().filter(Cause::isExpected).toList();
+    count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, SURE);
   }
 
-  void stored(String path, Supplier<Stored> page) {
-    if (!warned) {
-      Stored now = page.get();
-      count(stores, whyStoredAgain(lastStored.asMap().put(path, now), now));
-    }
+  void stored(String path, Stored now) {
+    Stored before = lastStored.asMap().put(path, now);
+    count(
+        stores, whyStoredAgain(before, now), before == null || before.body == now.body ? SURE : 1);
   }
 
   /** Another query is another page, unless its output is the same. */
@@ -111,34 +119,41 @@ final class PageWatch {
     return changed.isEmpty() ? List.of(DROPPED) : changed;
   }
 
-  private synchronized void count(Multiset<Cause> counts, List<Cause> causes) {
-    long allHits = hits.sum();
-    long recentHits = allHits - hitsBefore;
-    long enough = Longs.constrainToRange(allHits / 10, ENOUGH, PLENTY);
-    if (9 * recentHits > misses && recentHits + misses >= enough) {
-      hitsBefore = allHits;
-      recentHits = 0;
-      misses = 0;
-      unexpected = 0;
-      bypasses.clear();
-      stores.clear();
+  private synchronized void count(Multiset<Cause> counts, List<Cause> causes, int weight) {
+    if (causes.isEmpty() || warnings >= MAX_WARNINGS || !Collections.disjoint(reported, causes)) {
+      return;
     }
+    long allHits = hits.sum();
+    long enough = Longs.constrainToRange(allHits / 10, ENOUGH, PLENTY);
+    if (9 * (allHits - hitsBefore) > misses && allHits - hitsBefore + misses >= enough) {
+      startOver(allHits);
+    }
+    long recentHits = allHits - hitsBefore;
+
     misses++;
-    unexpected += causes.get(0).isExpected() ? 0 : 1;
+    unexpected += causes.stream().allMatch(Cause::isExpected) ? 0 : 1;
     boolean proven = false;
     for (Cause cause : Iterables.limit(causes, 4 * MAX_NAMED)) {
-      proven |= counts.add(cause, 1) + 1 >= enough && !cause.isExpected();
+      proven |= counts.add(cause, weight) + weight >= SURE * enough && !cause.isExpected();
     }
     proven &= unexpected >= 9 * recentHits && 2 * unexpected >= misses;
-    if (!warned && (proven || misses >= PLENTY)) {
-      warned = true;
+    if (proven || misses >= PLENTY) {
       warn(
           proven
               ? counts
               : Comparators.max(bypasses, stores, Comparator.comparingInt(Multiset::size)),
           proven,
           recentHits);
+      startOver(allHits);
     }
+  }
+
+  private void startOver(long allHits) {
+    hitsBefore = allHits;
+    misses = 0;
+    unexpected = 0;
+    bypasses.clear();
+    stores.clear();
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -152,7 +167,7 @@ final class PageWatch {
         ranked.stream().filter(cause -> 4 * counts.count(cause) >= most).limit(MAX_NAMED).toList();
     block.advise(
         counts == stores ? FindingKind.NEVER_REUSED : FindingKind.MOSTLY_BYPASSED,
-        BlockSpec.PAGE,
+        main,
         (counts == stores ? "stores pages that are not hit" : "is nearly always bypassed")
             + ", with "
             + recentHits
@@ -161,6 +176,8 @@ final class PageWatch {
             + " requests. The cause: "
             + main.stream().map(Cause::text).collect(Collectors.joining("; ")),
         Cause.fixFor(main));
-    lastStored.invalidateAll();
+    reported.addAll(main);
+    // A cause with a new name each time would otherwise never stop.
+    warnings += proven ? 1 : MAX_WARNINGS;
   }
 }

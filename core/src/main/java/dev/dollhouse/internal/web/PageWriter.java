@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 /** Turns a finished page that may be stored into its entry. */
 record PageWriter(PageRender page, PageStorability storability) {
   /**
-   * Returns the page's segments: its head, its delivery, its body, and the links that a filter
-   * rewrote.
+   * Returns the page's segments: its head, its delivery, its body, the links that a filter rewrote,
+   * and the attributes that one needs.
    */
   List<Segment> segments(List<Segment> body, Freshness freshness, boolean forwarded) {
     PageResponse response = storability.response();
@@ -33,6 +33,7 @@ record PageWriter(PageRender page, PageStorability storability) {
         new Segment.Delivery(
             vary(),
             response.gaveWriter(),
+            response.body.wasFlushed() || response.body.size() > response.getBufferSize(),
             forwarded || response.body.isClosed() || response.declaredLength() >= 0
                 ? Segment.Ending.CLOSED
                 : Callers.filterAheadWrites() ? Segment.Ending.OPEN : Segment.Ending.WATCHED,
@@ -42,15 +43,22 @@ record PageWriter(PageRender page, PageStorability storability) {
         .add(storability.head(freshness), delivery)
         .addAll(body)
         .addAll(page.links)
+        .addAll(LeftAttributes.of(page.scope))
         .build();
   }
 
   /** Records the last things that the page depends on. The request state must be muted. */
-  void endReads() {
+  void endReads(List<Segment> body) {
     RenderRecorder recorder = storability.render().recorder();
-    storability.varies().forEach(name -> recorder.saw(Input.header(name)));
+    // Other services' cookies are in no key, so that Vary: Cookie does not give each guest a copy.
+    storability
+        .varies()
+        .forEach(
+            name ->
+                recorder.saw(
+                    name.equals("cookie") ? Getter.OWN_COOKIES.input : Input.header(name)));
     page.views.end();
-    page.scope.cookies().learn(recorder.inputs());
+    page.scope.cookies().learn(recorder.inputs(), body);
   }
 
   private String vary() {
@@ -60,13 +68,19 @@ record PageWriter(PageRender page, PageStorability storability) {
         inputs.contains(PageInputs.LOCALE_OF_FILTER) && scope.localeOfFilter() != null;
     return Vary.of(
         Streams.concat(
-            storability.exchange().headersReadByFilters().stream()
+            storability.exchange().filterReads.headers().stream()
                 .filter(name -> !scope.request().hides(name)),
             scope.request().askedHeaders().stream()
                 .filter(name -> inputs.contains(Input.header(name))),
             page.views.headers(),
-            Stream.of("Accept-Language").filter(unused -> hasLocaleOfFilter),
-            Stream.of("Cookie").filter(unused -> Guests.choicesInSession(scope.request()) != null),
+            Stream.of("Accept-Language")
+                .filter(unused -> hasLocaleOfFilter || scope.hasLocaleInKey()),
+            Stream.of("Cookie")
+                .filter(
+                    unused ->
+                        Guests.choicesInSession(scope.request()) != null
+                            || scope.hasLocaleInKey()
+                            || !storability.exchange().filterReads.cookies().isEmpty()),
             inputs.stream().map(Vary::headerOf).filter(Objects::nonNull)));
   }
 

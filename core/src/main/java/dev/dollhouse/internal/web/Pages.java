@@ -6,22 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
-import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockRender;
 import dev.dollhouse.internal.block.BlockRunner;
-import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.Cause;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Lookup;
 import dev.dollhouse.internal.block.PageSpec;
-import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -55,7 +52,7 @@ public final class Pages {
   private final List<PageSpec> rules;
   private final Map<String, PageWatch> watches = new HashMap<>();
   private final Cache<List<Object>, Boolean> cookies = PageCookies.newMemory();
-  private final Cache<Route, Block> routes =
+  private final Cache<Route.Id, Route> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
 
   /** The pages that a POST or the like is running for. Its redirect may leave before its purge. */
@@ -71,7 +68,10 @@ public final class Pages {
     this.off =
         laterFilters.isEmpty() ? null : Obstacle.reported("a filter may come after Dollhouse");
     rules.forEach(
-        rule -> watches.put(rule.pattern(), new PageWatch(block(new Route(rule.pattern(), "")))));
+        rule ->
+            watches.put(
+                rule.pattern(),
+                new PageWatch(new Route(engine, new Route.Id(rule.pattern(), "")).block)));
     if (off != null && !rules.isEmpty()) {
       log.warn(
           "Pages are not cached because the filters {} may run after Dollhouse's, and a hit would skip them. Map them by URL"
@@ -100,11 +100,21 @@ public final class Pages {
     return info == null ? request.getServletPath() : request.getServletPath() + info;
   }
 
+  /**
+   * Returns the request with the path that the visitor asked for, from which a filter may have
+   * forwarded it.
+   */
+  private static HttpServletRequest addressed(
+      ServletExchange exchange, HttpServletRequest request) {
+    return request.getDispatcherType() == DispatcherType.FORWARD ? exchange.original() : request;
+  }
+
   /** Returns the rule that a request falls under, or null. */
-  public @Nullable PageSpec ruleFor(HttpServletRequest request) {
+  public @Nullable PageSpec ruleFor(ServletExchange exchange, HttpServletRequest dispatched) {
     if (rules.isEmpty()) {
       return null;
     }
+    HttpServletRequest request = addressed(exchange, dispatched);
     PageSpec rule = best(pathOf(request));
     // Only a folder's address can differ from the path that it was mapped to.
     return rule == null && request.getRequestURI().endsWith("/") ? best(mappedPath(request)) : rule;
@@ -134,7 +144,7 @@ public final class Pages {
     String method = request.getMethod();
     if (!method.equals("GET") && !method.equals("HEAD")) {
       exchange.status.forward(response, "method", "the method is not GET or HEAD");
-      change(request, response, application);
+      change(tagOf(addressed(exchange, request)), request, response, application);
       return;
     }
     PageWatch watch = requireNonNull(watches.get(rule.pattern()));
@@ -143,9 +153,15 @@ public final class Pages {
     Obstacle obstacle =
         exchange.asGuest(
             new Dispatch(request, response), () -> obstacle(rule, exchange, request, guest));
+    Route route =
+        obstacle != null
+            ? null
+            : routes.get(Route.Id.of(rule, exchange.path), id -> new Route(engine, id));
     PageKey key =
-        obstacle != null ? null : exchange.asGuest(asGuest, () -> PageKey.of(exchange, guest));
-    if (key == null) {
+        route == null
+            ? null
+            : exchange.asGuest(asGuest, () -> PageKey.of(exchange, guest, route.leftAttributes()));
+    if (route == null || key == null) {
       Obstacle why = requireNonNullElse(obstacle, NO_KEY);
       exchange.status.forward(response, "bypass", why.detail());
       watch.bypassed(why);
@@ -153,15 +169,15 @@ public final class Pages {
       return;
     }
 
-    Route route = Route.of(rule, exchange.path);
     var scope =
         new PageInputs(
             exchange,
             guest,
             response,
+            route,
             key,
-            new PageCookies(cookies, route, guest, exchange.visitors()));
-    var runner = new BlockRunner(routes.get(route, this::block), exchange.state, List.of());
+            new PageCookies(cookies, route.id, guest, exchange.visitors()));
+    var runner = new BlockRunner(route.block, exchange.state, List.of());
     Lookup lookup =
         exchange.asGuest(
             asGuest, () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
@@ -169,7 +185,8 @@ public final class Pages {
       watch.hit();
       new PageReply(exchange, request, response, hit.segments()).replay(scope.knownLocale());
     } else if (lookup instanceof BlockRender render) {
-      new PageRender(rule, watch, tagOf(request), exchange, render, scope, response)
+      new PageRender(
+              rule, watch, tagOf(addressed(exchange, request)), exchange, render, scope, response)
           .run(application);
     } else {
       exchange.status.forward(response, "miss", "HEAD does not store");
@@ -186,8 +203,12 @@ public final class Pages {
     } else if (exchange.path.length() > MAX_URL_LENGTH
         || (exchange.query != null && exchange.query.length() > 4 * MAX_URL_LENGTH)) {
       return Obstacle.expected("the URL is too long");
-    } else if (!changing.isEmpty() && changing.contains(tagOf(request))) {
+    } else if (!changing.isEmpty() && changing.contains(tagOf(addressed(exchange, request)))) {
       return Obstacle.expected("a request is changing the page");
+    }
+    int status = exchange.response().getStatus();
+    if (status != HttpServletResponse.SC_OK) {
+      return Obstacle.expected("a filter has set status " + status);
     }
     for (String header : PARTIAL) {
       // A client that offers HTTP/2 is content with an ordinary reply.
@@ -215,13 +236,13 @@ public final class Pages {
 
   /** Runs a request that may change a page, and drops that page if it succeeds. */
   private void change(
-      HttpServletRequest request, HttpServletResponse response, FilterChain application)
+      String tag, HttpServletRequest request, HttpServletResponse response, FilterChain application)
       throws IOException, ServletException {
     if (SAFE_METHODS.contains(request.getMethod())) {
       application.doFilter(request, response);
       return;
     }
-    String tag = tagOf(request);
+
     Runnable end =
         () -> {
           if (response.getStatus() < HttpServletResponse.SC_BAD_REQUEST) {
@@ -238,26 +259,6 @@ public final class Pages {
       } else {
         end.run();
       }
-    }
-  }
-
-  private Block block(Route route) {
-    String pattern = route.pattern();
-    Key source = Key.digestOf(List.of(pattern, route.shape()));
-    return engine.block(
-        new BlockSpec(
-            BlockSpec.PAGE + " " + pattern, BlockSpec.PAGE, source, List.of(), Set.of(), false));
-  }
-
-  /**
-   * Pages that probably read the same inputs: those under one rule whose paths differ only in
-   * numbers.
-   */
-  private record Route(String pattern, String shape) {
-    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
-
-    static Route of(PageSpec rule, String path) {
-      return new Route(rule.pattern(), DIGITS.collapseFrom(path, '0'));
     }
   }
 

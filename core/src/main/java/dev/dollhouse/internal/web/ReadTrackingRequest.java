@@ -8,7 +8,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpSession;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -37,6 +36,9 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
 
   @Override
   public @Nullable Object getAttribute(String name) {
+    if (exchange.leftAttributes != null) {
+      exchange.leftAttributes.read(name);
+    }
     return getRequest().getAttribute(name);
   }
 
@@ -55,7 +57,10 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     if (exchange.state.isMuted()) {
       return;
     }
-    exchange.readsHeader(name);
+    FilterReads ofFilter = exchange.readsOfFilter();
+    if (ofFilter != null) {
+      ofFilter.readsHeader(name, exchange.wasListed(name));
+    }
     if (exchange.state.recording() != null
         || !exchange.wasListed(name)
         || !HeaderNames.isRoutine(name)) {
@@ -70,6 +75,10 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
       return super.getHeaderNames();
     }
     saw(Getter.HEADER_NAMES.input);
+    FilterReads ofFilter = exchange.readsOfFilter();
+    if (ofFilter != null) {
+      ofFilter.listsHeaders();
+    }
     List<String> names = new ArrayList<>(Getter.list(super.getHeaderNames()));
     names.replaceAll(String::new);
     exchange.listed(names);
@@ -106,18 +115,22 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
   @Override
   public Cookie @Nullable [] getCookies() {
     PageRender page = exchange.page;
-    if (page == null || exchange.state.recording() == null) {
-      saw(Getter.COOKIES.input);
-      return super.getCookies();
+    if (page != null && exchange.state.recording() != null) {
+      saw(Getter.COOKIE_NAMES.input);
+      page.views.asksForCookies();
+      return WatchedCookie.all(
+          exchange.state.unwatched(super::getCookies),
+          name -> true,
+          (name, value) -> saw(new Input(Input.Kind.COOKIE, name)));
     }
-    saw(Getter.COOKIE_NAMES.input);
-    page.views.asksForCookies();
-    Cookie[] cookies = exchange.state.unwatched(super::getCookies);
-    return cookies == null
-        ? null
-        : Arrays.stream(cookies)
-            .map(cookie -> new WatchedCookie(cookie, exchange.state))
-            .toArray(Cookie[]::new);
+    saw(Getter.COOKIES.input);
+    FilterReads ofFilter = exchange.readsOfFilter();
+    return ofFilter == null
+        ? super.getCookies()
+        : WatchedCookie.all(
+            super.getCookies(),
+            name -> CookieNames.isChoice(name, exchange.visitors()),
+            ofFilter::readsCookie);
   }
 
   @Override

@@ -20,7 +20,6 @@ import java.security.Principal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,12 @@ public final class ServletExchange implements WebRequest {
   private final Guests guests = new Guests();
   final Links links = new Links(this);
   final CacheStatus status = new CacheStatus();
-  private @Nullable Set<String> headersReadByFilters;
+  final FilterReads filterReads = new FilterReads();
+
+  /** Set once a page has been rendered for the cache, to see what the filters then want of it. */
+  @Nullable LeftAttributes leftAttributes;
+
+  private boolean reachedServlet;
   private Dispatch dispatch;
   private final boolean onlyReads;
   private boolean bypassed;
@@ -91,6 +95,11 @@ public final class ServletExchange implements WebRequest {
     return dispatch != outermost;
   }
 
+  /** Notes that a dispatch has got past the filters. */
+  public void reachesServlet() {
+    reachedServlet = true;
+  }
+
   /** Starts a dispatch, and returns the one to give to {@link #leave}. */
   public Dispatch enter(Dispatch inner) {
     Dispatch outer = dispatch;
@@ -117,26 +126,24 @@ public final class ServletExchange implements WebRequest {
     return listedHeaders.contains(headerName);
   }
 
-  /** Notes a read of a header, which counts for a guest page if a filter makes it. */
-  void readsHeader(String name) {
-    if (!isWatched()
-        && !state.engine().settings().pages().isEmpty()
-        && !HeaderNames.isRoutine(name)) {
-      if (headersReadByFilters == null) {
-        headersReadByFilters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-      }
-      headersReadByFilters.add(name);
-    }
+  /**
+   * Returns where to note a read that is being made, if it is a filter's and a guest page may
+   * follow.
+   */
+  @Nullable FilterReads readsOfFilter() {
+    return reachedServlet || state.isMuted() || state.engine().settings().pages().isEmpty()
+        ? null
+        : filterReads;
   }
 
-  /** Returns them in order, without those that every browser, proxy or tracer sends. */
-  Set<String> headersReadByFilters() {
-    return requireNonNullElse(headersReadByFilters, Set.of());
+  /** Tells whether any dispatch has got past the filters so far. */
+  public boolean hasReachedServlet() {
+    return reachedServlet;
   }
 
-  /** Returns a header as it was before any filter's wrapper. */
-  List<String> sentHeader(String name) {
-    return Getter.list(outermost.request().getHeaders(name));
+  /** Returns the request as it came, before any wrapper or forward. */
+  public HttpServletRequest original() {
+    return outermost.request();
   }
 
   Guests guests() {

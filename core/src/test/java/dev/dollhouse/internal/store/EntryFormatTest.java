@@ -118,7 +118,7 @@ class EntryFormatTest {
 
   @Test
   void theDeliveryOfAPageReadsBack() {
-    var delivery = new Segment.Delivery("Cookie", true, Segment.Ending.OPEN, false, true);
+    var delivery = new Segment.Delivery("Cookie", true, false, Segment.Ending.OPEN, false, true);
     ByteArrayDataOutput out = ByteStreams.newDataOutput();
 
     SegmentFormat.put(out, delivery);

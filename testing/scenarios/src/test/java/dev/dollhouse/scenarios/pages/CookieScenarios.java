@@ -1,14 +1,16 @@
 package dev.dollhouse.scenarios.pages;
 
 import static dev.dollhouse.scenarios.pages.Handler.counting;
+import static dev.dollhouse.scenarios.pages.Handler.header;
 import static dev.dollhouse.scenarios.pages.Handler.hello;
 import static dev.dollhouse.scenarios.pages.Handler.showing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,15 +22,6 @@ import org.springframework.web.util.WebUtils;
 
 /** The cookies that a guest may have, and what a page may make of them. */
 interface CookieScenarios extends InShop {
-  /** Shows the value of one cookie, which it knows only from a variable. */
-  private String valuePage(String name) {
-    return page(
-        showing(
-            request -> {
-              Cookie cookie = WebUtils.getCookie(request, name);
-              return cookie == null ? "none" : cookie.getValue();
-            }));
-  }
 
   @ParameterizedTest
   @ValueSource(
@@ -82,7 +75,7 @@ interface CookieScenarios extends InShop {
   @ParameterizedTest
   @ValueSource(strings = {"cookieconsent_status", "seen-banner", "_uetvid"})
   default void eachValueThatIsReadHasItsOwnPage(String name) {
-    String path = valuePage(name);
+    String path = page(Handler.cookie(name));
 
     guest().get(path).shows("none").wasStored();
     guest().cookie(name, "allow").get(path).shows("allow").wasStored();
@@ -95,10 +88,9 @@ interface CookieScenarios extends InShop {
 
   @Test
   default void cookiesThatThePagePassesOverCostOneMiss() {
-    String path = valuePage("cookieconsent_status");
+    String path = page(Handler.cookie("cookieconsent_status"));
     Supplier<Browser> consenting = () -> guest().cookie("cookieconsent_status", "allow");
-    // Made at run time, since a name in the class of the page counts as one that it looks for.
-    List<String> names = Stream.of("A", "B").map(site -> "_gat_" + site).toList();
+    List<String> names = List.of("_gid", "intercom-id-ab12");
     consenting
         .get()
         .cookie(names.get(0), "1")
@@ -128,6 +120,52 @@ interface CookieScenarios extends InShop {
     }
     guest().cookie(name, "2").get(path).shows("true").wasHit();
     guest().get(path).shows("false").wasHit();
+  }
+
+  @Test
+  default void aPageMayGoByTheStartOfANameOrListThemAll() throws IOException {
+    String chatting =
+        page(
+            showing(
+                request ->
+                    Stream.ofNullable(request.getCookies())
+                        .flatMap(Stream::of)
+                        .anyMatch(cookie -> cookie.getName().startsWith("drift"))));
+    String listing =
+        shop()
+            .jsp(
+                "plain",
+                "[<% for (Cookie each : request.getCookies()) { out.print(each.getName()); } %>]");
+
+    guest().cookie("drift_campaign", "1").get(chatting).shows("true").wasStored();
+    guest().get(chatting).shows("false").wasStored();
+    guest().cookie("_hjSessionUser_1", "1").get(listing).shows("[_hjSessionUser_1]").wasStored();
+    guest().cookie("_hjSessionUser_2", "1").get(listing).shows("[_hjSessionUser_2]").wasStored();
+  }
+
+  @Test
+  default void aCookieThatAFilterReadIsInTheKeyWhereverItWent() {
+    Map<Thread, String> outOfSight = new ConcurrentHashMap<>();
+    String path = page(showing(request -> outOfSight.get(Thread.currentThread())));
+    before(
+        path,
+        (request, response) ->
+            outOfSight.put(
+                Thread.currentThread(), WebUtils.getCookie(request, "seen-banner").getValue()));
+
+    guest().cookie("seen-banner", "1").get(path).shows("1").wasStored();
+    guest().cookie("seen-banner", "2").get(path).shows("2").wasStored();
+    Reply hit = guest().cookie("seen-banner", "1").cookie("_ga", "1").get(path).shows("1").wasHit();
+    assertThat(hit.header("Vary")).isEqualTo("Cookie");
+  }
+
+  @Test
+  default void varyByCookieKeepsApartAllButOtherServicesCookies() {
+    String path = page(counting(header("Vary: Cookie")));
+
+    guest().cookie("_ga", "1").get(path).shows("1").wasStored();
+    guest().cookie("seen-banner", "1").get(path).shows("2").wasStored();
+    guest().cookie("_ga", "2").get(path).shows("1").wasHit();
   }
 
   @Test

@@ -15,6 +15,8 @@ import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.CharArrayWriter;
@@ -22,6 +24,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -117,6 +120,134 @@ interface FilterScenarios extends InShop {
   }
 
   @Test
+  default void aParameterOrPathThatAFiltersWrapperSuppliesIsInTheKey() {
+    String path =
+        page(
+            showing(
+                request ->
+                    request.getParameter("org")
+                        + " "
+                        + request.getRequestURI().endsWith("/phone")));
+    shop()
+        .lateFilters
+        .put(
+            path,
+            (request, response, chain) ->
+                chain.doFilter(
+                    new HttpServletRequestWrapper((HttpServletRequest) request) {
+                      @Override
+                      public String getParameter(String name) {
+                        return getHeader("X-Org");
+                      }
+
+                      @Override
+                      public String getRequestURI() {
+                        return super.getRequestURI() + '/' + getHeader("User-Agent");
+                      }
+                    },
+                    response));
+
+    for (String status : List.of(Reply.STORED, "hit")) {
+      guest().header("X-Org", "acme").get(path).shows("acme false").says(status);
+      guest().header("X-Org", "globex").get(path).shows("globex false").says(status);
+      guest()
+          .header("X-Org", "acme")
+          .header("User-Agent", "phone")
+          .get(path)
+          .shows("acme true")
+          .says(status);
+    }
+  }
+
+  @Test
+  default void aSettingOfJstlThatAFilterLeftIsInTheKey() {
+    String name = "jakarta.servlet.jsp.jstl.fmt.timeZone.request";
+    String path = page(showing(request -> ((TimeZone) request.getAttribute(name)).getID()));
+    before(
+        path,
+        (request, response) ->
+            request.setAttribute(name, TimeZone.getTimeZone(request.getHeader("Referer"))));
+
+    for (String status : List.of(Reply.STORED, "hit")) {
+      guest().header("Referer", "Asia/Tokyo").get(path).shows("Asia/Tokyo").says(status);
+      guest().header("Referer", "America/Havana").get(path).shows("America/Havana").says(status);
+    }
+  }
+
+  @Test
+  default void aPageThatAFilterForwardsToIsStoredUnderTheAddressThatWasAskedFor() {
+    Map<String, String> targets =
+        Map.of(
+            "phone",
+            page("views", showing(request -> "Small")),
+            "desk",
+            page("views", forwardTo(page("views", writing(true)))));
+    String path = page(hello());
+    shop()
+        .lateFilters
+        .put(
+            path,
+            (request, response, chain) ->
+                request
+                    .getRequestDispatcher(
+                        targets.get(((HttpServletRequest) request).getHeader("User-Agent")))
+                    .forward(request, response));
+
+    for (String status : List.of(Reply.STORED, "hit")) {
+      zipping().header("User-Agent", "phone").get(path).shows("Small").says(status);
+      zipping().header("User-Agent", "desk").get(path).shows(TEXT).says(status);
+    }
+    cache().invalidate("page:" + path);
+    guest().header("User-Agent", "phone").get(path).wasStored();
+  }
+
+  @Test
+  default void aStatusThatAFilterSetIsKept() {
+    String path = page(hello());
+    cachedAs(path, "Hello");
+    before(path, (request, response) -> response.setStatus(503));
+
+    guest().get(path).hasStatus(503).wasBypassed("a filter has set status 503");
+  }
+
+  @Test
+  default void aFilterFindsAPageCommittedIfItWouldBeUncached() {
+    isAsUncached(
+        (request, response) -> {
+          html(response, "Hello");
+          response.flushBuffer();
+        },
+        (request, response, chain) -> {
+          chain.doFilter(request, response);
+          if (!response.isCommitted()) {
+            ((HttpServletResponse) response).sendError(404);
+          }
+        });
+  }
+
+  private String decorated(Object title) {
+    String path = page(helloAfter((request, response) -> request.setAttribute("title", title)));
+    shop()
+        .lateFilters
+        .put(
+            path,
+            (request, response, chain) -> {
+              chain.doFilter(request, response);
+              write(response, true, " " + request.getAttribute("title"));
+            });
+    // This teaches the route which attributes to keep.
+    guest().get(path).shows("Hello " + title);
+    return path;
+  }
+
+  @Test
+  default void aHitSetsTheAttributesThatAFilterWritesIntoThePage() {
+    cachedAs(decorated("Tea"), "Hello Tea");
+    neverStored(decorated(List.of("Tea")), "a filter uses the page's attribute title")
+        .shows("Hello [Tea]");
+  }
+
+  @Test
   default void aHeaderThatAFilterNamesInVaryIsInTheKey() {
     String path = page(counting());
     before(path, header("Vary: User-Agent"));
@@ -135,7 +266,6 @@ interface FilterScenarios extends InShop {
             writing(asText),
             (request, response, chain) -> {
               chain.doFilter(request, response);
-              response.flushBuffer();
               write(response, asText, "<!-- Fußzeile -->");
             });
 
@@ -152,7 +282,7 @@ interface FilterScenarios extends InShop {
             path,
             (request, response, chain) -> {
               chain.doFilter(request, response);
-              response.getWriter().print(" Fuß");
+              write(response, true, " Fuß");
             });
 
     zipping().get(path).shows(TEXT + " Fuß").wasStored();

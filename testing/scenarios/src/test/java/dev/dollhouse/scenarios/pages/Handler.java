@@ -1,10 +1,12 @@
 package dev.dollhouse.scenarios.pages;
 
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.springframework.web.util.WebUtils;
 
 /** What a servlet does for one path. */
 @FunctionalInterface
@@ -51,6 +53,14 @@ interface Handler {
     int colon = line.indexOf(':');
     return (request, response) ->
         response.addHeader(line.substring(0, colon), line.substring(colon + 1).strip());
+  }
+
+  /** Shows the value of a cookie. Its class does not hold the name, as a test's would. */
+  static Handler cookie(String name) {
+    return (request, response) -> {
+      Cookie cookie = WebUtils.getCookie(request, name);
+      html(response, cookie == null ? "none" : cookie.getValue());
+    };
   }
 
   static Handler forwardTo(String path) {

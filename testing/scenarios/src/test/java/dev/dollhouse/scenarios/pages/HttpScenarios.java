@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.web.context.request.ServletWebRequest;
 
 /** What RFC 9110, 9111 and 9211 ask of a cache. */
 interface HttpScenarios extends InShop {
@@ -154,6 +155,26 @@ interface HttpScenarios extends InShop {
     assertThat(unchanged.header("ETag")).isEqualTo(etag);
     guest().header("If-None-Match", "\"v6\"").get(path).hasStatus(200).wasHit();
     guest().header("If-Match", unchanged.header("ETag")).send("PUT", path).hasStatus(200);
+  }
+
+  @Test
+  default void aReplyThatIsNotStoredGivesThe304ThatTheApplicationWould() {
+    String path =
+        page(
+            (request, response) -> {
+              response.setHeader("Cache-Control", "no-cache");
+              if (!new ServletWebRequest(request, response).checkNotModified("v7")) {
+                html(response, "Hello");
+              }
+            });
+
+    guest()
+        .header("If-None-Match", "\"v7\"")
+        .get(path)
+        .hasStatus(304)
+        .shows("")
+        .wasNotStored("the response says no-cache");
+    guest().header("If-None-Match", "\"v6\"").get(path).hasStatus(200).shows("Hello");
   }
 
   @Test

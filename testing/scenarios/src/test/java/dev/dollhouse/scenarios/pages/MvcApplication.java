@@ -10,6 +10,7 @@ import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.SessionTrackingMode;
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -40,9 +41,11 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.context.support.WebApplicationContextUtils;
 import org.springframework.web.filter.CharacterEncodingFilter;
+import org.springframework.web.filter.ForwardedHeaderFilter;
 import org.springframework.web.filter.HiddenHttpMethodFilter;
 import org.springframework.web.servlet.ViewResolver;
 import org.springframework.web.servlet.config.annotation.EnableWebMvc;
+import org.springframework.web.servlet.i18n.CookieLocaleResolver;
 import org.springframework.web.servlet.support.AbstractAnnotationConfigDispatcherServletInitializer;
 import org.springframework.web.servlet.view.InternalResourceViewResolver;
 import org.thymeleaf.spring6.SpringTemplateEngine;
@@ -96,8 +99,10 @@ final class MvcApplication implements AutoCloseable {
         "WEB-INF/tags/day.tag",
         """
         <%@ taglib prefix="fmt" uri="jakarta.tags.fmt" %><fmt:formatDate value="${date}" pattern="EEEE"/>""");
-    write("messages.properties", "shop=Shop\nhello=Hello\nwelcome=Welcome, {0}\nitems={0} items");
-    write("messages_de.properties", "hello=Hallo");
+    write(
+        "messages.properties",
+        "shop=Shop\nhello=Hello\nwelcome=Welcome, {0}\nitems={0} items\nname={0} {1}");
+    write("messages_de.properties", "hello=Hallo\nname={1} {0}");
   }
 
   /** Writes or edits a file, and has the application reload it. */
@@ -144,7 +149,11 @@ final class MvcApplication implements AutoCloseable {
     @Override
     protected Filter[] getServletFilters() {
       return new Filter[] {
-        new CharacterEncodingFilter("UTF-8", true), new HiddenHttpMethodFilter(), new Tenants()
+        new CharacterEncodingFilter("UTF-8", true),
+        new HiddenHttpMethodFilter(),
+        new Tenants(),
+        new ForwardedHeaderFilter(),
+        new Languages()
       };
     }
   }
@@ -165,6 +174,19 @@ final class MvcApplication implements AutoCloseable {
       } finally {
         CURRENT.set(before);
       }
+    }
+  }
+
+  /** Chooses the language by where a visitor comes from, through Spring's resolver for cookies. */
+  static final class Languages extends HttpFilter {
+    @Override
+    protected void doFilter(
+        HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+        throws IOException, ServletException {
+      if ("https://suche.example/".equals(request.getHeader("Referer"))) {
+        request.setAttribute(CookieLocaleResolver.LOCALE_REQUEST_ATTRIBUTE_NAME, Locale.GERMAN);
+      }
+      chain.doFilter(request, response);
     }
   }
 
@@ -193,7 +215,7 @@ final class MvcApplication implements AutoCloseable {
 
   @Configuration(proxyBeanMethods = false)
   @EnableWebMvc
-  @Import(Views.class)
+  @Import({Views.class, Advertising.class})
   static class Web {
     @Bean
     ViewResolver thymeleaf(SpringTemplateEngine engine) {
@@ -208,6 +230,15 @@ final class MvcApplication implements AutoCloseable {
     @Bean
     ViewResolver jsp() {
       return new InternalResourceViewResolver("/", ".jsp");
+    }
+  }
+
+  @Controller
+  static class Advertising {
+    @GetMapping("/cookies/2")
+    String known(@CookieValue(name = "_fbp", required = false) Cookie pixel, Model model) {
+      model.addAttribute("text", pixel != null);
+      return "html/text";
     }
   }
 
@@ -258,9 +289,16 @@ final class MvcApplication implements AutoCloseable {
       return "html/text";
     }
 
+    @GetMapping("/cookies/1")
+    String consentByNumber(
+        @CookieValue(name = "cookieconsent_status", required = false) String status, Model model) {
+      return consent(status, model);
+    }
+
     @GetMapping("/headers")
     String headers(@RequestHeader HttpHeaders headers, Model model) {
-      model.addAttribute("text", headers.getFirst("X-Plan"));
+      model.addAttribute(
+          "text", headers.getFirst(headers.containsKey("X-Plan") ? "X-Plan" : "Referer"));
       return "html/text";
     }
   }

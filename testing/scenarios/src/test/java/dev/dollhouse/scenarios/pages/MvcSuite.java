@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.scenarios.site.Container;
 import dev.dollhouse.scenarios.site.Warnings;
 import java.io.IOException;
+import java.text.MessageFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -15,12 +17,22 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.support.AbstractMessageSource;
+import org.springframework.context.support.ReloadableResourceBundleMessageSource;
 import org.springframework.core.Ordered;
+import org.springframework.http.MediaType;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.servlet.LocaleResolver;
 import org.springframework.web.servlet.View;
 import org.springframework.web.servlet.ViewResolver;
+import org.springframework.web.servlet.function.RequestPredicates;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.servlet.i18n.AcceptHeaderLocaleResolver;
 import org.springframework.web.servlet.i18n.CookieLocaleResolver;
 import org.springframework.web.servlet.i18n.SessionLocaleResolver;
@@ -79,6 +91,10 @@ abstract class MvcSuite {
           """
           html; <a href="#top" style="color:#fff" th:href="@{/cart}">[[${product.name}]]</a>  ; 1
           html; [[#{shop}]] [[#{welcome(${tenant})}]] [[#{${'sh' + 'op'}}]]                   ; 1
+          html; <a href="#root" class="form-errors" onclick="$('#locale').hide()">Top</a>     ; 1
+          html; [[#{name('Bela', 'Bartok')}]]                                                 ; 2
+          jsp ; <html xmlns:og="http://ogp.me/ns#"><script>appConfig.debug</script></html>    ; 1
+          jsp ; ${requestScope['jakarta.servlet.jsp.jstl.fmt.locale.request']}                ; 3
           html; [[#{items(3)}]]                                                               ; 1
           html; [[${#dates.format(date, 'yyyy-MM-dd')}]] [[${#temporals.format(day, 'd.M.yyyy')}]]; 1
           html; [[${#numbers.formatDecimal(price, 1, 'COMMA', 2, 'POINT')}]]                  ; 1
@@ -166,6 +182,7 @@ abstract class MvcSuite {
           html; <div th:replace="${price > 1} ? ~{html/NAME-part :: p} : ~{html/absent :: p}"></div>
           html; <div th:with="content=~{html/NAME-part :: p}"><i th:replace="${content} ?: _"></i></div>
           html; <div cache:ttl="1h"><i th:replace="~{${part} :: p}"></i></div>
+          html; <div th:replace="${nobody != null} ? ~{${nobody.menu}} : ~{html/NAME-part :: p}"></div>
           html; <html layout:decorate="~{html/NAME-part}"><body></body></html>
           html; <div layout:insert="~{html/NAME-part :: p}"></div>
           jsp ; <jsp:include page="NAME-part.jsp"/>
@@ -220,6 +237,117 @@ abstract class MvcSuite {
     assertThat(twins.getIn(jsp, "fr").text()).contains("New");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<div th:utext='~{html/NAME-part :: p}'></div>",
+        "<div th:with='name=${part}'><i layout:insert='~{${name} :: p}'></i></div>"
+      })
+  void aPageFollowsATemplateThatIsPrintedOrKnownOnlyLate(String source) throws IOException {
+    String url = twins.view("html", source);
+    String part = url.substring("/view/".length()) + "-part.html";
+    twins.write(part, "<p>Old</p>");
+    twins.get(url).wasStored();
+    twins.get(url).wasHit();
+
+    twins.write(part, "<p>[[${#locale}]]</p>");
+
+    assertThat(twins.copiesFor(url, LANGUAGES)).isPositive();
+  }
+
+  @Test
+  void whatOneHandlerPassesOverAnotherOfItsRouteMayLookFor() {
+    twins.get("/cookies/1", guest -> guest.cookie("_fbp", "1")).wasStored();
+    twins.get("/cookies/1").wasHit();
+
+    twins.get("/cookies/2", guest -> guest.cookie("_fbp", "1")).shows("true");
+    twins.get("/cookies/2").shows("false");
+  }
+
+  @Test
+  void springsFilterForForwardedHeadersKeysOnlyThose() throws IOException {
+    String url = twins.view("html", "<a th:href='@{/cart}'></a>");
+
+    twins
+        .get(url, guest -> guest.header("X-Forwarded-Prefix", "/a").header("CF-IPCountry", "NO"))
+        .wasStored();
+    twins.get(url, guest -> guest.header("X-Forwarded-Prefix", "/b")).wasStored();
+    twins
+        .get(url, guest -> guest.header("X-Forwarded-Prefix", "/a").header("CF-IPCountry", "PE"))
+        .wasHit();
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  static class Functions {
+    @Bean
+    RouterFunction<ServerResponse> routes() {
+      return RouterFunctions.route()
+          .GET(
+              "/function",
+              RequestPredicates.accept(MediaType.TEXT_HTML),
+              request -> ServerResponse.ok().body(request.headers().firstHeader("User-Agent")))
+          .GET("/function", request -> ServerResponse.ok().body("{}"))
+          .build();
+    }
+  }
+
+  @Test
+  void aFunctionalRouteSeesTheHeadersAndCostsControllersNoHits() throws Exception {
+    try (var site = new MvcTwins(this::container, Functions.class)) {
+      for (String status : List.of(Reply.STORED, "hit")) {
+        site.get(
+                "/function",
+                guest -> guest.header("Accept", "text/html").header("User-Agent", "phone"))
+            .shows("phone")
+            .says(status);
+        site.get(
+                "/function",
+                guest -> guest.header("Accept", "text/html").header("User-Agent", "desk"))
+            .shows("desk")
+            .says(status);
+        site.get("/function", guest -> guest.header("Accept", "application/json"))
+            .shows("{}")
+            .says(status);
+      }
+      String url = site.view("html", "Hello");
+      assertThat(site.copiesFor(url, LANGUAGES)).isEqualTo(1);
+      site.get(url, guest -> guest.header("User-Agent", "phone").header("Referer", "/news"))
+          .wasHit();
+    }
+  }
+
+  /** Has messages that need the request of the servlet. */
+  @Configuration(proxyBeanMethods = false)
+  static class Branded {
+    Branded(ApplicationContext beans) {
+      beans
+          .getParent()
+          .getBean(ReloadableResourceBundleMessageSource.class)
+          .setParentMessageSource(
+              new AbstractMessageSource() {
+                @Override
+                protected MessageFormat resolveCode(String code, Locale locale) {
+                  var request =
+                      ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes())
+                          .getRequest();
+                  return new MessageFormat(request.getHeader("X-Brand") + ' ' + locale);
+                }
+              });
+    }
+  }
+
+  @Test
+  void aPageWhoseMessagesALookupCannotFindHitsFromItsThirdRender() throws Exception {
+    try (var site = new MvcTwins(this::container, Branded.class)) {
+      String url = site.view("html", "[[#{brand}]]");
+      Stream.of(1, 2).forEach(unused -> site.get(url));
+
+      assertThat(site.copiesFor(url, LANGUAGES)).isEqualTo(3);
+      site.get(url, guest -> guest.header("Accept-Language", "de").header("X-Brand", "Holm"))
+          .shows("Holm de");
+    }
+  }
+
   @Test
   void aControllerSeesTheConsentCookieAndAllHeaders() {
     for (String status : List.of(Reply.STORED, "hit")) {
@@ -229,6 +357,7 @@ abstract class MvcSuite {
           .shows("allow")
           .says(status);
       twins.get("/headers").shows("").says(status);
+      twins.get("/headers", guest -> guest.header("Referer", "/news")).shows("/news").says(status);
       twins.get("/headers", guest -> guest.header("X-Plan", "gold")).shows("gold").says(status);
     }
   }
@@ -262,6 +391,18 @@ abstract class MvcSuite {
                         .cookie("_gid", "1")
                         .cookie("CookieConsent", "1"))
             .wasHit();
+      }
+      String greeting = site.view("html", "[[#{hello}]]");
+      for (String status : List.of(Reply.STORED, "hit")) {
+        site.get(
+                greeting,
+                guest ->
+                    guest
+                        .header("Accept-Language", "en")
+                        .header("Referer", "https://suche.example/"))
+            .shows("Hallo")
+            .says(status);
+        site.getIn(greeting, "en").shows("Hello").says(status);
       }
       String skipping = site.view("html", skipping("html", "language"));
       site.get(skipping, guest -> guest.cookie("lang", "en")).shows("en");

@@ -170,18 +170,20 @@ interface PageKeyScenarios extends InShop {
   }
 
   @Test
-  default void listingHeadersFindsAllButThoseOfEveryBrowser() {
+  default void listingHeadersFindsOnlyThoseInTheKey() {
     String path =
         page(
             showing(
                 request ->
-                    Collections.list(request.getHeaderNames())
-                        .toString()
-                        .toLowerCase(Locale.ROOT)));
+                    Collections.list(request.getHeaderNames()).stream()
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .sorted()
+                        .toList()));
 
-    guest().header("Referer", "/a").get(path).shows("[host]").wasStored();
-    guest().header("X-Plan", "1").get(path).shows("[host, x-plan]").wasStored();
-    guest().header("Referer", "/b").get(path).shows("[host]").wasHit();
+    guest().header("X-Real-IP", "192.0.2.1").get(path).shows("[host, user-agent]").wasStored();
+    guest().header("X-Plan", "1").get(path).shows("[host, user-agent, x-plan]").wasStored();
+    guest().header("Referer", "/a").get(path).shows("[host, referer, user-agent]").wasStored();
+    guest().header("Sec-Fetch-Site", "none").get(path).shows("[host, user-agent]").wasHit();
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.dollhouse.servlet.DollhouseInitializer;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -27,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A page rule that does not pay off gives one warning, and the line that it names brings hits. */
 class PayoffTest {
-  private static final int REQUESTS = 45;
+  private static final int REQUESTS = 110;
   private static final ThreadLocal<String> TRACE = new ThreadLocal<>();
   private static final Handler NOTHING = (request, response) -> {};
 
@@ -241,6 +242,36 @@ class PayoffTest {
       visit(REQUESTS, n -> application.guest().cookie("new-widget", "1").get("/news"));
 
       Warnings.assertOne("dollhouse.guest.cookies=new-widget");
+    }
+  }
+
+  @Test
+  void eachCauseHasItsWarningAndASignedInVisitorNone() throws Exception {
+    try (Application application =
+        start(
+            (request, response) ->
+                Optional.ofNullable(request.getHeader("From"))
+                    .ifPresent(name -> request.getSession().setAttribute("loginUser", name)),
+            hello())) {
+      visit(30, n -> application.guest().header("From", "ann").cookie("tab", "1").get("/news"));
+      Warnings.assertNone();
+
+      visit(60, n -> application.guest().cookie("theme", "dark").get("/news"));
+      Warnings.assertOne("`dollhouse.guest.cookies=theme`");
+      visit(60, n -> application.guest().cookie("font", "large").get("/news"));
+      Warnings.assertOne("`dollhouse.guest.cookies=font`");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"X-Tenant, 200", "X-Region, 50"})
+  void aColdSiteWithAPageForEachTenantOrRegionGivesNoWarning(String header, int values)
+      throws Exception {
+    try (Application application = start(NOTHING, showing(request -> request.getHeader(header)))) {
+      visit(
+          2 * values, n -> application.guest().header(header, "number " + n % values).get("/news"));
+
+      Warnings.assertNone();
     }
   }
 

@@ -1,0 +1,47 @@
+package dev.dollhouse.internal.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the application's filters read of one request before its guest page, and so may have acted
+ * on.
+ */
+final class FilterReads {
+
+  private final Set<String> headers = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private Map<String, String> cookies = Map.of();
+  private boolean isCopying;
+
+  /** Notes that a filter is listing the headers. */
+  void listsHeaders() {
+    isCopying = Callers.copiesHeadersInPassing();
+  }
+
+  /** Takes whether the name came from a list of all. */
+  void readsHeader(String name, boolean listed) {
+    if (!(listed && isCopying) && !HeaderNames.isRoutine(name)) {
+      headers.add(name);
+    }
+  }
+
+  void readsCookie(String name, @Nullable String value) {
+    cookies = cookies.isEmpty() ? new TreeMap<>() : cookies;
+    cookies.put(name, requireNonNullElse(value, ""));
+  }
+
+  /** Returns them in order, without those that every browser, proxy or tracer sends. */
+  Set<String> headers() {
+    return headers;
+  }
+
+  /** Returns the consent cookies, and those that the application lists, whose values were read. */
+  Map<String, String> cookies() {
+    return cookies;
+  }
+}
