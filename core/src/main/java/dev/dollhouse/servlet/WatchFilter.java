@@ -147,7 +147,7 @@ public final class WatchFilter extends RequestStateFilter {
           new NotCached.SideEffect("it forwards the request", "Forward before the block."));
     }
     if (page != null && type == DispatcherType.FORWARD) {
-      page.forwarding(response, inBlock);
+      page.forwarding(requireNonNull(path), response, inBlock);
     }
     Dispatch outer = exchange.enter(dispatch);
     try (RequestState.Attachment outside =

@@ -103,7 +103,7 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
   private Format add(String tag, @Nullable Map<String, String> attributes, boolean hasOwnBundle) {
     return switch (tag) {
       case "message" -> attributes == null || hasOwnBundle ? Format.ANY : addMessage(attributes);
-      case "formatDate" ->
+      case "formatDate", "parseDate" ->
           attributes == null
               ? Format.ANY
               : Format.ofDatePattern(attributes.getOrDefault("pattern", ""));
@@ -113,16 +113,8 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
                   || attributes.getOrDefault("pattern", "").matches(".*[^#0,.].*")
               ? Format.ANY
               : Format.NUMBERS;
-      case "parseDate",
-          "parseNumber",
-          "bundle",
-          "setBundle",
-          "setLocale",
-          "errors",
-          "bind",
-          "hasBindErrors",
-          "theme" ->
-          Format.ANY;
+      case "parseNumber", "bundle", "setBundle", "setLocale", "theme" -> Format.ANY;
+
       default -> Format.NONE;
     };
   }

@@ -31,11 +31,6 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
   private static final Pattern HELPER = Pattern.compile("#(\\w+)(?:\\s*\\.\\s*(\\w+))?");
   private static final Pattern ARGUMENTS = Pattern.compile("#\\{[^\"]*?\\(|#messages");
 
-  /** Spring's ways to a message or the locale that go around Thymeleaf's. */
-  private static final Pattern AROUND =
-      Pattern.compile(
-          "spring\\w*RequestContext|#fields\\s*\\.\\s*\\w*(?<!has|hasAny|hasGlobal)[eE]rrors");
-
   /** The helpers that have no locale, or reach it in a way that is seen when it happens. */
   private static final Set<String> WITHOUT_LOCALE =
       Set.of(
@@ -76,9 +71,8 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
         formats.add(formatOf(helper.group(1), helper.group(2), argumentsAt(source, helper.end())));
       }
     }
-    if (AROUND.matcher(source).find()
-        || SourceBlock.tags(model)
-            .anyMatch(tag -> tag.hasAttribute(StandardDialect.PREFIX, "errors"))
+    // Spring's request context has the locale too.
+    if (source.contains("RequestContext")
         || SourceBlock.tags(model)
             .flatMap(Rewrites::processors)
             .anyMatch(each -> isForeign(ProcessorConfigurationUtils.unwrap(each)))) {

@@ -27,6 +27,7 @@ public record Cause(String text, String advice, String setting, String item, boo
       Pattern.compile(
           "(?i).*tenant[^.]*(\\.(current|holder|context|id|value|(thread_?)?local)( of .*)?)?");
   private static final int MAX_NAME_LENGTH = 100;
+  private static final String SCOPED_BEAN = "scopedTarget.";
   private static final String IGNORE = "guest.ignore";
   private static final String UNUSED = "If no guest page depends on it";
 
@@ -45,10 +46,22 @@ public record Cause(String text, String advice, String setting, String item, boo
 
   /** Returns a session attribute that keeps a visitor from being a guest. */
   public static Cause sessionAttribute(String name) {
+    if (isOfBean(name)) {
+      return of(
+          "the session-scoped bean `"
+              + name.substring(name.indexOf(SCOPED_BEAN) + SCOPED_BEAN.length())
+              + '`',
+          "It gives each guest a session of their own. Stop using it on these pages, or remove the rule.");
+    }
     return USER.matcher(name).matches()
         ? expected("the session attribute `" + name + '`', REMOVE_RULE)
         : listed(
             "session attribute", name, "If it signs nobody in", "guest.session-attributes", "");
+  }
+
+  /** Tells whether Spring keeps a session-scoped bean in an attribute. */
+  public static boolean isOfBean(String attribute) {
+    return attribute.contains(SCOPED_BEAN);
   }
 
   /** Returns a header that keeps a visitor from being a guest. */

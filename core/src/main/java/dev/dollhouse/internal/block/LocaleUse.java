@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.block;
 
+import com.google.common.base.Ascii;
 import dev.dollhouse.internal.key.BoundedMap;
 import java.text.NumberFormat;
 import java.util.Calendar;
@@ -16,10 +17,7 @@ import java.util.regex.Pattern;
 public interface LocaleUse {
   String resultFor(Locale locale);
 
-  /** Returns what an author would call it. */
-  default String label() {
-    return "locale";
-  }
+  String label();
 
   /** The uses that are no message. */
   @SuppressWarnings("ImmutableEnumChecker")
@@ -53,6 +51,13 @@ public interface LocaleUse {
     /** Returns the use of formatting a date with a pattern, such as {@code yyyy-MM-dd}. */
     public static Format ofDatePattern(String pattern) {
       return NUMERIC_DATE.matcher(pattern).matches() ? DIGITS : ANY;
+    }
+
+    @Override
+    public String label() {
+      return this == ANY
+          ? "locale"
+          : this == NONE ? "Content-Language" : "locale's " + Ascii.toLowerCase(name());
     }
 
     @Override

@@ -14,6 +14,10 @@ public final class SpringErrors {
         : value;
   }
 
+  public static boolean hasErrors(@Nullable Object value) {
+    return SpringEnvironment.CONTEXT && value instanceof BindingResult result && result.hasErrors();
+  }
+
   /** Returns the object that a binding result binds. Any other value is itself. */
   public static @Nullable Object target(Object value) {
     return SpringEnvironment.CONTEXT && value instanceof BindingResult result

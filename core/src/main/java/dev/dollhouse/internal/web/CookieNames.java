@@ -120,6 +120,7 @@ final class CookieNames {
           "_cb",
           "_cb_svref",
           "_parsely_*",
+          "sbjs_*",
           // Monitoring
           "_dd_s",
           "ai_user",
@@ -157,6 +158,7 @@ final class CookieNames {
           "__stripe_sid",
           "_GRECAPTCHA",
           "g_state",
+          "googtrans",
           // CDNs and bot managers
           "__cf*",
           "_cfuvid",
@@ -210,6 +212,11 @@ final class CookieNames {
           "ROUTEID",
           "SERVERID",
           "SRVNAME",
+          "route",
+          "NSC_*",
+          // What JetBrains' tools set on localhost
+          "Idea-*",
+          "Webstorm-*",
           // Spring Security's CSRF token
           "XSRF-TOKEN");
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletRequest;
 import java.util.List;
 
@@ -70,6 +71,15 @@ final class FrameworkAttributes {
 
   private static boolean isContainer(Class<?> type) {
     return CONTAINERS.stream().anyMatch(type.getName()::startsWith);
+  }
+
+  /**
+   * Tells whether an attribute is where a container or Spring MVC leaves an exception that it has
+   * handled.
+   */
+  static boolean holdsError(String name) {
+    return name.equals(RequestDispatcher.ERROR_EXCEPTION)
+        || name.equals("org.springframework.web.servlet.DispatcherServlet.EXCEPTION");
   }
 
   static boolean matches(String name) {

@@ -72,7 +72,7 @@ final class Guests {
       causes.add(parts.get(0).equals("cookie") ? Cause.cookie(name) : Cause.credential(name));
     }
     List<String> data = dataInSession(request, visitors);
-    data.forEach(name -> causes.add(Cause.sessionAttribute(name)));
+    data.stream().map(Cause::sessionAttribute).distinct().forEach(causes::add);
     details.add("the session holds data: " + String.join(", ", data));
     return new Obstacle(details.get(0), causes);
   }

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.CharBuffer;
@@ -182,9 +183,14 @@ final class PageBody extends ServletOutputStream {
       check();
       if (held == null && encoder == null) {
         response.flushBuffer();
-      } else if (held == null && response.getWriter().checkError()) {
-        // That flushes, and is the only way in which a writer tells of a client that hung up.
-        throw new IOException("The client has gone");
+      } else if (held == null) {
+        PrintWriter writer = response.getWriter();
+        // Wrappers such as Spring Security's add their headers on a flush, and not on the check.
+        writer.flush();
+        // That is the only way in which a writer tells of a client that hung up.
+        if (writer.checkError()) {
+          throw new IOException("The client has gone");
+        }
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.dollhouse.internal.block.LocaleUse;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.mvc.SpringLocales;
+import dev.dollhouse.internal.spring.SpringErrors;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.StackWalker.StackFrame;
@@ -206,13 +207,20 @@ public final class PageLocale {
       // find.
       usesInBlocks.add(Input.LOCALE);
     }
-    if (viewIsUnknown || !Collections.disjoint(usesInBlocks, readByBlocks)) {
+    if (viewIsUnknown || hasErrors() || !Collections.disjoint(usesInBlocks, readByBlocks)) {
       use(LocaleUse.Format.ANY);
     }
     if (spring == null || spring.mayUseLocaleOfFilter()) {
       // Any code may have asked LocaleContextHolder, and nothing tells of that.
       render.saw(PageInputs.LOCALE_OF_FILTER);
     }
+  }
+
+  /** The messages of a form's errors are looked up in a way of their own. */
+  private boolean hasErrors() {
+    return Getter.list(scope.request().getAttributeNames()).stream()
+        .map(scope.request()::getAttribute)
+        .anyMatch(SpringErrors::hasErrors);
   }
 
   /** Tells whether the response has this locale only because the visitor has. */

@@ -13,6 +13,9 @@ public final class PageOptions {
   public Duration ttl = Durations.MAX;
   public boolean skipped;
 
+  /** Whether the page is an error handler's answer to an exception. */
+  boolean handledError;
+
   /** The last attribute that the page changed in the session, which keeps it out of the store. */
   @Nullable String changedSessionAttribute;
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One miss of a page: runs the application, and stores and sends what it made. */
 public final class PageRender {
-  private static final Obstacle FAILED = Obstacle.expected("the application failed");
+
   private static final Names ROUTINE_HEADERS = Names.of("Vary", "Date", "Server");
 
   final PageInputs scope;
@@ -122,7 +122,7 @@ public final class PageRender {
       startOver();
       reply(stale).replay(scope.knownLocale());
     } else if (held) {
-      tell(FAILED);
+      tell(PageStorability.FAILED);
       // The container may write its error page through the same wrappers.
       response.release(new byte[0]);
     }
@@ -143,7 +143,12 @@ public final class PageRender {
    * A page has to be completed at the end of a forward, because Tomcat 11 ends the real response
    * just after it. That is too early if a filter in between holds the body back.
    */
-  public void forwarding(HttpServletResponse given, boolean fromBlock) throws IOException {
+  public void forwarding(String path, HttpServletResponse given, boolean fromBlock)
+      throws IOException {
+    if (!path.contains(".jsp")) {
+      // Only a JSP is handed the locale with the request. Anything else has to ask for it.
+      views.locale().knowsView();
+    }
     // The container drops what was written before a forward, but Jetty only from its own buffer.
     response.body.clear();
     if (fromBlock || Wrappers.mayRewriteBody(given, response)) {

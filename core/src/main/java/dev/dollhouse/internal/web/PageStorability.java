@@ -29,6 +29,8 @@ record PageStorability(
           "the response was sent around the filter",
           "Write to the response that the servlet is given.");
 
+  static final Obstacle FAILED = Obstacle.expected("the application failed");
+
   private static final Names STREAMS = Names.of("text/event-stream*", "multipart/x-mixed-replace*");
   private static final Names NOT_STORED =
       Names.of(
@@ -64,6 +66,10 @@ record PageStorability(
       return Obstacle.OPTED_OUT;
     } else if (!rule.statuses().contains(real.getStatus())) {
       return Obstacle.expected("status " + real.getStatus());
+    } else if (exchange.pageOptions().handledError
+        && real.getStatus() == HttpServletResponse.SC_OK) {
+      // With 301 or 404 the handler says that its answer lasts. Any other failure may pass.
+      return FAILED;
     } else if (cookie != null) {
       return new Obstacle(
           "the page sets a cookie",
@@ -90,6 +96,8 @@ record PageStorability(
     String attribute = exchange.pageOptions().changedSessionAttribute;
     if (attribute == null) {
       return Obstacle.of(refusal);
+    } else if (Cause.isOfBean(attribute)) {
+      return new Obstacle(refusal.summary(), List.of(Cause.sessionAttribute(attribute)));
     }
     return new Obstacle(
         refusal.summary(),

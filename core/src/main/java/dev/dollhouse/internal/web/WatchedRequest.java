@@ -47,7 +47,10 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
     if (reads != null) {
       reads.refuse(
           new NotCached.Unsupported(
-              "it reads the request's body, which is in no key", "Read it before the block."));
+              "it reads the request's body, which is in no key",
+              reads.scope().keepsEffects()
+                  ? "Leave this path out of the rule."
+                  : "Read it before the block."));
     }
   }
 
@@ -90,6 +93,9 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   private void writes(String name, @Nullable Object value) {
     RenderRecorder reads = exchange.state.recording();
+    if (reads != null && value instanceof Throwable && FrameworkAttributes.holdsError(name)) {
+      exchange.pageOptions().handledError = true;
+    }
     if (reads != null && !FrameworkAttributes.matches(name)) {
       reads.write(new Input(Kind.ATTRIBUTE, name), getRequest().getAttribute(name), value);
     }

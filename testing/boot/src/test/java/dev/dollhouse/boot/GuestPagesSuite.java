@@ -51,10 +51,16 @@ abstract class GuestPagesSuite extends InShop {
     return registration;
   }
 
-  /** Keeps the body of a brand's page, as a filter that logs it does. */
+  /**
+   * Keeps the body of a brand's page, as a filter that logs it does, and marks a page private on
+   * request.
+   */
   private static void keepBrands(
       ServletRequest request, ServletResponse response, FilterChain chain)
       throws IOException, ServletException {
+    if (request.getParameter("private") != null) {
+      ((HttpServletResponse) response).setHeader("Cache-Control", "private");
+    }
     if (((HttpServletRequest) request).getRequestURI().contains("/brands/")) {
       var kept = new ContentCachingResponseWrapper((HttpServletResponse) response);
       chain.doFilter(request, kept);
@@ -101,6 +107,16 @@ abstract class GuestPagesSuite extends InShop {
 
     assertThat(speaking("de").get("/catalog").wasHit().header("Vary"))
         .contains("Accept-Language", "HX-Request");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/catalog", "/products/1?private"})
+  void aMissHasSpringSecuritysHeadersWhetherOrNotItIsStored(String url) {
+    Reply miss = shop.guest().get(url).hasStatus(200);
+
+    assertThat(miss.header("X-Frame-Options")).isEqualTo("DENY");
+    assertThat(miss.header("Cache-Status").contains("; stored"))
+        .isEqualTo(!url.endsWith("private"));
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.util.Date;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import nz.net.ultraq.thymeleaf.layoutdialect.LayoutDialect;
 import org.apache.catalina.Globals;
 import org.apache.catalina.WebResourceRoot;
@@ -35,14 +36,19 @@ import org.springframework.context.support.ReloadableResourceBundleMessageSource
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.validation.BindingResult;
 import org.springframework.web.bind.annotation.CookieValue;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.ResponseBody;
 import org.springframework.web.context.support.WebApplicationContextUtils;
 import org.springframework.web.filter.CharacterEncodingFilter;
 import org.springframework.web.filter.ForwardedHeaderFilter;
 import org.springframework.web.filter.HiddenHttpMethodFilter;
+import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.ViewResolver;
 import org.springframework.web.servlet.config.annotation.EnableWebMvc;
 import org.springframework.web.servlet.i18n.CookieLocaleResolver;
@@ -63,6 +69,7 @@ final class MvcApplication implements AutoCloseable {
       <%@ taglib prefix="c" uri="jakarta.tags.core" %>
       <%@ taglib prefix="fmt" uri="jakarta.tags.fmt" %>
       <%@ taglib prefix="spring" uri="http://www.springframework.org/tags" %>
+      <%@ taglib prefix="form" uri="http://www.springframework.org/tags/form" %>
       <%@ taglib prefix="cache" uri="dollhouse.tags.cache" %>
       <%@ taglib prefix="shop" tagdir="/WEB-INF/tags" %>
       """;
@@ -86,7 +93,7 @@ final class MvcApplication implements AutoCloseable {
               started.setSessionTrackingModes(
                   Set.of(SessionTrackingMode.COOKIE, SessionTrackingMode.URL));
               new DollhouseInitializer(cache).onStartup(Set.of(), started);
-              Jasper.install(started, "dollhouse", "c", "fmt", "spring");
+              Jasper.install(started, "dollhouse", "c", "fmt", "spring", "spring-form");
               new Initializer(components).onStartup(started);
             });
     write(
@@ -233,6 +240,8 @@ final class MvcApplication implements AutoCloseable {
     }
   }
 
+  public record Order(Integer boxes) {}
+
   @Controller
   static class Advertising {
     @GetMapping("/cookies/2")
@@ -255,6 +264,8 @@ final class MvcApplication implements AutoCloseable {
 
   @Controller
   static class Views {
+    private final Set<String> failed = ConcurrentHashMap.newKeySet();
+
     @GetMapping("/view/{kind}/{name}")
     @SuppressWarnings("JavaUtilDate")
     String view(@PathVariable("kind") String kind, @PathVariable("name") String name, Model model) {
@@ -293,6 +304,50 @@ final class MvcApplication implements AutoCloseable {
     String consentByNumber(
         @CookieValue(name = "cookieconsent_status", required = false) String status, Model model) {
       return consent(status, model);
+    }
+
+    @GetMapping("/failing/{how}")
+    String failing(@PathVariable("how") String how, Model model) {
+      if (failed.add(how)) {
+        throw how.equals("view")
+            ? new IllegalStateException("down")
+            : new UnsupportedOperationException("down");
+      }
+      return consent("Well again", model);
+    }
+
+    @ExceptionHandler
+    ModelAndView sorry(IllegalStateException error) {
+      return new ModelAndView("html/text", "text", "Sorry");
+    }
+
+    @ExceptionHandler
+    @ResponseBody
+    String sorryInText(UnsupportedOperationException error) {
+      return "Sorry";
+    }
+
+    @GetMapping("/form/{kind}/{name}")
+    String form(
+        @ModelAttribute("order") Order order,
+        BindingResult errors,
+        @PathVariable("kind") String kind,
+        @PathVariable("name") String name) {
+      if (order.boxes() != null && order.boxes() > 9) {
+        errors.rejectValue("boxes", "hello");
+      }
+      return kind + '/' + name;
+    }
+
+    @GetMapping("/welcome")
+    String welcome() {
+      return "forward:/text";
+    }
+
+    @GetMapping("/text")
+    @ResponseBody
+    String text() {
+      return "Welcome";
     }
 
     @GetMapping("/headers")

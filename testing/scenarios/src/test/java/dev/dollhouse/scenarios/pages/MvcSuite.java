@@ -148,6 +148,34 @@ abstract class MvcSuite {
         + "</cache:fragment>";
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          html; <form th:object="${order}"><input th:field="*{boxes}"><i th:errors="*{boxes}"></i></form>
+          jsp ; <form:form modelAttribute="order"><form:input path="boxes"/><form:errors path="boxes"/></form:form>
+          """)
+  void aFormHasOneCopyUntilItShowsAnError(String kind, String source) throws IOException {
+    String url = twins.view(kind, source).replace("/view/", "/form/");
+
+    assertThat(twins.copiesFor(url, LANGUAGES)).isEqualTo(1);
+    assertThat(twins.copiesFor(url + "?boxes=10", LANGUAGES)).isEqualTo(3);
+    assertThat(twins.getIn(url + "?boxes=10", "de").text()).contains("Hallo");
+  }
+
+  @Test
+  void aForwardToWhatIsNoViewHasOneCopy() {
+    assertThat(twins.copiesFor("/welcome", LANGUAGES)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"view", "text"})
+  void anErrorPageIsNotStoredEvenWithStatus200(String how) {
+    twins.get("/failing/" + how).shows("Sorry").wasNotStored("the application failed");
+    twins.get("/failing/" + how).shows("Well again").wasStored();
+  }
+
   @Test
   void turkishHasItsOwnCapitals() throws IOException {
     assertThat(

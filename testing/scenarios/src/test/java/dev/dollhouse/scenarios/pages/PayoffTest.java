@@ -222,16 +222,19 @@ class PayoffTest {
     }
   }
 
-  @Test
-  void aPageThatChangesTheSessionNamesTheAttribute() throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "lastPage, dollhouse.guest.session-attributes=lastPage",
+    "scopedTarget.search, the session-scoped bean `search`"
+  })
+  void aPageThatChangesTheSessionNamesTheAttribute(String name, String words) throws Exception {
     try (Application application =
         start(
             NOTHING,
-            helloAfter(
-                (request, response) -> request.getSession().setAttribute("lastPage", "news")))) {
+            helloAfter((request, response) -> request.getSession().setAttribute(name, "news")))) {
       visit(REQUESTS, n -> application.guest().get("/news"));
 
-      Warnings.assertOne("`lastPage`", "dollhouse.guest.session-attributes=lastPage");
+      Warnings.assertOne(words);
     }
   }
 
