@@ -72,7 +72,15 @@ public final class StartFilter extends RequestStateFilter {
     DeferringResponse outer = mayBePage ? DeferringResponse.in(response) : null;
     if (mayBePage && outer == null) {
       var deferring = new DeferringResponse(response);
-      chain.doFilter(tracked, deferring);
+      try {
+        chain.doFilter(tracked, deferring);
+      } catch (IOException | ServletException | RuntimeException error) {
+        if (deferring.isCommitted()) {
+          // Without the cache, the page would have left before the filter failed.
+          deferring.finish();
+        }
+        throw error;
+      }
       deferring.finish();
       return;
     } else if (outer != null && request.getDispatcherType() == DispatcherType.FORWARD) {

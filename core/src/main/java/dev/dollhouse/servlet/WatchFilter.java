@@ -97,7 +97,9 @@ public final class WatchFilter extends RequestStateFilter {
         type == DispatcherType.REQUEST
             || (type == DispatcherType.FORWARD && !exchange.hasReachedServlet());
     PageSpec rule = pages != null && startsPage ? pages.ruleFor(exchange, request) : null;
-    exchange.reachesServlet();
+    if (type != DispatcherType.INCLUDE) {
+      exchange.reachesServlet();
+    }
     exchange.state.unmute();
     if (pages != null && rule != null) {
       pages.serve(

@@ -46,6 +46,8 @@ final class Callers {
         }
       };
 
+  private static final Names CONTAINERS =
+      Names.of("org.apache.jasper.*", "org.apache.catalina.*", "org.eclipse.jetty.*");
   private static final Names HEADER_COPIES = Names.of("org.springframework.http.*");
 
   private static final Names ROUTING =
@@ -120,5 +122,42 @@ final class Callers {
                             && !leftOut.has(frame.getClassName()))
                 .limit(count)
                 .toList());
+  }
+
+  /**
+   * Tells whether the container itself called a getter. It reads the whole query for every include,
+   * to merge parameters and to look for {@code jsp_precompile}.
+   */
+  static boolean isContainer() {
+    return STACK
+        .walk(
+            frames ->
+                frames
+                    .skip(1)
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(type -> !isPassingOn(type))
+                    .findFirst())
+        .filter(Callers::isOfContainer)
+        .isPresent();
+  }
+
+  /**
+   * Tells whether Spring is reading, after the reply is made, only to publish that it handled a
+   * request.
+   */
+  static boolean isForAnEvent() {
+    return STACK.walk(
+        frames ->
+            frames
+                .limit(8)
+                .anyMatch(frame -> frame.getMethodName().equals("publishRequestHandledEvent")));
+  }
+
+  private static boolean isPassingOn(Class<?> type) {
+    return ServletRequest.class.isAssignableFrom(type) && !isOfContainer(type);
+  }
+
+  private static boolean isOfContainer(Class<?> type) {
+    return CONTAINERS.has(type.getName());
   }
 }

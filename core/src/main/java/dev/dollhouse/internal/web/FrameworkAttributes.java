@@ -1,7 +1,6 @@
 package dev.dollhouse.internal.web;
 
 import jakarta.servlet.RequestDispatcher;
-import jakarta.servlet.ServletRequest;
 import java.util.List;
 
 /** What containers and frameworks read and write for themselves. */
@@ -29,49 +28,7 @@ final class FrameworkAttributes {
           // Set by th:action and removed again once the form's hidden fields are written.
           "DISABLE_CSRF_TOKEN_ATTR");
 
-  private static final List<String> CONTAINERS =
-      List.of("org.apache.jasper.", "org.apache.catalina.", "org.eclipse.jetty.");
-  private static final StackWalker STACK =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
-
   private FrameworkAttributes() {}
-
-  /**
-   * Tells whether the container itself called a getter. It reads the whole query for every include,
-   * to merge parameters and to look for {@code jsp_precompile}.
-   */
-  static boolean isContainerCalling() {
-    return STACK
-        .walk(
-            frames ->
-                frames
-                    .skip(1)
-                    .map(StackWalker.StackFrame::getDeclaringClass)
-                    .filter(type -> !isPassingOn(type))
-                    .findFirst())
-        .filter(FrameworkAttributes::isContainer)
-        .isPresent();
-  }
-
-  /**
-   * Tells whether Spring is reading, after the reply is made, only to publish that it handled a
-   * request.
-   */
-  static boolean isForAnEvent() {
-    return STACK.walk(
-        frames ->
-            frames
-                .limit(8)
-                .anyMatch(frame -> frame.getMethodName().equals("publishRequestHandledEvent")));
-  }
-
-  private static boolean isPassingOn(Class<?> type) {
-    return ServletRequest.class.isAssignableFrom(type) && !isContainer(type);
-  }
-
-  private static boolean isContainer(Class<?> type) {
-    return CONTAINERS.stream().anyMatch(type.getName()::startsWith);
-  }
 
   /**
    * Tells whether an attribute is where a container or Spring MVC leaves an exception that it has

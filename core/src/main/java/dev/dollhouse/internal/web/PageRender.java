@@ -46,7 +46,7 @@ public final class PageRender {
   private final int usesBefore;
   private @Nullable Obstacle obstacle;
   private boolean ended;
-  private boolean stored;
+  private boolean finished;
   private boolean runAgain;
 
   PageRender(
@@ -95,7 +95,7 @@ public final class PageRender {
         application.doFilter(request, response);
         complete(forwarded);
       }
-      if (stored) {
+      if (finished) {
         views.verify();
       }
     } catch (Throwable error) {
@@ -221,7 +221,7 @@ public final class PageRender {
               return page;
             });
     response.body.finish();
-    stored = true;
+    finished = true;
     exchange.leftAttributes = asGuest(() -> new LeftAttributes(scope));
     reply(segments).send();
   }

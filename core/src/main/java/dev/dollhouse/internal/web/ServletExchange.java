@@ -95,7 +95,10 @@ public final class ServletExchange implements WebRequest {
     return dispatch != outermost;
   }
 
-  /** Notes that a dispatch has got past the filters. */
+  /**
+   * Notes that the request has got past the filters, and not just for one of them to include
+   * something.
+   */
   public void reachesServlet() {
     reachedServlet = true;
   }
@@ -136,7 +139,7 @@ public final class ServletExchange implements WebRequest {
         : filterReads;
   }
 
-  /** Tells whether any dispatch has got past the filters so far. */
+  /** Tells whether the request has got past the filters so far. */
   public boolean hasReachedServlet() {
     return reachedServlet;
   }

@@ -158,7 +158,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   @Override
   public @Nullable String getQueryString() {
-    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
+    if (exchange.state.recording() != null && !Callers.isContainer()) {
       saw(Getter.QUERY.input);
     }
     return super.getQueryString();
@@ -250,7 +250,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   @Override
   public Map<String, String[]> getParameterMap() {
-    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
+    if (exchange.state.recording() != null && !Callers.isContainer()) {
       saw(Getter.PARAMETERS.input);
     }
     return super.getParameterMap();
@@ -258,7 +258,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   @Override
   public Enumeration<String> getParameterNames() {
-    if (exchange.state.recording() != null && !FrameworkAttributes.isContainerCalling()) {
+    if (exchange.state.recording() != null && !Callers.isContainer()) {
       saw(Getter.PARAMETERS.input);
     }
     return super.getParameterNames();
@@ -273,7 +273,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
 
   @Override
   public String getRemoteAddr() {
-    if (exchange.state.recording() == null || !FrameworkAttributes.isForAnEvent()) {
+    if (exchange.state.recording() == null || !Callers.isForAnEvent()) {
       saw(Getter.CLIENT_ADDRESS.input);
     }
     return super.getRemoteAddr();

@@ -38,9 +38,7 @@ sealed class WatchedSession implements HttpSession, Watched {
   private static void saw(Getter getter) {
     RequestState state = RequestState.current();
     if (state != null
-        && (getter != Getter.SESSION
-            || state.recording() == null
-            || !FrameworkAttributes.isForAnEvent())) {
+        && (getter != Getter.SESSION || state.recording() == null || !Callers.isForAnEvent())) {
       state.saw(getter.input);
     }
   }

@@ -202,6 +202,22 @@ interface FilterScenarios extends InShop {
   }
 
   @Test
+  default void aHeaderThatAFilterReadsAfterAnIncludeIsInTheKeyToo() throws IOException {
+    String included = shop().jsp("views", "");
+    Map<Thread, String> outOfSight = new ConcurrentHashMap<>();
+    String path = page(showing(request -> outOfSight.get(Thread.currentThread())));
+    before(
+        path,
+        (request, response) -> {
+          request.getRequestDispatcher(included).include(request, new HeldResponse(response));
+          outOfSight.put(Thread.currentThread(), request.getHeader("X-Org"));
+        });
+
+    guest().header("X-Org", "acme").get(path).shows("acme").wasStored();
+    guest().header("X-Org", "globex").get(path).shows("globex").wasStored();
+  }
+
+  @Test
   default void aStatusThatAFilterSetIsKept() {
     String path = page(hello());
     cachedAs(path, "Hello");
