@@ -65,6 +65,7 @@ final class PageWatch {
   private final Cache<String, Stored> lastStored =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_PATHS).build();
   private long hitsBefore;
+  private long allMisses;
   private int misses;
 
   /** How many of the misses had a cause that a sound application does not meet. */
@@ -131,6 +132,7 @@ final class PageWatch {
     long recentHits = allHits - hitsBefore;
 
     misses++;
+    allMisses++;
     unexpected += causes.stream().allMatch(Cause::isExpected) ? 0 : 1;
     boolean proven = false;
     for (Cause cause : Iterables.limit(causes, 4 * MAX_NAMED)) {
@@ -138,12 +140,16 @@ final class PageWatch {
     }
     proven &= unexpected >= 9 * recentHits && 2 * unexpected >= misses;
     if (proven || misses >= PLENTY) {
-      warn(
-          proven
-              ? counts
-              : Comparators.max(bypasses, stores, Comparator.comparingInt(Multiset::size)),
-          proven,
-          recentHits);
+      // A run of signed-in visitors or a crawl says nothing against a rule that has paid off so
+      // far.
+      if (2 * unexpected >= misses || allMisses >= 9 * allHits) {
+        warn(
+            proven
+                ? counts
+                : Comparators.max(bypasses, stores, Comparator.comparingInt(Multiset::size)),
+            proven,
+            recentHits);
+      }
       startOver(allHits);
     }
   }

@@ -295,6 +295,16 @@ class PayoffTest {
   }
 
   @Test
+  void aCrawlGivesNoWarningOfARuleThatHasPaidOff() throws Exception {
+    try (Application application = start(NOTHING, hello())) {
+      visit(200, n -> application.guest().get("/news"));
+      visit(1100, n -> application.guest().get("/news/" + n));
+
+      Warnings.assertNone();
+    }
+  }
+
+  @Test
   void whatASoundApplicationMeetsTooIsReportedOnceItNeverEnds() throws Exception {
     try (Application application = start(NOTHING, hello())) {
       visit(1000, n -> application.guest().get("/news/" + n));
