@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 public interface LocaleUse {
   String resultFor(Locale locale);
 
+  /** Names this use in the report and in warnings. */
   String label();
 
   /** The uses that are no message. */

@@ -18,6 +18,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a guest from a visitor who may be somebody, although no principal says so. */
@@ -48,11 +49,7 @@ final class Guests {
     Object sessionId =
         Getter.ofSession(
             request,
-            session ->
-                Getter.list(session.getAttributeNames()).stream()
-                        .allMatch(name -> isHarmlessAttribute(name, visitors))
-                    ? null
-                    : session.getId());
+            session -> dataIn(session, visitors).findAny().isEmpty() ? null : session.getId());
     return sessionId == null ? sent : List.of(sent, sessionId);
   }
 
@@ -71,18 +68,19 @@ final class Guests {
       details.add(parts.get(0) + " " + name);
       causes.add(parts.get(0).equals("cookie") ? Cause.cookie(name) : Cause.credential(name));
     }
-    List<String> data = dataInSession(request, visitors);
+    List<String> data = new ArrayList<>();
+    var unused =
+        Getter.ofSession(
+            request, session -> data.addAll(dataIn(session, visitors).sorted().toList()));
     data.stream().map(Cause::sessionAttribute).distinct().forEach(causes::add);
     details.add("the session holds data: " + String.join(", ", data));
     return new Obstacle(details.get(0), causes);
   }
 
-  private static List<String> dataInSession(HttpServletRequest request, VisitorSettings visitors) {
-    List<String> names = new ArrayList<>();
-    var unused =
-        Getter.ofSession(
-            request, session -> names.addAll(Getter.list(session.getAttributeNames())));
-    return names.stream().filter(name -> !isHarmlessAttribute(name, visitors)).sorted().toList();
+  /** Returns the names of the session's attributes that may identify the visitor. */
+  private static Stream<String> dataIn(HttpSession session, VisitorSettings visitors) {
+    return Getter.list(session.getAttributeNames()).stream()
+        .filter(name -> !isHarmlessAttribute(name, visitors));
   }
 
   /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */

@@ -54,8 +54,7 @@ record PageKey(List<@Nullable Object> parts, boolean hasOwnParameters, boolean h
     parts.add(request.keyedQuery());
     context.forEach((name, digest) -> add(parts, name, digest));
     // A page that finds no session asks it for nothing, and so cannot learn what it would have
-    // read.
-    // The names in a session therefore keep its guest apart until their values are learned.
+    // read. The names in a session therefore keep its guest apart until their values are learned.
     add(parts, "names in the session", Guests.choicesInSession(request));
     add(parts, "path that a filter gives", rewritten(exchange.original(), request));
     add(parts, "attributes left for a filter", left.isEmpty() ? null : List.copyOf(left));
