@@ -100,6 +100,15 @@ class SavedSettingsTest {
         .withMessageContaining(name);
   }
 
+  @ParameterizedTest
+  @CsvSource({"X-Trace", "headers:X-Trace", "cookie:", "header:X Trace", "'address, ip'"})
+  void whatIsNoPartOfARequestIsRefusedWithTheFormsToWrite(String value) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> meaningOf(Map.of("dollhouse.guest.ignore", value)))
+        .withMessageContainingAll(
+            "dollhouse.guest.ignore", "header:NAME, cookie:NAME, param:NAME or address");
+  }
+
   private static List<?> meaningOf(Map<String, String> values) {
     try (FragmentCache cache = FragmentCache.builder(Settings.among(values)).release("1").build()) {
       EngineSettings settings = cache.engine().settings();

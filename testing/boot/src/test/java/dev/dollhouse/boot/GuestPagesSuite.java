@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.pages.Browser;
 import dev.dollhouse.scenarios.pages.Reply;
+import dev.dollhouse.scenarios.site.Warnings;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -15,6 +16,9 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.boot.web.servlet.FilterRegistration;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.web.util.ContentCachingResponseWrapper;
 
@@ -117,6 +121,49 @@ abstract class GuestPagesSuite extends InShop {
     assertThat(miss.header("X-Frame-Options")).isEqualTo("DENY");
     assertThat(miss.header("Cache-Status").contains("; stored"))
         .isEqualTo(!url.endsWith("private"));
+  }
+
+  @FilterRegistration(name = "last", servletNames = "dispatcherServlet", matchAfter = true)
+  static final class LastAudit implements Filter {
+    @Override
+    public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+        throws IOException, ServletException {
+      audit().getFilter().doFilter(request, response, chain);
+    }
+  }
+
+  @Test
+  void aFilterThatAHitWouldSkipTurnsPagesOff() {
+    // Defined after the starter's beans, as by another library's auto-configuration.
+    BeanDefinitionRegistryPostProcessor later =
+        beans -> beans.registerBeanDefinition("last", new RootBeanDefinition(LastAudit.class));
+    try (var late =
+        new RunningShop(
+            server(),
+            beans -> beans.registerBean(BeanDefinitionRegistryPostProcessor.class, () -> later),
+            "--dollhouse.pages=/* 1h")) {
+      Warnings.assertOne("the filters [last] may run after Dollhouse's");
+
+      Reply reply = late.guest().get("/catalog").wasBypassed("a filter may come after Dollhouse");
+
+      assertThat(reply.header("Audited")).containsIgnoringCase(server());
+    }
+  }
+
+  @Test
+  void aRegistrationThatAsksToBeMatchedAfterOthersRunsOnAHit() {
+    FilterRegistrationBean<Filter> last = audit();
+    last.setMatchAfter(true);
+    try (var other =
+        new RunningShop(
+            server(),
+            beans -> beans.registerBean("last", FilterRegistrationBean.class, () -> last),
+            "--dollhouse.pages=/* 1h")) {
+      other.guest().get("/catalog").wasStored();
+
+      assertThat(other.guest().get("/catalog").wasHit().header("Audited"))
+          .containsIgnoringCase(server());
+    }
   }
 
   @Test

@@ -45,17 +45,15 @@ interface AccessScenarios extends InShop {
   default void aFilterMappedLaterStillTurnsOthersAway() {
     String path = page(hello());
     shop().earlyFilters.put(path, behindProxy());
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              if (request.getRemoteAddr().equals("192.0.2.1")) {
-                chain.doFilter(request, response);
-              } else {
-                ((HttpServletResponse) response).sendError(403);
-              }
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          if (request.getRemoteAddr().equals("192.0.2.1")) {
+            chain.doFilter(request, response);
+          } else {
+            ((HttpServletResponse) response).sendError(403);
+          }
+        });
 
     admitsOnlyTheOffice(path);
   }
@@ -71,7 +69,7 @@ interface AccessScenarios extends InShop {
                 response.sendError(403);
               }
             });
-    shop().lateFilters.put(path, behindProxy());
+    around(path, behindProxy());
 
     admitsOnlyTheOffice(path);
   }

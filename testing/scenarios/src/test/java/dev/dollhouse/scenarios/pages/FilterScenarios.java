@@ -64,8 +64,8 @@ interface FilterScenarios extends InShop {
   private Reply isAsUncached(Handler handler, Filter filter) {
     String uncached = page("account", handler);
     String path = page(handler);
-    shop().lateFilters.put(uncached, filter);
-    shop().lateFilters.put(path, filter);
+    around(uncached, filter);
+    around(path, filter);
     String expected = zipping().get(uncached).hasStatus(200).text();
 
     zipping().get(path).hasStatus(200).shows(expected).wasStored();
@@ -128,24 +128,22 @@ interface FilterScenarios extends InShop {
                     request.getParameter("org")
                         + " "
                         + request.getRequestURI().endsWith("/phone")));
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) ->
-                chain.doFilter(
-                    new HttpServletRequestWrapper((HttpServletRequest) request) {
-                      @Override
-                      public String getParameter(String name) {
-                        return getHeader("X-Org");
-                      }
+    around(
+        path,
+        (request, response, chain) ->
+            chain.doFilter(
+                new HttpServletRequestWrapper((HttpServletRequest) request) {
+                  @Override
+                  public String getParameter(String name) {
+                    return getHeader("X-Org");
+                  }
 
-                      @Override
-                      public String getRequestURI() {
-                        return super.getRequestURI() + '/' + getHeader("User-Agent");
-                      }
-                    },
-                    response));
+                  @Override
+                  public String getRequestURI() {
+                    return super.getRequestURI() + '/' + getHeader("User-Agent");
+                  }
+                },
+                response));
 
     for (String status : List.of(Reply.STORED, "hit")) {
       guest().header("X-Org", "acme").get(path).shows("acme false").says(status);
@@ -183,15 +181,13 @@ interface FilterScenarios extends InShop {
             "desk",
             page("views", forwardTo(page("views", writing(true)))));
     String path = page(hello());
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) ->
-                request
-                    .getRequestDispatcher(
-                        targets.get(((HttpServletRequest) request).getHeader("User-Agent")))
-                    .forward(request, response));
+    around(
+        path,
+        (request, response, chain) ->
+            request
+                .getRequestDispatcher(
+                    targets.get(((HttpServletRequest) request).getHeader("User-Agent")))
+                .forward(request, response));
 
     for (String status : List.of(Reply.STORED, "hit")) {
       zipping().header("User-Agent", "phone").get(path).shows("Small").says(status);
@@ -241,16 +237,35 @@ interface FilterScenarios extends InShop {
         });
   }
 
+  @Test
+  default void aFlushedPageArrivesAlthoughAFilterThenFails() throws IOException {
+    Handler flushing =
+        (request, response) -> {
+          html(response, "Hello");
+          response.flushBuffer();
+        };
+    String path = page(flushing);
+    cachedAs(path, "Hello");
+
+    for (String each : List.of(page("account", flushing), path, page(flushing))) {
+      around(
+          each,
+          (request, response, chain) -> {
+            chain.doFilter(request, response);
+            throw new ServletException("The audit log is full");
+          });
+      assertThat(shop().application.wire(each)).startsWith("HTTP/1.1 200").contains("Hello");
+    }
+  }
+
   private String decorated(Object title) {
     String path = page(helloAfter((request, response) -> request.setAttribute("title", title)));
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              chain.doFilter(request, response);
-              write(response, true, " " + request.getAttribute("title"));
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          chain.doFilter(request, response);
+          write(response, true, " " + request.getAttribute("title"));
+        });
     // This teaches the route which attributes to keep.
     guest().get(path).shows("Hello " + title);
     return path;
@@ -334,14 +349,12 @@ interface FilterScenarios extends InShop {
   default void aFilterMayAnswerWithAnErrorAfterAll() {
     String path = page(hello());
     cachedAs(path, "Hello");
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              chain.doFilter(request, response);
-              ((HttpServletResponse) response).sendError(403);
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          chain.doFilter(request, response);
+          ((HttpServletResponse) response).sendError(403);
+        });
 
     assertThat(guest().get(path).hasStatus(403).text()).doesNotContain("Hello");
   }
@@ -370,16 +383,14 @@ interface FilterScenarios extends InShop {
     String modified = "Fri, 01 Feb 2030 12:00:00 GMT";
     String path = page(helloAfter(header("Last-Modified: " + modified)));
     var nonces = new AtomicInteger();
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              var held = new HeldResponse((HttpServletResponse) response);
-              chain.doFilter(request, held);
-              held.flushBuffer();
-              write(response, true, held.body.toString(UTF_8) + nonces.incrementAndGet());
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          var held = new HeldResponse((HttpServletResponse) response);
+          chain.doFilter(request, held);
+          held.flushBuffer();
+          write(response, true, held.body.toString(UTF_8) + nonces.incrementAndGet());
+        });
 
     assertThat(guest().get(path).shows("Hello1").wasStored().headers("ETag")).isEmpty();
     guest().header("If-None-Match", "*").get(path).hasStatus(200).shows("Hello2").wasHit();
@@ -395,7 +406,7 @@ interface FilterScenarios extends InShop {
                 html(response, "Hello");
               }
             });
-    shop().lateFilters.put(path, FilterScenarios::caching);
+    around(path, FilterScenarios::caching);
 
     assertThat(cachedAs(path, "Hello").header("ETag")).isEqualTo("\"v7\"");
     guest().header("If-None-Match", "\"v7\"").get(path).hasStatus(304).wasHit();

@@ -45,12 +45,10 @@ interface GuestScenarios extends InShop {
   @Test
   default void someoneWhomALaterFilterSignsInPassesBy() {
     String path = page(counting());
-    shop()
-        .lateFilters
-        .put(
-            path,
-            new SignInFilter(
-                request -> request.getHeader("X-Badge") == null ? null : new Login("ann", "Ann")));
+    around(
+        path,
+        new SignInFilter(
+            request -> request.getHeader("X-Badge") == null ? null : new Login("ann", "Ann")));
 
     passesBy(guest().header("X-Badge", "7"), path, "signed in");
   }

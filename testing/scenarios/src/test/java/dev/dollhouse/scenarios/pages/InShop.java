@@ -2,6 +2,7 @@ package dev.dollhouse.scenarios.pages;
 
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.scenarios.site.Container;
+import jakarta.servlet.Filter;
 import java.time.Duration;
 
 /** What a test of pages has to hand. */
@@ -35,16 +36,19 @@ interface InShop {
     return shop().page(folder, handler);
   }
 
+  /** Puts a filter around each request for the path. */
+  default void around(String path, Filter filter) {
+    shop().lateFilters.put(path, filter);
+  }
+
   /** Has a filter take a step before each request for the path. */
   default void before(String path, Handler step) {
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              Application.servlet(step).service(request, response);
-              chain.doFilter(request, response);
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          Application.servlet(step).service(request, response);
+          chain.doFilter(request, response);
+        });
   }
 
   /** Asserts that one guest stores the page and the next has a hit, and returns that. */

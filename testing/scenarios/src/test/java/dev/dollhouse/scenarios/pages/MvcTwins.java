@@ -7,14 +7,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An {@link MvcApplication} with its cache, beside the same with the cache switched off. */
 final class MvcTwins implements AutoCloseable {
   private final MvcApplication cached;
   private final MvcApplication uncached;
-  private int lastName;
 
   MvcTwins(Supplier<Container> container, Class<?>... components) throws Exception {
     cached = new MvcApplication(container.get(), true, components);
@@ -27,20 +25,9 @@ final class MvcTwins implements AutoCloseable {
     uncached.write(file, source);
   }
 
-  /**
-   * Returns a name for a view. It has no digits, since paths that differ only in numbers share what
-   * they learn.
-   */
-  String newName() {
-    return Integer.toString(lastName++)
-        .chars()
-        .mapToObj(digit -> Character.toString(digit - '0' + 'a'))
-        .collect(Collectors.joining());
-  }
-
   /** Writes a view, in which {@code NAME} is its own name, and returns its URL. */
   String view(String kind, String source) throws IOException {
-    String name = newName();
+    String name = Shop.newName();
     write(kind + '/' + name + '.' + kind, source.replace("NAME", name));
     return "/view/" + kind + '/' + name;
   }

@@ -154,17 +154,15 @@ interface RefusalScenarios extends InShop {
             (request, response) -> {
               throw new IllegalStateException("broken on purpose");
             });
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              try {
-                chain.doFilter(request, response);
-              } catch (IllegalStateException e) {
-                html((HttpServletResponse) response, "Sorry");
-              }
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          try {
+            chain.doFilter(request, response);
+          } catch (IllegalStateException e) {
+            html((HttpServletResponse) response, "Sorry");
+          }
+        });
 
     neverStored(path, "the application failed").shows("Sorry");
   }
@@ -220,16 +218,14 @@ interface RefusalScenarios extends InShop {
   default void aBodyShorterThanItsLengthIsNotStored() {
     var length = new AtomicInteger(100);
     String path = page(helloAfter((request, response) -> response.setContentLength(length.get())));
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              chain.doFilter(request, response);
-              if (length.get() == 100) {
-                response.getWriter().print(" ".repeat(95));
-              }
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          chain.doFilter(request, response);
+          if (length.get() == 100) {
+            response.getWriter().print(" ".repeat(95));
+          }
+        });
 
     guest().get(path).wasNotStored("the body is not as long as Content-Length says");
     length.set(5);

@@ -321,16 +321,14 @@ interface ReplyScenarios extends InShop {
   @Test
   default void aFilterThatWrapsTheResponseMayAddAFooter() {
     String path = page(hello());
-    shop()
-        .lateFilters
-        .put(
-            path,
-            (request, response, chain) -> {
-              var held = new HeldResponse((HttpServletResponse) response);
-              chain.doFilter(request, held);
-              held.flushBuffer();
-              response.getWriter().print(held.body.toString(UTF_8) + " and goodbye");
-            });
+    around(
+        path,
+        (request, response, chain) -> {
+          var held = new HeldResponse((HttpServletResponse) response);
+          chain.doFilter(request, held);
+          held.flushBuffer();
+          response.getWriter().print(held.body.toString(UTF_8) + " and goodbye");
+        });
 
     cachedAs(path, "Hello and goodbye");
   }

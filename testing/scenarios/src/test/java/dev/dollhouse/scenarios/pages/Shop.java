@@ -131,7 +131,7 @@ final class Shop {
   }
 
   /** Has no digits, since paths that differ only in numbers share what they learn. */
-  private static String newName() {
+  static String newName() {
     return new Random()
         .ints(12, 'a', 'z')
         .mapToObj(Character::toString)
