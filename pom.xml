@@ -23,6 +23,7 @@
     <module>core</module>
     <module>thymeleaf-dialect</module>
     <module>jsp-taglib</module>
+    <module>sql</module>
     <module>hibernate</module>
     <module>spring-boot-starter</module>
     <module>testing/scenarios</module>
@@ -117,6 +118,11 @@
       <dependency>
         <groupId>dev.dollhouse</groupId>
         <artifactId>dollhouse-jsp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dollhouse</groupId>
+        <artifactId>dollhouse-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,11 +1,16 @@
 package dev.dollhouse.hibernate;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
+import dev.dollhouse.internal.block.DataReads;
 import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.key.Shapes;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,7 +44,7 @@ final class Statements implements StatementInspector {
   public @Nullable String inspect(String sql) {
     RequestLoads loads = Loads.ofRequest();
     if (loads != null) {
-      loads.countStatement();
+      loads.countStatement(0);
     }
     if (!Sql.writes(sql)) {
       if (loads != null) {
@@ -69,15 +74,11 @@ final class Statements implements StatementInspector {
       return;
     }
     Query query = known != null ? known : queries.get(sql, Query::new);
-    loads.addQuery(query);
-    Loads.record(
-        (reads, shapes) ->
-            reads.tag(
-                query.types().stream().map(type -> ModelTags.typeTagOf(shapes, type)).toList()));
+    loads.add(query);
   }
 
   /** A query's text, whose tables are looked up when they are first needed. */
-  private final class Query implements RequestLoads.Query {
+  private final class Query implements DataReads.Query {
     private final Supplier<List<Class<?>>> types;
 
     Query(String sql) {
@@ -85,8 +86,9 @@ final class Statements implements StatementInspector {
     }
 
     @Override
-    public List<Class<?>> types() {
-      return types.get();
+    public void addTagsTo(Collection<String> tags) {
+      Shapes shapes = requireNonNull(RequestState.current()).engine().shapes();
+      types.get().forEach(type -> tags.add(ModelTags.typeTagOf(shapes, type)));
     }
   }
 

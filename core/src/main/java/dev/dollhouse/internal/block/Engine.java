@@ -11,6 +11,7 @@ import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Purger;
 import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.purge.TagUsage;
 import dev.dollhouse.internal.read.Members;
 import dev.dollhouse.internal.read.ReadCache;
 import dev.dollhouse.internal.store.Entry;
@@ -128,6 +129,10 @@ public final class Engine implements AutoCloseable {
     return Targets.tags(shapes, modelsOrTags);
   }
 
+  public TagUsage usage() {
+    return purger.usage();
+  }
+
   public Purging purging() {
     return purging;
   }
@@ -142,9 +147,15 @@ public final class Engine implements AutoCloseable {
         : new Stamp(state.position(this), List.of(), state.began(this));
   }
 
-  /** Stores an entry, and passes it on to other nodes if it may leave this one. */
+  /**
+   * Stores an entry, and passes it on to other nodes if it may leave this one. It drops one that a
+   * purge has overtaken, which must not replace a newer one.
+   */
   public void put(Entry entry, boolean mayLeave) {
-    if (mayLeave && isSharing()) {
+    purger.usage().add(entry.stamp());
+    if (!replica.holds(entry.stamp())) {
+      return;
+    } else if (mayLeave && isSharing()) {
       store.put(entry, now());
     } else {
       store.putLocal(entry, now());

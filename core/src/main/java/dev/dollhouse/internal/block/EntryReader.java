@@ -67,11 +67,8 @@ final class EntryReader {
     }
   }
 
-  /** Stores an entry, unless a purge overtook its render: it must not replace a newer one. */
   void put(Entry entry, boolean narrowed) {
-    if (engine.replica.holds(entry.stamp())) {
-      engine.put(entry, isShared(narrowed));
-    }
+    engine.put(entry, isShared(narrowed));
   }
 
   /** A narrowed entry stays on its node, unless the author expects an entry for each visitor. */

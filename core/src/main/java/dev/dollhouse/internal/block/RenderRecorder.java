@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,7 @@ public final class RenderRecorder {
   private final int depth;
   private final ReadRecorder reads;
   private final List<Dependencies> dependencies = new ArrayList<>(0);
+  private final List<DataReads.Query> queries = new ArrayList<>(0);
   private @Nullable BodyWrites writes;
   private Map<Input, Segment> effects = Map.of();
 
@@ -401,6 +403,15 @@ public final class RenderRecorder {
     }
   }
 
+  /** Tags this render with a query when the render ends. */
+  void ran(DataReads.Query query) {
+    if (call != null) {
+      call.report(heir -> heir.ran(query));
+    } else {
+      queries.add(query);
+    }
+  }
+
   void dependOn(Dependencies more) {
     if (call != null) {
       call.report(heir -> heir.dependOn(more));
@@ -422,6 +433,12 @@ public final class RenderRecorder {
 
   /** Returns all that it depends on, beginning with its own. The body must have ended. */
   Dependencies dependencies(Dependencies own) {
+    if (!queries.isEmpty()) {
+      Set<String> tags = new LinkedHashSet<>();
+      queries.forEach(query -> query.addTagsTo(tags));
+      queries.clear();
+      dependencies.add(Dependencies.onTags(tags));
+    }
     return own.merge(dependencies);
   }
 }

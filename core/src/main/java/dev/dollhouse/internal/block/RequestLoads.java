@@ -12,13 +12,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Hibernate has loaded in one request, in or outside blocks. Few requests are asked for their
- * tags, so it keeps the entities and queries, and works the tags out only then.
+ * The entities and queries that one request has loaded, in or outside blocks. Few requests are
+ * asked for their tags, so it keeps them as they are, and works the tags out only then.
  */
-public final class RequestLoads {
+public final class RequestLoads implements DataReads {
   private static final int MAX_ENTITIES = 500;
   private static final int MAX_QUERIES = 100;
 
+  private final RequestState state;
   private final Shapes shapes;
   private final List<Object> entities = new ArrayList<>();
   private final Set<Query> queries = new HashSet<>();
@@ -28,23 +29,40 @@ public final class RequestLoads {
 
   private @Nullable Set<Object> unloaded;
   private int statements;
+  private long nanos;
 
-  RequestLoads(Shapes shapes) {
+  RequestLoads(RequestState state, Shapes shapes) {
+    this.state = state;
     this.shapes = shapes;
   }
 
-  /** A query that has run. Equal ones read the same types. */
-  public interface Query {
-    List<Class<?>> types();
-  }
-
-  /** Returns how many SQL statements Hibernate has run so far. */
+  /** Returns how many SQL statements have run so far. */
   public int statements() {
     return statements;
   }
 
-  public void countStatement() {
+  /** Returns how long they took together. */
+  public long nanos() {
+    return nanos;
+  }
+
+  @Override
+  public void countStatement(long took) {
     statements++;
+    nanos += took;
+  }
+
+  @Override
+  public boolean isRecording() {
+    return state.recording() != null;
+  }
+
+  @Override
+  public void refuse(NotCached why) {
+    RenderRecorder render = state.recording();
+    if (render != null) {
+      render.refuse(why);
+    }
   }
 
   /** Notes a loaded entity, which past the bound counts as its whole type. */
@@ -60,11 +78,12 @@ public final class RequestLoads {
     types.add(type);
   }
 
-  public void addQuery(Query query) {
-    if (queries.size() < MAX_QUERIES) {
-      queries.add(query);
-    } else if (!queries.contains(query)) {
-      types.addAll(query.types());
+  @Override
+  public void add(Query query) {
+    queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
+    RenderRecorder render = state.recording();
+    if (render != null) {
+      render.ran(query);
     }
   }
 
@@ -79,8 +98,7 @@ public final class RequestLoads {
         types.add(entity.getClass());
       }
     }
-    queries.forEach(query -> types.addAll(query.types()));
-    queries.clear();
+    queries.forEach(query -> query.addTagsTo(tags));
     types.forEach(type -> tags.add(ModelTags.typeTagOf(shapes, type)));
   }
 

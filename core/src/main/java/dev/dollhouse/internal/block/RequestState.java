@@ -302,10 +302,10 @@ public final class RequestState {
     return budget;
   }
 
-  /** Returns what Hibernate has loaded in this request. */
+  /** Returns the entities and queries that this request has loaded. */
   public RequestLoads loads() {
     if (loads == null) {
-      loads = new RequestLoads(engine.shapes);
+      loads = new RequestLoads(this, engine.shapes);
     }
     return loads;
   }

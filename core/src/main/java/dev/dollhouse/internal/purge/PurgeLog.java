@@ -33,6 +33,7 @@ public final class PurgeLog implements SharedPurgeLog {
   private final Section types = section(Kind.TYPE, MAX_OTHERS);
   private final Section patterns = section(Kind.PATTERN, MAX_OTHERS);
   private final Section all = section(Kind.ALL, 1);
+  private final PartPurges parts = new PartPurges();
   private volatile Position head;
 
   /** Starts a new log. */
@@ -96,8 +97,10 @@ public final class PurgeLog implements SharedPurgeLog {
   /** Returns a purge after the sequence that matches any of the tags, or null if there is none. */
   @Nullable Purge match(List<String> entryTags, long after) {
     for (String tag : entryTags) {
-      if (tags.isAfter(tag, after)) {
-        return new Purge(Kind.TAG, tag);
+      String subject = Tags.subjectOf(tag);
+      String purged = tags.isAfter(subject, after) ? subject : parts.match(subject, tag, after);
+      if (purged != null) {
+        return new Purge(Kind.TAG, purged);
       } else if (types.last > after && types.isAfter(Tags.typeOf(tag), after)) {
         return new Purge(Kind.TYPE, Tags.typeOf(tag));
       }
@@ -105,13 +108,19 @@ public final class PurgeLog implements SharedPurgeLog {
     if (patterns.last > after) {
       for (Purge pattern : patterns.inOrder.tailMap(after, false).values()) {
         for (String tag : entryTags) {
-          if (Tags.matches(pattern.text(), tag)) {
+          if (Tags.matches(pattern.text(), tag)
+              || Tags.matches(pattern.text(), Tags.subjectOf(tag))) {
             return pattern;
           }
         }
       }
     }
     return all.last > after ? Purge.ALL : null;
+  }
+
+  /** Tells whether the log holds a purge of exactly this tag. */
+  boolean has(String tag) {
+    return tags.sequences.containsKey(tag);
   }
 
   boolean purged(List<String> entryTags, long after) {
@@ -125,6 +134,9 @@ public final class PurgeLog implements SharedPurgeLog {
     }
     Long earlier = section.sequences.put(purge.text(), sequence);
     section.inOrder.put(sequence, purge);
+    if (section == tags) {
+      parts.add(purge.text(), sequence);
+    }
     if (earlier != null && earlier != sequence) {
       section.inOrder.remove(earlier);
     }
@@ -134,6 +146,9 @@ public final class PurgeLog implements SharedPurgeLog {
       add(oldest.getValue().widened(), oldest.getKey());
       section.sequences.remove(oldest.getValue().text());
       section.inOrder.remove(oldest.getKey());
+      if (section == tags) {
+        parts.remove(oldest.getValue().text());
+      }
     }
   }
 

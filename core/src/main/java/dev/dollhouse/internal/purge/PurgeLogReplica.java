@@ -34,6 +34,7 @@ public final class PurgeLogReplica {
   private final @Nullable Ticker ticker;
   private final long origin;
   private final Object polling = new Object();
+  private final AtomicLong ticks = new AtomicLong();
 
   /** Until the first poll, a log of this node's own, so that no other node trusts its entries. */
   private volatile PurgeLog copy = new PurgeLog();
@@ -79,22 +80,35 @@ public final class PurgeLogReplica {
     return lastMove <= mark ? now : Position.NONE;
   }
 
-  /** Returns this node's time in nanoseconds, which only ever goes forward. */
+  /**
+   * Returns this node's time, which only ever goes forward. It is in nanoseconds with a shared
+   * store, and else a count that {@link #nextTick} moves on.
+   */
   public long tick() {
-    return ticker == null ? 0 : ticker.read() - origin;
+    return ticker == null ? ticks.get() : ticker.read() - origin;
+  }
+
+  /** Returns a tick that is later than all before it, for a log in this process. */
+  long nextTick() {
+    return ticks.incrementAndGet();
+  }
+
+  /** Tells whether the log holds a purge of exactly this tag. */
+  boolean has(String tag) {
+    return copy.has(tag);
   }
 
   /** Returns the earliest start that an entry may have now: any, unless this node lags. */
   public long horizon() {
     long polled = polledAt;
     long limit = tick() - MAX_LAG_NANOS;
-    return polled >= limit ? Stamp.LONG_AGO : limit;
+    return ticker == null || polled >= limit ? Stamp.LONG_AGO : limit;
   }
 
   /** Returns how long ago the last complete poll was sent. */
   public long lagNanos() {
     long polled = Math.max(0, polledAt);
-    return tick() - polled;
+    return ticker == null ? 0 : tick() - polled;
   }
 
   public boolean lags() {

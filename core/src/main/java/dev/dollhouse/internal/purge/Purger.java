@@ -22,6 +22,7 @@ public final class Purger implements AutoCloseable {
   private final InstantSource clock;
   private final RepeatedPurges repeatedPurges;
   private final Schedule schedule;
+  private final TagUsage usage;
 
   private final @Nullable PurgePoller poller;
 
@@ -50,6 +51,7 @@ public final class Purger implements AutoCloseable {
             ? null
             : new PurgePoller(
                 this::hasPending, () -> poll(sharing.scheduleStore()), sharing.pollInterval());
+    this.usage = new TagUsage(this);
     if (poller == null) {
       replica.poll();
     } else {
@@ -75,6 +77,15 @@ public final class Purger implements AutoCloseable {
   /** Like {@link #purge}, for what no replica lags behind. */
   public boolean purgeOnce(Purge purge, Duration timeout) {
     return deliver(send(List.of(purge)), timeout);
+  }
+
+  /** Makes purges hold on this node, and leaves them for the next poll to send. */
+  void purgeSoon(Collection<Purge> purges) {
+    var unused = sendWithEcho(purges);
+  }
+
+  public TagUsage usage() {
+    return usage;
   }
 
   private boolean deliver(long ticket, Duration timeout) {

@@ -2,9 +2,17 @@ package dev.dollhouse.internal.purge;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Splitter;
 import dev.dollhouse.internal.key.TextNormalizer;
+import java.util.List;
 
-/** The spelling of tags and patterns: no case, no spaces at the ends, and a bounded length. */
+/**
+ * The spelling of tags and patterns: no case, no spaces at the ends, and a bounded length.
+ *
+ * <p>An author's tag holds no comma. In the cache's own tags, commas add <em>parts</em> to a
+ * <em>subject</em>, as columns to a row in {@code sql:post/-id=5,title,body}. Two tags match if
+ * they have one subject and share a part. A tag without parts stands for all of them.
+ */
 public final class Tags {
   public static final int MAX_LENGTH = 1000;
 
@@ -35,6 +43,39 @@ public final class Tags {
   /** Returns {@code product/} for {@code product/42}, and nothing for a tag without a type. */
   static String typeOf(String tag) {
     return tag.substring(0, tag.indexOf('/') + 1);
+  }
+
+  /** Returns a tag for some parts of a subject, or for all of it if they are too many to list. */
+  public static String withParts(String subject, String parts) {
+    return parts.isEmpty() || subject.length() + parts.length() >= MAX_LENGTH
+        ? subject
+        : subject + ',' + parts;
+  }
+
+  static String subjectOf(String tag) {
+    int comma = tag.indexOf(',');
+    return comma < 0 ? tag : tag.substring(0, comma);
+  }
+
+  /** Returns none for a tag that stands for its whole subject. */
+  static List<String> partsOf(String tag) {
+    int comma = tag.indexOf(',');
+    return comma < 0 ? List.of() : Splitter.on(',').splitToList(tag.substring(comma + 1));
+  }
+
+  /** Tells whether a tag lists a part, or stands for all parts. */
+  static boolean covers(String tag, String part) {
+    int start = tag.indexOf(',') + 1;
+    if (start == 0) {
+      return true;
+    }
+    for (; start > 0; start = tag.indexOf(',', start) + 1) {
+      int end = start + part.length();
+      if (tag.startsWith(part, start) && (end == tag.length() || tag.charAt(end) == ',')) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Matches a whole tag against a pattern with {@code *} and {@code ?}, without recursion. */

@@ -192,6 +192,8 @@ final class ValueEntries {
     long began = Math.min(start.began(), watch.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
     var stamp = new Stamp(start.position(), tags, began);
+    // Before the stamp can move on, which would hide a write that was left out.
+    engine.usage().add(stamp);
     if (isChange(address, payload, stamp, reason)
         && engine.purging().announce(Purge.tag(changed))) {
       Position after = engine.replica().position();
@@ -218,7 +220,7 @@ final class ValueEntries {
         || tags.size() > BlockRender.MAX_TAGS) {
       warn(
           "it is over 8 MB or has over 50,000 tags, which are the limits. Cache its parts instead.");
-    } else if (engine.isOn() && holds(entry)) {
+    } else if (engine.isOn()) {
       engine.put(entry, true);
     }
     return entry;
