@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.web.AsyncWork;
 import dev.dollhouse.internal.web.Deployment;
 import dev.dollhouse.internal.web.ServletExchange;
 import jakarta.servlet.Filter;
@@ -61,6 +62,7 @@ abstract class RequestStateFilter implements Filter {
     } else {
       try (RequestState.Attachment attached = exchange.state.attach()) {
         filter(exchange, httpRequest, httpResponse, chain);
+        AsyncWork.listenUntilDone(request, exchange.state.engine());
       }
     }
   }

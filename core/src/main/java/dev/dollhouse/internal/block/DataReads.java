@@ -8,9 +8,20 @@ import org.jspecify.annotations.Nullable;
  */
 public interface DataReads {
 
-  /** A query that has run. Its rows may still be coming, so it is asked for its tags later. */
+  /**
+   * A query that has run. Its rows may still be coming, so it is asked for its tags later, and
+   * perhaps by another thread.
+   */
   interface Query {
     void addTagsTo(Collection<String> tags);
+
+    /**
+     * Returns how long its result may be shown, in milliseconds since the epoch. It is asked after
+     * {@link #addTagsTo}.
+     */
+    default long freshUntil() {
+      return Long.MAX_VALUE;
+    }
 
     /** Returns a query that holds no values, and that is purged whenever this one would be. */
     default Query widened() {
@@ -21,13 +32,22 @@ public interface DataReads {
   /** Returns null if nothing that this thread reads can reach the cache. */
   static @Nullable DataReads current() {
     RequestState state = RequestState.current();
-    return state == null || !state.engine().isOn() ? null : state.loads();
+    if (state == null) {
+      return WorkerReads.current();
+    }
+    return state.engine().isOn() ? state.loads() : null;
   }
 
   /** Tells whether an entry is being made from what is read now, so that exact tags pay. */
   boolean isRecording();
 
   void add(Query query);
+
+  /** Notes a loaded entity. It does not tag a render on this thread, which the caller must do. */
+  void addEntity(Object entity);
+
+  /** Like {@link #addEntity}, for a result that any write to a type's entities may change. */
+  void addType(Class<?> type);
 
   /** Counts a SQL statement, with the time that it took. */
   void countStatement(long nanos);

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One cache's blocks, store and purge log. */
 public final class Engine implements AutoCloseable {
+  /** Keeps an entry on its node, for data that another node may have another copy of. */
+  public static final String LOCAL_TAG = "dollhouse:local";
+
   private static final int MAX_BLOCKS = 50_000;
 
   private static final long MIN_READ_BYTES = 1 << 20;
@@ -45,6 +48,7 @@ public final class Engine implements AutoCloseable {
   final ReadCache readCache;
   final SingleFlight singleFlight = new SingleFlight();
   final Warnings warnings = new Warnings();
+  final OtherThreads otherThreads = new OtherThreads(this);
 
   volatile Observer[] observers = {};
   volatile Observer.@Nullable Inspector inspector;
@@ -133,6 +137,10 @@ public final class Engine implements AutoCloseable {
     return purger.usage();
   }
 
+  public OtherThreads otherThreads() {
+    return otherThreads;
+  }
+
   public Purging purging() {
     return purging;
   }
@@ -155,7 +163,7 @@ public final class Engine implements AutoCloseable {
     purger.usage().add(entry.stamp());
     if (!replica.holds(entry.stamp())) {
       return;
-    } else if (mayLeave && isSharing()) {
+    } else if (mayLeave && isSharing() && !entry.stamp().tags().contains(LOCAL_TAG)) {
       store.put(entry, now());
     } else {
       store.putLocal(entry, now());
@@ -251,6 +259,7 @@ public final class Engine implements AutoCloseable {
     store.close();
     blocks.invalidateAll();
     readCache.clear();
+    otherThreads.close();
     environment.close();
   }
 }

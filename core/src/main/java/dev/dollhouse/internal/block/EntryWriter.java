@@ -135,9 +135,10 @@ final class EntryWriter {
     } else if (!scope.reportsMisses()) {
       state.stats().missed(block.spec.name(), tags.isEmpty() ? null : tags.get(0));
     }
+    long freshUntil = render.started + policy.ttl().toMillis();
     if (keys.narrowedBy() != null) {
       // What cannot be seen into may show anything that the controller loaded.
-      state.loads().addTagsTo(tags);
+      freshUntil = Math.min(freshUntil, state.loads().addTagsTo(tags));
     }
     tags.add(block.tag);
     tags.addAll(policy.tags());
@@ -147,7 +148,7 @@ final class EntryWriter {
     return recorder.dependencies(
         Dependencies.onData(
             tags.size() <= FEW_TAGS ? tags : ImmutableSet.copyOf(tags),
-            render.started + policy.ttl().toMillis(),
+            freshUntil,
             ends ? requireNonNull(until).toEpochMilli() : Long.MAX_VALUE,
             Long.MAX_VALUE));
   }

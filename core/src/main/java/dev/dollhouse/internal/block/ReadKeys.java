@@ -48,7 +48,7 @@ final class ReadKeys {
   private final List<Used> used = new ArrayList<>(0);
 
   private @Nullable KeyBuilder trial;
-  private boolean hasLocale;
+  private boolean ranSkippedCode;
   private boolean hasThreadLocals;
   private @Nullable NotCached narrowedFor;
   private Set<OpaqueCode> opaqueCode = Set.of();
@@ -237,14 +237,19 @@ final class ReadKeys {
    * Keys what skipped code may depend on: the locale and, if nobody vouches for it, thread-locals.
    */
   void addContext(boolean unvouched) {
-    if (!hasLocale) {
-      hasLocale = true;
+    if (!ranSkippedCode) {
+      ranSkippedCode = true;
       render.saw(Input.LOCALE);
     }
     if (unvouched && !hasThreadLocals) {
       hasThreadLocals = true;
       render.saw(Input.THREAD_LOCALS);
     }
+  }
+
+  /** Tells whether the render ran code or used a value that a hit will not look at. */
+  boolean skipsWork() {
+    return ranSkippedCode || narrowedFor != null;
   }
 
   void saw(Input input) {

@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +41,7 @@ public final class RenderRecorder {
   private final @Nullable RenderRecorder outer;
   private final int depth;
   private final ReadRecorder reads;
+  private final long otherThreadsFrom;
   private final List<Dependencies> dependencies = new ArrayList<>(0);
   private final List<DataReads.Query> queries = new ArrayList<>(0);
   private @Nullable BodyWrites writes;
@@ -68,6 +68,9 @@ public final class RenderRecorder {
     this.block = block;
     this.outer = state.top();
     this.depth = state.depth() + 1;
+    // A block may wait for a future that the controller started.
+    this.otherThreadsFrom =
+        block != null ? state.otherThreadsFrom : state.engine().otherThreads.sequence();
     this.takesPlaceholders =
         block != null && block.takesPlaceholders && (outer == null || outer.takesPlaceholders);
     this.reads = new ReadRecorder(engine, state, this, block);
@@ -434,10 +437,12 @@ public final class RenderRecorder {
   /** Returns all that it depends on, beginning with its own. The body must have ended. */
   Dependencies dependencies(Dependencies own) {
     if (!queries.isEmpty()) {
-      Set<String> tags = new LinkedHashSet<>();
-      queries.forEach(query -> query.addTagsTo(tags));
+      dependencies.add(KnownTags.of(queries).asDependencies());
       queries.clear();
-      dependencies.add(Dependencies.onTags(tags));
+    }
+    OtherThreads others = state.engine().otherThreads;
+    if (others.sequence() != otherThreadsFrom && (block == null || reads.keys().skipsWork())) {
+      dependencies.add(others.since(otherThreadsFrom, state.token()).asDependencies());
     }
     return own.merge(dependencies);
   }

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.block;
 
 import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.key.BatchLoads;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
@@ -54,7 +55,8 @@ public final class RequestLoads implements DataReads {
 
   @Override
   public boolean isRecording() {
-    return state.recording() != null;
+    Captures captures = state.captures;
+    return state.recording() != null || (captures != null && captures.wantsExactTags());
   }
 
   @Override
@@ -63,10 +65,17 @@ public final class RequestLoads implements DataReads {
     if (render != null) {
       render.refuse(why);
     }
+    if (state.captures != null) {
+      state.captures.add(KnownTags.UNSTORABLE);
+    }
   }
 
   /** Notes a loaded entity, which past the bound counts as its whole type. */
+  @Override
   public void addEntity(Object entity) {
+    if (state.captures != null) {
+      state.captures.addEntity(entity);
+    }
     if (entities.size() >= MAX_ENTITIES) {
       types.add(entity.getClass());
     } else if (entities.isEmpty() || entities.get(entities.size() - 1) != entity) {
@@ -74,12 +83,19 @@ public final class RequestLoads implements DataReads {
     }
   }
 
+  @Override
   public void addType(Class<?> type) {
+    if (state.captures != null) {
+      state.captures.addType(type);
+    }
     types.add(type);
   }
 
   @Override
   public void add(Query query) {
+    if (state.captures != null) {
+      state.captures.add(query);
+    }
     queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
     RenderRecorder render = state.recording();
     if (render != null) {
@@ -87,8 +103,13 @@ public final class RequestLoads implements DataReads {
     }
   }
 
-  /** Adds the tags of all the entities and queries so far. The request state must be muted. */
-  public void addTagsTo(Collection<String> tags) {
+  /**
+   * Adds the tags of all the entities and queries so far. The request state must be muted.
+   *
+   * @return how long they may be shown, in milliseconds since the epoch
+   */
+  @CanIgnoreReturnValue
+  public long addTagsTo(Collection<String> tags) {
     // A model's id is the application's code, which may load more.
     for (Object entity : List.copyOf(entities)) {
       String tag = ModelTags.tagAsLoaded(shapes, entity);
@@ -98,8 +119,10 @@ public final class RequestLoads implements DataReads {
         types.add(entity.getClass());
       }
     }
-    queries.forEach(query -> query.addTagsTo(tags));
+    KnownTags ofQueries = KnownTags.of(queries);
+    ofQueries.addTagsTo(tags);
     types.forEach(type -> tags.add(ModelTags.typeTagOf(shapes, type)));
+    return ofQueries.freshUntil();
   }
 
   /**

@@ -47,6 +47,12 @@ public final class RequestState {
   /** The token that was last found fit for a slot, since a page may hold it many times. */
   @Nullable String fillable;
 
+  /** Null until the request loads a value for another library's cache. */
+  @Nullable Captures captures;
+
+  /** The last read on another thread before the request began. */
+  final long otherThreadsFrom;
+
   private final Engine engine;
   private final Position position;
   private final long began;
@@ -67,6 +73,7 @@ public final class RequestState {
   private @Nullable RequestLoads loads;
   private @Nullable RequestValues requestValues;
 
+  private @Nullable Object token;
   private int muted;
 
   /** Notes the log's position, which must happen before the application loads any data. */
@@ -76,6 +83,7 @@ public final class RequestState {
     engine.purging().fireDue();
     this.began = engine.replica.tick();
     this.position = engine.replica.position();
+    this.otherThreadsFrom = engine.otherThreads.sequence();
   }
 
   /** Returns the request state attached to this thread. */
@@ -91,10 +99,12 @@ public final class RequestState {
     RequestState previous = CURRENT.get();
     CURRENT.set(this);
     thread = Thread.currentThread();
+    int listening = engine.otherThreads.listen();
     return () -> {
       try {
         atEnd.forEach(Runnable::run);
       } finally {
+        engine.otherThreads.stopListening(listening);
         atEnd.clear();
         top = null;
         thread = null;
@@ -279,6 +289,14 @@ public final class RequestState {
   /** Returns who is asking, as a value for a key. */
   public Object user() {
     return CurrentUser.user(this, engine);
+  }
+
+  /** Returns what stands for this request in records that outlive it. */
+  Object token() {
+    if (token == null) {
+      token = new Object();
+    }
+    return token;
   }
 
   public RequestStats stats() {

@@ -22,7 +22,11 @@ public final class RequestValues {
    * @param entry null if it cannot be stored, and so neither can what is rendered from it
    * @param goodUntil how long a render may keep showing it, in milliseconds since the epoch
    */
-  public record Use(@Nullable Object value, @Nullable Entry entry, long goodUntil) {}
+  public record Use(@Nullable Object value, @Nullable Entry entry, long goodUntil) {
+    KnownTags asRead() {
+      return entry == null ? KnownTags.UNSTORABLE : new KnownTags(entry.stamp().tags(), goodUntil);
+    }
+  }
 
   RequestValues(RequestState state) {
     this.state = state;

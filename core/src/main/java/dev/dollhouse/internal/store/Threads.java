@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and ends the cache's own threads. */
 public final class Threads {
+  private static final String PREFIX = "dollhouse-";
   private static final Duration LAST_WAIT = Duration.ofMillis(1500);
 
   private Threads() {}
+
+  /** Tells whether a thread is one of the cache's own. */
+  public static boolean isOwn(Thread thread) {
+    return thread.getName().startsWith(PREFIX);
+  }
 
   /**
    * Returns a pool that keeps no idle thread for long, and refuses a task when its queue is full.
@@ -54,7 +60,7 @@ public final class Threads {
     @Override
     public Thread newThread(Runnable work) {
       // Whichever request happens to start it must not hand down its user in a thread-local.
-      var thread = new Thread(null, work, "dollhouse-" + name, 0, false);
+      var thread = new Thread(null, work, PREFIX + name, 0, false);
       thread.setDaemon(true);
       thread.setContextClassLoader(loader);
       made.removeIf(old -> old.getState() == Thread.State.TERMINATED);

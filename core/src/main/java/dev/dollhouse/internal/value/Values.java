@@ -3,6 +3,7 @@ package dev.dollhouse.internal.value;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.Capture;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.LoaderResult;
@@ -106,6 +107,7 @@ public final class Values<K extends @Nullable Object, V> {
     if (state != null) {
       state.requestValues().give(address, use);
     }
+    Capture.usedValue(state, use);
     return (V) use.value();
   }
 
