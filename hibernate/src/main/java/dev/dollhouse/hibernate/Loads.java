@@ -1,5 +1,6 @@
 package dev.dollhouse.hibernate;
 
+import dev.dollhouse.internal.block.DataReads;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
@@ -51,7 +52,7 @@ final class Loads
     Object found = event.getResult();
     if (found == null) {
       Class<?> type = mapping.typeNamed(event.getEntityClassName());
-      RequestLoads loads = ofRequest();
+      DataReads loads = DataReads.current();
       if (type != null && loads != null) {
         loads.addType(type);
         record((reads, shapes) -> reads.tag(List.of(ModelTags.typeTagOf(shapes, type))));
@@ -78,7 +79,8 @@ final class Loads
 
   /** What the entity refers to has no event of its own if the session held it before. */
   private static void loaded(Object entity) {
-    RequestLoads loads = ofRequest();
+    // Not the request's own loads: a request may be waiting for this thread.
+    DataReads loads = DataReads.current();
     if (loads != null) {
       loads.addEntity(entity);
     }
