@@ -10,6 +10,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Durations;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.EngineSettings;
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.Options;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RequestState;
@@ -140,6 +141,22 @@ public final class FragmentCache implements AutoCloseable {
     return engine.purging().schedule().list().stream()
         .map(scheduled -> new ScheduledPurge(engine, scheduled))
         .toList();
+  }
+
+  /**
+   * Returns a model attribute that loads when a template first uses it. A block that is a hit does
+   * not load it.
+   *
+   * <pre>{@code
+   * model.addAttribute("posts", cache.lazy(() -> blog.page(page)));
+   * }</pre>
+   *
+   * <p>It is keyed by the loader's place in the code, the values that it captured, the context, and
+   * what it reads of the request and the user. Make a new one for each request. Java code gets the
+   * value from {@code get()}, which runs the loader at most once and throws whatever that threw.
+   */
+  public <T extends @Nullable Object> Supplier<T> lazy(LazyLoader<? extends T> loader) {
+    return LazyValue.of(engine, requireNonNull(loader));
   }
 
   /** Starts to build a cache of values. Its name is a tag of each of them. */

@@ -42,10 +42,12 @@ abstract class RequestStateFilter implements Filter {
   public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
       throws IOException, ServletException {
     Engine own = engine();
-    if (!own.settings().enabled()
-        || !(request instanceof HttpServletRequest httpRequest)
+    if (!(request instanceof HttpServletRequest httpRequest)
         || !(response instanceof HttpServletResponse httpResponse)) {
       chain.doFilter(request, response);
+      return;
+    } else if (!own.settings().enabled()) {
+      filterWhileOff(httpRequest, httpResponse, chain);
       return;
     }
     if (!foundBeans) {
@@ -69,6 +71,12 @@ abstract class RequestStateFilter implements Filter {
 
   final Engine engine() {
     return requireNonNull(engine, "The filter was given no cache, and init was not called.");
+  }
+
+  /** Takes the place of {@link #filter} if the cache is disabled. */
+  void filterWhileOff(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    chain.doFilter(request, response);
   }
 
   abstract void filter(

@@ -180,7 +180,9 @@ final class Evaluation {
 
   private Result attribute(Input.Kind scope, Result name) {
     reads.test(name);
-    return name.value() == null ? name : body.attributes.read(page, scope, name.value().toString());
+    return name.value() == null
+        ? name
+        : reads.resolve(body.attributes.read(page, scope, name.value().toString()));
   }
 
   private Result function(AstFunction node) {

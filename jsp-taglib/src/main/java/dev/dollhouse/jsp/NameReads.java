@@ -1,5 +1,6 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.read.Operation;
 import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Result.Origin;
@@ -52,7 +53,9 @@ record NameReads(Evaluation evaluation) {
       return Result.hidden(identifier.getValue(evaluation.context), Origin.SKIPPED);
     }
     Result attribute = body.attributes.find(evaluation.page, name);
-    if (attribute.value() != null && body.resolvers.isEmpty()) {
+    if (attribute.value() instanceof LazyValue) {
+      return evaluation.reads.resolve(attribute);
+    } else if (attribute.value() != null && body.resolvers.isEmpty()) {
       return attribute;
     }
     Object value = body.state.unwatched(() -> identifier.getValue(evaluation.context));

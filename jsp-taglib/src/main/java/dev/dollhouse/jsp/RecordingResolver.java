@@ -1,11 +1,11 @@
 package dev.dollhouse.jsp;
 
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.OpaqueCode;
 import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.store.Input;
 import jakarta.el.ELClass;
 import jakarta.el.ELContext;
-import jakarta.el.ELResolver;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * tag that evaluates by itself, as {@code spring:eval} does. Any part of such a variable may be
  * used.
  */
-final class RecordingResolver extends ELResolver {
+final class RecordingResolver extends ReadOnlyResolver {
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {
@@ -32,15 +32,18 @@ final class RecordingResolver extends ELResolver {
         base == null
             ? find(context, body, page, name)
             : ImplicitMaps.read(context, body, page, (Map<?, ?>) base, name);
+    Object loaded = value instanceof LazyValue<?> lazy ? lazy.get() : value;
     context.setPropertyResolved(value != null || base != null);
-    return value;
+    return loaded;
   }
 
   private static @Nullable Object find(
       ELContext context, BodyRecorder body, PageContext page, String name) {
     Result attribute = body.attributes.find(page, name);
     Object value =
-        body.attributes.isToken(name) || (attribute.value() != null && body.resolvers.isEmpty())
+        body.attributes.isToken(name)
+                || attribute.value() instanceof LazyValue
+                || (attribute.value() != null && body.resolvers.isEmpty())
             ? attribute.value()
             : body.state.unwatched(() -> context.getELResolver().getValue(context, null, name));
     body.reads.whole(attribute);
@@ -80,29 +83,6 @@ final class RecordingResolver extends ELResolver {
       var unused = getValue(context, base, name);
       context.setPropertyResolved(false);
     }
-    return null;
-  }
-
-  @Override
-  public @Nullable Class<?> getType(
-      ELContext context, @Nullable Object base, @Nullable Object property) {
-    return null;
-  }
-
-  @Override
-  public void setValue(
-      ELContext context,
-      @Nullable Object base,
-      @Nullable Object property,
-      @Nullable Object value) {}
-
-  @Override
-  public boolean isReadOnly(ELContext context, @Nullable Object base, @Nullable Object property) {
-    return false;
-  }
-
-  @Override
-  public @Nullable Class<?> getCommonPropertyType(ELContext context, @Nullable Object base) {
     return null;
   }
 }

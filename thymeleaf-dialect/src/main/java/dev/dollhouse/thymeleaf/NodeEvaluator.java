@@ -2,6 +2,7 @@ package dev.dollhouse.thymeleaf;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.ReadRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Shapes;
@@ -161,6 +162,9 @@ final class NodeEvaluator {
           Origin.IGNORED);
     }
     Result result = reads.variable(input, view.peek(name));
+    if (result.value() instanceof LazyValue) {
+      return reads.resolve(result);
+    }
     if (!(result.value() instanceof ILazyContextVariable<?> lazy)) {
       return result;
     }
@@ -305,6 +309,9 @@ final class NodeEvaluator {
       state.used(input);
     }
     Result result = reads.variable(input, state.unwatched(() -> state.value(input)));
+    if (result.value() instanceof LazyValue) {
+      return reads.resolve(result);
+    }
     return result.value() instanceof ILazyContextVariable<?> lazy
         ? reads.loaded(result, lazy.getValue())
         : result;

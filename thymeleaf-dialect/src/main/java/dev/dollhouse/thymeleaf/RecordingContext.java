@@ -3,6 +3,7 @@ package dev.dollhouse.thymeleaf;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.read.Result;
@@ -169,7 +170,9 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     } else if (recorder != null) {
       value = record(recorder, name, value);
     }
-    if (value instanceof ILazyContextVariable<?> lazy) {
+    if (value instanceof LazyValue<?> own) {
+      return own.get();
+    } else if (value instanceof ILazyContextVariable<?> lazy) {
       value = lazy.getValue();
       if (recorder != null) {
         recorder.ranUnseenCode();

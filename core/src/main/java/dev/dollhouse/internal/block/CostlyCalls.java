@@ -56,7 +56,8 @@ final class CostlyCalls {
   void note(Scope scope, Trace trace, Step step, boolean ranSql, long millis) {
     Operation operation = step.operation();
     boolean costly = ranSql || (millis >= SLOW_MILLIS && slow.add(operation, 1) + 1 >= SLOW_CALLS);
-    if (costly && reported.add(operation)) {
+    // A lazy value that hits have to load has a warning of its own.
+    if (costly && operation != LazyValue.Read.LOAD && reported.add(operation)) {
       String call = trace.describe(step, trace.size());
 
       block.advise(

@@ -46,6 +46,7 @@ public final class Engine implements AutoCloseable {
   final Shapes shapes;
   final OriginKeys sites = new OriginKeys();
   final ReadCache readCache;
+  final LoaderPlaces loaderPlaces;
   final SingleFlight singleFlight = new SingleFlight();
   final Warnings warnings = new Warnings();
   final OtherThreads otherThreads = new OtherThreads(this);
@@ -67,6 +68,7 @@ public final class Engine implements AutoCloseable {
 
   public Engine(EngineSettings settings, Store store, Environment environment) {
     this.environment = environment;
+    this.loaderPlaces = new LoaderPlaces(environment);
     this.settings = settings;
     this.store = store;
     this.purger = new Purger(store, store.sharing(), settings.clock(), settings.purgeAgainAfter());

@@ -21,6 +21,12 @@ public interface Environment {
   /** Tells whether a value is a singleton service, rather than data or a scoped bean. */
   boolean isService(Object value);
 
+  /** Returns the name of a singleton bean, or null if the value is none. */
+  @Nullable String singletonName(Object value);
+
+  /** Returns the names of the attributes of Spring's current request, or none without one. */
+  List<String> requestAttributes();
+
   /** Returns the bound object for a binding result without errors. Any other value is itself. */
   @Nullable Object keyable(@Nullable Object value);
 

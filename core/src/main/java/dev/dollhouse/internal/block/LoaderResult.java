@@ -22,6 +22,8 @@ public record LoaderResult<V>(
     long freshUntil,
     long deadline,
     long began) {
+  static final Scope NO_VIEW = new NoView();
+
   /** Stands in for a call, for a value that needed none. */
   public static <V> LoaderResult<V> given(@Nullable V value) {
     return new LoaderResult<>(
@@ -37,7 +39,7 @@ public record LoaderResult<V>(
       }
     }
     engine.environment().beforeRender();
-    var reads = new RenderRecorder(engine, state, new NoView(), null);
+    var reads = new RenderRecorder(engine, state, NO_VIEW, null);
     int usesBefore = state.uses;
     var value = new AtomicReference<@Nullable V>();
     Exception failure = null;

@@ -26,6 +26,16 @@ final class NoEnvironment implements Environment {
   }
 
   @Override
+  public @Nullable String singletonName(Object value) {
+    return null;
+  }
+
+  @Override
+  public List<String> requestAttributes() {
+    return List.of();
+  }
+
+  @Override
   public boolean isService(Object value) {
     return false;
   }

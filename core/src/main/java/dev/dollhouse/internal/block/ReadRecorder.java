@@ -54,6 +54,7 @@ public final class ReadRecorder {
   private final ReadKeys keys;
   private final ReadTags tags = new ReadTags();
   private final Map<Input, Result> variables = new HashMap<>();
+  private final LazyReads lazies;
   private @Nullable PendingResults pending;
   private @Nullable ListMultimap<Operation, RepeatedCall> innerCalls;
 
@@ -66,6 +67,7 @@ public final class ReadRecorder {
     this.writer = new TraceWriter(shapes, state::staysUnloaded);
     this.rules = new SkipRules(engine, state, scope, block, writer);
     this.keys = new ReadKeys(engine, state, render, block, source, writer);
+    this.lazies = new LazyReads(state, this, block);
   }
 
   /** Records that the body names a variable, and has found this value. */
@@ -362,7 +364,10 @@ public final class ReadRecorder {
 
   /** Records that a value goes to code that may use any of it. */
   public void whole(Result result) {
-    if (!shapes.isScalar(result.value()) && !rules.isService(result)) {
+    if (result.value() instanceof LazyValue) {
+      lazies.handOn(result);
+      return;
+    } else if (!shapes.isScalar(result.value()) && !rules.isService(result)) {
       tags.addAllIn(result.value());
       addCodeOf(result);
     }
@@ -399,7 +404,14 @@ public final class ReadRecorder {
   }
 
   /**
-   * Records that the body loads a lazy variable, which a hit is meant to spare.
+   * Returns the value of a {@code cache.lazy}, loading it if need be. Any other result is itself.
+   */
+  public Result resolve(Result result) {
+    return result.value() instanceof LazyValue ? lazies.load(result) : result;
+  }
+
+  /**
+   * Records that the body loads one of Thymeleaf's lazy variables, which a hit is meant to spare.
    *
    * @param value what it has loaded
    */

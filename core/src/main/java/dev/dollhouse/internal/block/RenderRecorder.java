@@ -175,6 +175,11 @@ public final class RenderRecorder {
     }
   }
 
+  /** Passes on all that it hears from now on, for work that is reported to renders later. */
+  void reportOnlyTo(RepeatedCall reports) {
+    call = reports;
+  }
+
   boolean canRepeatReadsOf(Scope inner) {
     return call == null && inner.templates() == scope.templates();
   }

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 final class RepeatedCall {
   private final List<Consumer<RenderRecorder>> reports = new ArrayList<>(0);
   private final List<Input> variables = new ArrayList<>(0);
+  private final List<Input> inputs = new ArrayList<>(0);
   private boolean gotPlaceholder;
   private boolean personal;
 
@@ -28,11 +29,16 @@ final class RepeatedCall {
   }
 
   void saw(Input input) {
+    inputs.add(input);
     personal |=
         switch (input.kind()) {
           case USER, PRINCIPAL, ROLE, ROLES, SESSION_ATTRIBUTE, COOKIE -> true;
           default -> false;
         };
+  }
+
+  List<Input> inputs() {
+    return inputs;
   }
 
   /** Tells whether the code asked who the visitor is. */

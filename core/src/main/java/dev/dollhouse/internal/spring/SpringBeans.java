@@ -32,10 +32,12 @@ final class SpringBeans {
   private static final class Container {
     final ConfigurableListableBeanFactory beans;
     final Map<String, Object> searched = new HashMap<>();
+    final SingletonNames names;
     volatile int count = -1;
 
     Container(ConfigurableListableBeanFactory beans) {
       this.beans = beans;
+      this.names = new SingletonNames(beans);
     }
   }
 
@@ -63,6 +65,21 @@ final class SpringBeans {
     return false;
   }
 
+  /** Returns the name of a singleton, or null if the value is none. */
+  @Nullable String nameOf(Object value) {
+    for (Container container : containers) {
+      String name = container.names.of(value);
+      if (name != null) {
+        // Two contexts may each have a bean of one name.
+        return containers.stream()
+                .anyMatch(other -> other != container && other.beans.containsSingleton(name))
+            ? null
+            : name;
+      }
+    }
+    return null;
+  }
+
   /** Searches the beans that are new since the last call. */
   void catchUp() {
     for (Container container : containers) {
@@ -87,7 +104,7 @@ final class SpringBeans {
     return singletons;
   }
 
-  private static Object targetOf(Object bean) {
+  static Object targetOf(Object bean) {
     Object target = AopProxyUtils.getSingletonTarget(bean);
     return target == null ? bean : targetOf(target);
   }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** The environment of a running application. It uses those parts of Spring that are present. */
 public final class SpringEnvironment implements Environment {
   static final boolean CONTEXT = Frameworks.has("org.springframework.context.ApplicationContext");
+  private static final boolean WEB =
+      Frameworks.has("org.springframework.web.context.request.RequestContextHolder");
   private static final boolean SECURITY =
       Frameworks.has("org.springframework.security.core.context.SecurityContextHolder");
   private static final boolean TRANSACTIONS =
@@ -69,6 +71,16 @@ public final class SpringEnvironment implements Environment {
   @Override
   public boolean isScoped(Object bean) {
     return kinds.of(bean) == BeanKinds.Kind.SCOPED;
+  }
+
+  @Override
+  public @Nullable String singletonName(Object value) {
+    return beans == null ? null : beans.nameOf(value);
+  }
+
+  @Override
+  public List<String> requestAttributes() {
+    return WEB ? SpringRequest.attributes() : List.of();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.dollhouse.scenarios.reads.shop.Calls;
 import dev.dollhouse.scenarios.reads.shop.Catalog;
 import dev.dollhouse.scenarios.site.Page;
 import dev.dollhouse.scenarios.site.Visitor;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
 import org.hibernate.stat.Statistics;
@@ -19,6 +20,12 @@ public final class Browser {
   @FunctionalInterface
   public interface Model {
     Map<String, ?> load(Catalog catalog) throws Exception;
+  }
+
+  /** A model that needs more than the catalog. */
+  @FunctionalInterface
+  interface Action {
+    Map<String, ?> run(Server server, HttpServletRequest request) throws Exception;
   }
 
   Browser(Twins twins) {
@@ -52,20 +59,28 @@ public final class Browser {
 
   /** Asks only the first cached node, for a page that differs each time it is rendered. */
   Page getCached(String view) {
-    return request(1, view, catalog -> Map.of()).page();
+    return request(1, view, (server, request) -> Map.of()).page();
   }
 
   /** Asks the cached node with this index, and the uncached twin. */
   public Reply get(int node, String view, Model model) {
-    Reply.Work expected = request(0, view, model);
-    Reply.Work actual = request(1 + node, view, model);
+    return run(node, view, (server, request) -> model.load(server.bean(Catalog.class)));
+  }
+
+  Reply run(String view, Action action) {
+    return run(0, view, action);
+  }
+
+  Reply run(int node, String view, Action action) {
+    Reply.Work expected = request(0, view, action);
+    Reply.Work actual = request(1 + node, view, action);
     assertThat(actual.page().body())
         .as("page, beside the uncached one")
         .isEqualTo(expected.page().body());
     return new Reply(actual, expected);
   }
 
-  private Reply.Work request(int index, String view, Model model) {
+  private Reply.Work request(int index, String view, Action action) {
     Server server = servers.get(index);
     Statistics sql = server.hibernate().getStatistics();
     Page page =
@@ -74,7 +89,7 @@ public final class Browser {
             .get(
                 view,
                 request -> {
-                  Map<String, ?> variables = model.load(server.bean(Catalog.class));
+                  Map<String, ?> variables = action.run(server, request);
                   sql.clear();
                   Calls.take();
                   return variables;

@@ -16,6 +16,7 @@ abstract class ReadsSuite
         ChangeScenarios,
         SkippedScenarios,
         LoaderScenarios,
+        LazyScenarios,
         CallScenarios {
   private Twins twins;
 

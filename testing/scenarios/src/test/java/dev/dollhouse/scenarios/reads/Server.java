@@ -37,6 +37,10 @@ final class Server implements Views {
     return site;
   }
 
+  FragmentCache cache() {
+    return site.cache();
+  }
+
   <T> T bean(Class<T> type) {
     return beans.getBean(type);
   }

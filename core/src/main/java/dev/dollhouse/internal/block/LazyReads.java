@@ -1,0 +1,92 @@
+package dev.dollhouse.internal.block;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.internal.block.LazyValue.Read;
+import dev.dollhouse.internal.finding.FindingKind;
+import dev.dollhouse.internal.read.Result;
+import dev.dollhouse.internal.read.Result.Origin;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Records what one render does with {@linkplain LazyValue lazy values}. */
+final class LazyReads {
+  private final RequestState state;
+  private final ReadRecorder reads;
+  private final @Nullable Block block;
+
+  /** The value of each that the body has loaded. */
+  private Map<Result, Result> values = Map.of();
+
+  LazyReads(RequestState state, ReadRecorder reads, @Nullable Block block) {
+    this.state = state;
+    this.reads = reads;
+    this.block = block;
+  }
+
+  /** Returns the value, which is hidden from a hit if the call that loads it has a key. */
+  Result load(Result lazy) {
+    Result value = values.get(lazy);
+    if (value == null) {
+      value =
+          keyCall(lazy)
+              ? Result.hidden(
+                  valueOf(lazy).get(),
+                  lazy.origin() == Origin.IGNORED ? Origin.IGNORED : Origin.SKIPPED)
+              : reads.callUnchecked(Read.LOAD, lazy);
+      values = values.isEmpty() ? new IdentityHashMap<>() : values;
+      values.put(lazy, value);
+    }
+    return value;
+  }
+
+  /** Records that one goes to code that may load it. The load then reports itself. */
+  void handOn(Result lazy) {
+    if (values.containsKey(lazy) || !keyCall(lazy)) {
+      reads.whole(load(lazy));
+    }
+  }
+
+  /** Keys the call and its context, and tells whether the key now covers the value. */
+  private boolean keyCall(Result lazy) {
+    if (lazy.origin() != Origin.REPEATED) {
+      return true;
+    }
+    Result key = reads.callUnchecked(Read.KEY, lazy);
+    LoaderKey call = state.unwatched(() -> valueOf(lazy).call(state));
+    if (!Objects.equals(key.value(), call.key())) {
+      // Code that a hit skips has changed a captured value since the lookup.
+      requireNonNull(state.top()).refuse(NotCached.NOTHING_TO_FIX);
+    }
+    if (key.value() == null) {
+      warn(lazy, call.obstacle());
+      return false;
+    }
+    reads.key(key, true);
+    // Before the load, since a lookup reads the context without one.
+    reads.ranUnseenCode();
+    return true;
+  }
+
+  private void warn(Result lazy, LoaderKey.@Nullable Obstacle obstacle) {
+    if (block != null && obstacle != null && obstacle.place().warned.compareAndSet(false, true)) {
+      block.advise(
+          FindingKind.COSTLY_CALL,
+          obstacle.place().label() + lazy.describe(),
+          "loads `"
+              + lazy.describe()
+              + "` on every hit, because its "
+              + obstacle.place().label()
+              + " captures a "
+              + obstacle.type().getName()
+              + ", which has no cache key",
+          "Put what the lambda needs of it, such as an id, in a local variable and capture that.");
+    }
+  }
+
+  private static LazyValue<?> valueOf(Result lazy) {
+    return (LazyValue<?>) requireNonNull(lazy.value());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.dollhouse.internal.block;
+
+import dev.dollhouse.internal.block.LoaderPlaces.Place;
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.key.KeyBuilder.Snapshot;
+import dev.dollhouse.internal.key.Shapes;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The call that a lazy value's loader makes: its place in the code and the values that it captured.
+ *
+ * @param key null if there is none
+ * @param data the captured values that may hold models
+ * @param obstacle the captured value that has no key, if that is why there is none
+ */
+record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle obstacle) {
+  /** For a value that a new call might not give, which is nothing to warn of. */
+  static final LoaderKey NONE = new LoaderKey(null, List.of(), null);
+
+  /** A class of which the loader at a place captured an object. */
+  record Obstacle(Place place, Class<?> type) {}
+
+  /** The request state must be muted. */
+  static LoaderKey of(RequestState state, Object loader) {
+    return new Walk(state, loader).toKey();
+  }
+
+  /** Lists the parts of a key. What is neither data nor a known service counts by its fields. */
+  private static final class Walk {
+    private static final int MAX_DEPTH = 6;
+    private static final int MAX_FIELDS = 256;
+
+    private final RequestState state;
+    private final Engine engine;
+    private final LoaderPlaces places;
+    private final Object loader;
+    private final Place place;
+    private final KeyBuilder trial;
+    private final List<@Nullable Object> parts = new ArrayList<>();
+    private final List<Object> data = new ArrayList<>(0);
+    private final List<Object> path = new ArrayList<>();
+    private int fields;
+
+    /** Set if a lazy value that the loader captured is the one without a key. */
+    private @Nullable LoaderKey unkeyed;
+
+    private Class<?> lastCaptured;
+
+    Walk(RequestState state, Object loader) {
+      this.state = state;
+      this.engine = state.engine();
+      this.places = engine.loaderPlaces;
+      this.loader = loader;
+      this.place = places.of(loader);
+      this.trial = new KeyBuilder(engine.shapes, state::isUnloaded);
+      this.lastCaptured = loader.getClass();
+    }
+
+    LoaderKey toKey() {
+      if (addFields(loader) && trial.snapshot(parts) instanceof Snapshot key) {
+        return new LoaderKey(key, data, null);
+      }
+      return unkeyed != null
+          ? unkeyed
+          : new LoaderKey(null, List.of(), new Obstacle(place, lastCaptured));
+    }
+
+    private boolean add(@Nullable Object value) {
+      if (value == null || engine.shapes.isScalar(value)) {
+        return parts.add(value);
+      } else if (value instanceof Class<?> type) {
+        return parts.add(new Name(type.getName()));
+      } else if (value instanceof LazyValue<?> lazy) {
+        return addCall(lazy.call(state));
+      } else if (engine.environment().isScoped(value)) {
+        return false;
+      }
+      String name = places.nameOf(value);
+      if (name != null) {
+        engine.environment().addCode(value.getClass());
+        return parts.add(new Name(name));
+      } else if (places.services.isDatabase(value) || places.services.isTool(value)) {
+        return addIdentity(value);
+      }
+      trial.clear();
+      if (trial.addContent(value)) {
+        data.add(value);
+        return parts.add(value);
+      }
+      engine.environment().addCode(value.getClass());
+      boolean isProxy = value instanceof Proxy || value.getClass().getName().contains("CGLIB$$");
+      return isProxy
+          ? engine.environment().isService(value) && addIdentity(value)
+          : addFields(value);
+    }
+
+    private boolean addCall(LoaderKey call) {
+      Snapshot key = call.key();
+      if (key == null) {
+        unkeyed = call;
+        return false;
+      }
+      return parts.add(new Name(key.identity() + " " + key.version()));
+    }
+
+    private boolean addIdentity(Object value) {
+      String name = places.identityOf(value, place);
+      return name != null && parts.add(new Name(name));
+    }
+
+    private boolean addFields(Object owner) {
+      for (int i = 0; i < path.size(); i++) {
+        if (path.get(i) == owner) {
+          return parts.add(new Name("owner " + i));
+        }
+      }
+      Place own = places.of(owner);
+      if (own.fields == null || Shapes.isJdk(owner.getClass()) || path.size() >= MAX_DEPTH) {
+        return false;
+      }
+      parts.add(new Name(own.id));
+      path.add(owner);
+      List<@Nullable Object> values = valuesOf(own.fields, owner);
+      boolean isDao =
+          !isCode(owner)
+              && values.stream().anyMatch(each -> each != null && places.services.isDatabase(each));
+      boolean keyable = true;
+      for (int i = 0; i < values.size() && keyable; i++) {
+        Object value = values.get(i);
+        if (value != null && path.size() == 1) {
+          lastCaptured = value.getClass();
+        }
+        keyable = ++fields <= MAX_FIELDS && (isDao ? addOfDao(value) : add(value));
+      }
+      path.remove(path.size() - 1);
+      return keyable;
+    }
+
+    /** A DAO's counters, locks and caches are its own business, as a singleton bean's are. */
+    private boolean addOfDao(@Nullable Object value) {
+      return value != null && value.getClass().getName().startsWith("java.util.concurrent.")
+          ? addIdentity(value)
+          : add(value);
+    }
+
+    private boolean isCode(Object value) {
+      return value == loader || value.getClass().isHidden() || value.getClass().isAnonymousClass();
+    }
+
+    private static List<@Nullable Object> valuesOf(List<Field> fields, Object owner) {
+      List<@Nullable Object> values = new ArrayList<>(fields.size());
+      try {
+        for (Field field : fields) {
+          values.add(field.get(owner));
+        }
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("The fields were made accessible.", e);
+      }
+      return values;
+    }
+  }
+
+  /** Stands for code or a service, and cannot be taken for a captured text. */
+  private record Name(String text) {}
+}

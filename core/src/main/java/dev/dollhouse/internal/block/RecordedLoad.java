@@ -1,0 +1,113 @@
+package dev.dollhouse.internal.block;
+
+import com.google.common.collect.Iterables;
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.store.Input;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** All that the one load of a lazy value depended on, kept for each render that uses the value. */
+final class RecordedLoad {
+  /** Outside a request, how long after its load a value still counts as just loaded. */
+  private static final long FRESH_MILLIS = 1000;
+
+  private static final List<Input> CONTEXT =
+      List.of(Input.TENANCY, Input.THREAD_LOCALS, Input.LOCALE);
+
+  private final RequestState state;
+  private final Engine engine;
+  private final LoaderKey call;
+  private final RepeatedCall reports = new RepeatedCall();
+  private final long startedAt;
+
+  /** The inputs that it read and the context, each as it was when the load ended. */
+  private final Map<Input, @Nullable Object> inputs = new HashMap<>();
+
+  private @Nullable RenderRecorder lastReader;
+
+  RecordedLoad(RequestState state, Object loader) {
+    this.state = state;
+    this.engine = state.engine();
+    this.startedAt = engine.now();
+    this.call = state.unwatched(() -> LoaderKey.of(state, loader));
+  }
+
+  /** Runs the loader, out of sight of the renders in progress. */
+  <T extends @Nullable Object> T run(Callable<T> loader) throws Exception {
+    engine.environment().beforeRender();
+    var recorder = new RenderRecorder(engine, state, LoaderResult.NO_VIEW, null);
+    recorder.reportOnlyTo(reports);
+    int muted = state.unmuteAll();
+    state.push(recorder);
+    try {
+      T value = loader.call();
+      call.data().forEach(recorder::tagFrom);
+      recorder.tagFrom(value);
+      return value;
+    } finally {
+      state.pop(recorder);
+      state.muteAgain(muted);
+      end(recorder.refusal());
+    }
+  }
+
+  private void end(@Nullable NotCached byOtherThread) {
+    if (byOtherThread != null) {
+      reports.report(heir -> heir.refuse(byOtherThread));
+    }
+    if (call.key() != null && state.isCacheable()) {
+      for (Input input : Iterables.concat(CONTEXT, reports.inputs())) {
+        if (!input.kind().isOfView() && !inputs.containsKey(input)) {
+          inputs.put(input, state.unwatched(() -> snapshotOf(state, input)));
+        }
+      }
+    }
+  }
+
+  private @Nullable Object snapshotOf(RequestState now, Input input) {
+    return new KeyBuilder(engine.shapes, unused -> true).snapshot(engine.inputs().read(now, input));
+  }
+
+  /**
+   * Returns the call, if making it now would give the same value. Otherwise the value has no key.
+   * The request state must be muted.
+   */
+  LoaderKey callFor(RequestState now) {
+    if (now != state && !isFreshFor(now)) {
+      return LoaderKey.NONE;
+    }
+    for (Map.Entry<Input, @Nullable Object> input : inputs.entrySet()) {
+      if (!Objects.equals(input.getValue(), snapshotOf(now, input.getKey()))) {
+        return LoaderKey.NONE;
+      }
+    }
+    return call;
+  }
+
+  /** Outside a web request each block has its own state, which knows of no earlier purge. */
+  private boolean isFreshFor(RequestState now) {
+    return state.web() == null
+        && now.web() == null
+        && now.engine() == engine
+        && now.position(engine).equals(state.position(engine))
+        && engine.now() - startedAt <= FRESH_MILLIS;
+  }
+
+  /** Tells a render all that the load did, as if it had run there. */
+  void reportTo(RenderRecorder reader) {
+    if (reader == lastReader && !reader.isInRepeatedCall()) {
+      return;
+    }
+    lastReader = reader.isInRepeatedCall() ? lastReader : reader;
+    reader.ranUnseenCode();
+    reports.reportTo(reader);
+    if (RequestState.current() != state) {
+      reader.dependOn(
+          Dependencies.onData(List.of(), Long.MAX_VALUE, Long.MAX_VALUE, state.began(engine)));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.dollhouse.internal.web;
+
+import com.google.common.base.Throwables;
+import dev.dollhouse.internal.block.LazyFailure;
+import dev.dollhouse.internal.block.LazyValue;
+import dev.dollhouse.internal.key.Names;
+import dev.dollhouse.internal.mvc.SpringFailures;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the failure of a lazy value during a view end as the failure of the call itself would. */
+public final class LazyFailures {
+  private static final String DISPATCHED =
+      "org.springframework.web.servlet.DispatcherServlet.CONTEXT";
+
+  /** What the view that failed has said of its own body. */
+  private static final Names OF_BODY =
+      Names.of("Content-Type", "Content-Language", "Content-Length");
+
+  private final @Nullable SpringFailures spring = PageLocale.HAS_MVC ? new SpringFailures() : null;
+
+  /** Runs the rest of the chain. A view's own forward or include leaves a failure to its caller. */
+  public void run(
+      DispatcherType type,
+      FilterChain chain,
+      HttpServletRequest request,
+      HttpServletResponse response)
+      throws IOException, ServletException {
+    boolean ofView = isOfView(type, request);
+    try {
+      chain.doFilter(request, response);
+    } catch (IOException | ServletException | RuntimeException thrown) {
+      LazyFailure failure = LazyFailure.causing(thrown);
+      if (failure == null || response.isCommitted() || ofView) {
+        throw thrown;
+      }
+      Throwable error = failure.error();
+      clear(response);
+      if (spring != null && request.getAttribute(DISPATCHED) != null) {
+        removeModel(request, failure.attributesAtCall());
+        spring.answer(error, request, response);
+        return;
+      }
+      Throwables.throwIfInstanceOf(error, IOException.class);
+      Throwables.throwIfInstanceOf(error, ServletException.class);
+      Throwables.throwIfUnchecked(error);
+      throw new ServletException(error);
+    }
+  }
+
+  private static boolean isOfView(DispatcherType type, HttpServletRequest request) {
+    return type == DispatcherType.INCLUDE
+        || (type == DispatcherType.FORWARD && request.getAttribute(DISPATCHED) != null);
+  }
+
+  /** Only a reset lets a handler write bytes after the view has taken the writer. */
+  private static void clear(HttpServletResponse response) {
+    int status = response.getStatus();
+    Map<String, List<String>> headers = new LinkedHashMap<>();
+    for (String name : response.getHeaderNames()) {
+      if (!OF_BODY.has(name)) {
+        headers.put(name, List.copyOf(response.getHeaders(name)));
+      }
+    }
+    response.reset();
+    response.setStatus(status);
+    headers.forEach(
+        (name, values) -> {
+          response.setHeader(name, values.get(0));
+          values.stream().skip(1).forEach(value -> response.addHeader(name, value));
+        });
+  }
+
+  /** The view has made attributes of its model, which an error page would not have had. */
+  private static void removeModel(HttpServletRequest request, List<String> before) {
+    for (String name : Collections.list(request.getAttributeNames())) {
+      boolean isNew =
+          !before.isEmpty() && !before.contains(name) && !FrameworkAttributes.matches(name);
+      if (isNew || request.getAttribute(name) instanceof LazyValue) {
+        request.removeAttribute(name);
+      }
+    }
+  }
+}

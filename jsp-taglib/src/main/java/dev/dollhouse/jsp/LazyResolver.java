@@ -1,0 +1,32 @@
+package dev.dollhouse.jsp;
+
+import dev.dollhouse.internal.block.LazyValue;
+import jakarta.el.ELContext;
+import jakarta.servlet.jsp.JspContext;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives expressions the value of a {@code cache.lazy}, wherever no block is recording them. */
+final class LazyResolver extends ReadOnlyResolver {
+  @Override
+  public @Nullable Object getValue(
+      ELContext context, @Nullable Object base, @Nullable Object property) {
+    if (LazyValue.isInUse()
+        && property instanceof String name
+        && find(context, base, name) instanceof LazyValue<?> lazy) {
+      Object value = lazy.get();
+      context.setPropertyResolved(base, property);
+      return value;
+    }
+    return null;
+  }
+
+  private static @Nullable Object find(ELContext context, @Nullable Object base, String name) {
+    if (base != null) {
+      return ImplicitMaps.isOne(base) ? ((Map<?, ?>) base).get(name) : null;
+    }
+    return context.getContext(JspContext.class) instanceof JspContext page
+        ? page.findAttribute(name)
+        : null;
+  }
+}
