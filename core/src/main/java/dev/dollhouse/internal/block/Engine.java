@@ -135,6 +135,10 @@ public final class Engine implements AutoCloseable {
     return Targets.tags(shapes, modelsOrTags);
   }
 
+  public boolean hasSharedStore() {
+    return hasSharedStore;
+  }
+
   public TagUsage usage() {
     return purger.usage();
   }

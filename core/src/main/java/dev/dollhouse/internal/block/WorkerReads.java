@@ -104,7 +104,8 @@ public final class WorkerReads implements DataReads {
       captures.addType(type);
     }
     if (!listeners.isEmpty() && !isInJob()) {
-      listeners.forEach(each -> each.add(KnownTags.ofType(each.engine().shapes, type), OWNER.get()));
+      listeners.forEach(
+          each -> each.add(KnownTags.ofType(each.engine().shapes, type), OWNER.get()));
     }
   }
 

@@ -22,8 +22,6 @@ public final class SpringEnvironment implements Environment {
       Frameworks.has("org.springframework.web.context.request.RequestContextHolder");
   private static final boolean SECURITY =
       Frameworks.has("org.springframework.security.core.context.SecurityContextHolder");
-  private static final boolean TRANSACTIONS =
-      Frameworks.has("org.springframework.transaction.support.TransactionSynchronization");
 
   private final boolean watchesSecurity;
   private final BeanKinds kinds = new BeanKinds();
@@ -166,7 +164,12 @@ public final class SpringEnvironment implements Environment {
 
   @Override
   public boolean deferToCommit(BooleanSupplier work) {
-    return TRANSACTIONS && SpringTransactions.defer(work);
+    return SpringTransactions.onEnd(
+        committed -> {
+          if (committed) {
+            var unused = work.getAsBoolean();
+          }
+        });
   }
 
   @Override

@@ -1,39 +1,42 @@
 package dev.dollhouse.internal.spring;
 
-import java.util.function.BooleanSupplier;
+import dev.dollhouse.internal.block.Frameworks;
+import java.util.function.Consumer;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Puts work off until Spring's transaction has committed. */
-final class SpringTransactions {
+/** Puts work off until Spring's transaction has ended, where the application has Spring. */
+public final class SpringTransactions {
+  private static final boolean PRESENT =
+      Frameworks.has("org.springframework.transaction.support.TransactionSynchronization");
+
   private SpringTransactions() {}
 
-  /** Tells whether there is a transaction to wait for. The work is dropped if that rolls back. */
-  static boolean defer(BooleanSupplier work) {
-    if (!TransactionSynchronizationManager.isSynchronizationActive()
-        || !TransactionSynchronizationManager.isActualTransactionActive()) {
-      return false;
-    }
-    TransactionSynchronizationManager.registerSynchronization(new AfterCommit(work));
-    return true;
+  /**
+   * Has an action told whether this thread's transaction may have committed, once that has ended.
+   * Tells whether there is one.
+   */
+  public static boolean onEnd(Consumer<Boolean> action) {
+    return PRESENT && OnCompletion.register(action);
   }
 
   /**
    * Runs on completion, which is still to come for work that is put off from an after-commit
    * callback.
    */
-  private static final class AfterCommit implements TransactionSynchronization {
-    private final BooleanSupplier work;
-
-    AfterCommit(BooleanSupplier work) {
-      this.work = work;
+  private record OnCompletion(Consumer<Boolean> action) implements TransactionSynchronization {
+    static boolean register(Consumer<Boolean> action) {
+      if (!TransactionSynchronizationManager.isSynchronizationActive()
+          || !TransactionSynchronizationManager.isActualTransactionActive()) {
+        return false;
+      }
+      TransactionSynchronizationManager.registerSynchronization(new OnCompletion(action));
+      return true;
     }
 
     @Override
     public void afterCompletion(int status) {
-      if (status != STATUS_ROLLED_BACK) {
-        var unused = work.getAsBoolean();
-      }
+      action.accept(status != STATUS_ROLLED_BACK);
     }
   }
 }

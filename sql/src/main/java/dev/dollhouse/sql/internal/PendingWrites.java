@@ -1,0 +1,136 @@
+package dev.dollhouse.sql.internal;
+
+import dev.dollhouse.sql.internal.plan.Plan;
+import dev.dollhouse.sql.internal.plan.WritePlan;
+import dev.dollhouse.sql.internal.text.Bindings;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds one connection's writes until they are committed, by whatever commits them. */
+final class PendingWrites {
+  private final Watch watch;
+  private final Map<Object, Integer> savepoints = new IdentityHashMap<>(0);
+  private @Nullable Transaction open;
+
+  /** Whether a transaction manager will say how the open transaction ends. */
+  private boolean managed;
+
+  /**
+   * What was open when a manager's transaction ended. A connection that was no part of that still
+   * commits it by itself.
+   */
+  private @Nullable Transaction outlived;
+
+  PendingWrites(Watch watch) {
+    this.watch = watch;
+  }
+
+  /** Adds a write to the open transaction, which it starts if there is none. */
+  void add(WritePlan write, @Nullable Bindings bindings) {
+    Transaction transaction;
+    boolean started;
+    synchronized (this) {
+      started = open == null;
+      transaction = open != null ? open : new Transaction(watch);
+      open = transaction;
+    }
+    if (started) {
+      boolean found = ManagedTransactions.onEnd(committed -> managerEnded(transaction, committed));
+      synchronized (this) {
+        managed = found;
+      }
+    }
+    transaction.add(write, bindings);
+  }
+
+  private void managerEnded(Transaction transaction, boolean committed) {
+    synchronized (this) {
+      if (open != transaction) {
+        return;
+      }
+      open = null;
+      outlived = transaction;
+    }
+    if (committed) {
+      transaction.commit();
+    }
+  }
+
+  /** Returns the open transaction, if a query may see its writes. */
+  synchronized @Nullable Transaction seenBy(Plan query) {
+    return open != null && open.affects(query) ? open : null;
+  }
+
+  void committed() {
+    end().forEach(Transaction::commit);
+  }
+
+  /**
+   * Hears of a commit that may not have happened, as one that a change to the schema implies. The
+   * writes stay, for the commit that may follow.
+   */
+  void mayHaveCommitted() {
+    Transaction transaction;
+    synchronized (this) {
+      transaction = open;
+    }
+    if (transaction != null) {
+      transaction.purge();
+    }
+  }
+
+  /**
+   * Hears of writes that the connection says it has committed by itself. Some drivers say so inside
+   * a distributed transaction too, so a manager's commit purges them again.
+   */
+  void autoCommitted(Transaction writes) {
+    writes.commit();
+    var unused =
+        ManagedTransactions.onEnd(
+            committed -> {
+              if (committed) {
+                writes.commit();
+              }
+            });
+  }
+
+  void rolledBack() {
+    var unused = end();
+  }
+
+  private synchronized List<Transaction> end() {
+    List<Transaction> ended =
+        open == null && outlived == null
+            ? List.of()
+            : Stream.concat(Stream.ofNullable(outlived), Stream.ofNullable(open)).toList();
+    open = null;
+    outlived = null;
+    savepoints.clear();
+    return ended;
+  }
+
+  synchronized void saved(Object savepoint) {
+    savepoints.put(savepoint, open == null ? 0 : open.size());
+  }
+
+  /** Takes null for a savepoint that is not known. */
+  synchronized void rolledBackTo(@Nullable Object savepoint) {
+    if (open != null) {
+      open.undoFrom(savepoints.getOrDefault(savepoint, Integer.MAX_VALUE));
+    }
+  }
+
+  /** Some pools and drivers commit what is open when a connection is closed. */
+  void closed() {
+    synchronized (this) {
+      outlived = null;
+      if (managed) {
+        return;
+      }
+    }
+    committed();
+  }
+}

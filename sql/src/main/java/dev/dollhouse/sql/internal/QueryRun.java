@@ -1,0 +1,74 @@
+package dev.dollhouse.sql.internal;
+
+import com.google.common.base.Equivalence;
+import dev.dollhouse.internal.block.DataReads;
+import dev.dollhouse.sql.internal.plan.Plan;
+import dev.dollhouse.sql.internal.plan.ReadPlan;
+import dev.dollhouse.sql.internal.text.Bindings;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a query, as what is being cached depends on it. */
+final class QueryRun implements DataReads.Query {
+  private final Plan plan;
+  private final Bindings bindings;
+  private final @Nullable Transaction uncommitted;
+  private volatile @Nullable ReturnedRows rows;
+
+  /** Takes the query's own transaction, if that has written to what it reads. */
+  QueryRun(Plan plan, Bindings bindings, @Nullable Transaction uncommitted) {
+    this.plan = plan;
+    this.bindings = bindings;
+    this.uncommitted = uncommitted;
+  }
+
+  /** Starts to note the rows of its result. */
+  ReturnedRows follow(ResultSet result) throws SQLException {
+    var returned = new ReturnedRows(plan.outputs(), result);
+    rows = returned;
+    return returned;
+  }
+
+  @Override
+  public void addTagsTo(Collection<String> tags) {
+    ReturnedRows returned = rows;
+    try {
+      new ReadTags(
+              plan, bindings, returned != null && returned.isComplete() ? returned : null, tags)
+          .addAll();
+    } catch (RuntimeException e) {
+      Failures.report(e);
+      tags.add(SqlTags.ANY_WRITE);
+    }
+    addWideTags(plan, uncommitted, tags);
+  }
+
+  private static void addWideTags(
+      Plan plan, @Nullable Transaction uncommitted, Collection<String> tags) {
+    if (plan.readsAll()) {
+      tags.add(SqlTags.ANY_WRITE);
+    }
+    if (uncommitted != null && uncommitted.purgeUnlessCommitted(SqlTags.UNCOMMITTED)) {
+      tags.add(SqlTags.UNCOMMITTED);
+    }
+  }
+
+  @Override
+  public DataReads.Query widened() {
+    return new Widened(Equivalence.identity().wrap(plan), uncommitted);
+  }
+
+  /** Any run of a query. */
+  private record Widened(Equivalence.Wrapper<Plan> plan, @Nullable Transaction uncommitted)
+      implements DataReads.Query {
+    @Override
+    public void addTagsTo(Collection<String> tags) {
+      for (ReadPlan read : plan.get().reads()) {
+        ReadTags.addAllRows(read, tags);
+      }
+      addWideTags(plan.get(), uncommitted, tags);
+    }
+  }
+}

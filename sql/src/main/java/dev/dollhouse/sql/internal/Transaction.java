@@ -1,0 +1,114 @@
+package dev.dollhouse.sql.internal;
+
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.sql.internal.plan.Plan;
+import dev.dollhouse.sql.internal.plan.WritePlan;
+import dev.dollhouse.sql.internal.text.Bindings;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes that one transaction has made so far. A transaction manager may end it on another
+ * thread.
+ */
+final class Transaction {
+  /**
+   * Past this many runs of one statement, its table counts as changed in any row. That bounds an
+   * import.
+   */
+  private static final int MAX_RUNS = 1000;
+
+  private final Watch watch;
+  private final List<Change> changes = new ArrayList<>();
+  private final Map<WritePlan, Integer> runs = new IdentityHashMap<>();
+  private final Set<@Nullable String> tables = new HashSet<>();
+  private boolean committed;
+  private boolean undidSome;
+
+  private record Change(TableWrite write, List<WriteListener.Purger> purgers) {}
+
+  Transaction(Watch watch) {
+    this.watch = watch;
+  }
+
+  synchronized void add(WritePlan plan, @Nullable Bindings bindings) {
+    int count = runs.merge(plan, 1, Integer::sum);
+    if (count > MAX_RUNS + 1) {
+      return;
+    }
+    var write = new TableWrite(plan, count > MAX_RUNS ? null : bindings);
+    List<WriteListener.Purger> purgers = new ArrayList<>(0);
+    // Before the listeners, so that the change counts even if one fails.
+    changes.add(new Change(write, purgers));
+    tables.add(plan.name());
+    for (WriteListener listener : Listeners.OF_WRITES) {
+      Stream.ofNullable(listener.wrote(write)).forEach(purgers::add);
+    }
+  }
+
+  /** Tells whether a query may see one of its changes. */
+  synchronized boolean affects(Plan query) {
+    return query.readsAll()
+        || tables.contains(null)
+        || query.reads().stream().anyMatch(read -> tables.contains(read.name()));
+  }
+
+  /** Returns a mark for {@link #undoFrom}. */
+  synchronized int size() {
+    return changes.size();
+  }
+
+  /** Forgets the changes since a mark. */
+  synchronized void undoFrom(int mark) {
+    undidSome = true;
+    changes.subList(Math.min(mark, changes.size()), changes.size()).clear();
+    runs.clear();
+  }
+
+  /** Purges what the changes affect. It never throws. */
+  void commit() {
+    synchronized (this) {
+      committed = true;
+    }
+    purge();
+  }
+
+  /** Purges as {@link #commit} does, for changes that may or may not have been committed. */
+  void purge() {
+    List<Change> all;
+    synchronized (this) {
+      all = List.copyOf(changes);
+    }
+    for (Engine engine : all.isEmpty() ? List.<Engine>of() : watch.engines()) {
+      var purges = new PurgeSet(engine);
+      try {
+        for (Change change : all) {
+          WriteTags.add(change.write, purges);
+          change.purgers.forEach(purger -> purger.addTo(purges));
+        }
+      } catch (RuntimeException e) {
+        Failures.report(e);
+        purges.add(Purge.ALL);
+      }
+      purges.purge();
+    }
+  }
+
+  /** Purges a tag unless all that the transaction did is committed, and tells whether it has. */
+  boolean purgeUnlessCommitted(String tag) {
+    synchronized (this) {
+      if (committed && !undidSome) {
+        return false;
+      }
+    }
+    watch.engines().forEach(engine -> engine.purging().purge(List.of(Purge.tag(tag))));
+    return true;
+  }
+}

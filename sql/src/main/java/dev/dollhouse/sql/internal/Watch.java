@@ -1,0 +1,52 @@
+package dev.dollhouse.sql.internal;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Strings;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.sql.internal.schema.Dialect;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches connections for some caches. It keeps what it learns of each database that they lead to.
+ * Thread-safe.
+ */
+public final class Watch {
+  private static final int MAX_DATABASES = 1000;
+
+  private final Supplier<? extends Collection<Engine>> engines;
+  private final Cache<List<@Nullable String>, Database> databases =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_DATABASES).build();
+
+  /** Takes what gives the caches to purge. While it gives none, statements pass unseen. */
+  public Watch(Supplier<? extends Collection<Engine>> engines) {
+    this.engines = engines;
+  }
+
+  /** Returns a connection that does all that the given one does, and reports it. */
+  public Connection connection(Connection connection) {
+    return connection instanceof Watched
+        ? connection
+        : new WatchedConnection(this, connection).proxy();
+  }
+
+  Collection<Engine> engines() {
+    return engines.get();
+  }
+
+  /** A routing data source leads to several. */
+  Database databaseOf(Connection connection, long now) throws SQLException {
+    DatabaseMetaData metadata = connection.getMetaData();
+    Dialect dialect = Dialect.of(metadata);
+    String catalog = dialect.spansCatalogs() ? Strings.emptyToNull(connection.getCatalog()) : null;
+    return databases.get(
+        Arrays.asList(metadata.getURL(), catalog), unused -> new Database(dialect, catalog, now));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.dollhouse.sql.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out watched statements, and tells its {@link Session} how each transaction ends. */
+final class WatchedConnection extends JdbcProxy {
+  /** What PostgreSQL's driver runs COPY through, where no statement is seen. */
+  private static final Set<String> COPY_ACCESS = Set.of("getCopyAPI", "getQueryExecutor");
+
+  private final Session session;
+  private final Connection proxy;
+
+  /**
+   * Whether the connection below is watched already. A lazy one cannot tell before its first
+   * statement.
+   */
+  private @Nullable Boolean isWatchedBelow;
+
+  WatchedConnection(Watch watch, Connection connection) {
+    super(connection);
+    this.session = new Session(watch, connection);
+    this.proxy = as(Connection.class);
+  }
+
+  Connection proxy() {
+    return proxy;
+  }
+
+  @Override
+  @Nullable Object call(Object self, Method method, @Nullable Object[] arguments) throws Throwable {
+    return switch (method.getName()) {
+      case "createStatement", "prepareStatement", "prepareCall" ->
+          watch((Statement) requireNonNull(forward(method, arguments)), method, arguments);
+      case "commit" -> forwardThen(method, arguments, session::committed);
+      case "close", "abort" -> forwardThen(method, arguments, session::closed);
+      case "setAutoCommit" ->
+          Boolean.TRUE.equals(arguments[0])
+              ? forwardThen(method, arguments, session::leftManualCommit)
+              : forward(method, arguments);
+      case "setCatalog" -> forwardThen(method, arguments, session::moved);
+      case "rollback" -> {
+        Object result = forward(method, arguments);
+        session.rolledBack(arguments.length == 0 ? null : arguments[0]);
+        yield result;
+      }
+      case "setSavepoint" -> {
+        Object savepoint = requireNonNull(forward(method, arguments));
+        session.saved(savepoint);
+        yield savepoint;
+      }
+      case "unwrap" ->
+          unwrapped(
+              requireNonNull(forward(method, arguments)), (Class<?>) requireNonNull(arguments[0]));
+      default -> forward(method, arguments);
+    };
+  }
+
+  /** A commit that fails may have happened, or may still be to come. */
+  private @Nullable Object forwardThen(Method method, @Nullable Object[] arguments, Runnable after)
+      throws Throwable {
+    Object result;
+    try {
+      result = forward(method, arguments);
+    } catch (Throwable failure) {
+      session.mayHaveCommitted();
+      throw failure;
+    }
+    after.run();
+    return result;
+  }
+
+  private Object watch(Statement statement, Method method, @Nullable Object[] arguments) {
+    if (isWatchedBelow == null) {
+      isWatchedBelow = isWatched(statement);
+    }
+    if (isWatchedBelow) {
+      return statement;
+    }
+    String sql = arguments.length > 0 && arguments[0] instanceof String text ? text : null;
+    return new WatchedStatement(session, proxy, statement, sql).as(method.getReturnType());
+  }
+
+  private static boolean isWatched(Statement statement) {
+    try {
+      return statement instanceof Watched || statement.isWrapperFor(Watched.class);
+    } catch (SQLException | RuntimeException e) {
+      return false;
+    }
+  }
+
+  private Object unwrapped(Object driver, Class<?> type) {
+    if (!type.isInterface()
+        || !type.getName().startsWith("org.postgresql.")
+        || driver instanceof Proxy) {
+      return driver;
+    }
+    var copies =
+        new JdbcProxy(driver) {
+          @Override
+          @Nullable Object call(Object self, Method method, @Nullable Object[] arguments)
+              throws Throwable {
+            if (COPY_ACCESS.contains(method.getName())) {
+              session.mayWriteUnseen();
+            }
+            return forward(method, arguments);
+          }
+        };
+    return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, copies);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.dollhouse.sql.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dollhouse.sql.internal.schema.Column;
+import dev.dollhouse.sql.internal.text.Lexer;
+import dev.dollhouse.sql.internal.text.Syntax;
+import dev.dollhouse.sql.internal.text.Token;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
+import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
+import net.sf.jsqlparser.expression.operators.relational.InExpression;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of one SELECT, UPDATE or DELETE, and the equalities that its conditions put on them.
+ */
+final class QueryBlock {
+  private static final Set<String> OR = Set.of("or", "xor", "|");
+
+  final List<TableUse> uses = new ArrayList<>();
+
+  /** The aliases of what it selects from besides the tables whose rows are followed. */
+  final Set<String> otherAliases = new HashSet<>();
+
+  /** The block whose columns this one can see, if that is known. */
+  final @Nullable QueryBlock parent;
+
+  /** Whether its joins are all inner or left ones, without parentheses. */
+  boolean hasPlainJoins = true;
+
+  /** Whether only those of the parent's rows count that the whole query returns. */
+  boolean followsResult;
+
+  /** A column of one use of a table. */
+  record Reference(TableUse use, Column column, QueryBlock block) {}
+
+  QueryBlock(@Nullable QueryBlock parent) {
+    this.parent = parent;
+  }
+
+  /** Returns the column that an expression is, or null if that is not certain. */
+  @Nullable Reference resolve(Expression expression) {
+    if (!(Nodes.withoutParentheses(expression) instanceof net.sf.jsqlparser.schema.Column column)
+        || column.getArrayConstructor() != null
+        || !hasPlainJoins) {
+      return null;
+    }
+    String name = Nodes.nameOf(column.getColumnName());
+    String alias = Nodes.nameOf(column.getTableName());
+    List<TableUse> found =
+        uses.stream()
+            .filter(use -> alias.isEmpty() ? use.has(name) : use.alias.equals(alias))
+            .toList();
+    if (alias.isEmpty() ? !otherAliases.isEmpty() : otherAliases.contains(alias)) {
+      return null;
+    } else if (found.isEmpty()) {
+      return parent == null || alias.isEmpty() ? null : parent.resolve(column);
+    }
+    TableUse use = found.get(0);
+    return found.size() == 1 && use.has(name)
+        ? new Reference(use, requireNonNull(requireNonNull(use.table).columns().get(name)), this)
+        : null;
+  }
+
+  /**
+   * Notes the equalities that a condition requires.
+   *
+   * @param only the one table that a left join's condition restricts, or null for all
+   */
+  void restrict(Expression condition, @Nullable TableUse only, boolean leftJoinsFollowResult) {
+    Expression test = Nodes.withoutParentheses(condition);
+    if (hasAlternatives(test)) {
+      return;
+    } else if (test instanceof AndExpression both) {
+      restrict(both.getLeftExpression(), only, leftJoinsFollowResult);
+      restrict(both.getRightExpression(), only, leftJoinsFollowResult);
+    } else if (test instanceof EqualsTo equals) {
+      equate(equals.getLeftExpression(), equals.getRightExpression(), only, leftJoinsFollowResult);
+      equate(equals.getRightExpression(), equals.getLeftExpression(), only, leftJoinsFollowResult);
+    } else if (test instanceof InExpression in
+        && !in.isNot()
+        && in.getRightExpression() instanceof ParenthesedExpressionList<?> list) {
+      give(own(in.getLeftExpression(), only), Nodes.slotsOf(list));
+    }
+  }
+
+  /** Goes by the text, since the parser binds some operators more loosely than OR. */
+  private static boolean hasAlternatives(Expression test) {
+    int depth = 0;
+    for (Token token : Lexer.tokens(test.toString(), Syntax.STANDARD)) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth == 0 && token.isIn(OR)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Reference own(Expression expression, @Nullable TableUse only) {
+    Reference reference = resolve(expression);
+    return reference != null && reference.block == this && (only == null || reference.use == only)
+        ? reference
+        : null;
+  }
+
+  private void equate(
+      Expression column, Expression value, @Nullable TableUse only, boolean leftJoinsFollowResult) {
+    Reference own = own(column, only);
+    Reference other = resolve(value);
+    if (own != null
+        && other != null
+        && other.use != own.use
+        && other.column.type() == own.column.type()) {
+      boolean follows = other.block == this ? only != null && leftJoinsFollowResult : followsResult;
+      own.use.conditions.add(
+          new ReadPlan.Joined(own.column, other.use.number, other.column, follows));
+    } else if (value instanceof Function any
+        && "any".equalsIgnoreCase(any.getName())
+        && any.getParameters() != null) {
+      give(own, Nodes.slotsOf(any.getParameters()));
+    } else {
+      give(own, Nodes.slotOf(value));
+    }
+  }
+
+  private static void give(@Nullable Reference column, @Nullable List<Integer> slots) {
+    if (column != null && slots != null) {
+      column.use.conditions.add(new ReadPlan.Given(column.column, slots));
+    }
+  }
+}
