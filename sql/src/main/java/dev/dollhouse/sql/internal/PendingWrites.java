@@ -38,7 +38,7 @@ final class PendingWrites {
       open = transaction;
     }
     if (started) {
-      boolean found = ManagedTransactions.onEnd(committed -> managerEnded(transaction, committed));
+      boolean found = watch.onManagedEnd(committed -> managerEnded(transaction, committed));
       synchronized (this) {
         managed = found;
       }
@@ -89,12 +89,23 @@ final class PendingWrites {
   void autoCommitted(Transaction writes) {
     writes.commit();
     var unused =
-        ManagedTransactions.onEnd(
+        watch.onManagedEnd(
             committed -> {
               if (committed) {
                 writes.commit();
               }
             });
+  }
+
+  /** Purges the writes that are new since the last call, unless a manager will tell of them. */
+  void purgeEarly() {
+    Transaction transaction;
+    synchronized (this) {
+      transaction = managed ? null : open;
+    }
+    if (transaction != null) {
+      transaction.purgeNew();
+    }
   }
 
   void rolledBack() {

@@ -233,6 +233,10 @@ final class Session {
     pending.committed();
   }
 
+  void purgeEarly() {
+    pending.purgeEarly();
+  }
+
   void mayHaveCommitted() {
     pending.mayHaveCommitted();
   }

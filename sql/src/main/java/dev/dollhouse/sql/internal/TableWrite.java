@@ -35,6 +35,11 @@ public final class TableWrite {
     return plan.columns();
   }
 
+  /** Returns the names of the views that may show the table's rows. */
+  public Set<String> views() {
+    return plan.views();
+  }
+
   /** Tells whether a foreign key, a trigger or a routine made it. */
   public boolean isIndirect() {
     return plan.cause() != WritePlan.Cause.STATEMENT;

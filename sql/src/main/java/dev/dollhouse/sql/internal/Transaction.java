@@ -31,6 +31,7 @@ final class Transaction {
   private final Set<@Nullable String> tables = new HashSet<>();
   private boolean committed;
   private boolean undidSome;
+  private volatile int purged;
 
   private record Change(TableWrite write, List<WriteListener.Purger> purgers) {}
 
@@ -82,9 +83,19 @@ final class Transaction {
 
   /** Purges as {@link #commit} does, for changes that may or may not have been committed. */
   void purge() {
+    purgeFrom(0);
+  }
+
+  /** Like {@link #purge}, for the changes that it has not purged yet. */
+  void purgeNew() {
+    purgeFrom(purged);
+  }
+
+  private void purgeFrom(int mark) {
     List<Change> all;
     synchronized (this) {
-      all = List.copyOf(changes);
+      all = List.copyOf(changes.subList(Math.min(mark, changes.size()), changes.size()));
+      purged = changes.size();
     }
     for (Engine engine : all.isEmpty() ? List.<Engine>of() : watch.engines()) {
       var purges = new PurgeSet(engine);

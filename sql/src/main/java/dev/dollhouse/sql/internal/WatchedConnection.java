@@ -15,7 +15,9 @@ final class WatchedConnection extends JdbcProxy {
   /** What PostgreSQL's driver runs COPY through, where no statement is seen. */
   private static final Set<String> COPY_ACCESS = Set.of("getCopyAPI", "getQueryExecutor");
 
-  private final Session session;
+  final Watch watch;
+  final Connection connection;
+  final Session session;
   private final Connection proxy;
 
   /**
@@ -26,6 +28,8 @@ final class WatchedConnection extends JdbcProxy {
 
   WatchedConnection(Watch watch, Connection connection) {
     super(connection);
+    this.watch = watch;
+    this.connection = connection;
     this.session = new Session(watch, connection);
     this.proxy = as(Connection.class);
   }

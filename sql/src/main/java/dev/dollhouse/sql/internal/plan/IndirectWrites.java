@@ -71,7 +71,7 @@ final class IndirectWrites {
                     .filter(Column::isGenerated)
                     .map(Column::name)
                     .collect(Collectors.toSet()));
-    all.add(write);
+    all.add(write.shownBy(catalog.viewsOn(name)));
     table.referrers().forEach(referrer -> follow(write, referrer));
   }
 

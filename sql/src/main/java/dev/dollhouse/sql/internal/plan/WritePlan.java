@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns those that an update sets, and else null
  * @param before for some columns, the slots of the values that a changed row may have had
  * @param after the same, for the values that it may have now
+ * @param views the names of the views that may show the table's rows
  */
 public record WritePlan(
     @Nullable String name,
@@ -24,8 +25,20 @@ public record WritePlan(
     @Nullable Set<String> columns,
     Map<String, List<Integer>> before,
     Map<String, List<Integer>> after,
-    Cause cause) {
+    Cause cause,
+    Set<String> views) {
   public static final WritePlan EVERYTHING = ofAnyRow(null, Cause.CODE);
+
+  WritePlan(
+      @Nullable String name,
+      @Nullable Table table,
+      Kind kind,
+      @Nullable Set<String> columns,
+      Map<String, List<Integer>> before,
+      Map<String, List<Integer>> after,
+      Cause cause) {
+    this(name, table, kind, columns, before, after, cause, Set.of());
+  }
 
   /** What happens to the rows. */
   public enum Kind {
@@ -46,6 +59,10 @@ public record WritePlan(
 
   static WritePlan ofAnyRow(@Nullable String name, Cause cause) {
     return new WritePlan(name, null, Kind.ANY, null, Map.of(), Map.of(), cause);
+  }
+
+  WritePlan shownBy(Set<String> views) {
+    return new WritePlan(name, table, kind, columns, before, after, cause, views);
   }
 
   boolean needsChangedRows() {

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,27 @@ public final class Catalog {
 
   public boolean isView(String name) {
     return !code(Code.Kind.VIEW, name).isEmpty();
+  }
+
+  /** Returns the views whose text names a table or another such view, or cannot be read. */
+  public Set<String> viewsOn(String table) {
+    Set<String> views = new HashSet<>();
+    addViewsOn(table, views);
+    return views;
+  }
+
+  private void addViewsOn(String name, Set<String> views) {
+    for (Code code : listing.code().values()) {
+      if (code.kind() == Code.Kind.VIEW && mayName(code.text(), name) && views.add(code.owner())) {
+        addViewsOn(code.owner(), views);
+      }
+    }
+  }
+
+  private boolean mayName(@Nullable String sql, String name) {
+    return sql == null
+        || (sql.toLowerCase(Locale.ROOT).contains(name)
+            && Lexer.tokens(sql, syntax()).stream().anyMatch(token -> token.name().equals(name)));
   }
 
   /** Returns the tokens of a statement or of a database's code. */
