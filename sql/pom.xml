@@ -32,11 +32,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>jakarta.servlet</groupId>
-      <artifactId>jakarta.servlet-api</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>jakarta.transaction</groupId>
       <artifactId>jakarta.transaction-api</artifactId>
       <version>2.0.1</version>
@@ -45,7 +40,12 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-jdbc</artifactId>
-      <scope>provided</scope>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.dollhouse</groupId>
@@ -70,11 +70,6 @@
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>redis.clients</groupId>
-      <artifactId>jedis</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -106,7 +101,41 @@
               <Automatic-Module-Name>dev.dollhouse.sql</Automatic-Module-Name>
             </manifestEntries>
           </archive>
+          <!-- Otherwise the last build's result would be shaded again. -->
+          <forceCreation>true</forceCreation>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- MyBatis plugins need other versions of JSqlParser, and Spring Data JPA acts on finding it. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>com.github.jsqlparser:jsqlparser</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>net.sf.jsqlparser</pattern>
+                  <shadedPattern>dev.dollhouse.sql.internal.jsqlparser</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>com.github.jsqlparser:jsqlparser</artifact>
+                  <includes>
+                    <include>net/**</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -17,7 +17,17 @@ public final class SpringTransactions {
    * Tells whether there is one.
    */
   public static boolean onEnd(Consumer<Boolean> action) {
-    return PRESENT && OnCompletion.register(action);
+    boolean active = isActive();
+    if (active) {
+      OnCompletion.register(action);
+    }
+    return active;
+  }
+
+  public static boolean isActive() {
+    return PRESENT
+        && TransactionSynchronizationManager.isSynchronizationActive()
+        && TransactionSynchronizationManager.isActualTransactionActive();
   }
 
   /**
@@ -25,13 +35,8 @@ public final class SpringTransactions {
    * callback.
    */
   private record OnCompletion(Consumer<Boolean> action) implements TransactionSynchronization {
-    static boolean register(Consumer<Boolean> action) {
-      if (!TransactionSynchronizationManager.isSynchronizationActive()
-          || !TransactionSynchronizationManager.isActualTransactionActive()) {
-        return false;
-      }
+    static void register(Consumer<Boolean> action) {
       TransactionSynchronizationManager.registerSynchronization(new OnCompletion(action));
-      return true;
     }
 
     @Override

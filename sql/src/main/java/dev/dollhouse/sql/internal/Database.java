@@ -65,6 +65,10 @@ final class Database {
         .build();
   }
 
+  Dialect dialect() {
+    return dialect;
+  }
+
   void forgetSchema() {
     known = new Known();
   }

@@ -5,6 +5,7 @@ import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.spring.SpringTransactions;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.reflect.Method;
@@ -31,6 +32,10 @@ final class ManagedTransactions {
    */
   static boolean onEnd(Consumer<Boolean> action) {
     return (JTA && Jta.onEnd(action)) || SpringTransactions.onEnd(action);
+  }
+
+  static boolean isActive() {
+    return SpringTransactions.isActive() || (JTA && Jta.current() != null);
   }
 
   /** A class apart, since it needs the JTA API. */
@@ -67,33 +72,50 @@ final class ManagedTransactions {
       return finders;
     }
 
-    static boolean onEnd(Consumer<Boolean> action) {
-      var synchronization =
-          new Synchronization() {
-            @Override
-            public void beforeCompletion() {}
+    /** Takes a synchronization for one transaction. */
+    private interface Current {
+      void register(Synchronization synchronization) throws Exception;
+    }
 
-            @Override
-            public void afterCompletion(int status) {
-              action.accept(status != Status.STATUS_ROLLEDBACK);
-            }
-          };
+    /** Returns null if this thread has no transaction that can still commit. */
+    static @Nullable Current current() {
       try {
         if (OF_SERVER != null && OF_SERVER.getTransactionStatus() == Status.STATUS_ACTIVE) {
-          OF_SERVER.registerInterposedSynchronization(synchronization);
-          return true;
+          return OF_SERVER::registerInterposedSynchronization;
         }
         for (Method finder : FINDERS) {
           if (finder.invoke(null) instanceof TransactionManager manager
               && manager.getStatus() == Status.STATUS_ACTIVE) {
-            manager.getTransaction().registerSynchronization(synchronization);
-            return true;
+            return manager.getTransaction()::registerSynchronization;
           }
         }
-      } catch (Exception e) {
+      } catch (ReflectiveOperationException | SystemException | RuntimeException e) {
         Failures.report(e);
       }
-      return false;
+      return null;
+    }
+
+    static boolean onEnd(Consumer<Boolean> action) {
+      Current transaction = current();
+      if (transaction == null) {
+        return false;
+      }
+      try {
+        transaction.register(
+            new Synchronization() {
+              @Override
+              public void beforeCompletion() {}
+
+              @Override
+              public void afterCompletion(int status) {
+                action.accept(status != Status.STATUS_ROLLEDBACK);
+              }
+            });
+        return true;
+      } catch (Exception e) {
+        Failures.report(e);
+        return false;
+      }
     }
   }
 }

@@ -136,6 +136,7 @@ final class Session {
         reads.countStatement(System.nanoTime() - outcome.startNanos);
       }
       Transaction own = null;
+      boolean open = false;
       for (Bound statement : outcome.statements) {
         Plan plan = statement.step.plan();
         if (reads != null && plan.isRead()) {
@@ -144,7 +145,8 @@ final class Session {
           reads.add(query);
         }
         if (mayHaveWritten && !plan.writes().isEmpty()) {
-          own = own != null || isInTransaction() ? own : new Transaction(watch);
+          open = open || (own == null && isInTransaction());
+          own = own != null || open ? own : new Transaction(watch);
           for (WritePlan write : plan.writes()) {
             if (own != null) {
               own.add(write, statement.bindings);
@@ -154,6 +156,7 @@ final class Session {
           }
         }
         own = follow(statement.step.command(), own);
+        open &= statement.step.command() == Command.DATA;
       }
       if (own != null) {
         pending.autoCommitted(own);
@@ -167,10 +170,16 @@ final class Session {
 
   private boolean isInTransaction() {
     try {
-      return begun || !connection.getAutoCommit();
+      return begun || !connection.getAutoCommit() || isEnlisted();
     } catch (SQLException e) {
       return false;
     }
+  }
+
+  private boolean isEnlisted() throws SQLException {
+    return database != null
+        && ManagedTransactions.isActive()
+        && database.dialect().hasOpenWrites(connection);
   }
 
   /**

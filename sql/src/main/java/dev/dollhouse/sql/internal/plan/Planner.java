@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.select.Select;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Makes a statement's {@link Plan}. The parser tells which rows it is about. Where the parser
@@ -17,6 +19,7 @@ import net.sf.jsqlparser.statement.select.Select;
  * name.
  */
 public final class Planner {
+  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.sql.SqlWatch");
   private static final Set<String> PARSED =
       Set.of(
           "select", "with", "values", "table", "(", "insert", "update", "delete", "merge", "upsert",
@@ -51,6 +54,9 @@ public final class Planner {
         || (tree.writes.isEmpty()
             && (!(statement instanceof Select)
                 || Effects.hasWriteWord(planner.tokens, RESERVED_WRITES)))) {
+      log.debug(
+          "Whole tables count for this statement, which was not parsed: {}",
+          text.shape().replaceAll("\\R", " "));
       return planner.byNames();
     }
     return tree.writes.isEmpty()

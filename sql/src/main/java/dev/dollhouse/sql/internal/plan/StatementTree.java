@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.ParenthesedStatement;
 import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.delete.Delete;
 import net.sf.jsqlparser.statement.insert.Insert;
@@ -68,6 +69,9 @@ final class StatementTree {
   private void walk(@Nullable Object node, @Nullable QueryBlock parent, boolean followsResult) {
     if (node == null || !seen.add(node)) {
       return;
+    } else if (node instanceof ParenthesedStatement && !(node instanceof ParenthesedSelect)) {
+      // It extends the kind of write that it holds.
+      Nodes.childrenOf(node).forEach(child -> walk(child, null, false));
     } else if (node instanceof Table table) {
       addUse(table, false);
     } else if (node instanceof Column column) {

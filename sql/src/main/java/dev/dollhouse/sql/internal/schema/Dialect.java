@@ -105,6 +105,24 @@ public enum Dialect {
     return this == MYSQL;
   }
 
+  /**
+   * Asks the server whether the write that a connection has just made is still to be committed.
+   * Inside a distributed transaction, these drivers say that they commit by themselves.
+   */
+  public boolean hasOpenWrites(Connection connection) throws SQLException {
+    if (this != POSTGRESQL && this != MYSQL) {
+      return false;
+    }
+    try (Statement statement = connection.createStatement();
+        ResultSet open =
+            statement.executeQuery(
+                this == POSTGRESQL
+                    ? "SELECT txid_current_if_assigned() IS NOT NULL"
+                    : "SELECT /*M! @@in_transaction + */ 0")) {
+      return open.next() && open.getBoolean(1);
+    }
+  }
+
   /** Tells whether a failed query ends the transaction that it is in. */
   boolean abortsOnError() {
     return this == POSTGRESQL;

@@ -1,0 +1,87 @@
+package dev.dollhouse.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
+import com.arjuna.ats.arjuna.common.arjPropertyManager;
+import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
+import jakarta.transaction.TransactionManager;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import javax.sql.DataSource;
+import javax.sql.XAConnection;
+import javax.sql.XADataSource;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.mariadb.jdbc.MariaDbDataSource;
+import org.postgresql.xa.PGXADataSource;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/**
+ * Narayana commits through the driver's XA resource, so no commit passes the watched connection.
+ */
+class JtaTest {
+  @BeforeAll
+  static void keepTheManagerOffTheDiskAndTheNetwork() {
+    arjPropertyManager.getCoordinatorEnvironmentBean().setTransactionStatusManagerEnable(false);
+    arjPropertyManager
+        .getCoreEnvironmentBean()
+        .setProcessImplementationClassName("com.arjuna.ats.internal.arjuna.utils.UuidProcessId");
+    BeanPopulator.getDefaultInstance(ObjectStoreEnvironmentBean.class)
+        .setObjectStoreType("com.arjuna.ats.internal.arjuna.objectstore.VolatileStore");
+  }
+
+  @AfterEach
+  void leaveNoTransactionToOtherTests() throws Exception {
+    com.arjuna.ats.jta.TransactionManager.transactionManager().suspend();
+  }
+
+  private static XADataSource distributed(Blog blog) throws SQLException {
+    return switch (blog.server) {
+      case H2 -> {
+        var source = new JdbcDataSource();
+        source.setURL(blog.url);
+        source.setUser(null);
+        source.setPassword(null);
+        yield source;
+      }
+      case POSTGRESQL -> {
+        var source = new PGXADataSource();
+        source.setUrl(blog.url);
+        yield source;
+      }
+      case MARIADB -> new MariaDbDataSource(blog.url);
+    };
+  }
+
+  @OnEveryServer
+  void theManagersCommitPurges(Server server) throws Exception {
+    TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
+    try (var blog = new Blog(server)) {
+      Blog.Query title = blog.cached("SELECT title FROM post WHERE id = ?", 1);
+      XAConnection physical = distributed(blog).getXAConnection();
+      // As a pool's handle does, it leaves the connection open for the manager.
+      DataSource watched =
+          SqlWatch.wrap(new SingleConnectionDataSource(physical.getConnection(), true), blog.cache);
+      for (boolean commits : List.of(false, true)) {
+        manager.begin();
+        manager.getTransaction().enlistResource(physical.getXAResource());
+        try (Connection connection = watched.getConnection();
+            Statement statement = connection.createStatement()) {
+          statement.execute("UPDATE post SET title = 'New' WHERE id = 1");
+        }
+        assertThat(title.isHit()).as("before the end").isTrue();
+        if (commits) {
+          manager.commit();
+        } else {
+          manager.rollback();
+        }
+        assertThat(title.isHit()).as("after a commit: %s", commits).isEqualTo(!commits);
+      }
+      physical.close();
+    }
+  }
+}
