@@ -43,6 +43,12 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-compiler-embeddable</artifactId>
+      <version>2.2.21</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -68,6 +74,10 @@
             </goals>
             <configuration>
               <reportNameSuffix>oldest</reportNameSuffix>
+              <excludes>
+                <exclude>**/KotlinLazyTest.java</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
               <classpathDependencyExcludes>
                 <exclude>org.thymeleaf:thymeleaf</exclude>
                 <exclude>org.thymeleaf:thymeleaf-spring6</exclude>

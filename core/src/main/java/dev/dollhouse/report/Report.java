@@ -17,7 +17,8 @@ import java.util.List;
 public record Report(
     boolean dev, List<Finding> findings, List<BlockReport> blocks, List<RequestReport> requests) {
   /**
-   * Fails a test on any finding that has not been accepted.
+   * Fails a test on any finding that has not been accepted. An {@code eager-query} is advice and no
+   * mistake, so it never fails one.
    *
    * @param accepted each an id, or an id and then a block's name or place, as in {@code
    *     "same-content footer"}
@@ -26,6 +27,7 @@ public record Report(
    */
   public void assertNoFindings(String... accepted) {
     List<Finding> open = new ArrayList<>(findings);
+    open.removeIf(finding -> finding.id().equals(FindingKind.EAGER_QUERY.id()));
     for (String text : accepted) {
       List<String> words =
           Splitter.on(CharMatcher.whitespace())

@@ -8,8 +8,16 @@ import java.util.List;
  *
  * @param url its path, or empty for a render outside any web request
  * @param omitted how many blocks are left out, in a request with very many
+ * @param statements how many SQL statements it ran on its own thread
+ * @param sqlMillis how long they took together, which only the SQL watch measures
  */
-public record RequestReport(Instant time, String url, List<Node> blocks, int omitted) {
+public record RequestReport(
+    Instant time, String url, List<Node> blocks, int omitted, int statements, double sqlMillis) {
+  /** Makes the report of a request that ran no SQL. */
+  public RequestReport(Instant time, String url, List<Node> blocks, int omitted) {
+    this(time, url, blocks, omitted, 0, 0);
+  }
+
   /**
    * One meeting with a block.
    *

@@ -14,7 +14,7 @@ final class LazyResolver extends ReadOnlyResolver {
     if (LazyValue.isInUse()
         && property instanceof String name
         && find(context, base, name) instanceof LazyValue<?> lazy) {
-      Object value = lazy.get();
+      Object value = lazy.forView();
       context.setPropertyResolved(base, property);
       return value;
     }

@@ -32,7 +32,7 @@ final class RecordingResolver extends ReadOnlyResolver {
         base == null
             ? find(context, body, page, name)
             : ImplicitMaps.read(context, body, page, (Map<?, ?>) base, name);
-    Object loaded = value instanceof LazyValue<?> lazy ? lazy.get() : value;
+    Object loaded = value instanceof LazyValue<?> lazy ? lazy.forView() : value;
     context.setPropertyResolved(value != null || base != null);
     return loaded;
   }

@@ -171,7 +171,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
       value = record(recorder, name, value);
     }
     if (value instanceof LazyValue<?> own) {
-      return own.get();
+      return own.forView();
     } else if (value instanceof ILazyContextVariable<?> lazy) {
       value = lazy.getValue();
       if (recorder != null) {

@@ -75,11 +75,11 @@ final class CostlyCalls {
             ? null
             : serviceName(scope, trace.step(root).operation(), trace.result(root));
     if (name == null) {
-      return "Make the call cheaper, or make it once before the block.";
+      return "Make the call cheaper, or move it into a cache.lazy(() -> …) in the controller, which a hit does not load.";
     }
     return personal.contains(step.operation())
-        ? "It depends on the visitor, so add vary=\"user\" to make it once for each."
-        : "If it gives the same for everyone, add ignore=\""
+        ? "It depends on the visitor, so add vary=\"user\" to make it once for each, or move it into a cache.lazy(() -> …) in the controller."
+        : "Move it into a cache.lazy(() -> …) in the controller, which a hit does not load. Or, if it gives the same for everyone, add ignore=\""
             + name
             + "\". If it depends on the user, add vary=\"user\".";
   }

@@ -52,6 +52,9 @@ public interface DataReads {
   /** Counts a SQL statement, with the time that it took. */
   void countStatement(long nanos);
 
+  /** Notes that a statement changes data, so that dev mode does not advise skipping it. */
+  default void noteWrite() {}
+
   /** Keeps what is being made out of the store. */
   void refuse(NotCached why);
 }

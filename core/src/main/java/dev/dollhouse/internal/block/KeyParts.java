@@ -98,6 +98,8 @@ final class KeyParts {
             .forEach(
                 (name, value) ->
                     addWhole(Part.THREAD_LOCAL + name, Role.VALUE, Input.THREAD_LOCALS, value));
+      } else if (result.operation() == LazyValue.Read.KEY) {
+        addCaptured(result);
       } else if (root != null && root.kind() == Input.Kind.PARAMETER) {
         // Each template engine has its own wrapper for a parameter's values.
         addWhole(root.label(), Role.VALUE, root, written.valueOf(result.root()));
@@ -126,6 +128,39 @@ final class KeyParts {
             isPrivate,
             isListOfModels(value),
             values));
+  }
+
+  /** Nothing tells the names of a lambda's variables, so any of them may be about the visitor. */
+  private void addCaptured(Result key) {
+    var lazy = (LazyValue<?>) requireNonNull(key.arguments().get(0).value());
+    String name = key.describe();
+    add(
+        new Part(
+            name,
+            Role.CHOICE,
+            name,
+            null,
+            "",
+            true,
+            false,
+            false,
+            valuesOf(lazy.toString(), Keying.CONTENT, "")));
+    List<Object> values = lazy.call(state).values();
+    for (int i = 0; i < values.size(); i++) {
+      Object value = values.get(i);
+      String part = name + "'s captured value " + (i + 1);
+      add(
+          new Part(
+              part,
+              Role.VALUE,
+              part,
+              null,
+              tagOf(value),
+              true,
+              true,
+              false,
+              valuesOf(value, Keying.CONTENT, "")));
+    }
   }
 
   private void addRead(Result result) {

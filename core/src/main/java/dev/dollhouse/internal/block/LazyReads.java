@@ -33,7 +33,7 @@ final class LazyReads {
       value =
           keyCall(lazy)
               ? Result.hidden(
-                  valueOf(lazy).get(),
+                  valueOf(lazy).forView(),
                   lazy.origin() == Origin.IGNORED ? Origin.IGNORED : Origin.SKIPPED)
               : reads.callUnchecked(Read.LOAD, lazy);
       values = values.isEmpty() ? new IdentityHashMap<>() : values;

@@ -62,10 +62,21 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     return inUse;
   }
 
+  /** Gives the value to the application's code, which may change it. */
   @Override
+  public final T get() {
+    T value = forView();
+    RecordedLoad recorded = requireNonNull(loaded).recorded();
+    if (recorded != null) {
+      recorded.watchForChanges(value);
+    }
+    return value;
+  }
+
+  /** Returns the value, loading it if this is the first use. */
   @JsonValue
   @SuppressWarnings("NullAway") // It is null only if the loader gave that.
-  public final T get() {
+  public final T forView() {
     Loaded<T> result = loaded;
     result = result != null ? result : loadOnce();
     RequestState state = RequestState.current();
@@ -146,7 +157,7 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
       var lazy = (LazyValue<?>) requireNonNull(arguments[0]);
       if (this == LOAD) {
-        return lazy.get();
+        return lazy.forView();
       }
       RequestState state = requireNonNull(RequestState.current());
       return state.unwatched(() -> lazy.call(state).key());

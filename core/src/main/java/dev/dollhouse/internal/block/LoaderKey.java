@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * The call that a lazy value's loader makes: its place in the code and the values that it captured.
  *
  * @param key null if there is none
- * @param data the captured values that may hold models
+ * @param values what it captured, but for services and nulls
  * @param obstacle the captured value that has no key, if that is why there is none
  */
-record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle obstacle) {
+record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle obstacle) {
   /** For a value that a new call might not give, which is nothing to warn of. */
   static final LoaderKey NONE = new LoaderKey(null, List.of(), null);
 
@@ -41,7 +41,7 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
     private final Place place;
     private final KeyBuilder trial;
     private final List<@Nullable Object> parts = new ArrayList<>();
-    private final List<Object> data = new ArrayList<>(0);
+    private final List<Object> captured = new ArrayList<>();
     private final List<Object> path = new ArrayList<>();
     private int fields;
 
@@ -62,7 +62,7 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
 
     LoaderKey toKey() {
       if (addFields(loader) && trial.snapshot(parts) instanceof Snapshot key) {
-        return new LoaderKey(key, data, null);
+        return new LoaderKey(key, captured, null);
       }
       return unkeyed != null
           ? unkeyed
@@ -70,8 +70,10 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
     }
 
     private boolean add(@Nullable Object value) {
-      if (value == null || engine.shapes.isScalar(value)) {
-        return parts.add(value);
+      if (value == null) {
+        return parts.add(null);
+      } else if (engine.shapes.isScalar(value)) {
+        return addData(value);
       } else if (value instanceof Class<?> type) {
         return parts.add(new Name(type.getName()));
       } else if (value instanceof LazyValue<?> lazy) {
@@ -83,13 +85,15 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
       if (name != null) {
         engine.environment().addCode(value.getClass());
         return parts.add(new Name(name));
+      } else if (places.services.isSession(value)) {
+        Object factory = Services.factoryOf(value);
+        return factory != null && add(factory);
       } else if (places.services.isDatabase(value) || places.services.isTool(value)) {
         return addIdentity(value);
       }
       trial.clear();
       if (trial.addContent(value)) {
-        data.add(value);
-        return parts.add(value);
+        return addData(value);
       }
       engine.environment().addCode(value.getClass());
       boolean isProxy = value instanceof Proxy || value.getClass().getName().contains("CGLIB$$");
@@ -98,12 +102,18 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
           : addFields(value);
     }
 
+    private boolean addData(Object value) {
+      captured.add(value);
+      return parts.add(value);
+    }
+
     private boolean addCall(LoaderKey call) {
       Snapshot key = call.key();
       if (key == null) {
         unkeyed = call;
         return false;
       }
+      captured.addAll(call.values());
       return parts.add(new Name(key.identity() + " " + key.version()));
     }
 
@@ -127,7 +137,12 @@ record LoaderKey(@Nullable Snapshot key, List<Object> data, @Nullable Obstacle o
       List<@Nullable Object> values = valuesOf(own.fields, owner);
       boolean isDao =
           !isCode(owner)
-              && values.stream().anyMatch(each -> each != null && places.services.isDatabase(each));
+              && values.stream()
+                  .anyMatch(
+                      each ->
+                          each != null
+                              && (places.services.isDatabase(each)
+                                  || places.services.isSession(each)));
       boolean keyable = true;
       for (int i = 0; i < values.size() && keyable; i++) {
         Object value = values.get(i);

@@ -28,6 +28,10 @@ final class RecordedLoad {
   private final Map<Input, @Nullable Object> inputs = new HashMap<>();
 
   private @Nullable RenderRecorder lastReader;
+  private volatile @Nullable Given given;
+
+  /** A value that the application's code has had, and the key that its content had then. */
+  private record Given(Object value, @Nullable Object content) {}
 
   RecordedLoad(RequestState state, Object loader) {
     this.state = state;
@@ -45,7 +49,7 @@ final class RecordedLoad {
     state.push(recorder);
     try {
       T value = loader.call();
-      call.data().forEach(recorder::tagFrom);
+      call.values().forEach(recorder::tagFrom);
       recorder.tagFrom(value);
       return value;
     } finally {
@@ -72,12 +76,31 @@ final class RecordedLoad {
     return new KeyBuilder(engine.shapes, unused -> true).snapshot(engine.inputs().read(now, input));
   }
 
+  /** Notes the value's content before code gets it that may change it for one visitor. */
+  void watchForChanges(@Nullable Object value) {
+    if (given == null && value != null && call.key() != null && state.isCacheable()) {
+      given = new Given(value, state.unwatched(() -> contentOf(value)));
+    }
+  }
+
+  /** Returns null if the value has no key. */
+  private @Nullable Object contentOf(Object value) {
+    var content = new KeyBuilder(engine.shapes, state::isUnloaded);
+    return content.addContent(value) ? List.of(content.identity(), content.version()) : null;
+  }
+
+  private boolean mayHaveChanged() {
+    Given before = given;
+    return before != null
+        && (before.content() == null || !before.content().equals(contentOf(before.value())));
+  }
+
   /**
    * Returns the call, if making it now would give the same value. Otherwise the value has no key.
    * The request state must be muted.
    */
   LoaderKey callFor(RequestState now) {
-    if (now != state && !isFreshFor(now)) {
+    if ((now != state && !isFreshFor(now)) || mayHaveChanged()) {
       return LoaderKey.NONE;
     }
     for (Map.Entry<Input, @Nullable Object> input : inputs.entrySet()) {
@@ -108,6 +131,8 @@ final class RecordedLoad {
     if (RequestState.current() != state) {
       reader.dependOn(
           Dependencies.onData(List.of(), Long.MAX_VALUE, Long.MAX_VALUE, state.began(engine)));
+      reader.dependOn(
+          engine.otherThreads.since(state.otherThreadsFrom, state.token()).asDependencies());
     }
   }
 }

@@ -51,6 +51,19 @@ public final class RequestLoads implements DataReads {
   public void countStatement(long took) {
     statements++;
     nanos += took;
+    tellDevMode(false);
+  }
+
+  @Override
+  public void noteWrite() {
+    tellDevMode(true);
+  }
+
+  private void tellDevMode(boolean writes) {
+    Observer.Inspector inspector = state.engine().inspector;
+    if (inspector != null && state.web() != null) {
+      inspector.ranSql(state, writes);
+    }
   }
 
   @Override

@@ -65,6 +65,7 @@ public final class RequestState {
   private @Nullable RenderRecorder top;
 
   private @Nullable Scope notEntered;
+  private @Nullable Consumer<String> attributeListener;
   private @Nullable KeyFinder spareFinder;
   private @Nullable Key site;
   private boolean siteInPage;
@@ -166,6 +167,17 @@ public final class RequestState {
     if (scope != null && isOwnThread()) {
       notEntered = null;
       scope.enter();
+    }
+  }
+
+  /** Has dev mode hear of each request attribute that is read outside blocks from now on. */
+  public void listenToAttributes(Consumer<String> listener) {
+    attributeListener = listener;
+  }
+
+  public void readsAttribute(String name) {
+    if (attributeListener != null && isOwnThread() && muted == 0 && !isInBlock()) {
+      attributeListener.accept(name);
     }
   }
 
@@ -416,7 +428,7 @@ public final class RequestState {
     }
   }
 
-  void atEnd(Runnable action) {
+  public void atEnd(Runnable action) {
     atEnd.add(action);
   }
 

@@ -6,15 +6,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells by its class whether an object reaches a database, or is another tool that holds no data.
  */
 final class Services {
+  private static final String SESSION = "jakarta.persistence.EntityManager";
+
   private static final Set<String> DATABASES =
       Set.of(
           "javax.sql.DataSource",
-          "jakarta.persistence.EntityManager",
           "jakarta.persistence.EntityManagerFactory",
           "org.apache.ibatis.session.SqlSessionFactory",
           "org.mybatis.spring.SqlSessionTemplate",
@@ -39,6 +41,7 @@ final class Services {
 
   private enum Kind {
     DATABASE,
+    SESSION,
     TOOL,
     SERVLET,
     OTHER
@@ -48,6 +51,22 @@ final class Services {
 
   boolean isDatabase(Object value) {
     return kindOf(value) == Kind.DATABASE;
+  }
+
+  /** Tells whether it is an entity manager, which may be a new one in each request. */
+  boolean isSession(Object value) {
+    return kindOf(value) == Kind.SESSION;
+  }
+
+  /** Returns an entity manager's factory, or null if it is closed. Its tenant is in every key. */
+  static @Nullable Object factoryOf(Object session) {
+    try {
+      return Class.forName(SESSION, false, session.getClass().getClassLoader())
+          .getMethod("getEntityManagerFactory")
+          .invoke(session);
+    } catch (ReflectiveOperationException closed) {
+      return null;
+    }
   }
 
   boolean isTool(Object value) {
@@ -69,6 +88,8 @@ final class Services {
             .collect(Collectors.toSet());
     if (names.contains("jakarta.servlet.GenericServlet")) {
       return Kind.SERVLET;
+    } else if (names.contains(SESSION)) {
+      return Kind.SESSION;
     } else if (!Collections.disjoint(names, DATABASES)) {
       return Kind.DATABASE;
     }

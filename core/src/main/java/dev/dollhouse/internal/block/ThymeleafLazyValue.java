@@ -19,6 +19,6 @@ final class ThymeleafLazyValue<T extends @Nullable Object> extends LazyValue<T>
 
   @Override
   public T getValue() {
-    return get();
+    return forView();
   }
 }

@@ -12,6 +12,7 @@ import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.Observer;
 import dev.dollhouse.internal.block.Render;
+import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Entry;
@@ -42,10 +43,13 @@ public final class DevModeTracker implements Observer.Inspector {
 
   private final Cache<RequestState, RequestTrace> traces =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
+  private final Cache<RequestState, RequestQueries> queries =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
   private final Queue<RequestTrace> recent = EvictingQueue.create(MAX_REQUESTS);
   private final Map<Object, History> histories = new LinkedHashMap<>(16, 0.75f, true);
   private MemoryQuota.Pool pool = new MemoryQuota.Pool();
   private long requests;
+  private final EagerQueries eagerQueries = new EagerQueries();
 
   public DevModeTracker(Engine engine) {
     this.engine = engine;
@@ -80,6 +84,9 @@ public final class DevModeTracker implements Observer.Inspector {
       synchronized (this) {
         recent.add(trace);
       }
+    }
+    synchronized (this) {
+      trace.countSql(state.loads());
     }
     return trace;
   }
@@ -122,6 +129,33 @@ public final class DevModeTracker implements Observer.Inspector {
       history.meet(trace, engine.now());
       history.hits++;
       trace.add(state.depth() + 1, block.spec(), history.hasPrivateModel ? null : entry, null, 0);
+    }
+  }
+
+  @Override
+  public void ranSql(RequestState state, boolean writes) {
+    RequestQueries own = queries.getIfPresent(state);
+    if (own == null) {
+      var started = new RequestQueries();
+      queries.put(state, started);
+      state.listenToAttributes(started::readOutsideBlocks);
+      state.atEnd(() -> end(state, started));
+      own = started;
+    }
+    RenderRecorder render = state.recording();
+    if (!state.isInBlock() && (render == null || !render.isInRepeatedCall())) {
+      own.add(eagerQueries.callOnStack(), writes);
+    }
+  }
+
+  private void end(RequestState state, RequestQueries own) {
+    queries.invalidate(state);
+    RequestTrace trace = state.unwatched(() -> traceOf(state));
+    synchronized (this) {
+      Map<History, Boolean> hits = new LinkedHashMap<>();
+      trace.hits.forEach((spec, hit) -> hits.put(histories.get(idOf(spec)), hit));
+      hits.remove(null);
+      eagerQueries.judge(own, hits).forEach(finding -> log(finding.fix(), finding));
     }
   }
 
@@ -299,6 +333,7 @@ public final class DevModeTracker implements Observer.Inspector {
         found.forEach((subject, finding) -> log(history, subject, finding));
         findings.addAll(found.values());
       }
+      findings.addAll(eagerQueries.findings());
       findings.sort(
           Comparator.comparing((Finding finding) -> FindingKind.named(finding.id()))
               .thenComparing(Finding::place));
@@ -318,6 +353,7 @@ public final class DevModeTracker implements Observer.Inspector {
   public synchronized void reset() {
     histories.clear();
     recent.clear();
+    eagerQueries.clear();
     pool = new MemoryQuota.Pool();
   }
 }

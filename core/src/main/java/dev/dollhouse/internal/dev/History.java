@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one block has done. Guarded by the {@link DevModeTracker}'s lock. */
 final class History {
+  static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
+
   private static final int MAX_PARTS = 100;
   private static final int MAX_VISITORS = 4;
 
@@ -151,6 +153,22 @@ final class History {
       added.add(hash);
     }
     return !added.contains(hash);
+  }
+
+  /** Tells whether its keys hold something that was read from a variable. */
+  boolean reads(String variable) {
+    return parts.values().stream()
+        .map(part -> part.latest.input())
+        .anyMatch(
+            input ->
+                input != null && input.kind().isIgnorable() && input.variable().equals(variable));
+  }
+
+  /** Tells whether it binds a form to a variable, which Spring then reads from the model itself. */
+  boolean binds(String variable) {
+    return reads(BINDING_RESULT + variable)
+        || parts.values().stream()
+            .anyMatch(part -> new Input(Input.Kind.BINDING, variable).equals(part.latest.input()));
   }
 
   Finding finding(FindingKind kind, String evidence, String fix) {

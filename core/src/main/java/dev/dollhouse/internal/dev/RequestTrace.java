@@ -8,6 +8,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.KeyWriter;
 import dev.dollhouse.internal.store.Entry;
@@ -16,7 +17,9 @@ import dev.dollhouse.report.RequestReport;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,11 @@ final class RequestTrace {
   private final Multiset<Asker> roundTrips = HashMultiset.create();
   private int nodes;
   private int omitted;
+  private int statements;
+  private long sqlNanos;
+
+  /** Each block that it has met, and whether that was a hit every time. */
+  final Map<BlockSpec, Boolean> hits = new LinkedHashMap<>();
 
   private record Asker(int depth, BlockSpec block) {}
 
@@ -79,6 +87,7 @@ final class RequestTrace {
 
   /** Takes a null reason for a hit, and no time if nothing was rendered. */
   void add(int depth, BlockSpec block, @Nullable Entry entry, @Nullable String reason, long nanos) {
+    hits.merge(block, reason == null, Boolean::logicalAnd);
     if (nanos > 0) {
       roundTrips.elementSet().removeIf(asker -> asker.depth > depth);
     }
@@ -116,8 +125,18 @@ final class RequestTrace {
         : "";
   }
 
+  void countSql(RequestLoads loads) {
+    statements = loads.statements();
+    sqlNanos = loads.nanos();
+  }
+
   RequestReport report() {
     return new RequestReport(
-        time, secrets.mask(url), open.stream().map(Placed::node).toList(), omitted);
+        time,
+        secrets.mask(url),
+        open.stream().map(Placed::node).toList(),
+        omitted,
+        statements,
+        (double) sqlNanos / 1e6);
   }
 }

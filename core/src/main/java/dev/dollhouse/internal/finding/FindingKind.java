@@ -16,6 +16,7 @@ public enum FindingKind {
   UNDECLARED_INPUT,
   UNBATCHED,
   NOT_WORTH_IT,
+  EAGER_QUERY,
   EVICTION_POLICY;
 
   public String id() {

@@ -37,13 +37,23 @@ public final class ClassFiles {
    * be read.
    */
   public static @Nullable ClassNode code(@Nullable ClassLoader loader, String internalName) {
+    return read(loader, internalName, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+  }
+
+  /** Like {@link #code}, with line numbers and the names of variables. */
+  public static @Nullable ClassNode withLines(@Nullable ClassLoader loader, String internalName) {
+    return read(loader, internalName, ClassReader.SKIP_FRAMES);
+  }
+
+  private static @Nullable ClassNode read(
+      @Nullable ClassLoader loader, String internalName, int options) {
     try (InputStream in =
         loader == null ? null : loader.getResourceAsStream(internalName + ".class")) {
       if (in == null) {
         return null;
       }
       var code = new ClassNode();
-      reader(in.readAllBytes()).accept(code, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+      reader(in.readAllBytes()).accept(code, options);
       return code;
     } catch (IOException | RuntimeException e) {
       // Some class loaders decrypt their files. ASM fails on those in many ways.

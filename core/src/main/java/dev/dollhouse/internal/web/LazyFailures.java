@@ -45,6 +45,11 @@ public final class LazyFailures {
       }
       Throwable error = failure.error();
       clear(response);
+      ServletExchange exchange = ServletExchange.of(request);
+      if (exchange != null && exchange.page != null) {
+        // What was cleared may have held tokens, which the page would otherwise run again for.
+        exchange.page.giveUp(PageStorability.FAILED);
+      }
       if (spring != null && request.getAttribute(DISPATCHED) != null) {
         removeModel(request, failure.attributesAtCall());
         spring.answer(error, request, response);

@@ -61,6 +61,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
   @Override
   public @Nullable Object getAttribute(String name) {
     exchange.state.beforeAttributeRead();
+    exchange.state.readsAttribute(name);
     RenderRecorder reads = exchange.state.recording();
     if (reads == null) {
       return getRequest().getAttribute(name);

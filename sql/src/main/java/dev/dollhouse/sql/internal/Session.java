@@ -144,6 +144,9 @@ final class Session {
           outcome.recorded = outcome.statements.size() == 1 && reads.isRecording() ? query : null;
           reads.add(query);
         }
+        if (reads != null && !plan.writes().isEmpty()) {
+          reads.noteWrite();
+        }
         if (mayHaveWritten && !plan.writes().isEmpty()) {
           open = open || (own == null && isInTransaction());
           own = own != null || open ? own : new Transaction(watch);

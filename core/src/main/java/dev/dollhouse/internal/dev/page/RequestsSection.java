@@ -14,7 +14,9 @@ final class RequestsSection {
   static void write(Html html, List<RequestReport> requests, Instant now) {
     html.section("requests", "Recent requests", "The latest first, with the reason for each miss.");
     if (requests.isEmpty()) {
-      html.empty("No requests yet", "Only requests that meet a block or a page rule are listed.");
+      html.empty(
+          "No requests yet",
+          "Only requests that run SQL or meet a block or a page rule are listed.");
     } else {
       html.add("<div class='card'>");
       for (int i = 0; i < requests.size(); i++) {
@@ -39,6 +41,12 @@ final class RequestsSection {
     }
     if (misses > 0) {
       html.add("<span class='badge miss'>{} {}</span>", misses, misses == 1 ? "miss" : "misses");
+    }
+    if (request.statements() > 0) {
+      html.add(
+          "<span class='muted'>{}{}</span>",
+          Amounts.count(request.statements(), "SQL statement"),
+          request.sqlMillis() > 0 ? " in " + Amounts.time(request.sqlMillis()) : "");
     }
     html.add(
         "<time datetime='{}'>{} ago</time></summary>",

@@ -39,6 +39,16 @@ public final class Page {
     return response.body();
   }
 
+  /** Returns the markup of a reply with any status. */
+  public String anyBody() {
+    return response.body();
+  }
+
+  /** Returns what reached the outermost filter, or null. */
+  public Throwable failure() {
+    return outcome.failure();
+  }
+
   public int hits() {
     return outcome.hits();
   }
