@@ -7,6 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.dollhouse.Codec;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.ValueCache;
+import dev.dollhouse.testservers.Example;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
@@ -126,6 +128,22 @@ class DataSourcesTest {
       }
       assertThat(anything.isHit()).isTrue();
       anything.isPurgedBy("INSERT INTO audit (note) VALUES ('x')");
+    }
+  }
+
+  @Test
+  void theManualsCallWatchesAPool() {
+    try (var blog = new Blog(Server.H2)) {
+      Blog.Query title = blog.cached(TITLE, 1);
+      DataSource dataSource =
+          Example.in("docs/sql.md", "SqlWatch.wrap(pool, cache)")
+              .java()
+              .importing(DataSource.class, SqlWatch.class)
+              .given("pool", DataSource.class, blog.pool)
+              .given("cache", blog.cache)
+              .run("dataSource");
+      new JdbcTemplate(dataSource).update(RENAME, "New", 1);
+      assertThat(title.isHit()).isFalse();
     }
   }
 }

@@ -131,6 +131,16 @@ class ExactnessTest {
   }
 
   @Test
+  void h2sWayToGetRowsBackFromAWriteIsExact() {
+    String insert = "SELECT id FROM FINAL TABLE (INSERT INTO post (slug) VALUES ('%s')) post";
+    try (var blog = new Blog(Server.H2)) {
+      blog.cached("SELECT * FROM post WHERE slug = 'five'")
+          .isKeptBy(insert.formatted("four"))
+          .isPurgedBy(insert.formatted("five"));
+    }
+  }
+
+  @Test
   void valuesThatMariaDbTakesForEqualMeet() {
     try (var blog = new Blog(Server.MARIADB)) {
       for (Object spelling : List.of("ONE", "one  ", "öné", 0)) {

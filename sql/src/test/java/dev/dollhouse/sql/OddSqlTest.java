@@ -31,6 +31,9 @@ class OddSqlTest {
       blog.cached(TITLE, 1)
           .isKeptBy("UPDATE post SET title = 'a\\' WHERE id = 1' # it's\n WHERE id = 2")
           .isPurgedBy("UPDATE post SET title = \"x\" WHERE id = 2 /*!50000 OR id = 1 */");
+      blog.write("SET sql_mode = 'NO_BACKSLASH_ESCAPES'");
+      blog.cached("SELECT '\\', title FROM post WHERE id = 1")
+          .isPurgedBy("UPDATE post SET title = 'y'");
     }
     try (var blog = new Blog(Server.POSTGRESQL)) {
       blog.cached(TITLE, 1)

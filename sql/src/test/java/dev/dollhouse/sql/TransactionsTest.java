@@ -110,6 +110,20 @@ class TransactionsTest {
   }
 
   @OnEveryServer
+  void aRollbackMayNotUndoATruncate(Server server) {
+    try (var blog = new Blog(server)) {
+      Blog.Query remarks = blog.cached("SELECT COUNT(*) FROM remark");
+      transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED)
+          .executeWithoutResult(
+              status -> {
+                blog.write("TRUNCATE TABLE remark");
+                status.setRollbackOnly();
+              });
+      assertThat(remarks.get()).isEqualTo(server == Server.POSTGRESQL ? "[[3]]" : "[[0]]");
+    }
+  }
+
+  @OnEveryServer
   void aBatchPurgesEachOfItsRows(Server server) {
     try (var blog = new Blog(server)) {
       List<Blog.Query> titles =

@@ -38,10 +38,10 @@ public final class Purging {
 
   /** Makes purges hold on this node, and tells whether the store has accepted them. */
   public boolean purge(Collection<Purge> purges) {
-    if (closed || purges.isEmpty()) {
+    if (closed) {
       return purges.isEmpty() || !purger.isShared();
     }
-    boolean accepted = waitFor(timeout -> purger.purge(purges, timeout));
+    boolean accepted = purges.isEmpty() || waitFor(timeout -> purger.purge(purges, timeout));
     forgetPurgedValues();
     return accepted;
   }

@@ -40,6 +40,40 @@ class PurgeLogReplicaTest {
     assertThat(node.holds(other)).isFalse();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          row/1,title,body | row/1,views,body | true
+          row/1,title,body | row/1,views      | false
+          row/1,title,body | row/1,tit,ody    | false
+          row/1,title      | row/2,title      | false
+          row/1,title      | row/1            | true
+          row/1            | row/1,views      | true
+          product/a,b      | product/a,b      | true
+          product/a,       | product/a,       | true
+          """)
+  void tagsWithPartsMatchIfTheyShareOne(String tag, String purged, boolean matches) {
+    Stamp entry = stamp(tag);
+    node.purge(List.of(Purge.tag(purged)));
+    assertThat(node.holds(entry)).as("before the poll").isNotEqualTo(matches);
+    node.poll();
+    assertThat(node.holds(entry)).isNotEqualTo(matches);
+    assertThat(node.holds(stamp(tag))).isTrue();
+  }
+
+  @Test
+  void aPurgeOfPartsThatIsFoldedStillHolds() {
+    Stamp entry = stamp("row/1,title");
+    purge(List.of(Purge.tag("row/1,title")));
+    purge(
+        IntStream.rangeClosed(0, PurgeLog.MAX_TAGS)
+            .mapToObj(id -> Purge.tag("other/" + id))
+            .toList());
+    assertThat(node.holds(entry)).isFalse();
+  }
+
   @Test
   void anEntryOfAnotherLogIsNeverValid() {
     assertThat(following(new PurgeLog()).holds(stamp("a"))).isFalse();

@@ -123,7 +123,7 @@ final class Database {
       steps.add(
           new Step(
               command,
-              command == Command.DATA ? planOf(text, connection, true) : Plan.NOTHING,
+              command.needsPlan() ? planOf(text, connection, true) : Plan.NOTHING,
               text.slots()));
     }
     return steps;

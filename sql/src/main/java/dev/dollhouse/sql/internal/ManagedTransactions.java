@@ -51,6 +51,7 @@ final class ManagedTransactions {
     private static final @Nullable TransactionSynchronizationRegistry OF_SERVER = ofServer();
     private static final List<Method> FINDERS = finders();
 
+    @SuppressWarnings("BanJNDI") // The name is a constant.
     private static @Nullable TransactionSynchronizationRegistry ofServer() {
       try {
         return InitialContext.doLookup("java:comp/TransactionSynchronizationRegistry");

@@ -5,14 +5,13 @@ import dev.dollhouse.sql.internal.plan.WritePlan;
 import dev.dollhouse.sql.internal.text.Bindings;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one connection's writes until they are committed, by whatever commits them. */
 final class PendingWrites {
   private final Watch watch;
-  private final Map<Object, Integer> savepoints = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Object, Integer> savepoints = new IdentityHashMap<>(0);
   private @Nullable Transaction open;
 
   /** Whether a transaction manager will say how the open transaction ends. */

@@ -209,7 +209,7 @@ final class Session {
         forgetSchema();
         pending.mayHaveCommitted();
       }
-      case MAY_COMMIT, UNKNOWN -> pending.mayHaveCommitted();
+      case MAY_COMMIT, TRUNCATE, UNKNOWN -> pending.mayHaveCommitted();
       default -> {}
     }
     return own;

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Transaction {
 
   private final Watch watch;
   private final List<Change> changes = new ArrayList<>();
-  private final Map<WritePlan, Integer> runs = new IdentityHashMap<>();
+  private final IdentityHashMap<WritePlan, Integer> runs = new IdentityHashMap<>();
   private final Set<@Nullable String> tables = new HashSet<>();
   private boolean committed;
   private boolean undidSome;

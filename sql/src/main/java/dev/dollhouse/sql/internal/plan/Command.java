@@ -8,6 +8,8 @@ import java.util.Set;
 public enum Command {
   /** It reads or writes rows, and gets a {@link Plan}. */
   DATA,
+  /** As {@link #DATA}, and on some databases it commits. */
+  TRUNCATE,
   /** It changes a setting, takes a lock or the like. */
   HARMLESS,
   /** It is on the tables of Dollhouse's own store. */
@@ -47,6 +49,10 @@ public enum Command {
           "exclusive");
   private static final Set<String> BEFORE_NAME = Set.of("table", "if", "not", "exists");
 
+  public boolean needsPlan() {
+    return this == DATA || this == TRUNCATE;
+  }
+
   /** Takes the names of the temporary tables that have been created. */
   public static Command of(List<Token> tokens, Set<String> temporaries) {
     if (tokens.stream().anyMatch(token -> OWN_TABLES.contains(token.name()))) {
@@ -65,10 +71,10 @@ public enum Command {
           "merge",
           "upsert",
           "replace",
-          "truncate",
           "call",
           "{" ->
           DATA;
+      case "truncate" -> TRUNCATE;
       case "set" ->
           has(tokens, "select") || has(tokens, "(") || second.is("statement")
               ? DATA

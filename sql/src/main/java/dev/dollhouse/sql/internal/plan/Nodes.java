@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.CastExpression;
@@ -40,19 +41,25 @@ final class Nodes {
   private static final Pattern LOSSLESS_TYPE =
       Pattern.compile("(?i)(big|small)?int(eger|[248])?|uuid|text|varchar");
 
+  /** H2's way to get rows back from a write, which the parser does not know. */
+  private static final Pattern RETURNING_WRITE =
+      Pattern.compile("(?is)select\\b[^()]*\\bfrom (?:final|new|old) table ?\\((.*)\\)[^(),]*");
+
   private Nodes() {}
 
   /** Returns null for a statement that the parser does not know. */
   static @Nullable Statement parse(SqlText text, Syntax syntax) {
-    if (text.tokens().size() > MAX_TOKENS
-        || CCJSqlParserUtil.getNestingDepth(text.shape()) > MAX_DEPTH) {
+    Matcher returning = RETURNING_WRITE.matcher(text.shape());
+    String sql = returning.matches() ? returning.group(1) : text.shape();
+    int depth = CCJSqlParserUtil.getNestingDepth(sql);
+    if (text.tokens().size() > MAX_TOKENS || depth > MAX_DEPTH) {
       return null;
     }
     try {
       // Not through CCJSqlParserUtil.parse, which starts a thread.
-      return CCJSqlParserUtil.newParser(text.shape())
+      return CCJSqlParserUtil.newParser(sql)
           .withSquareBracketQuotation(syntax == Syntax.BRACKETS)
-          .withAllowComplexParsing(CCJSqlParserUtil.getNestingDepth(text.shape()) <= MAX_DEPTH / 3)
+          .withAllowComplexParsing(depth <= MAX_DEPTH / 3)
           .Statement();
     } catch (ParseException | RuntimeException | StackOverflowError e) {
       return null;

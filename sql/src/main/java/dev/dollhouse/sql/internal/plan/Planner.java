@@ -42,7 +42,10 @@ public final class Planner {
     this.writes = new IndirectWrites(catalog, temporaries);
   }
 
-  /** Takes a statement of {@link Command#DATA}, and the names of the temporary tables. */
+  /**
+   * Takes a statement that {@linkplain Command#needsPlan needs one}, and the names of the temporary
+   * tables.
+   */
   public static Plan plan(SqlText text, Catalog catalog, Set<String> temporaries) {
     var planner = new Planner(text, catalog, temporaries);
     // Oracle's (+) makes an outer join of what looks like a condition.
@@ -61,7 +64,7 @@ public final class Planner {
     }
     return tree.writes.isEmpty()
         ? planner.ofQuery(tree)
-        : planner.ofWrite(tree, statement instanceof Select);
+        : planner.ofWrite(tree, statement instanceof Select || planner.tokens.get(0).is("select"));
   }
 
   private Plan ofQuery(StatementTree tree) {

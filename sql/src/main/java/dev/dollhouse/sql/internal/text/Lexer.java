@@ -24,22 +24,28 @@ public final class Lexer {
 
   private final String sql;
   private final Syntax syntax;
+  private final boolean backslashes;
   private final List<Token> tokens = new ArrayList<>();
   private int at;
   private int parameters;
   private boolean spaced;
+  private boolean endsInQuotes;
 
-  private Lexer(String sql, Syntax syntax) {
+  private Lexer(String sql, Syntax syntax, boolean backslashes) {
     this.sql = sql;
     this.syntax = syntax;
+    this.backslashes = backslashes;
+    while (at < sql.length()) {
+      next();
+    }
   }
 
   public static List<Token> tokens(String sql, Syntax syntax) {
-    var lexer = new Lexer(sql, syntax);
-    while (lexer.at < sql.length()) {
-      lexer.next();
-    }
-    return lexer.tokens;
+    var lexer = new Lexer(sql, syntax, syntax == Syntax.MYSQL);
+    // A setting can make MySQL read a backslash as any other character.
+    return lexer.backslashes && lexer.endsInQuotes
+        ? new Lexer(sql, syntax, false).tokens
+        : lexer.tokens;
   }
 
   private char charAt(int index) {
@@ -54,7 +60,7 @@ public final class Lexer {
       string("");
     } else if (c == '"' || c == '`' || (c == '[' && syntax == Syntax.BRACKETS)) {
       int start = at;
-      skipQuoted(c == '[' ? ']' : c, c == '"' && syntax == Syntax.MYSQL);
+      skipQuoted(c == '[' ? ']' : c, c == '"' && backslashes);
       add(Kind.QUOTED_NAME, start);
     } else if (c == '?' && charAt(at + 1) == '?') {
       // PostgreSQL's driver reads this as an operator.
@@ -112,15 +118,16 @@ public final class Lexer {
     }
   }
 
-  private void skipQuoted(char end, boolean backslashes) {
+  private void skipQuoted(char end, boolean escapes) {
     for (at++; at < sql.length(); at++) {
       char c = sql.charAt(at);
-      if ((c == '\\' && backslashes) || (c == end && charAt(at + 1) == end)) {
+      if ((c == '\\' && escapes) || (c == end && charAt(at + 1) == end)) {
         at++;
       } else if (c == end) {
         break;
       }
     }
+    endsInQuotes = at >= sql.length();
     at = Math.min(at + 1, sql.length());
   }
 
@@ -136,7 +143,7 @@ public final class Lexer {
 
   private void string(String prefix) {
     int start = at + 1;
-    skipQuoted('\'', syntax == Syntax.MYSQL || prefix.equals("e"));
+    skipQuoted('\'', backslashes || prefix.equals("e"));
     boolean plain =
         (prefix.isEmpty() || prefix.equals("n")) && at > start && at - start < MAX_LITERAL;
     String text = plain ? sql.substring(start, at - 1) : null;
