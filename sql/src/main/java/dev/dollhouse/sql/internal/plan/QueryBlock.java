@@ -87,7 +87,30 @@ final class QueryBlock {
     } else if (test instanceof InExpression in
         && !in.isNot()
         && in.getRightExpression() instanceof ParenthesedExpressionList<?> list) {
-      give(own(in.getLeftExpression(), only), Nodes.slotsOf(list));
+      if (in.getLeftExpression() instanceof ParenthesedExpressionList<?> columns
+          && columns.size() > 1) {
+        giveRows(columns, list, only);
+      } else {
+        give(own(in.getLeftExpression(), only), Nodes.slotsOf(list));
+      }
+    }
+  }
+
+  /** Takes {@code (a, b) IN ((?, ?))}, by which Hibernate loads a composite id. */
+  private void giveRows(
+      List<? extends Expression> columns,
+      List<? extends Expression> rows,
+      @Nullable TableUse only) {
+    for (int i = 0; i < columns.size(); i++) {
+      List<Expression> values = new ArrayList<>();
+      for (Expression row : rows) {
+        if (!(row instanceof ParenthesedExpressionList<?> items)
+            || items.size() != columns.size()) {
+          return;
+        }
+        values.add(items.get(i));
+      }
+      give(own(columns.get(i), only), Nodes.slotsOf(values));
     }
   }
 

@@ -38,7 +38,8 @@ record Listing(
         row -> {
           String type = Strings.nullToEmpty(row.getString("TABLE_TYPE"));
           String name = row.getString("TABLE_NAME");
-          if (isOfApplication(row) && !type.matches(".*(INDEX|SEQUENCE|TYPE|TEMPORARY).*")) {
+          if (isOfApplication(row)
+              && !type.matches("(?!GLOBAL).*(INDEX|SEQUENCE|TYPE|TEMPORARY).*")) {
             tables.put(Token.nameOf(name), name);
             if (type.matches("SYNONYM|ALIAS")
                 || (type.equals("VIEW") && dialect == Dialect.OTHER)) {
