@@ -20,6 +20,10 @@
       <artifactId>dollhouse-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-sql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-core</artifactId>
       <scope>provided</scope>
@@ -32,6 +36,11 @@
     <dependency>
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-thymeleaf</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-test-servers</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -6,12 +6,12 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.web.Views;
-import java.util.List;
+import dev.dollhouse.sql.internal.Watch;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.function.Consumer;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.resource.transaction.spi.TransactionCoordinator;
 import org.hibernate.service.Service;
 import org.hibernate.service.ServiceRegistry;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +23,16 @@ final class AttachedCaches implements Service {
   private static final boolean SERVLET = Frameworks.has("jakarta.servlet.Filter");
 
   private final Set<Engine> attached = new CopyOnWriteArraySet<>();
-  private final Transactions transactions = new Transactions();
+  private final JtaTransactions jta = new JtaTransactions();
+  private final Watch watch = new Watch(this::engines, jta);
   private final OpenSessions sessions = new OpenSessions();
+  private final SessionAges ages = new SessionAges();
 
   static AttachedCaches of(SessionFactoryImplementor factory) {
-    ServiceRegistry services = factory.getServiceRegistry();
+    return of(factory.getServiceRegistry());
+  }
+
+  static AttachedCaches of(ServiceRegistry services) {
     return requireNonNull(
         services.getService(AttachedCaches.class),
         "Hibernate has not found dollhouse-hibernate. Put both in one class loader.");
@@ -38,34 +43,43 @@ final class AttachedCaches implements Service {
   }
 
   /** Returns the caches to purge. */
-  private Set<Engine> engines() {
+  Set<Engine> engines() {
     FragmentCache ofWar = attached.isEmpty() && SERVLET ? Views.cache(null) : null;
     return ofWar == null ? attached : Set.of(ofWar.engine());
+  }
+
+  /** Returns the cache whose log tells how old Hibernate's own copies are, if one is on. */
+  @Nullable Engine first() {
+    for (Engine engine : engines()) {
+      if (engine.isOn()) {
+        return engine;
+      }
+    }
+    return null;
+  }
+
+  /** Takes a session that is still being constructed. */
+  void opened(SharedSessionContractImplementor session, TransactionCoordinator coordinator) {
+    sessions.add(session);
+    Engine engine = session.getFactory().getCache() instanceof CheckedCaching ? first() : null;
+    if (engine != null) {
+      ages.add(coordinator, engine);
+    }
+  }
+
+  SessionAges ages() {
+    return ages;
   }
 
   OpenSessions sessions() {
     return sessions;
   }
 
-  Transactions transactions() {
-    return transactions;
+  JtaTransactions jta() {
+    return jta;
   }
 
-  /**
-   * Adds purges to the transaction that a write belongs to.
-   *
-   * @param session null if Hibernate does not tell which one wrote
-   */
-  void wrote(@Nullable SharedSessionContractImplementor session, Consumer<PurgeBatch> purges) {
-    Set<Engine> engines = engines();
-    List<Commit> commits = engines.isEmpty() ? List.of() : transactions.commitsOf(session);
-    for (Engine engine : engines) {
-      commits.forEach(commit -> purges.accept(commit.batchFor(engine)));
-      if (commits.isEmpty()) {
-        var batch = new PurgeBatch(engine);
-        purges.accept(batch);
-        engine.purging().afterCommit(batch::purge);
-      }
-    }
+  Watch watch() {
+    return watch;
   }
 }

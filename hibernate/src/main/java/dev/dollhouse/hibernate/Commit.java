@@ -1,23 +1,45 @@
 package dev.dollhouse.hibernate;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.sql.internal.PurgeSet;
+import dev.dollhouse.sql.internal.WriteListener;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Makes the purges of one transaction once it has committed. */
-final class Commit implements Synchronization {
+/**
+ * The purges for the entities that one session's transaction has written. The SQL watch sends them
+ * with its own when the connection commits. Any that are left go when Hibernate hears of that.
+ */
+final class Commit implements Synchronization, WriteListener.Purger {
+  private final Mapping mapping;
+  private final boolean isJta;
   private final Map<Engine, PurgeBatch> batches = new ConcurrentHashMap<>();
   private volatile boolean attempted;
   private volatile boolean ended;
 
+  Commit(Mapping mapping, boolean isJta) {
+    this.isJta = isJta;
+    this.mapping = mapping;
+  }
+
   PurgeBatch batchFor(Engine engine) {
-    return batches.computeIfAbsent(engine, PurgeBatch::new);
+    return batches.computeIfAbsent(engine, unused -> new PurgeBatch(engine, mapping));
   }
 
   boolean hasEnded() {
     return ended;
+  }
+
+  /** The watch also calls this for what only may be a commit, as after a procedure. */
+  @Override
+  public void addTo(PurgeSet purges) {
+    PurgeBatch batch = attempted && !isJta ? batches.remove(purges.engine()) : null;
+    if (batch != null) {
+      batch.addTo(purges);
+    }
   }
 
   @Override
@@ -33,8 +55,16 @@ final class Commit implements Synchronization {
   public void afterCompletion(int status) {
     ended = true;
     if (status == Status.STATUS_COMMITTED || (attempted && status != Status.STATUS_ROLLEDBACK)) {
-      batches.values().forEach(PurgeBatch::purge);
+      batches.forEach(Commit::send);
     }
     batches.clear();
+  }
+
+  /** Tells whether the store accepted the purges. */
+  @CanIgnoreReturnValue
+  static boolean send(Engine engine, PurgeBatch batch) {
+    var purges = new PurgeSet(engine);
+    batch.addTo(purges);
+    return purges.purge();
   }
 }

@@ -3,6 +3,7 @@ package dev.dollhouse.hibernate;
 import dev.dollhouse.internal.block.Options;
 import java.util.Map;
 import org.hibernate.boot.registry.StandardServiceInitiator;
+import org.hibernate.engine.jdbc.spi.JdbcCoordinator;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.resource.jdbc.spi.PhysicalConnectionHandlingMode;
 import org.hibernate.resource.transaction.internal.TransactionCoordinatorBuilderInitiator;
@@ -15,7 +16,7 @@ import org.hibernate.service.spi.ServiceRegistryImplementor;
 import org.hibernate.tool.schema.internal.exec.JdbcContext;
 
 /**
- * Shows each new session to {@link Transactions} and {@link OpenSessions}. Nothing else in
+ * Shows each new session to {@link AttachedCaches} and {@link WatchedConnections}. Nothing else in
  * Hibernate sees every session open, the stateless ones too.
  */
 record Coordinators(AttachedCaches link)
@@ -39,12 +40,11 @@ record Coordinators(AttachedCaches link)
     public TransactionCoordinator buildTransactionCoordinator(
         TransactionCoordinatorOwner owner, Options options) {
       TransactionCoordinator coordinator = real.buildTransactionCoordinator(owner, options);
-      // A JTA coordinator does not tell its observers of a beginning.
-      if (!real.isJta()) {
-        link.transactions().follow(coordinator);
-      }
       if (owner.getJdbcSessionOwner() instanceof SharedSessionContractImplementor session) {
-        link.sessions().add(session);
+        link.opened(session, coordinator);
+        if (owner instanceof JdbcCoordinator jdbc) {
+          WatchedConnections.watchSupplied(session, jdbc, link.watch());
+        }
       }
       return coordinator;
     }

@@ -1,20 +1,35 @@
 package dev.dollhouse.hibernate;
 
+import dev.dollhouse.sql.internal.Watch;
+import java.util.function.BiFunction;
 import org.hibernate.boot.Metadata;
-import org.hibernate.boot.internal.SessionFactoryOptionsBuilder;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
 import org.hibernate.boot.spi.BootstrapContext;
 import org.hibernate.boot.spi.SessionFactoryOptions;
+import org.hibernate.engine.jdbc.batch.spi.BatchBuilder;
+import org.hibernate.engine.jdbc.connections.spi.ConnectionProvider;
+import org.hibernate.engine.jdbc.connections.spi.MultiTenantConnectionProvider;
+import org.hibernate.engine.jdbc.mutation.spi.MutationExecutorService;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.engine.transaction.jta.platform.spi.JtaPlatform;
 import org.hibernate.event.service.spi.EventListenerRegistry;
 import org.hibernate.event.spi.EventType;
 import org.hibernate.integrator.spi.Integrator;
+import org.hibernate.resource.transaction.spi.TransactionCoordinatorBuilder;
+import org.hibernate.service.Service;
+import org.hibernate.service.ServiceRegistry;
 import org.hibernate.service.spi.ServiceContributor;
+import org.hibernate.service.spi.SessionFactoryServiceContributor;
+import org.hibernate.service.spi.SessionFactoryServiceInitiator;
+import org.hibernate.service.spi.SessionFactoryServiceInitiatorContext;
 import org.hibernate.service.spi.SessionFactoryServiceRegistry;
-import org.slf4j.LoggerFactory;
+import org.hibernate.service.spi.SessionFactoryServiceRegistryBuilder;
+import org.hibernate.service.spi.Wrapped;
+import org.jspecify.annotations.Nullable;
 
 /** Hooks into Hibernate, which finds this class by itself. Not part of the public API. */
-public final class DollhouseIntegrator implements ServiceContributor, Integrator {
+public final class DollhouseIntegrator
+    implements ServiceContributor, SessionFactoryServiceContributor, Integrator {
   @Override
   public void contribute(StandardServiceRegistryBuilder builder) {
     var link = new AttachedCaches();
@@ -23,30 +38,58 @@ public final class DollhouseIntegrator implements ServiceContributor, Integrator
   }
 
   @Override
+  public void contribute(SessionFactoryServiceRegistryBuilder builder) {
+    builder.addService(Mapping.class, new Mapping());
+    builder.addInitiator(watched(ConnectionProvider.class));
+    builder.addInitiator(watched(MultiTenantConnectionProvider.class));
+    builder.addInitiator(
+        new Decorated<>(MutationExecutorService.class, (real, watch) -> OwnWrites.marking(real)));
+    builder.addInitiator(
+        new Decorated<>(BatchBuilder.class, (real, watch) -> OwnWrites.marking(real)));
+    builder.addInitiator(new CheckedCaching.Initiator());
+  }
+
+  private static <P extends Service & Wrapped> Decorated<P> watched(Class<P> provider) {
+    return new Decorated<>(provider, (real, watch) -> WatchedConnections.of(provider, real, watch));
+  }
+
+  /** Gives one factory its own view of a service. Hibernate still starts and stops the real one. */
+  private record Decorated<S extends Service>(Class<S> role, BiFunction<S, Watch, S> decorate)
+      implements SessionFactoryServiceInitiator<S> {
+    @Override
+    public Class<S> getServiceInitiated() {
+      return role;
+    }
+
+    @Override
+    public @Nullable S initiateService(SessionFactoryServiceInitiatorContext context) {
+      ServiceRegistry shared = context.getSessionFactoryOptions().getServiceRegistry();
+      S real = shared.getService(role);
+      return real == null ? null : decorate.apply(real, AttachedCaches.of(shared).watch());
+    }
+  }
+
+  @Override
   public void integrate(
       Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
     AttachedCaches link = AttachedCaches.of(factory);
-    var mapping = new Mapping(metadata);
-    // Only here is the application's own inspector known, however it was given.
-    if (factory.getSessionFactoryOptions() instanceof SessionFactoryOptionsBuilder options) {
-      options.applyStatementInspector(
-          new Statements(link, mapping, options.getStatementInspector()));
-    } else {
-      LoggerFactory.getLogger(DollhouseIntegrator.class)
-          .warn(
-              "Queries give no tags and bulk updates purge nothing, because {} has replaced"
-                  + " Hibernate's options. Name the types in tags, and purge them with invalidate.",
-              factory.getSessionFactoryOptions().getClass().getName());
+    ServiceRegistry services = factory.getServiceRegistry();
+    if (services.requireService(TransactionCoordinatorBuilder.class).isJta()) {
+      link.jta().use(services.requireService(JtaPlatform.class));
     }
+    Mapping mapping = Mapping.of(factory);
+    MappingReader.read(metadata, mapping);
+    var transactions = new Transactions(link, mapping);
+    factory.addObserver(new Tables(factory, transactions));
     EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-    var loads = new Loads(mapping);
+    var loads = new Loads();
     listeners.appendListeners(EventType.LOAD, loads);
     listeners.appendListeners(EventType.POST_LOAD, loads);
     listeners.appendListeners(EventType.INIT_COLLECTION, loads);
     var lazyLoads = new LazyLoads();
     listeners.prependListeners(EventType.INIT_COLLECTION, lazyLoads);
     listeners.appendListeners(EventType.POST_LOAD, lazyLoads);
-    var writes = new Writes(link, mapping);
+    var writes = new Writes(factory, transactions);
     listeners.appendListeners(EventType.POST_UPSERT, writes);
     listeners.appendListeners(EventType.POST_INSERT, writes);
     listeners.appendListeners(EventType.POST_UPDATE, writes);

@@ -20,12 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Tags the page, block or value that is being made with each entity that it loads. */
 final class Loads
     implements LoadEventListener, PostLoadEventListener, InitializeCollectionEventListener {
-  private final Mapping mapping;
-
-  Loads(Mapping mapping) {
-    this.mapping = mapping;
-  }
-
   /** Runs a step that gives tags, if something is being made for the cache. */
   static void record(BiConsumer<RenderRecorder, Shapes> step) {
     RequestState state = RequestState.current();
@@ -46,18 +40,11 @@ final class Loads
     return state == null ? null : state.loads();
   }
 
-  /** A load by id may find the entity in the session already, or find none until it is inserted. */
+  /** A load by id may find the entity in the session already. */
   @Override
   public void onLoad(LoadEvent event, LoadType how) {
     Object found = event.getResult();
-    if (found == null) {
-      Class<?> type = mapping.typeNamed(event.getEntityClassName());
-      DataReads loads = DataReads.current();
-      if (type != null && loads != null) {
-        loads.addType(type);
-        record((reads, shapes) -> reads.tag(List.of(ModelTags.typeTagOf(shapes, type))));
-      }
-    } else if (Hibernate.isInitialized(found)) {
+    if (found != null && Hibernate.isInitialized(found)) {
       // A reference that is never followed shows nothing of its entity.
       loaded(found);
     }

@@ -4,91 +4,45 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.hibernate.boot.Metadata;
-import org.hibernate.mapping.Collection;
-import org.hibernate.mapping.Component;
-import org.hibernate.mapping.OneToMany;
-import org.hibernate.mapping.OneToOne;
-import org.hibernate.mapping.PersistentClass;
-import org.hibernate.mapping.Table;
-import org.hibernate.mapping.ToOne;
-import org.hibernate.mapping.Value;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.proxy.HibernateProxy;
+import org.hibernate.service.Service;
 import org.jspecify.annotations.Nullable;
 
-/** What is needed of the entities' mapping. It never changes once it is built. */
-final class Mapping {
-  private final Map<String, Class<?>> byEntityName = new HashMap<>();
-  private final Map<String, Set<Class<?>>> byTable = new HashMap<>();
+/**
+ * What is needed of the entities' mapping. {@link MappingReader} fills it, and it never changes
+ * after that. Tables and columns are in lower case.
+ */
+final class Mapping implements Service {
+  /**
+   * The root of each entity's hierarchy by the entity's name, and each collection's by its role.
+   */
+  final Map<String, Class<?>> byName = new HashMap<>();
+
+  /** For each table, the types whose rows or collections it holds. */
+  final SetMultimap<String, Class<?>> types = HashMultimap.create();
+
+  final SetMultimap<String, Dependent> dependents = HashMultimap.create();
+
+  /** For each table, the classes of the entities and collections that Hibernate writes to it. */
+  final SetMultimap<String, Class<?>> writers = HashMultimap.create();
 
   /** For each type, those that hold it by a foreign key which is not in their own row. */
-  private final SetMultimap<Class<?>, Class<?>> holders = HashMultimap.create();
+  final SetMultimap<Class<?>, Class<?>> owners = HashMultimap.create();
 
-  private final Set<Class<?>> heldOnCondition = new HashSet<>();
-  private final Set<Class<?>> withEntityInId = new HashSet<>();
+  final SetMultimap<Class<?>, Holder> holders = HashMultimap.create();
 
-  Mapping(Metadata metadata) {
-    List<PersistentClass> entities =
-        metadata.getEntityBindings().stream()
-            .filter(entity -> entity.getClassName() != null)
-            .toList();
-    entities.forEach(entity -> byEntityName.put(entity.getEntityName(), entity.getMappedClass()));
-    entities.forEach(this::add);
-  }
+  /** For each entity class, the class of its id. One whose id holds an entity has none. */
+  final Map<Class<?>, Class<?>> idTypes = new HashMap<>();
 
-  private void add(PersistentClass entity) {
-    Class<?> type = entity.getMappedClass();
-    add(entity.getTable(), type);
-    entity.getJoins().forEach(join -> add(join.getTable(), type));
-    entity.getProperties().stream()
-        .flatMap(property -> leaves(property.getValue()))
-        .forEach(value -> add(value, type));
-    if (entity.hasIdentifierProperty()
-        && leaves(entity.getIdentifier()).anyMatch(ToOne.class::isInstance)) {
-      withEntityInId.add(type);
-    }
-  }
+  /** The types with a cached collection whose key is not their id. */
+  final Set<Class<?>> cachedByOtherKey = new HashSet<>();
 
-  private void add(Value value, Class<?> owner) {
-    Class<?> held = byEntityName.get(heldBy(value));
-    if (held != null) {
-      holders.put(held, owner);
-    }
-    if (value instanceof Collection items) {
-      if (!items.isOneToMany()) {
-        add(items.getCollectionTable(), owner);
-      }
-      if (held != null && (items.getWhere() != null || !items.getFilters().isEmpty())) {
-        heldOnCondition.add(held);
-      }
-    }
-  }
-
-  private void add(Table table, Class<?> type) {
-    byTable
-        .computeIfAbsent(table.getName().toLowerCase(Locale.ROOT), unused -> new HashSet<>())
-        .add(type);
-  }
-
-  private static Stream<Value> leaves(Value value) {
-    return value instanceof Component embedded
-        ? embedded.getProperties().stream().flatMap(property -> leaves(property.getValue()))
-        : Stream.of(value);
-  }
-
-  /** Returns the entity name of a collection's elements, or of a one-to-one's other side. */
-  private static @Nullable String heldBy(Value value) {
-    if (value instanceof Collection items) {
-      return items.getElement() instanceof OneToMany many
-          ? many.getReferencedEntityName()
-          : items.getElement() instanceof ToOne one ? one.getReferencedEntityName() : null;
-    }
-    return value instanceof OneToOne one ? one.getReferencedEntityName() : null;
+  static Mapping of(SessionFactoryImplementor factory) {
+    return factory.getServiceRegistry().requireService(Mapping.class);
   }
 
   /**
@@ -100,41 +54,44 @@ final class Mapping {
         : entity.getClass();
   }
 
-  @Nullable Class<?> typeNamed(String entityName) {
-    return byEntityName.get(entityName);
+  /** Tells whether a value is an entity that may be of a type. Loads no proxy. */
+  static boolean mayBe(Object value, Class<?> type) {
+    Class<?> own = typeOf(value);
+    return type.isAssignableFrom(own)
+        || (value instanceof HibernateProxy && own.isAssignableFrom(type));
   }
 
-  /** Returns the types whose rows or collections a table holds. */
-  Set<Class<?>> typesIn(String table) {
-    return byTable.getOrDefault(table.toLowerCase(Locale.ROOT), Set.of());
-  }
-
-  /** Returns the types that may hold an entity of a type without their own row saying so. */
-  Stream<Class<?>> holdersOf(Class<?> type) {
-    return lineOf(type).filter(holders::containsKey).flatMap(held -> holders.get(held).stream());
+  /** Returns null for an entity that is only a map, as those of Envers are. */
+  @Nullable Class<?> typeNamed(String entityNameOrRole) {
+    return byName.get(entityNameOrRole);
   }
 
   /** Tells whether a value is an entity that may hold another. Loads no proxy. */
   boolean mayHold(Object value, Object held) {
-    Class<?> type = typeOf(value);
-    return holdersOf(held.getClass())
-        .anyMatch(
-            holder ->
-                holder.isAssignableFrom(type)
-                    || (value instanceof HibernateProxy && type.isAssignableFrom(holder)));
+    return lineOf(held, owners).anyMatch(owner -> mayBe(value, owner));
   }
 
-  /** Tells whether any edit may make an entity join a collection, which has a restriction. */
-  boolean isHeldOnCondition(Object entity) {
-    return lineOf(entity.getClass()).anyMatch(heldOnCondition::contains);
+  Stream<Holder> holdersOf(Object entity) {
+    return lineOf(entity, holders);
+  }
+
+  /** Tells whether Hibernate's events tell of all that its own writes to a table do to a type. */
+  boolean isReported(String table, Dependent dependent) {
+    return dependent.reportedBy() != null
+        && dependents.containsEntry(table, dependent)
+        && writers.get(table).stream().allMatch(dependent.reportedBy()::equals);
   }
 
   /** An embedded id that holds an entity is spelled differently once that entity is loaded. */
-  boolean hasSteadyTag(Object entity) {
-    return !withEntityInId.contains(typeOf(entity));
+  boolean hasSteadyTag(Class<?> type) {
+    return idTypes.containsKey(type);
   }
 
-  private static Stream<Class<?>> lineOf(Class<?> type) {
-    return Stream.<Class<?>>iterate(type, each -> each != Object.class, Class::getSuperclass);
+  /** Returns what a map has for an entity's class and its superclasses. */
+  private static <T> Stream<T> lineOf(Object entity, SetMultimap<Class<?>, T> map) {
+    return Stream.<Class<?>>iterate(
+            entity.getClass(), each -> each != Object.class, Class::getSuperclass)
+        .filter(map::containsKey)
+        .flatMap(each -> map.get(each).stream());
   }
 }

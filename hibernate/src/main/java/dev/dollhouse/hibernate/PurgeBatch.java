@@ -1,62 +1,85 @@
 package dev.dollhouse.hibernate;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Engine;
-import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.TagUsage;
+import dev.dollhouse.sql.internal.PurgeSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The purges that some writes cause in one cache. Not thread-safe. */
+/** The entities that some writes have changed, as purges for one cache. Not thread-safe. */
 final class PurgeBatch {
   /** Past this many entities of one type, the whole type is purged instead. */
   static final int MAX_OF_A_TYPE = 1000;
 
-  private final Engine engine;
-  private final Set<Purge> wide = new LinkedHashSet<>();
-  private final Map<Purge, Set<Purge>> entitiesByType = new HashMap<>();
+  private final EntityTags tags;
+  private final Set<Class<?>> written = new HashSet<>();
 
-  PurgeBatch(Engine engine) {
-    this.engine = engine;
+  /** The prefixes of the types that are purged whole. */
+  private final Set<String> whole = new HashSet<>();
+
+  private final Map<String, Set<String>> tagsByPrefix = new HashMap<>();
+
+  PurgeBatch(Engine engine, Mapping mapping) {
+    this.tags = new EntityTags(engine.shapes(), mapping);
   }
 
-  /** Purges what queried a type. */
-  void addQueriesOf(Class<?> type) {
-    wide.add(Purge.tag(ModelTags.typeTagOf(engine.shapes(), type)));
+  /** Purges what has a type's own tag. */
+  void addWriteTo(Class<?> type) {
+    written.add(type);
   }
 
   /** Purges what showed any entity of a type. */
   void addAllOf(Class<?> type) {
-    Purge all = allOf(type);
-    wide.add(all);
-    entitiesByType.remove(all);
+    add(type, null);
   }
 
   /** Purges what showed an entity. Loads no proxy. */
-  void add(Object entity) {
-    Class<?> type = Mapping.typeOf(entity);
-    Purge all = allOf(type);
-    if (!wide.contains(all)) {
-      Set<Purge> entities = entitiesByType.computeIfAbsent(all, unused -> new HashSet<>());
-      String tag = ModelTags.tagAsLoaded(engine.shapes(), entity);
-      if (tag == null || (entities.add(Purge.tag(tag)) && entities.size() > MAX_OF_A_TYPE)) {
-        addAllOf(type);
+  void addEntity(Object entity) {
+    add(Mapping.typeOf(entity), tags.ofEntity(entity));
+  }
+
+  /** Purges what showed the entity whose id a column or a plain property holds. */
+  void addByKey(Class<?> type, Object key) {
+    Object id = Ids.of(key, tags.mapping().idTypes.get(type));
+    add(type, id == null ? null : tags.ofId(type, id));
+    if (id != null) {
+      addCopy(type, id);
+    }
+  }
+
+  /** Keeps requests from using what a second-level cache holds of an entity. */
+  void addCopy(Class<?> type, Object id) {
+    add(type, tags.ofCopy(type, id));
+  }
+
+  private void add(Class<?> type, @Nullable String tag) {
+    String prefix = tags.prefixOf(type);
+    if (!whole.contains(prefix)) {
+      Set<String> ofType = tagsByPrefix.computeIfAbsent(prefix, unused -> new HashSet<>());
+      if (tag == null || (ofType.add(tag) && ofType.size() > MAX_OF_A_TYPE)) {
+        whole.add(prefix);
+        tagsByPrefix.remove(prefix);
       }
     }
   }
 
-  private Purge allOf(Class<?> type) {
-    return new Purge(Purge.Kind.TYPE, ModelTags.prefixOf(engine.shapes(), type));
-  }
-
-  /** Tells whether the store accepted the purges. */
-  @CanIgnoreReturnValue
-  boolean purge() {
-    Set<Purge> purges = new LinkedHashSet<>(wide);
-    entitiesByType.values().forEach(purges::addAll);
-    return engine.purging().purge(purges);
+  /** Leaves out the types that nothing cached has read. Call it after the commit. */
+  void addTo(PurgeSet purges) {
+    for (Class<?> type : written) {
+      if (purges.isRead(tags.ofType(type))) {
+        purges.add(Purge.tag(tags.ofWrite(type)));
+      }
+    }
+    whole.stream().filter(purges::isRead).map(TagUsage::purgeOf).forEach(purges::add);
+    tagsByPrefix.forEach(
+        (prefix, ofType) -> {
+          if (purges.isRead(prefix)) {
+            ofType.forEach(tag -> purges.add(Purge.tag(tag)));
+          }
+        });
   }
 }

@@ -1,60 +1,47 @@
 package dev.dollhouse.hibernate;
 
 import com.google.common.collect.MapMaker;
-import java.util.List;
+import dev.dollhouse.internal.block.Engine;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.resource.transaction.spi.TransactionCoordinator;
-import org.hibernate.resource.transaction.spi.TransactionObserver;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the transaction of a write. Hibernate names no session for a bulk update, native SQL or
- * some stateless writes, so those join each transaction that is open on their thread.
- */
+/** Keeps the purges of one factory's entity writes until their transaction has committed. */
 final class Transactions {
-  private final Map<TransactionCoordinator, Thread> open = new MapMaker().weakKeys().makeMap();
+  private final AttachedCaches caches;
+  private final Mapping mapping;
   private final Map<TransactionCoordinator, Commit> commits = new MapMaker().weakKeys().makeMap();
 
-  /** Follows the transactions of a new session. */
-  void follow(TransactionCoordinator coordinator) {
-    coordinator.addObserver(
-        new TransactionObserver() {
-          @Override
-          public void afterBegin() {
-            open.put(coordinator, Thread.currentThread());
-          }
-
-          @Override
-          public void beforeCompletion() {}
-
-          @Override
-          public void afterCompletion(boolean successful, boolean delayed) {
-            open.remove(coordinator);
-            commits.remove(coordinator);
-          }
-        });
+  Transactions(AttachedCaches caches, Mapping mapping) {
+    this.caches = caches;
+    this.mapping = mapping;
   }
 
-  /** Returns none for a write outside Hibernate's transactions. */
-  List<Commit> commitsOf(@Nullable SharedSessionContractImplementor session) {
-    if (session != null && session.isTransactionInProgress()) {
-      return List.of(commitOf(session.getTransactionCoordinator()));
-    } else if (session != null) {
-      return List.of();
+  /** Adds purges to a session's transaction or, if it has none, to Spring's. */
+  void wrote(@Nullable SharedSessionContractImplementor session, Consumer<PurgeBatch> purges) {
+    for (Engine engine : caches.engines()) {
+      Commit commit = session == null ? null : commitOf(session);
+      if (commit != null) {
+        purges.accept(commit.batchFor(engine));
+      } else {
+        var batch = new PurgeBatch(engine, mapping);
+        purges.accept(batch);
+        engine.purging().afterCommit(() -> Commit.send(engine, batch));
+      }
     }
-    return open.entrySet().stream()
-        .filter(entry -> entry.getValue() == Thread.currentThread())
-        .map(Map.Entry::getKey)
-        .filter(coordinator -> coordinator.isActive() && coordinator.isTransactionActive())
-        .map(this::commitOf)
-        .toList();
   }
 
-  private Commit commitOf(TransactionCoordinator coordinator) {
+  /** Returns null outside Hibernate's transactions. */
+  @Nullable Commit commitOf(SharedSessionContractImplementor session) {
+    if (!session.isTransactionInProgress()) {
+      return null;
+    }
+    TransactionCoordinator coordinator = session.getTransactionCoordinator();
     Commit commit = commits.get(coordinator);
     if (commit == null || commit.hasEnded()) {
-      commit = new Commit();
+      commit = new Commit(mapping, coordinator.getTransactionCoordinatorBuilder().isJta());
       commits.put(coordinator, commit);
       coordinator.getLocalSynchronizations().registerSynchronization(commit);
     }

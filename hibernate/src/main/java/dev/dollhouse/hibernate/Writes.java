@@ -1,13 +1,17 @@
 package dev.dollhouse.hibernate;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Sets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.hibernate.collection.spi.AbstractPersistentCollection;
 import org.hibernate.collection.spi.PersistentCollection;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.event.spi.AbstractCollectionEvent;
 import org.hibernate.event.spi.AbstractEvent;
@@ -26,7 +30,6 @@ import org.hibernate.event.spi.PreCollectionRemoveEventListener;
 import org.hibernate.event.spi.PreCollectionUpdateEvent;
 import org.hibernate.event.spi.PreCollectionUpdateEventListener;
 import org.hibernate.persister.entity.EntityPersister;
-import org.hibernate.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,22 +44,29 @@ final class Writes
         PreCollectionRecreateEventListener,
         PreCollectionUpdateEventListener,
         PreCollectionRemoveEventListener {
-  private final AttachedCaches link;
+  private final SessionFactoryImplementor factory;
   private final Mapping mapping;
+  private final Transactions transactions;
 
-  Writes(AttachedCaches link, Mapping mapping) {
-    this.link = link;
-    this.mapping = mapping;
+  Writes(SessionFactoryImplementor factory, Transactions transactions) {
+    this.factory = factory;
+    this.mapping = Mapping.of(factory);
+    this.transactions = transactions;
   }
 
   @Override
   public void onPostInsert(PostInsertEvent event) {
-    wroteRow(event, event.getPersister(), event.getEntity(), event.getId(), event.getState());
+    wrote(
+        event,
+        RowChange.whole(event.getPersister(), event.getEntity(), event.getId(), event.getState()));
   }
 
   @Override
   public void onPostUpsert(PostUpsertEvent event) {
-    wroteRow(event, event.getPersister(), event.getEntity(), event.getId(), event.getState());
+    wrote(
+        event,
+        RowChange.update(
+            event.getPersister(), event.getEntity(), event.getId(), null, event.getState(), null));
   }
 
   @Override
@@ -64,32 +74,54 @@ final class Writes
     EntityPersister persister = event.getPersister();
     Object[] state = event.getDeletedState();
     Object entity = event.getEntity();
-    wroteRow(
+    wrote(
         event,
-        persister,
-        entity,
-        event.getId(),
-        state != null ? state : persister.getValues(entity));
+        RowChange.whole(
+            persister, entity, event.getId(), state != null ? state : persister.getValues(entity)));
   }
 
   @Override
   public void onPostUpdate(PostUpdateEvent event) {
-    Type[] types = event.getPersister().getPropertyTypes();
-    Stream<Object> related = References.changed(types, event.getOldState(), event.getState());
-    if (mapping.isHeldOnCondition(event.getEntity())) {
-      related = Stream.concat(related, References.changed(types, null, event.getState()));
-    }
-    wrote(Events.sessionOf(event), event.getEntity(), related);
+    wrote(
+        event,
+        RowChange.update(
+            event.getPersister(),
+            event.getEntity(),
+            event.getId(),
+            event.getOldState(),
+            event.getState(),
+            event.getDirtyProperties()));
   }
 
-  private void wroteRow(
-      AbstractEvent event, EntityPersister persister, Object entity, Object id, Object[] state) {
+  private void wrote(AbstractEvent event, RowChange row) {
+    Object entity = row.entity();
     wrote(
         Events.sessionOf(event),
         entity,
-        Stream.concat(
-            References.inId(persister, entity, id),
-            References.changed(persister.getPropertyTypes(), null, state)));
+        batch -> {
+          addHolders(row.joinedOrLeft(), entity, batch);
+          mapping.holdersOf(entity).forEach(holder -> add(holder, row, batch));
+        });
+  }
+
+  /** Adds the holders of one kind that a changed association does not tell of. */
+  private void add(Holder holder, RowChange row, PurgeBatch batch) {
+    Class<?> type = holder.type();
+    String property = holder.property();
+    boolean edited = row.hasEdited(holder.conditions());
+    boolean moved = property != null && row.hasChanged(property);
+    if (row.hasUnknownPast() && (property != null || holder.via() == Holder.Via.REFERENCE)) {
+      batch.addAllOf(type);
+    } else if (edited || moved) {
+      switch (holder.via()) {
+        case REFERENCE ->
+            row.references()
+                .filter(other -> Mapping.mayBe(other, type))
+                .forEach(other -> add(other, batch));
+        case ID -> row.valuesOf(requireNonNull(property)).forEach(key -> batch.addByKey(type, key));
+        case NOTHING -> batch.addAllOf(type);
+      }
+    }
   }
 
   @Override
@@ -117,7 +149,7 @@ final class Writes
               ? collection.getSession()
               : null,
           owner,
-          Sets.symmetricDifference(before, after).stream());
+          batch -> addHolders(Sets.symmetricDifference(before, after).stream(), owner, batch));
     }
   }
 
@@ -137,23 +169,35 @@ final class Writes
     return elements;
   }
 
+  /** Takes null for a stateless session, which not every event names. */
   private void wrote(
-      @Nullable SharedSessionContractImplementor session, Object entity, Stream<Object> related) {
-    List<Object> changed =
-        Stream.concat(Stream.of(entity), related.filter(other -> mapping.mayHold(other, entity)))
-            .toList();
-    link.wrote(
-        session,
-        batch -> {
-          batch.addQueriesOf(entity.getClass());
-          for (Object each : changed) {
-            if (mapping.hasSteadyTag(each)) {
-              batch.add(each);
-            } else {
-              batch.addAllOf(Mapping.typeOf(each));
-            }
-          }
-        });
+      @Nullable SharedSessionContractImplementor session,
+      Object entity,
+      Consumer<PurgeBatch> holders) {
+    // An entity that is only a map, as those of Envers are, has no tag.
+    if (!(entity instanceof Map)) {
+      transactions.wrote(
+          session != null ? session : OwnWrites.lastSession(),
+          batch -> {
+            batch.addWriteTo(entity.getClass());
+            add(entity, batch);
+            holders.accept(batch);
+          });
+    }
+  }
+
+  private void addHolders(Stream<Object> related, Object held, PurgeBatch batch) {
+    related.filter(other -> mapping.mayHold(other, held)).forEach(other -> add(other, batch));
+  }
+
+  private void add(Object entity, PurgeBatch batch) {
+    batch.addEntity(entity);
+    if (factory.getCache() instanceof CheckedCaching) {
+      Object id = factory.getPersistenceUnitUtil().getIdentifier(entity);
+      if (id != null) {
+        batch.addCopy(Mapping.typeOf(entity), id);
+      }
+    }
   }
 
   @Override

@@ -120,12 +120,12 @@ class CommitTest extends ShopFixture {
   }
 
   @Test
-  void aBulkUpdatePurgesItsTypeAndTheTypesThatHoldIt() {
+  void aBulkUpdatePurgesItsTypeAndTheTypesThatItMayLeave() {
     assertThat(
             purgedByWrite(
                 session ->
                     session
-                        .createMutationQuery("update Book set name = 'x', pages = 1")
+                        .createMutationQuery("update Book set brand = null, pages = 1")
                         .executeUpdate()))
         .contains("product", "product/2", "brand/2")
         .doesNotContain("brand", "photo/1", "depot/1");

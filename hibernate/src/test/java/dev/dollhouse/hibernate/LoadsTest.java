@@ -102,9 +102,11 @@ class LoadsTest extends ShopFixture {
   }
 
   @Test
-  void aStatelessLoadDependsOnItsType() {
+  void aStatelessLoadDependsOnItsRow() {
     var probe =
         new Probe(CACHE, () -> FACTORY.inStatelessSession(session -> session.get(Label.class, 1L)));
+    rename(Label.class, 2);
+    assertThat(probe.wasPurged()).isFalse();
     rename(Label.class, 1);
     assertThat(probe.wasPurged()).isTrue();
   }
@@ -118,7 +120,7 @@ class LoadsTest extends ShopFixture {
         "select p.id from Product p where p.origin.country.name = 'x'",
         "select 1 where exists (from Country)"
       })
-  void aQueryDependsOnItsTypes(String hql) {
+  void aQueryDependsOnItsTables(String hql) {
     assertDependsOnCountries(session -> session.createQuery(hql, Object.class).list());
   }
 
@@ -145,7 +147,9 @@ class LoadsTest extends ShopFixture {
     Probe probe = reading(query);
     rename(Brand.class, 1);
     assertThat(probe.wasPurged()).isFalse();
-    write(session -> session.persist(with(3, new Country())));
+    Country country = with(3, new Country());
+    country.name = "x";
+    write(session -> session.persist(country));
     assertThat(probe.wasPurged()).isTrue();
   }
 }

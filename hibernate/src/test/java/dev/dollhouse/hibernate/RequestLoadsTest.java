@@ -28,12 +28,14 @@ class RequestLoadsTest extends ShopFixture {
     inRequest(
         (session, loads) -> {
           session.find(Brand.class, 1L);
-          assertThat(tagsOf(loads)).containsExactly("brand/1");
+          assertThat(tagsOf(loads)).contains("brand/1", "brand,query");
 
           session.createQuery("select count(*) from Photo", Long.class).list();
           assertThat(session.find(Label.class, 9L)).isNull();
 
-          assertThat(tagsOf(loads)).contains("brand/1", "photo", "label").doesNotContain("brand");
+          assertThat(tagsOf(loads))
+              .contains("brand/1", "photo,query", "label,query")
+              .doesNotContain("brand");
           assertThat(loads.statements()).isEqualTo(3);
         });
   }

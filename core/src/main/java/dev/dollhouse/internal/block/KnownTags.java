@@ -13,7 +13,7 @@ public record KnownTags(Collection<String> tags, long freshUntil) implements Dat
   static final KnownTags UNSTORABLE = new KnownTags(List.of(), 0);
 
   /** Returns what several queries depend on together. */
-  static KnownTags of(Collection<? extends DataReads.Query> queries) {
+  public static KnownTags of(Collection<? extends DataReads.Query> queries) {
     Set<String> tags = new LinkedHashSet<>();
     long freshUntil = Long.MAX_VALUE;
     for (DataReads.Query query : queries) {

@@ -155,7 +155,7 @@ final class ThreadLocalSearch {
     List<Field> fields = new ArrayList<>();
     boolean throughOwner = false;
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      boolean own = isOwn(each.getName()) && !each.getName().startsWith("dev.dollhouse.internal.");
+      boolean own = isOwn(each.getName()) && !isOfDollhouse(each.getName());
       throughOwner |= libraries.isOwner(each);
       for (Field field : own || throughOwner ? each.getDeclaredFields() : new Field[0]) {
         if ((ThreadLocal.class.isAssignableFrom(field.getType())
@@ -168,6 +168,11 @@ final class ThreadLocalSearch {
       }
     }
     return fields;
+  }
+
+  private static boolean isOfDollhouse(String className) {
+    return className.startsWith("dev.dollhouse.internal.")
+        || className.startsWith("dev.dollhouse.hibernate.");
   }
 
   private static boolean isStatic(Field field) {

@@ -86,6 +86,14 @@ public final class ModelTags {
     return shape.kind() == Kind.ENTITY ? tagOf(shapes, value) : null;
   }
 
+  /** Returns the tag of the entity with an identifier, or null if the type works out its own id. */
+  public static @Nullable String tagOfId(Shapes shapes, Class<?> type, Object identifier) {
+    Shape shape = shapes.of(type);
+    return shape.kind() == Kind.ENTITY
+        ? tag(shapes, shape, Identities.ofIdentifier(shapes, shape, identifier))
+        : null;
+  }
+
   /** Returns the start of the tags of a type's models, such as {@code product/}. */
   public static String prefixOf(Shapes shapes, Class<?> type) {
     return shapes.of(type).tagPrefix();

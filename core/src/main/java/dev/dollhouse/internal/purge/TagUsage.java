@@ -81,6 +81,11 @@ public final class TagUsage {
     }
   }
 
+  /** Tells whether a write to a topic was left out after a tick, and has not been purged since. */
+  public boolean wasSkippedSince(String name, long tick) {
+    return topic(name).skippedAt > tick;
+  }
+
   /** Sends the purges of topics that are not known to be read, if another node could read them. */
   public void purgeUnread(Collection<Purge> purges) {
     if (purger.isShared() && !purges.isEmpty()) {

@@ -1,0 +1,51 @@
+package dev.dollhouse.hibernate;
+
+import dev.dollhouse.sql.internal.TableWrite;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says that the entities of a type change with the rows of a table.
+ *
+ * @param idColumn holds the id of the entity that a row belongs to; null if no one column does
+ * @param columns those whose update changes the entity; null for all
+ * @param isOwnRow whether the row is the entity itself, so that nothing can have shown a new one
+ * @param reportedBy the class of the entities or collections whose events tell of such a change;
+ *     null if only the SQL does
+ */
+record Dependent(
+    Class<?> type,
+    @Nullable String idColumn,
+    @Nullable Set<String> columns,
+    boolean isOwnRow,
+    @Nullable Class<?> reportedBy) {
+
+  /** Returns the ids of the entities that a write changes, as the SQL has them, or null for all. */
+  @Nullable List<Object> idsChangedBy(TableWrite write) {
+    Set<String> set = write.columns();
+    if (columns != null && set != null && Collections.disjoint(columns, set)) {
+      return List.of();
+    }
+    List<Object> before = idColumn == null ? null : write.before(idColumn);
+    List<Object> after = idColumn == null ? null : write.after(idColumn);
+    return switch (write.kind()) {
+      case INSERT -> after == null && isOwnRow ? List.of() : after;
+      case DELETE -> before;
+      default ->
+          set != null && idColumn != null && !set.contains(idColumn) ? before : both(before, after);
+    };
+  }
+
+  private static @Nullable List<Object> both(
+      @Nullable List<Object> before, @Nullable List<Object> after) {
+    if (before == null || after == null) {
+      return null;
+    }
+    List<Object> ids = new ArrayList<>(before);
+    ids.addAll(after);
+    return ids;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.dollhouse.hibernate;
+
+import com.google.common.collect.MapMaker;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.purge.Stamp;
+import java.util.Map;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.resource.transaction.spi.TransactionCoordinator;
+import org.jspecify.annotations.Nullable;
+
+/** Knows where the purge log stood when each session opened. Nothing that it loads is older. */
+final class SessionAges {
+  private final Map<TransactionCoordinator, Stamp> opened = new MapMaker().weakKeys().makeMap();
+
+  void add(TransactionCoordinator ofSession, Engine engine) {
+    opened.put(ofSession, engine.stampOf(null));
+  }
+
+  /** Returns null if no cache was attached then. */
+  @Nullable Stamp of(SharedSessionContractImplementor session) {
+    return opened.get(session.getTransactionCoordinator());
+  }
+}
