@@ -205,6 +205,24 @@ class ExactnessTest {
   }
 
   @Test
+  void springSessionsOwnLookupGivesNoTags() {
+    try (var blog = new Blog(Server.H2)) {
+      blog.behindItsBack(
+          "CREATE TABLE SPRING_SESSION (PRIMARY_ID INT, SESSION_ID INT, LAST_ACCESS_TIME INT)",
+          "CREATE TABLE SPRING_SESSION_ATTRIBUTES (SESSION_PRIMARY_ID INT, ATTRIBUTE_BYTES INT)");
+      String lookup =
+          """
+          SELECT S.PRIMARY_ID, S.SESSION_ID, S.LAST_ACCESS_TIME, SA.ATTRIBUTE_BYTES FROM SPRING_SESSION S
+          LEFT JOIN SPRING_SESSION_ATTRIBUTES SA ON S.PRIMARY_ID = SA.SESSION_PRIMARY_ID
+          WHERE S.SESSION_ID = ?
+          """;
+      String touch = "UPDATE SPRING_SESSION SET LAST_ACCESS_TIME = 5";
+      blog.cached(lookup, 1).isKeptBy(touch);
+      blog.cached("SELECT MAX(LAST_ACCESS_TIME) FROM SPRING_SESSION").isPurgedBy(touch);
+    }
+  }
+
+  @Test
   void aTableCanBePurgedByItsTag() {
     try (var blog = new Blog(Server.H2)) {
       Blog.Query post = blog.cached("SELECT title FROM post WHERE id = 1");

@@ -1,9 +1,10 @@
 package dev.dollhouse.internal.purge;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,46 +12,41 @@ import org.jspecify.annotations.Nullable;
  * it, and any may read.
  */
 final class PartPurges {
-  private final Map<String, List<Item>> bySubject = new ConcurrentHashMap<>();
+  /** For each subject, where each of its parts was last purged. The inner maps never change. */
+  private final Map<String, Map<String, Long>> bySubject = new ConcurrentHashMap<>();
 
-  private record Item(String tag, List<String> parts, long sequence) {}
-
-  /** Takes any tag's purge, in place of an earlier one of that tag. */
+  /** Takes the purge of any tag. */
   void add(String tag, long sequence) {
     List<String> parts = Tags.partsOf(tag);
     if (!parts.isEmpty()) {
-      replace(tag, new Item(tag, parts, sequence));
+      change(tag, last -> parts.forEach(part -> last.merge(part, sequence, Math::max)));
     }
   }
 
-  void remove(String tag) {
+  /** Forgets the purge of a tag, which must be the oldest in the log. */
+  void remove(String tag, long sequence) {
     if (tag.indexOf(',') >= 0) {
-      replace(tag, null);
+      change(tag, last -> last.values().removeIf(each -> each <= sequence));
     }
   }
 
-  private void replace(String tag, @Nullable Item newer) {
-    String subject = Tags.subjectOf(tag);
-    List<Item> items = new ArrayList<>(bySubject.getOrDefault(subject, List.of()));
-    items.removeIf(item -> item.tag.equals(tag));
-    if (newer != null) {
-      items.add(newer);
-    }
-    if (items.isEmpty()) {
-      bySubject.remove(subject);
-    } else {
-      bySubject.put(subject, items);
-    }
+  private void change(String tag, Consumer<Map<String, Long>> change) {
+    bySubject.compute(
+        Tags.subjectOf(tag),
+        (subject, before) -> {
+          Map<String, Long> last = new HashMap<>(before == null ? Map.of() : before);
+          change.accept(last);
+          return last.isEmpty() ? null : Map.copyOf(last);
+        });
   }
 
-  /** Returns a tag that was purged after a sequence and shares a part with an entry's, or null. */
+  /** Returns a part of an entry's tag that was purged after a sequence, as a tag, or null. */
   @Nullable String match(String subject, String entryTag, long after) {
-    for (Item item : bySubject.getOrDefault(subject, List.of())) {
-      if (item.sequence > after) {
-        for (String part : item.parts) {
-          if (Tags.covers(entryTag, part)) {
-            return item.tag;
-          }
+    Map<String, Long> last = bySubject.get(subject);
+    if (last != null) {
+      for (Map.Entry<String, Long> part : last.entrySet()) {
+        if (part.getValue() > after && Tags.covers(entryTag, part.getKey())) {
+          return subject + ',' + part.getKey();
         }
       }
     }

@@ -147,7 +147,7 @@ public final class PurgeLog implements SharedPurgeLog {
       section.sequences.remove(oldest.getValue().text());
       section.inOrder.remove(oldest.getKey());
       if (section == tags) {
-        parts.remove(oldest.getValue().text());
+        parts.remove(oldest.getValue().text(), oldest.getKey());
       }
     }
   }

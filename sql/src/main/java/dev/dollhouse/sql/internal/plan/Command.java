@@ -57,6 +57,8 @@ public enum Command {
   public static Command of(List<Token> tokens, Set<String> temporaries) {
     if (tokens.stream().anyMatch(token -> OWN_TABLES.contains(token.name()))) {
       return OWN;
+    } else if (loadsSpringSession(tokens)) {
+      return HARMLESS;
     }
     Token second = Token.at(tokens, 1);
     return switch (tokens.get(0).name()) {
@@ -116,6 +118,17 @@ public enum Command {
       case "rename", "runscript", "grant", "revoke", "do" -> CHANGE_SCHEMA;
       default -> UNKNOWN;
     };
+  }
+
+  /**
+   * Tells the query by which Spring Session loads a request's session. What is read of a session is
+   * in the key, and the row changes with every request.
+   */
+  private static boolean loadsSpringSession(List<Token> tokens) {
+    return tokens.get(0).is("select")
+        && Token.at(tokens, tokens.size() - 3).is("session_id")
+        && has(tokens, "session_primary_id")
+        && has(tokens, "attribute_bytes");
   }
 
   private static boolean has(List<Token> tokens, String word) {
