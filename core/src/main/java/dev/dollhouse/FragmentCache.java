@@ -29,6 +29,7 @@ import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.MemoryStore;
 import dev.dollhouse.internal.store.SharedStore;
+import dev.dollhouse.internal.store.Store;
 import dev.dollhouse.internal.store.redis.RedisBackend;
 import dev.dollhouse.internal.store.sql.Connections;
 import dev.dollhouse.report.Report;
@@ -543,12 +544,11 @@ public final class FragmentCache implements AutoCloseable {
       var near = new MemoryStore(maxMemory, clock.millis());
       // Also when disabled, since other nodes may still serve what this one purges.
       Backend backend = store.backend(namespace, sqlMaxSize, clock);
-      return new FragmentCache(
-          new Engine(
-              settings,
-              backend == null ? near : new SharedStore(near, backend, clock),
-              new SpringEnvironment(enabled, sharedThreadLocals, caller())),
-          dev);
+      Store entries = backend == null ? near : new SharedStore(near, backend, clock);
+      var environment = new SpringEnvironment(enabled, sharedThreadLocals, caller());
+      var engine = new Engine(settings, entries, environment);
+      environment.start(engine);
+      return new FragmentCache(engine, dev);
     }
 
     /** Returns the class that is building the cache, unless that is one of Dollhouse's own. */

@@ -31,6 +31,8 @@ class ArchitectureTest {
           "",
           ".internal.settings",
           ".internal.spring",
+          ".internal.mybatis",
+          ".internal.othercache",
           ".internal.context",
           ".internal.dev",
           ".report",

@@ -26,7 +26,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
  */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
-@Import(WebConfiguration.class)
+@Import({WebConfiguration.class, CarriersConfiguration.class})
 public final class DollhouseAutoConfiguration {
   @Bean
   @ConditionalOnMissingBean

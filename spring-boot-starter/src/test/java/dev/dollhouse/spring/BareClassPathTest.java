@@ -53,7 +53,7 @@ class BareClassPathTest {
       assertThat(application.apply("dollhouse.store=memory"))
           .contains("fragmentCache")
           .filteredOn(name -> name.startsWith("dollhouse") || name.equals("cacheDialect"))
-          .containsExactly("dollhouseBeans");
+          .containsExactlyInAnyOrder("dollhouseBeans", "dollhouseCarriers");
       assertThatThrownBy(() -> application.apply("dollhouse.store=redis"))
           .rootCause()
           .hasMessageContaining("redis.clients:jedis");

@@ -10,7 +10,7 @@ import java.util.Set;
 /** A read whose tags have been worked out. */
 public record KnownTags(Collection<String> tags, long freshUntil) implements DataReads.Query {
   /** Stands for a read that no entry may be made from. */
-  static final KnownTags UNSTORABLE = new KnownTags(List.of(), 0);
+  public static final KnownTags UNSTORABLE = new KnownTags(List.of(), 0);
 
   /** Returns what several queries depend on together. */
   public static KnownTags of(Collection<? extends DataReads.Query> queries) {

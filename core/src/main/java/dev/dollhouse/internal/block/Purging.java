@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an engine's purges on behalf of the current request: within its budget, and after its
@@ -28,6 +29,7 @@ public final class Purging {
   private final InstantSource clock;
   private final Environment environment;
 
+  private volatile @Nullable Runnable beforeEachRequest;
   private volatile boolean closed;
 
   Purging(Purger purger, InstantSource clock, Environment environment) {
@@ -101,6 +103,15 @@ public final class Purging {
   /** Makes the scheduled purges whose time has come, as the start of a request does. */
   public void fireDue() {
     purger.fireDue();
+    Runnable more = beforeEachRequest;
+    if (more != null) {
+      more.run();
+    }
+  }
+
+  /** Sets what else {@link #fireDue} runs, which may purge. */
+  public void beforeEachRequest(Runnable look) {
+    beforeEachRequest = look;
   }
 
   /** Waits for the store to accept something, out of the current request's budget. */

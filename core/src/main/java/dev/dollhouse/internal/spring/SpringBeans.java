@@ -25,6 +25,8 @@ final class SpringBeans {
   private static final boolean JDBC =
       Frameworks.has("org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource");
 
+  final Carriers carriers = new Carriers();
+
   private final ThreadLocals threadLocals;
   private final BiConsumer<String, DataSource> dataSources;
   private final List<Container> containers = new CopyOnWriteArrayList<>();
@@ -119,6 +121,7 @@ final class SpringBeans {
           if (isMainClass(type)) {
             threadLocals.addPackageOf(type);
           }
+          carriers.watch(bean);
           if (JDBC && bean instanceof DataSource source) {
             dataSources.accept(name, source);
           }

@@ -8,6 +8,7 @@ import dev.dollhouse.internal.context.Reentry;
 import dev.dollhouse.internal.context.Tenancy;
 import dev.dollhouse.internal.context.ThreadLocals;
 import dev.dollhouse.internal.context.UserOrigins;
+import dev.dollhouse.internal.othercache.CacheTracker;
 import java.security.Principal;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,13 @@ public final class SpringEnvironment implements Environment {
     this.watchesSecurity = SECURITY && enabled;
     if (watchesSecurity) {
       SpringSecurity.acquire();
+    }
+  }
+
+  /** Takes the engine that this is the environment of, before it is given any beans. */
+  public void start(Engine engine) {
+    if (beans != null) {
+      beans.carriers.reportTo(new CacheTracker(engine));
     }
   }
 

@@ -1,0 +1,19 @@
+package dev.dollhouse.internal.othercache;
+
+/** What can be known of the values in another library's cache. */
+public enum CacheKind {
+  /** It is in this process, and keeps each value until the application evicts it. */
+  PERMANENT,
+
+  /** It is in this process and drops values by itself, but can be looked into without effect. */
+  INSPECTABLE,
+
+  /** It may drop a value unseen, and other nodes may have other values. */
+  OPAQUE,
+
+  /** It may drop a value unseen, and all nodes use the one copy. */
+  SHARED,
+
+  /** Like {@link #OPAQUE}, but its values change only when their queries' rows do. */
+  QUERY_RESULTS
+}

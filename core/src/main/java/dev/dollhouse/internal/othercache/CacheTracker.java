@@ -1,0 +1,67 @@
+package dev.dollhouse.internal.othercache;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.purge.TagUsage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ConcurrentMap;
+
+/**
+ * What one engine remembers of the values in other caches. Forgetting any of it costs only hits.
+ */
+public final class CacheTracker {
+  private static final int MAX_TAGS = 100_000;
+  private static final int MAX_MISSES = 1000;
+  private static final int MAX_CHANGES = 1000;
+
+  final Engine engine;
+  final DropWatch drops;
+
+  final Cache<Slot, Origin> origins =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(MAX_TAGS)
+          .weigher((Slot slot, Origin origin) -> 2 + origin.stamp.tags().size())
+          .build();
+
+  /** The latest miss of each key that has had no put since. */
+  final ConcurrentMap<Slot, Miss> misses =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumSize(MAX_MISSES)
+          .<Slot, Miss>build()
+          .asMap();
+
+  /** When each {@link Slot}, or the cache with some {@link CacheTags}, was last changed. */
+  final Cache<Object, Long> changedAt =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_CHANGES).build();
+
+  public CacheTracker(Engine engine) {
+    this.engine = engine;
+    this.drops = new DropWatch(engine);
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Purges tags, or whole types, but for those of a type that no entry has used. */
+  void purge(String... tagsAndTypes) {
+    TagUsage usage = engine.usage();
+    List<Purge> read = new ArrayList<>();
+    List<Purge> unread = new ArrayList<>();
+    for (String each : tagsAndTypes) {
+      String type = each.substring(0, each.indexOf('/') + 1);
+      if (usage.isRead(type)) {
+        read.add(TagUsage.purgeOf(each));
+      } else {
+        unread.add(TagUsage.purgeOf(type));
+      }
+    }
+    usage.purgeUnread(unread);
+    var unused = engine.purging().purge(read);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.dollhouse.internal.othercache;
+
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.purge.Purge;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Purges what was made from a value once its cache no longer holds it. No cache tells of that, so
+ * each request begins with a look. The more values there are, the less often: at the limit, twice a
+ * second.
+ */
+final class DropWatch {
+  private static final int MAX_VALUES = 10_000;
+  private static final int VALUES_PER_MILLI = 20;
+
+  private final Engine engine;
+  private final Map<Slot, Watched> values = new ConcurrentHashMap<>();
+  private volatile long lookedAt;
+
+  private record Watched(OtherCache cache, WeakReference<Object> value) {}
+
+  DropWatch(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Returns false if there is no room, or an earlier value of the key is still being watched. */
+  boolean watch(OtherCache cache, Slot slot, Object value) {
+    engine.purging().beforeEachRequest(this::look);
+    Watched watched =
+        values.size() >= MAX_VALUES
+            ? values.get(slot)
+            : values.computeIfAbsent(
+                slot, unused -> new Watched(cache, new WeakReference<>(value)));
+    return watched != null && watched.value.get() == value;
+  }
+
+  /** Call it before the key's tag is purged. */
+  void forget(Slot slot) {
+    values.remove(slot);
+  }
+
+  /** Call it before the cache's tags are purged. */
+  void forgetAll(CacheTags tags) {
+    values.values().removeIf(watched -> watched.cache.tags.equals(tags));
+  }
+
+  private void look() {
+    if (values.isEmpty() || !isDue()) {
+      return;
+    }
+    Map<Slot, Watched> dropped = new HashMap<>();
+    List<Purge> purges = new ArrayList<>();
+    values.forEach(
+        (slot, watched) -> {
+          Object held = watched.cache.peek(slot);
+          if (held == null || held != watched.value.get()) {
+            dropped.put(slot, watched);
+            purges.add(new Purge(Purge.Kind.TAG, watched.cache.tags.ofValue(slot)));
+          }
+        });
+    if (engine.hasSharedStore()) {
+      // Those entries are only on this node, so nothing has to wait for the store.
+      engine.usage().purgeUnread(purges);
+    } else {
+      var unused = engine.purging().purge(purges);
+    }
+    // Only now, or another request could pass by before the purge.
+    dropped.forEach(values::remove);
+  }
+
+  private boolean isDue() {
+    long pause = values.size() / VALUES_PER_MILLI;
+    if (pause > 0) {
+      long now = engine.now();
+      if (Math.abs(now - lookedAt) < pause) {
+        return false;
+      }
+      lookedAt = now;
+    }
+    return true;
+  }
+}

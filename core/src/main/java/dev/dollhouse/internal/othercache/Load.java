@@ -1,0 +1,42 @@
+package dev.dollhouse.internal.othercache;
+
+import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.block.KnownTags;
+import dev.dollhouse.internal.purge.Stamp;
+import org.jspecify.annotations.Nullable;
+
+/** The work on one thread that makes a value for a cache. */
+final class Load {
+  private final Engine engine;
+  private final Stamp start;
+  private final Capture capture;
+
+  Load(Engine engine) {
+    this.engine = engine;
+    this.start = engine.stampOf(null);
+    this.capture = new Capture(engine, true);
+  }
+
+  void giveUp() {
+    capture.giveUp();
+  }
+
+  /** Returns null if the value came from nothing that is watched, or from too much. */
+  @Nullable Origin end() {
+    KnownTags read;
+    try {
+      read = capture.endWithTags();
+    } catch (RuntimeException e) {
+      // A model's id is the application's code, and its failure must not fail the put.
+      return null;
+    }
+    if (read == null || read.tags().isEmpty()) {
+      return null;
+    }
+    var stamp = new Stamp(start.position(), read.tags(), start.began());
+    // Or writes would be left out until an entry shows the value, and then all count against it.
+    engine.usage().add(stamp);
+    return new Origin(stamp, engine.now(), read.freshUntil());
+  }
+}

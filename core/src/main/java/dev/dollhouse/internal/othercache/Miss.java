@@ -1,0 +1,56 @@
+package dev.dollhouse.internal.othercache;
+
+import dev.dollhouse.internal.block.DataReads;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read that found nothing. If the reader then fills the key, it counts as a read of that value.
+ */
+final class Miss implements DataReads.Query {
+  /** The request or thread whose put is the fill, or null if any thread's is. */
+  final @Nullable Object owner;
+
+  volatile @Nullable Load load;
+  volatile @Nullable Hit filled;
+
+  private final OtherCache cache;
+  private final CacheTracker tracker;
+  private final Slot slot;
+
+  Miss(OtherCache cache, CacheTracker tracker, Slot slot, @Nullable Object owner) {
+    this.cache = cache;
+    this.tracker = tracker;
+    this.slot = slot;
+    this.owner = owner;
+  }
+
+  void giveUpLoad() {
+    Load begun = load;
+    load = null;
+    if (begun != null) {
+      begun.giveUp();
+    }
+  }
+
+  @Override
+  public void addTagsTo(Collection<String> tags) {
+    Hit hit = filled;
+    if (hit != null) {
+      hit.addTagsTo(tags);
+    } else {
+      cache.addTags(slot, true, tags);
+    }
+  }
+
+  @Override
+  public long freshUntil() {
+    Hit hit = filled;
+    return hit != null ? hit.freshUntil() : Long.MAX_VALUE;
+  }
+
+  @Override
+  public DataReads.Query widened() {
+    return new WholeCache(cache.tags, cache.kind, tracker.engine);
+  }
+}

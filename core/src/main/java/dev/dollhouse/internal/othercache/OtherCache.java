@@ -1,0 +1,223 @@
+package dev.dollhouse.internal.othercache;
+
+import dev.dollhouse.internal.block.Capture;
+import dev.dollhouse.internal.block.DataReads;
+import dev.dollhouse.internal.block.Engine;
+import java.util.Collection;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears of the reads and changes of one cache of another library, each after it has happened. A
+ * read tags what is being made with its key, and a change purges that tag.
+ *
+ * <p>The put that follows a miss is no change, or each render would purge itself. What was read
+ * between the two is the value's {@link Origin}.
+ */
+public final class OtherCache {
+  final CacheTags tags;
+  final CacheKind kind;
+
+  private final Supplier<@Nullable CacheTracker> trackers;
+  private final int storage;
+  private final Function<Object, @Nullable Object> peek;
+
+  /** Whether an entry has been made from one of its values. */
+  private volatile boolean shown;
+
+  /**
+   * Starts to hear of a cache.
+   *
+   * @param trackers gives null while there is no engine to tell
+   * @param name begins its tags
+   * @param storage the object that holds its values
+   * @param peek gives what an {@link CacheKind#INSPECTABLE} cache holds under a key
+   */
+  public OtherCache(
+      Supplier<@Nullable CacheTracker> trackers,
+      String name,
+      CacheKind kind,
+      @Nullable Object storage,
+      Function<Object, @Nullable Object> peek) {
+    this.trackers = trackers;
+    this.tags = CacheTags.of(name);
+    this.kind = kind;
+    this.storage = System.identityHashCode(storage);
+    this.peek = peek;
+  }
+
+  private Slot slotOf(Object key) {
+    return new Slot(tags.values(), storage, kind == CacheKind.SHARED ? Slot.textOf(key) : key);
+  }
+
+  @Nullable Object peek(Slot slot) {
+    return peek.apply(slot.key());
+  }
+
+  /** Adds the tags of a key to those of an entry. */
+  void addTags(Slot slot, boolean absent, Collection<String> others) {
+    shown = true;
+    others.add(tags.ofValue(slot));
+    if (absent) {
+      others.add(tags.ofAbsence(slot));
+    }
+    if (kind != CacheKind.SHARED) {
+      others.add(Engine.LOCAL_TAG);
+    }
+  }
+
+  public void hit(Object key, boolean isNull) {
+    CacheTracker tracker = trackers.get();
+    DataReads reads = tracker == null ? null : DataReads.current();
+    if (tracker != null && reads != null) {
+      reads.add(new Hit(this, tracker, slotOf(key), isNull));
+    }
+  }
+
+  /** Takes whether the value may be loaded and put on any thread, rather than on this one. */
+  public void missed(Object key, boolean asynchronous) {
+    CacheTracker tracker = trackers.get();
+    if (tracker == null) {
+      return;
+    }
+    Slot slot = slotOf(key);
+    Object owner = asynchronous ? null : Capture.owner();
+    Miss earlier = tracker.misses.get(slot);
+    if (earlier != null) {
+      earlier.giveUpLoad();
+    }
+    Miss miss =
+        earlier != null && owner != null && earlier.owner == owner
+            ? earlier
+            : new Miss(this, tracker, slot, owner);
+    tracker.misses.put(slot, miss);
+    DataReads reads = DataReads.current();
+    if (reads != null && kind != CacheKind.QUERY_RESULTS) {
+      reads.add(miss);
+    }
+    miss.load = asynchronous ? null : startLoad(tracker, reads);
+  }
+
+  /** Returns null where an origin is not needed, or not worth its cost. */
+  private @Nullable Load startLoad(CacheTracker tracker, @Nullable DataReads reads) {
+    boolean wanted =
+        kind == CacheKind.INSPECTABLE
+            ? shown || (reads != null && reads.isRecording())
+            : kind != CacheKind.PERMANENT;
+    return wanted ? new Load(tracker.engine) : null;
+  }
+
+  /** Runs a loader that the cache itself calls. Call {@link #filled} once it has the value. */
+  public <T extends @Nullable Object> T load(Object key, Callable<T> loader) throws Exception {
+    CacheTracker tracker = trackers.get();
+    Load load = tracker == null ? null : startLoad(tracker, DataReads.current());
+    try {
+      T value = loader.call();
+      if (tracker != null) {
+        setOrigin(tracker, slotOf(key), load);
+      }
+      return value;
+    } finally {
+      if (load != null) {
+        load.giveUp();
+      }
+    }
+  }
+
+  private static void setOrigin(CacheTracker tracker, Slot slot, @Nullable Load load) {
+    Origin origin = load == null ? null : load.end();
+    if (origin != null) {
+      tracker.origins.put(slot, origin);
+    } else {
+      tracker.origins.invalidate(slot);
+    }
+  }
+
+  /** Hears of a value for a key that had none. */
+  public void filled(Object key) {
+    CacheTracker tracker = trackers.get();
+    if (tracker != null) {
+      Slot slot = slotOf(key);
+      forgetMiss(tracker, slot);
+      tracker.purge(tags.ofAbsence(slot), tags.ofWhole());
+    }
+  }
+
+  /** Like {@link #filled}, for a value that no {@link #load} has made. */
+  public void filledUnseen(Object key) {
+    CacheTracker tracker = trackers.get();
+    if (tracker != null) {
+      tracker.origins.invalidate(slotOf(key));
+      filled(key);
+    }
+  }
+
+  /** Hears of a value for a key that may have had one. */
+  public void put(Object key) {
+    CacheTracker tracker = trackers.get();
+    if (tracker == null) {
+      return;
+    }
+    Slot slot = slotOf(key);
+    Miss miss = tracker.misses.remove(slot);
+    if (miss == null) {
+      changed(key);
+    } else if (miss.owner != null && miss.owner != Capture.owner()) {
+      miss.giveUpLoad();
+      changed(key);
+    } else {
+      setOrigin(tracker, slot, miss.load);
+      miss.load = null;
+      miss.filled = new Hit(this, tracker, slot, false);
+      if (kind != CacheKind.QUERY_RESULTS) {
+        filled(key);
+      }
+    }
+  }
+
+  /** Hears that the load after a miss will put nothing. */
+  public void abandoned(Object key) {
+    CacheTracker tracker = trackers.get();
+    if (tracker != null) {
+      forgetMiss(tracker, slotOf(key));
+    }
+  }
+
+  private static void forgetMiss(CacheTracker tracker, Slot slot) {
+    Miss miss = tracker.misses.remove(slot);
+    if (miss != null) {
+      miss.giveUpLoad();
+    }
+  }
+
+  /** Hears that a key's value was evicted or replaced. */
+  public void changed(Object key) {
+    CacheTracker tracker = trackers.get();
+    if (tracker != null) {
+      Slot slot = slotOf(key);
+      tracker.origins.invalidate(slot);
+      tracker.drops.forget(slot);
+      noteChange(tracker, slot);
+      tracker.purge(tags.ofValue(slot), tags.ofWhole());
+    }
+  }
+
+  public void cleared() {
+    CacheTracker tracker = trackers.get();
+    if (tracker != null) {
+      if (kind == CacheKind.INSPECTABLE) {
+        tracker.drops.forgetAll(tags);
+      }
+      noteChange(tracker, tags);
+      tracker.purge(tags.values(), tags.ofWhole());
+    }
+  }
+
+  private void noteChange(CacheTracker tracker, Object keyOrAll) {
+    if (kind == CacheKind.SHARED) {
+      tracker.changedAt.put(keyOrAll, tracker.engine.now());
+    }
+  }
+}

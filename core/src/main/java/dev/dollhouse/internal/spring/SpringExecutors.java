@@ -1,0 +1,43 @@
+package dev.dollhouse.internal.spring;
+
+import dev.dollhouse.internal.block.WorkerReads;
+import dev.dollhouse.internal.othercache.Fields;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.core.task.TaskDecorator;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+
+/**
+ * Has Spring's executors say which request each task is for, so that its reads tag no other
+ * request's entries. An executor that is left out costs only hits.
+ */
+final class SpringExecutors {
+  private SpringExecutors() {}
+
+  static void watch(Object bean) {
+    if (showsTasksToNobody(bean)) {
+      Field field = Fields.named(bean.getClass(), "taskDecorator");
+      var own = (TaskDecorator) Fields.get(field, bean);
+      if (!(own instanceof ForRequest)) {
+        Fields.set(field, bean, new ForRequest(own));
+      }
+    }
+  }
+
+  /** A subclass's queue, or a handler of rejections, may expect the tasks as they were given. */
+  private static boolean showsTasksToNobody(Object bean) {
+    if (bean.getClass() != ThreadPoolTaskExecutor.class) {
+      return bean.getClass() == SimpleAsyncTaskExecutor.class;
+    }
+    Object handler = Fields.get(Fields.named(bean.getClass(), "rejectedExecutionHandler"), bean);
+    return handler != null && Carriers.isFrameworks(handler.getClass());
+  }
+
+  private record ForRequest(@Nullable TaskDecorator own) implements TaskDecorator {
+    @Override
+    public Runnable decorate(Runnable task) {
+      return WorkerReads.forCurrentRequest(own == null ? task : own.decorate(task));
+    }
+  }
+}
