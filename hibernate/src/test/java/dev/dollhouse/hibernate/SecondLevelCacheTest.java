@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
@@ -307,6 +309,24 @@ class SecondLevelCacheTest {
       assertThat(shown.isHit()).isTrue();
       alone.factory.inTransaction(session -> session.find(Topic.class, 1L).name = "Zoo");
       assertThat(shown.get()).isEqualTo("Zoo");
+    }
+
+    @Test
+    void soHasOneOfThousandsOfEntities() {
+      alone.execute(
+          IntStream.range(10, 2510)
+              .mapToObj(id -> "(" + id + ")")
+              .collect(Collectors.joining(", ", "insert into author (id) values ", "")));
+      Function<Session, Object> count =
+          session ->
+              session.createQuery("from author", Author.class).setCacheable(true).list().size();
+      assertThat(alone.show(count).get()).isEqualTo("2502");
+      Shown shown = alone.show(count);
+      assertThat(alone.statementsOf(shown::get)).isZero();
+
+      alone.execute("insert into author (id) values (3)");
+
+      assertThat(shown.get()).isEqualTo("2503");
     }
 
     @Test
