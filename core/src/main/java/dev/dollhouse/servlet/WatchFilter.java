@@ -9,7 +9,7 @@ import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.Dispatch;
-import dev.dollhouse.internal.web.LazyFailures;
+import dev.dollhouse.internal.web.LazyViews;
 import dev.dollhouse.internal.web.PageRender;
 import dev.dollhouse.internal.web.Pages;
 import dev.dollhouse.internal.web.ServletExchange;
@@ -38,7 +38,7 @@ public final class WatchFilter extends RequestStateFilter {
   /** Tells whether another filter may run after this one, so that a hit would skip it. */
   private final Predicate<FilterRegistration> mayFollow;
 
-  private final LazyFailures lazyFailures = new LazyFailures();
+  private final LazyViews lazyViews = new LazyViews();
   private @Nullable Pages pages;
 
   /** Uses the web application's cache. */
@@ -88,7 +88,7 @@ public final class WatchFilter extends RequestStateFilter {
   @Override
   void filterWhileOff(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    lazyFailures.run(request.getDispatcherType(), chain, request, response);
+    lazyViews.run(request.getDispatcherType(), chain, request, response);
   }
 
   @Override
@@ -162,7 +162,7 @@ public final class WatchFilter extends RequestStateFilter {
     Dispatch outer = exchange.enter(dispatch);
     try (RequestState.Attachment outside =
         inBlock && type != DispatcherType.INCLUDE ? exchange.state.leaveBlocks() : () -> {}) {
-      lazyFailures.run(type, chain, dispatch.request(), dispatch.response());
+      lazyViews.run(type, chain, dispatch.request(), dispatch.response());
       if (page != null && type == DispatcherType.FORWARD && !page.hasStartFilter()) {
         page.complete(true);
       }

@@ -127,7 +127,12 @@ final class NodeEvaluator {
     for (String name : onSelection ? List.<String>of() : whole.variables()) {
       if (!isImplicit(name) && !Views.isPlumbing(name)) {
         names.add(name);
-        arguments.add(variable(Input.variable(name), mode));
+        Input input = Input.variable(name);
+        // The expression may name a lazy value only in a branch that it does not take.
+        arguments.add(
+            view.peek(name) instanceof LazyValue<?> lazy
+                ? reads.unresolved(reads.variable(input, lazy))
+                : variable(input, mode));
       }
     }
     for (Node service : whole.services()) {

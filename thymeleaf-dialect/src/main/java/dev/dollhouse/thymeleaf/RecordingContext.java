@@ -161,7 +161,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
   public @Nullable Object getVariable(String name) {
     int argument = argumentNames.indexOf(name);
     if (argument >= 0) {
-      return arguments[argument];
+      return arguments[argument] instanceof LazyValue<?> own ? own.forView() : arguments[argument];
     }
     Object value = view.peek(name);
     RenderRecorder recorder = Views.isPlumbing(name) ? null : recorder();

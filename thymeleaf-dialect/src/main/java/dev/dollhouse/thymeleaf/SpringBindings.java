@@ -33,6 +33,19 @@ final class SpringBindings {
     return model.get(name);
   }
 
+  /** Has forms and conversions bind to the value of each {@code cache.lazy} in the model. */
+  static void bindLazyValues(Object requestContext) {
+    Map<String, Object> model = ((IThymeleafRequestContext) requestContext).getModel();
+    if (model != null) {
+      for (Map.Entry<String, Object> attribute : model.entrySet()) {
+        Object bound = SpringErrors.seeingThroughLazy(attribute.getValue());
+        if (bound != attribute.getValue()) {
+          attribute.setValue(bound);
+        }
+      }
+    }
+  }
+
   /** Tells whether a bean is anything but a singleton. */
   static boolean isScoped(Object requestContext, String bean) {
     return ((IThymeleafRequestContext) requestContext).getMessageSource()

@@ -1,7 +1,11 @@
 package dev.dollhouse.thymeleaf;
 
+import dev.dollhouse.internal.block.LazyValue;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.PageViews;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.AttributeName;
 import org.thymeleaf.engine.AttributeNames;
@@ -47,6 +51,18 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
       if (page != null) {
         hooks.pages.startView(page, context);
       }
+      // A script that is inlined in a block starts a template too.
+      boolean inBlock = context instanceof RecordingContext;
+      Object spring = LazyValue.isInUse() && !inBlock ? springContextOf(context) : null;
+      if (spring != null) {
+        SpringBindings.bindLazyValues(spring);
+      }
+    }
+
+    private static @Nullable Object springContextOf(ITemplateContext context) {
+      RequestState state = RequestState.current();
+      Supplier<@Nullable Object> read = () -> context.getVariable(SpringBindings.VARIABLE);
+      return state == null ? read.get() : state.unwatched(read);
     }
 
     /** Only now is it known what a layout has done with the view. */

@@ -1,5 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
+import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.store.Input;
@@ -26,8 +27,14 @@ record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
   private void binds(String path) {
     int dot = path.indexOf('.');
     String name = dot < 0 ? path : path.substring(0, dot);
-    reads.saw(new Input(Input.Kind.BINDING, name));
-    reads.tagFrom(SpringBindings.read(raw, name));
+    var input = new Input(Input.Kind.BINDING, name);
+    Object bound = SpringBindings.read(raw, name);
+    if (bound instanceof LazyValue) {
+      reads.read(input, bound);
+    } else {
+      reads.saw(input);
+      reads.tagFrom(bound);
+    }
     // Binding calls getters, converters and formatters.
     reads.ranUnseenCode();
   }

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code cache.lazy} without a web request or Spring's beans. */
@@ -235,6 +236,24 @@ class LazyTest {
       LOADS.set(0);
       assertThat(own.render("text", own.cache.lazy(() -> query(page))))
           .isEqualTo("<p>%s %s</p>", page, page);
+      assertThat(LOADS).hasValue(1);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {"SPEL; all.![name]", "OGNL; all.{name}"})
+  void aBranchThatIsNotTakenLoadsNothing(Language language, String projection) {
+    var own = new Fixture(language);
+    own.page("<p cache:ttl=\"1h\" th:text=\"${shown ? " + projection + " : 'none'}\"></p>");
+    for (String name : List.of("Bed", "Cot")) {
+      LOADS.set(0);
+      for (boolean shown : List.of(false, true, false, true)) {
+        Object all = own.cache.lazy(() -> query(List.of(new Product(1, 1, name))));
+        assertThat(own.render("shown", shown, "all", all))
+            .isEqualTo(shown ? "<p>[" + name + "]</p>" : "<p>none</p>");
+      }
       assertThat(LOADS).hasValue(1);
     }
   }

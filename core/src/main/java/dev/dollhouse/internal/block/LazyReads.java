@@ -32,14 +32,21 @@ final class LazyReads {
     if (value == null) {
       value =
           keyCall(lazy)
-              ? Result.hidden(
-                  valueOf(lazy).forView(),
-                  lazy.origin() == Origin.IGNORED ? Origin.IGNORED : Origin.SKIPPED)
+              ? hidden(lazy, valueOf(lazy).forView())
               : reads.callUnchecked(Read.LOAD, lazy);
       values = values.isEmpty() ? new IdentityHashMap<>() : values;
       values.put(lazy, value);
     }
     return value;
+  }
+
+  /** Returns the lazy value itself, as the argument of a read that may or may not load it. */
+  Result asArgument(Result lazy) {
+    return keyCall(lazy) ? hidden(lazy, lazy.value()) : lazy;
+  }
+
+  private static Result hidden(Result lazy, @Nullable Object value) {
+    return Result.hidden(value, lazy.origin() == Origin.IGNORED ? Origin.IGNORED : Origin.SKIPPED);
   }
 
   /** Records that one goes to code that may load it. The load then reports itself. */
@@ -79,8 +86,8 @@ final class LazyReads {
               + lazy.describe()
               + "` on every hit, because its "
               + obstacle.place().label()
-              + " captures a "
-              + obstacle.type().getName()
+              + ' '
+              + obstacle.cause()
               + ", which has no cache key",
           "Put what the lambda needs of it, such as an id, in a local variable and capture that.");
     }

@@ -15,14 +15,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key null if there is none
  * @param values what it captured, but for services and nulls
- * @param obstacle the captured value that has no key, if that is why there is none
+ * @param code the loader's place, and then those of the lambdas and objects that it captured
+ * @param obstacle why there is no key, if the author can change that
  */
-record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle obstacle) {
+record LoaderKey(
+    @Nullable Snapshot key, List<Object> values, List<Place> code, @Nullable Obstacle obstacle) {
   /** For a value that a new call might not give, which is nothing to warn of. */
-  static final LoaderKey NONE = new LoaderKey(null, List.of(), null);
+  static final LoaderKey NONE = new LoaderKey(null, List.of(), List.of(), null);
 
-  /** A class of which the loader at a place captured an object. */
-  record Obstacle(Place place, Class<?> type) {}
+  /**
+   * What the loader at a place has that no key can hold.
+   *
+   * @param cause reads on from the place, as in "captures a …"
+   */
+  record Obstacle(Place place, String cause) {
+    LoaderKey asKey() {
+      return new LoaderKey(null, List.of(), List.of(), this);
+    }
+  }
 
   /** The request state must be muted. */
   static LoaderKey of(RequestState state, Object loader) {
@@ -43,6 +53,7 @@ record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle
     private final List<@Nullable Object> parts = new ArrayList<>();
     private final List<Object> captured = new ArrayList<>();
     private final List<Object> path = new ArrayList<>();
+    private final List<Place> code = new ArrayList<>();
     private int fields;
 
     /** Set if a lazy value that the loader captured is the one without a key. */
@@ -62,11 +73,12 @@ record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle
 
     LoaderKey toKey() {
       if (addFields(loader) && trial.snapshot(parts) instanceof Snapshot key) {
-        return new LoaderKey(key, captured, null);
+        Obstacle known = places.obstacles.get(code);
+        return known != null ? known.asKey() : new LoaderKey(key, captured, code, null);
       }
       return unkeyed != null
           ? unkeyed
-          : new LoaderKey(null, List.of(), new Obstacle(place, lastCaptured));
+          : new Obstacle(place, "captures a " + lastCaptured.getName()).asKey();
     }
 
     private boolean add(@Nullable Object value) {
@@ -133,6 +145,7 @@ record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle
         return false;
       }
       parts.add(new Name(own.id));
+      code.add(own);
       path.add(owner);
       List<@Nullable Object> values = valuesOf(own.fields, owner);
       boolean isDao =
@@ -157,9 +170,10 @@ record LoaderKey(@Nullable Snapshot key, List<Object> values, @Nullable Obstacle
 
     /** A DAO's counters, locks and caches are its own business, as a singleton bean's are. */
     private boolean addOfDao(@Nullable Object value) {
-      return value != null && value.getClass().getName().startsWith("java.util.concurrent.")
-          ? addIdentity(value)
-          : add(value);
+      if (value != null && value.getClass().getName().startsWith("java.util.concurrent.")) {
+        return addIdentity(value);
+      }
+      return add(value);
     }
 
     private boolean isCode(Object value) {

@@ -24,6 +24,9 @@ final class LoaderPlaces {
 
   final Services services = new Services();
 
+  /** What the loads of some {@linkplain LoaderKey#code code} have read that has no key. */
+  final Map<List<Place>, LoaderKey.Obstacle> obstacles = new ConcurrentHashMap<>();
+
   private final Environment environment;
   private final Map<Class<?>, Place> places = new ConcurrentHashMap<>();
   private final Cache<Object, String> names =

@@ -74,7 +74,9 @@ final class ReadKeys {
   /** Keys a result that a lookup reads again. */
   void add(Result result, boolean steers) {
     Object value = result.value();
-    if (shapes.isConstant(value)) {
+    if (value instanceof LazyValue) {
+      render.reads().whole(result);
+    } else if (shapes.isConstant(value)) {
       if (state.holdsPlaceholder(value)) {
         // No other request will have this key. The block that handed the token out can be stored.
         render.refuseAlone(NotCached.NOTHING_TO_FIX);

@@ -410,6 +410,11 @@ public final class ReadRecorder {
     return result.value() instanceof LazyValue ? lazies.load(result) : result;
   }
 
+  /** Keys a {@code cache.lazy} without loading it, for a read that loads it if it needs it. */
+  public Result unresolved(Result lazy) {
+    return lazies.asArgument(lazy);
+  }
+
   /**
    * Records that the body loads one of Thymeleaf's lazy variables, which a hit is meant to spare.
    *

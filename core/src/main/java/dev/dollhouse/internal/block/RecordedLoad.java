@@ -54,11 +54,16 @@ final class RecordedLoad {
       return value;
     } finally {
       state.pop(recorder);
-      state.muteAgain(muted);
-      end(recorder.refusal());
+      state.mute();
+      try {
+        end(recorder.refusal());
+      } finally {
+        state.muteAgain(muted);
+      }
     }
   }
 
+  /** The request state must be muted. */
   private void end(@Nullable NotCached byOtherThread) {
     if (byOtherThread != null) {
       reports.report(heir -> heir.refuse(byOtherThread));
@@ -66,10 +71,27 @@ final class RecordedLoad {
     if (call.key() != null && state.isCacheable()) {
       for (Input input : Iterables.concat(CONTEXT, reports.inputs())) {
         if (!input.kind().isOfView() && !inputs.containsKey(input)) {
-          inputs.put(input, state.unwatched(() -> snapshotOf(state, input)));
+          inputs.put(input, snapshotOf(state, input));
+          giveUpIfOpaque(input);
         }
       }
     }
+  }
+
+  /**
+   * An attribute without a key may change unseen, as a session's cart does, and a request's bean
+   * does not exist before the load. From now on this code's values are read like any variable.
+   */
+  private void giveUpIfOpaque(Input input) {
+    Object value = input.kind().isIgnorable() ? inputs.get(input) : null;
+    boolean isRequestBean = input.kind() == Input.Kind.ATTRIBUTE && Cause.isOfBean(input.name());
+    if (value == null || (!isRequestBean && contentOf(value) != null)) {
+      return;
+    }
+    String name = input.name().replace("scopedTarget.", "");
+    engine.loaderPlaces.obstacles.putIfAbsent(
+        call.code(), new LoaderKey.Obstacle(call.code().get(0), "reads `" + name + '`'));
+    reports.report(heir -> heir.refuse(NotCached.NOTHING_TO_FIX));
   }
 
   private @Nullable Object snapshotOf(RequestState now, Input input) {

@@ -18,7 +18,7 @@ final class SingletonNames {
   private final Map<Class<?>, Singletons> byClass = new ConcurrentHashMap<>();
 
   /** Those of one class, as of a time when the container had this many in all. */
-  private record Singletons(int count, Map<Object, String> names) {}
+  private record Singletons(int count, IdentityHashMap<Object, String> names) {}
 
   SingletonNames(ConfigurableListableBeanFactory beans) {
     this.beans = beans;
@@ -35,8 +35,8 @@ final class SingletonNames {
   }
 
   /** A controller's {@code this} is the target of its proxy, and a mapper a factory's product. */
-  private Map<Object, String> search(Class<?> type) {
-    Map<Object, String> names = new IdentityHashMap<>();
+  private IdentityHashMap<Object, String> search(Class<?> type) {
+    var names = new IdentityHashMap<Object, String>();
     for (String name : new TreeSet<>(Arrays.asList(beans.getSingletonNames()))) {
       Object bean = beans.containsSingleton(name) ? beans.getSingleton(name) : null;
       if (bean instanceof FactoryBean<?> factory && factory.isSingleton()) {

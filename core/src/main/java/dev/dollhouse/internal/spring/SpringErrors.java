@@ -9,9 +9,17 @@ public final class SpringErrors {
 
   /** Returns the bound object for a result without errors. Any other value is itself. */
   public static @Nullable Object keyable(@Nullable Object value) {
+    if (SpringEnvironment.CONTEXT && value instanceof LazyBindingResult result) {
+      return result.lazy;
+    }
     return SpringEnvironment.CONTEXT && value instanceof BindingResult result && !result.hasErrors()
         ? result.getTarget()
         : value;
+  }
+
+  /** Returns a result that binds the value of a {@code cache.lazy}. Any other value is itself. */
+  public static @Nullable Object seeingThroughLazy(@Nullable Object value) {
+    return SpringEnvironment.CONTEXT ? LazyBindingResult.insteadOf(value) : value;
   }
 
   public static boolean hasErrors(@Nullable Object value) {

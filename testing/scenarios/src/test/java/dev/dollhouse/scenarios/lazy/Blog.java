@@ -2,9 +2,11 @@ package dev.dollhouse.scenarios.lazy;
 
 import dev.dollhouse.internal.block.DataReads;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.format.annotation.DateTimeFormat;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -20,6 +22,20 @@ public class Blog {
   public record Post(int id, String title) {
     public String getTitle() {
       return title;
+    }
+  }
+
+  /** A bean whose annotation decides how Spring writes its date. */
+  public static final class Issue {
+    @DateTimeFormat(pattern = "dd.MM.yyyy")
+    private final LocalDate day;
+
+    Issue(int day) {
+      this.day = LocalDate.of(2030, 1, day);
+    }
+
+    public LocalDate getDay() {
+      return day;
     }
   }
 
@@ -56,6 +72,10 @@ public class Blog {
 
   public List<Post> comments(int post) {
     return query(List.of(new Post(post, "on " + post)));
+  }
+
+  Issue issue(int day) {
+    return query(new Issue(day));
   }
 
   List<Post> mine() {

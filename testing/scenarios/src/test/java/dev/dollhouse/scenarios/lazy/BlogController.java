@@ -10,6 +10,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpStatus;
@@ -22,6 +23,8 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.context.annotation.RequestScope;
+import org.springframework.web.context.annotation.SessionScope;
 import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.view.json.MappingJackson2JsonView;
 
@@ -31,6 +34,8 @@ class BlogController {
   private final FragmentCache cache;
   private final Blog blog;
   private final Blog archive;
+  @Autowired private Drafts drafts;
+  @Autowired private Reader reader;
 
   BlogController(
       ServletContext context, @Qualifier("blog") Blog blog, @Qualifier("archive") Blog archive) {
@@ -42,6 +47,60 @@ class BlogController {
   @Bean
   static Blog blog() {
     return new Blog("Post");
+  }
+
+  @Bean
+  @SessionScope
+  static Drafts drafts() {
+    return new Drafts();
+  }
+
+  @Bean
+  @RequestScope
+  static Reader reader(HttpServletRequest request) {
+    return new Reader(request.getRemoteUser());
+  }
+
+  static class Drafts {
+    private int count;
+
+    void add() {
+      count++;
+    }
+
+    List<Post> summary() {
+      return List.of(new Post(1, count + " drafts"));
+    }
+  }
+
+  static class Reader {
+    private final String name;
+
+    Reader(String name) {
+      this.name = name;
+    }
+
+    List<Post> picks() {
+      return List.of(new Post(1, "for " + name));
+    }
+  }
+
+  @RequestMapping("/lazy/drafts")
+  String showDrafts(@RequestParam("add") boolean add, Model model) {
+    if (add) {
+      drafts.add();
+    }
+    model.addAttribute("posts", cache.lazy(() -> drafts.summary()));
+    return "list";
+  }
+
+  @RequestMapping("/lazy/picks")
+  String picks(@RequestParam("early") boolean early, Model model) {
+    if (early) {
+      reader.picks();
+    }
+    model.addAttribute("posts", cache.lazy(() -> reader.picks()));
+    return "list";
   }
 
   @Bean
@@ -78,6 +137,12 @@ class BlogController {
     Blog chosen = old ? archive : blog;
     model.addAttribute("posts", cache.lazy(() -> chosen.page(1)));
     return "list";
+  }
+
+  @RequestMapping("/lazy/issue")
+  String issue(@RequestParam("day") int day, Model model) {
+    model.addAttribute("issue", cache.lazy(() -> blog.issue(day)));
+    return "issue";
   }
 
   @RequestMapping("/lazy/mine")

@@ -13,13 +13,19 @@ import nz.net.ultraq.thymeleaf.layoutdialect.LayoutDialect;
 enum BlogSite {
   THYMELEAF(
       "<th:block th:each='p : ${posts}'>[[${p.title}]]</th:block>",
-      "<th:block layout:decorate='~{frame}'><th:block layout:fragment='content'>%s</th:block></th:block>"),
-  JSP("<c:forEach var='p' items='${posts}'>${p.title}</c:forEach>", "<t:layout>%s</t:layout>");
+      "<th:block layout:decorate='~{frame}'><th:block layout:fragment='content'>%s</th:block></th:block>",
+      "[[${{issue.day}}]] <th:block th:object='${issue}'><input th:field='*{day}'/></th:block>"),
+  JSP(
+      "<c:forEach var='p' items='${posts}'>${p.title}</c:forEach>",
+      "<t:layout>%s</t:layout>",
+      "<%@ taglib prefix='form' uri='http://www.springframework.org/tags/form' %><spring:bind path='issue.day'>${status.value}</spring:bind> <form:input path='issue.day'/>");
 
   private final String titles;
   private final String inLayout;
+  private final String boundDay;
 
-  BlogSite(String titles, String inLayout) {
+  BlogSite(String titles, String inLayout, String boundDay) {
+    this.boundDay = boundDay;
     this.titles = titles;
     this.inLayout = inLayout;
   }
@@ -35,6 +41,7 @@ enum BlogSite {
             settings);
     String block = "<cache:fragment ttl='1h' name='list'>" + titles + "</cache:fragment>";
     write(site, "list", block);
+    write(site, "issue", "<cache:fragment ttl='1h'>" + boundDay + "</cache:fragment>");
     write(site, "plain", "<h1>Blog</h1>" + titles);
     write(site, "both", block + titles);
     write(site, "framed", inLayout.formatted(titles));

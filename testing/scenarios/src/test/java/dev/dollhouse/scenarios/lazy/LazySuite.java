@@ -36,6 +36,8 @@ abstract class LazySuite {
 
   @BeforeAll
   final void start() throws Exception {
+    // Thymeleaf compiles SpEL with the class loader that it first meets, and Tomcat's is stopped.
+    Class.forName("org.thymeleaf.spring6.expression.SPELVariableExpressionEvaluator");
     site =
         views.start(
             views == BlogSite.JSP ? new Jetty() : new Tomcat(), builder -> builder.mode("dev"));
@@ -103,6 +105,45 @@ abstract class LazySuite {
   void aBlockInALayoutSavesThePagesQuery() {
     isSaved("/lazy/posts?page=1&view=framed", "<main>Post 1</main>");
     isSaved("/lazy/posts?page=2&view=framed", "<main>Post 2</main>");
+  }
+
+  @Test
+  void formsAndConversionsBindToTheValue() {
+    for (int day : List.of(1, 2)) {
+      String url = "/lazy/issue?day=" + day;
+      String html = off.guest().get(url).html();
+      assertThat(html)
+          .startsWith("0" + day + ".01.2030 <input")
+          .contains("value=\"0" + day + ".01.2030\"");
+      isSaved(url, html);
+    }
+    site.cache().invalidate("post");
+    site.guest().get("/lazy/issue?day=1").wasMiss();
+    Warnings.assertNone();
+  }
+
+  @Test
+  void aSessionBeanInTheControllersFieldIsEachVisitorsOwn() {
+    Visitor ann = site.guest();
+    ann.get("/lazy/drafts?add=false").shows("0 drafts");
+    ann.get("/lazy/drafts?add=false").shows("0 drafts");
+    ann.get("/lazy/drafts?add=true").shows("1 drafts");
+    ann.get("/lazy/drafts?add=true").shows("2 drafts");
+    ann.get("/lazy/drafts?add=false").shows("2 drafts");
+    site.guest().get("/lazy/drafts?add=false").shows("0 drafts").wasHit();
+    assertThat(findings())
+        .anySatisfy(
+            finding ->
+                assertThat(finding.evidence()).contains("reads `drafts`, which has no cache key"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRequestBeanInTheControllersFieldIsEachRequestsOwn(boolean early) {
+    for (String name : List.of("ann", "ann", "bob", "bob", "ann")) {
+      site.signIn(new Login(name, name)).get("/lazy/picks?early=" + early).shows("for " + name);
+    }
+    site.signIn(new Login("bob", "bob")).get("/lazy/picks?early=" + early).wasHit();
   }
 
   @Test

@@ -265,7 +265,7 @@ interface LazyScenarios extends OnTwins {
               List<String> words = new ArrayList<>(List.of("a"));
               Supplier<String> text = server.cache().lazy(() -> String.join("", words));
               if (loadsFirst) {
-                text.get();
+                var unused = text.get();
               }
               words.add(word);
               return Map.of("text", text);
@@ -286,7 +286,7 @@ interface LazyScenarios extends OnTwins {
               Supplier<Object> text =
                   server.cache().lazy(() -> request.getSession().getAttribute("step"));
               if (loadsFirst) {
-                text.get();
+                var unused = text.get();
               }
               request.getSession().setAttribute("step", "two");
               return Map.of("text", text);

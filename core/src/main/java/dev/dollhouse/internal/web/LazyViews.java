@@ -3,8 +3,10 @@ package dev.dollhouse.internal.web;
 import com.google.common.base.Throwables;
 import dev.dollhouse.internal.block.LazyFailure;
 import dev.dollhouse.internal.block.LazyValue;
+import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.mvc.SpringFailures;
+import dev.dollhouse.internal.spring.SpringErrors;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -17,10 +19,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the failure of a lazy value during a view end as the failure of the call itself would. */
-public final class LazyFailures {
+/**
+ * Lets a dispatch treat a lazy value as it would the value itself: a form binds to it, and its
+ * failure during the view ends as the failure of the call would.
+ */
+public final class LazyViews {
   private static final String DISPATCHED =
       "org.springframework.web.servlet.DispatcherServlet.CONTEXT";
+
+  private static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
 
   /** What the view that failed has said of its own body. */
   private static final Names OF_BODY =
@@ -36,6 +43,9 @@ public final class LazyFailures {
       HttpServletResponse response)
       throws IOException, ServletException {
     boolean ofView = isOfView(type, request);
+    if (ofView && spring != null && LazyValue.isInUse()) {
+      bindLazyValues(request);
+    }
     try {
       chain.doFilter(request, response);
     } catch (IOException | ServletException | RuntimeException thrown) {
@@ -65,6 +75,27 @@ public final class LazyFailures {
   private static boolean isOfView(DispatcherType type, HttpServletRequest request) {
     return type == DispatcherType.INCLUDE
         || (type == DispatcherType.FORWARD && request.getAttribute(DISPATCHED) != null);
+  }
+
+  /** Spring hands a JSP its binding results as attributes. */
+  private static void bindLazyValues(HttpServletRequest request) {
+    RequestState state = RequestState.current();
+    if (state != null) {
+      state.mute();
+    }
+    try {
+      for (String name : Collections.list(request.getAttributeNames())) {
+        Object value = name.startsWith(BINDING_RESULT) ? request.getAttribute(name) : null;
+        Object bound = SpringErrors.seeingThroughLazy(value);
+        if (bound != value) {
+          request.setAttribute(name, bound);
+        }
+      }
+    } finally {
+      if (state != null) {
+        state.unmute();
+      }
+    }
   }
 
   /** Only a reset lets a handler write bytes after the view has taken the writer. */

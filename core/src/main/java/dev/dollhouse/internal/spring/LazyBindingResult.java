@@ -1,0 +1,62 @@
+package dev.dollhouse.internal.spring;
+
+import dev.dollhouse.internal.block.LazyValue;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.AbstractNestablePropertyAccessor;
+import org.springframework.beans.ConfigurablePropertyAccessor;
+import org.springframework.core.convert.ConversionService;
+import org.springframework.validation.AbstractPropertyBindingResult;
+
+/**
+ * Binds forms and conversions to the value of a {@code cache.lazy}. Spring's own result for that
+ * model attribute looks for the properties on the lazy value itself.
+ */
+@SuppressWarnings("serial") // It lasts for one view.
+final class LazyBindingResult extends AbstractPropertyBindingResult {
+  final LazyValue<?> lazy;
+
+  /** Spring's own, which has the application's editors and formatters. */
+  private final AbstractNestablePropertyAccessor accessor;
+
+  /** Setting the conversions asks for the target, which must not load it. */
+  private boolean isReady;
+
+  private LazyBindingResult(
+      String name, LazyValue<?> lazy, AbstractNestablePropertyAccessor accessor) {
+    super(name);
+    this.lazy = lazy;
+    this.accessor = accessor;
+  }
+
+  /** Returns what to use in place of a binding result. Any other value is itself. */
+  static @Nullable Object insteadOf(@Nullable Object value) {
+    if (value instanceof LazyBindingResult
+        || !(value instanceof AbstractPropertyBindingResult original)
+        || !(original.getTarget() instanceof LazyValue<?> lazy)
+        || !(original.getPropertyAccessor() instanceof AbstractNestablePropertyAccessor accessor)) {
+      return value;
+    }
+    var result = new LazyBindingResult(original.getObjectName(), lazy, accessor);
+    result.setMessageCodesResolver(original.getMessageCodesResolver());
+    ConversionService conversions = accessor.getConversionService();
+    if (conversions != null) {
+      result.initConversion(conversions);
+    }
+    result.isReady = true;
+    return result;
+  }
+
+  @Override
+  public @Nullable Object getTarget() {
+    return isReady ? lazy.forView() : null;
+  }
+
+  @Override
+  public ConfigurablePropertyAccessor getPropertyAccessor() {
+    Object target = getTarget();
+    if (target != null && accessor.getWrappedInstance() == lazy) {
+      accessor.setWrappedInstance(target);
+    }
+    return accessor;
+  }
+}
