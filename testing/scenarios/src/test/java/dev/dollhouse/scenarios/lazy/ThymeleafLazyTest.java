@@ -59,6 +59,23 @@ class ThymeleafLazyTest extends LazySuite {
   }
 
   @Test
+  void theReadmesListRunsNoQueryOnAHit() throws IOException {
+    site.write("readme.html", Example.in("README.md", "th:each").withBody("[[${p?.title}]]"));
+    Consumer<Model> controller =
+        Example.in("README.md", "cache.lazy")
+            .java()
+            .given("cache", site.cache())
+            .given("catalog", new Blog("Chair"))
+            .given("page", int.class, 3)
+            .taking("model", Model.class);
+
+    assertThat(queriesOf(() -> assertThat(get("readme", controller).html()).contains("Chair 3")))
+        .isOne();
+    assertThat(queriesOf(() -> assertThat(get("readme", controller).html()).contains("Chair 3")))
+        .isZero();
+  }
+
+  @Test
   void theManualsCommentsLoadTheirPostOnce() throws IOException {
     site.write(
         "post.html",

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.thymeleaf.context.Context;
 import org.thymeleaf.context.LazyContextVariable;
 
@@ -37,15 +35,9 @@ public class BlocksManualTest extends InThymeleaf {
     user("ann").get(view).rendered("both.html:3");
   }
 
-  static List<Example> lazyBlocks() {
-    return List.of(
-        Example.in("README.md", "ignore=\"bestSellers\""),
-        Example.in("docs/blocks.md", "ignore=\"bestSellers\""));
-  }
-
-  @ParameterizedTest(name = "{index}")
-  @MethodSource("lazyBlocks")
-  void aLazyModelRunsNoQueryOnAHit(Example block) throws IOException {
+  @Test
+  void aLazyModelRunsNoQueryOnAHit() throws IOException {
+    Example block = Example.in("docs/blocks.md", "ignore=\"bestSellers\"");
     var products = new Products();
     Consumer<Context> fill =
         Example.in("docs/blocks.md", "LazyContextVariable")
