@@ -72,6 +72,7 @@ final class Session {
     try {
       Engine engine = Iterables.getFirst(watch.engines(), null);
       if (engine == null) {
+        watch.earlyWrites.add(runs);
         return new Outcome(List.of(), null, 0);
       }
       long now = engine.now();

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Strings;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.sql.internal.plan.WritePlan;
 import dev.dollhouse.sql.internal.schema.Dialect;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Watch {
   private static final int MAX_DATABASES = 1000;
 
+  final EarlyWrites earlyWrites = new EarlyWrites();
   private final Supplier<? extends Collection<Engine>> engines;
   private final Predicate<Consumer<Boolean>> ownManager;
   private final Cache<List<@Nullable String>, Database> databases =
@@ -75,6 +77,15 @@ public final class Watch {
   /** See {@link ManagedTransactions#onEnd}. */
   boolean onManagedEnd(Consumer<Boolean> action) {
     return ownManager.test(action) || ManagedTransactions.onEnd(action);
+  }
+
+  /** Purges all that came from SQL, if something was written while there was no cache. */
+  public void purgeEarlyWrites() {
+    if (earlyWrites.any()) {
+      var unknown = new Transaction(this);
+      unknown.add(WritePlan.EVERYTHING, null);
+      unknown.commit();
+    }
   }
 
   Collection<Engine> engines() {
