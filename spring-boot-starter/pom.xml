@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-hibernate</artifactId>
     </dependency>
     <dependency>
@@ -57,6 +61,11 @@
     <dependency>
       <groupId>org.thymeleaf</groupId>
       <artifactId>thymeleaf</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -123,6 +132,31 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-jdbc</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat</groupId>
+      <artifactId>tomcat-jdbc</artifactId>
+      <version>${tomcat11.version}</version>
+      <exclusions>
+        <exclusion>
+          <!-- The embedded server has these classes. -->
+          <groupId>org.apache.tomcat</groupId>
+          <artifactId>tomcat-juli</artifactId>
+        </exclusion>
+      </exclusions>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-dbcp2</artifactId>
+      <version>2.14.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-jasper</artifactId>
       <version>${tomcat10.version}</version>
@@ -178,7 +212,8 @@
               </systemPropertyVariables>
               <classpathDependencyExcludes>
                 <exclude>org.springframework*:*</exclude>
-                <exclude>org.apache.tomcat*:*</exclude>
+                <exclude>org.apache.tomcat.embed:*</exclude>
+                <exclude>org.apache.tomcat:tomcat-annotations-api</exclude>
                 <exclude>org.eclipse.jdt:ecj</exclude>
                 <exclude>org.thymeleaf:*</exclude>
                 <exclude>io.micrometer:*</exclude>
@@ -199,6 +234,11 @@
                 <dependency>
                   <groupId>org.springframework.boot</groupId>
                   <artifactId>spring-boot-starter-actuator</artifactId>
+                  <version>${spring-boot-4.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-starter-jdbc</artifactId>
                   <version>${spring-boot-4.version}</version>
                 </dependency>
                 <dependency>

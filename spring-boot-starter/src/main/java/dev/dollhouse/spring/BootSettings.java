@@ -1,5 +1,6 @@
 package dev.dollhouse.spring;
 
+import dev.dollhouse.CacheSetup;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.settings.Release;
 import dev.dollhouse.internal.settings.Setting;
@@ -8,6 +9,7 @@ import dev.dollhouse.internal.settings.StoreChoice;
 import dev.dollhouse.internal.web.WebRelease;
 import jakarta.servlet.ServletContext;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -40,6 +42,33 @@ final class BootSettings {
       BootRedis.use(builder, Binder.get(environment), beans);
     }
     return builder;
+  }
+
+  /** Tells whether the cache is sure to be off, with no other node that needs its purges. */
+  static boolean isUnused(ConfigurableListableBeanFactory beans) {
+    return isOffAndAlone(beans.getBean(ConfigurableEnvironment.class))
+        && beans.getBeanNamesForType(CacheSetup.class, true, false).length == 0
+        && Stream.of(beans.getBeanNamesForType(FragmentCache.class, true, false))
+            .allMatch(name -> isStarters(beans, name));
+  }
+
+  private static boolean isOffAndAlone(ConfigurableEnvironment environment) {
+    try {
+      Map<Setting, String> settings = BootProperties.of(environment);
+      return !Setting.ENABLED.flag(settings.getOrDefault(Setting.ENABLED, "true"))
+          && Settings.word(settings.getOrDefault(Setting.STORE, "memory")).equals("memory");
+    } catch (IllegalArgumentException e) {
+      // Building the cache reports the mistake.
+      return false;
+    }
+  }
+
+  /** The properties do not apply to a cache that the application builds. */
+  private static boolean isStarters(ConfigurableListableBeanFactory beans, String name) {
+    return beans.containsBeanDefinition(name)
+        && DollhouseAutoConfiguration.class
+            .getName()
+            .equals(beans.getBeanDefinition(name).getFactoryBeanName());
   }
 
   /** A container's class loader does not show the classes of a WAR that it has not unpacked. */

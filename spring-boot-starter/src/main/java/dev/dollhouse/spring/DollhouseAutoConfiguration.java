@@ -21,8 +21,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
  * Builds the cache from the {@code dollhouse.*} properties and any {@link CacheSetup} beans, and
- * ties it to whichever of Thymeleaf, Hibernate, Micrometer and Actuator the application has. It
- * comes last, since of two filters with the same order the later bean runs later.
+ * ties it to whichever of Thymeleaf, data sources, Hibernate, Micrometer and Actuator the
+ * application has. It comes last, since of two filters with the same order the later bean runs
+ * later.
  */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
@@ -65,6 +66,15 @@ public final class DollhouseAutoConfiguration {
     @ConditionalOnMissingBean
     CacheDialect cacheDialect(FragmentCache cache) {
       return new CacheDialect(cache);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "dev.dollhouse.sql.SqlWatch")
+  static class Sql {
+    @Bean
+    static DataSourceWatch.Installer dollhouseDataSourceWatch() {
+      return new DataSourceWatch.Installer();
     }
   }
 

@@ -53,7 +53,8 @@ class BareClassPathTest {
       assertThat(application.apply("dollhouse.store=memory"))
           .contains("fragmentCache")
           .filteredOn(name -> name.startsWith("dollhouse") || name.equals("cacheDialect"))
-          .containsExactlyInAnyOrder("dollhouseBeans", "dollhouseCarriers");
+          .containsExactlyInAnyOrder(
+              "dollhouseBeans", "dollhouseCarriers", "dollhouseDataSourceWatch");
       assertThatThrownBy(() -> application.apply("dollhouse.store=redis"))
           .rootCause()
           .hasMessageContaining("redis.clients:jedis");

@@ -31,7 +31,9 @@ final class RoutingDataSources implements Tenancy.Source {
   void add(String name, DataSource source) {
     try {
       if (source.isWrapperFor(AbstractRoutingDataSource.class)) {
-        AbstractRoutingDataSource routing = source.unwrap(AbstractRoutingDataSource.class);
+        var routing =
+            (AbstractRoutingDataSource)
+                SpringBeans.targetOf(source.unwrap(AbstractRoutingDataSource.class));
         if (routers.values().stream().noneMatch(router -> router.source == routing)) {
           routers.put("data source " + name, new Router(routing));
           routing.getResolvedDataSources().forEach((key, target) -> add(name + '/' + key, target));
