@@ -29,7 +29,9 @@
     <module>testing/scenarios</module>
     <module>testing/boot</module>
     <module>testing/boot/boot4</module>
+    <module>testing/sql-libraries</module>
     <module>demo-webapp</module>
+    <module>demo-blog</module>
     <module>testing/quickstart</module>
   </modules>
 
@@ -49,6 +51,7 @@
     <jetty.version>12.1.15</jetty.version>
     <jstl.version>3.0.1</jstl.version>
     <jstl-api.version>3.0.2</jstl-api.version>
+    <mybatis-starter.version>3.0.5</mybatis-starter.version>
     <servlet.version>6.1.0</servlet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring.version>6.2.19</spring.version>
@@ -396,6 +399,7 @@
       <modules>
         <module>benchmarks/peers</module>
         <module>benchmarks</module>
+        <module>benchmarks/blog</module>
       </modules>
     </profile>
     <profile>

@@ -34,7 +34,7 @@ public final class Bench {
     String filter = words.isEmpty() ? "" : words.get(0);
     if (words.size() > 1 || filter.startsWith("-")) {
       exit(
-          "Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --boot [SECONDS] | --jmh JMH-ARGUMENTS)");
+          "Usage: scripts/bench [--no-build] ([--quick] [TEXT] | --boot [SECONDS] | --blog [ROUNDS] | --jmh JMH-ARGUMENTS)");
     }
     List<Row> all = rows(effort == Effort.FULL || !filter.isEmpty());
     List<Row> chosen = all.stream().filter(row -> contains(row.name(), filter)).toList();
