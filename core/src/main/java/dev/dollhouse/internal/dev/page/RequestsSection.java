@@ -36,17 +36,17 @@ final class RequestsSection {
     html.add(
         "<summary><code>{}</code>",
         request.url().isEmpty() ? "(outside a web request)" : request.url());
+    if (request.statements() > 0) {
+      html.add(
+          "<small>{}{}</small>",
+          Amounts.count(request.statements(), "SQL statement"),
+          request.sqlMillis() > 0 ? " in " + Amounts.time(request.sqlMillis()) : "");
+    }
     if (hits > 0) {
       html.add("<span class='badge hit'>{}</span>", Amounts.count(hits, "hit"));
     }
     if (misses > 0) {
       html.add("<span class='badge miss'>{} {}</span>", misses, misses == 1 ? "miss" : "misses");
-    }
-    if (request.statements() > 0) {
-      html.add(
-          "<span class='muted'>{}{}</span>",
-          Amounts.count(request.statements(), "SQL statement"),
-          request.sqlMillis() > 0 ? " in " + Amounts.time(request.sqlMillis()) : "");
     }
     html.add(
         "<time datetime='{}'>{} ago</time></summary>",
