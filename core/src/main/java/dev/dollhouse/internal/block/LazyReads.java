@@ -81,15 +81,14 @@ final class LazyReads {
     if (block != null && obstacle != null && obstacle.place().warned.compareAndSet(false, true)) {
       block.advise(
           FindingKind.COSTLY_CALL,
-          obstacle.place().label() + lazy.describe(),
+          obstacle.place().label() + obstacle.cause(),
           "loads `"
               + lazy.describe()
               + "` on every hit, because its "
               + obstacle.place().label()
               + ' '
-              + obstacle.cause()
-              + ", which has no cache key",
-          "Put what the lambda needs of it, such as an id, in a local variable and capture that.");
+              + obstacle.cause(),
+          obstacle.fix());
     }
   }
 

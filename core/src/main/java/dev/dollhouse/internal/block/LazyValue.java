@@ -62,6 +62,12 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     return inUse;
   }
 
+  /** Tells whether it has loaded without a failure. */
+  public final boolean hasValue() {
+    Loaded<T> result = loaded;
+    return result != null && result.failure() == null;
+  }
+
   /** Gives the value to the application's code, which may change it. */
   @Override
   public final T get() {
@@ -127,11 +133,19 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
    * request state must be muted.
    */
   LoaderKey call(RequestState state) {
+    return call(state, List.of());
+  }
+
+  LoaderKey call(RequestState state, List<Object> within) {
     Loaded<T> result = loaded;
     if (result == null) {
-      return LoaderKey.of(state, loader);
+      return LoaderKey.of(state, loader, within);
     }
     return result.recorded() == null ? LoaderKey.NONE : result.recorded().callFor(state);
+  }
+
+  boolean hasLoader(Object other) {
+    return loader == other;
   }
 
   /** Loads nothing, since frameworks log their models. */

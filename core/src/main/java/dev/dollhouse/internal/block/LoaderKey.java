@@ -1,13 +1,18 @@
 package dev.dollhouse.internal.block;
 
 import dev.dollhouse.internal.block.LoaderPlaces.Place;
+import dev.dollhouse.internal.key.CollectionViews;
 import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.key.KeyBuilder.Snapshot;
 import dev.dollhouse.internal.key.Shapes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +29,30 @@ record LoaderKey(
   static final LoaderKey NONE = new LoaderKey(null, List.of(), List.of(), null);
 
   /**
-   * What the loader at a place has that no key can hold.
+   * Why a hit cannot skip the loader at a place.
    *
    * @param cause reads on from the place, as in "captures a …"
    */
-  record Obstacle(Place place, String cause) {
+  record Obstacle(Place place, String cause, String fix) {
+    static Obstacle noKey(Place place, String use) {
+      return new Obstacle(
+          place,
+          use + ", which has no cache key",
+          "Put what the lambda needs of it, such as an id, in a local variable and capture that.");
+    }
+
     LoaderKey asKey() {
       return new LoaderKey(null, List.of(), List.of(), this);
     }
   }
 
-  /** The request state must be muted. */
-  static LoaderKey of(RequestState state, Object loader) {
-    return new Walk(state, loader).toKey();
+  /**
+   * The request state must be muted.
+   *
+   * @param within the loaders that captured this one's value, and are being keyed
+   */
+  static LoaderKey of(RequestState state, Object loader, List<Object> within) {
+    return new Walk(state, loader, within).toKey();
   }
 
   /** Lists the parts of a key. What is neither data nor a known service counts by its fields. */
@@ -48,6 +64,7 @@ record LoaderKey(
     private final Engine engine;
     private final LoaderPlaces places;
     private final Object loader;
+    private final List<Object> within;
     private final Place place;
     private final KeyBuilder trial;
     private final List<@Nullable Object> parts = new ArrayList<>();
@@ -61,11 +78,12 @@ record LoaderKey(
 
     private Class<?> lastCaptured;
 
-    Walk(RequestState state, Object loader) {
+    Walk(RequestState state, Object loader, List<Object> within) {
       this.state = state;
       this.engine = state.engine();
       this.places = engine.loaderPlaces;
       this.loader = loader;
+      this.within = within;
       this.place = places.of(loader);
       this.trial = new KeyBuilder(engine.shapes, state::isUnloaded);
       this.lastCaptured = loader.getClass();
@@ -78,7 +96,7 @@ record LoaderKey(
       }
       return unkeyed != null
           ? unkeyed
-          : new Obstacle(place, "captures a " + lastCaptured.getName()).asKey();
+          : Obstacle.noKey(place, "captures a " + lastCaptured.getName()).asKey();
     }
 
     private boolean add(@Nullable Object value) {
@@ -89,7 +107,7 @@ record LoaderKey(
       } else if (value instanceof Class<?> type) {
         return parts.add(new Name(type.getName()));
       } else if (value instanceof LazyValue<?> lazy) {
-        return addCall(lazy.call(state));
+        return addCall(lazy);
       } else if (engine.environment().isScoped(value)) {
         return false;
       }
@@ -100,12 +118,20 @@ record LoaderKey(
       } else if (places.services.isSession(value)) {
         Object factory = Services.factoryOf(value);
         return factory != null && add(factory);
+      } else if (places.services.isWebRequest(value)) {
+        Object request = Services.requestOf(value);
+        return request != null && add(request);
+      } else if (places.services.isAuthentication(value)) {
+        return addFields(value);
       } else if (places.services.isDatabase(value) || places.services.isTool(value)) {
         return addIdentity(value);
       }
       trial.clear();
       if (trial.addContent(value)) {
         return addData(value);
+      }
+      if (Shapes.isJdk(value.getClass()) && engine.shapes.isContainer(value)) {
+        return addItems(value);
       }
       engine.environment().addCode(value.getClass());
       boolean isProxy = value instanceof Proxy || value.getClass().getName().contains("CGLIB$$");
@@ -119,7 +145,34 @@ record LoaderKey(
       return parts.add(value);
     }
 
-    private boolean addCall(LoaderKey call) {
+    /** Adds a collection of objects that are no plain data, such as a user's authorities. */
+    private boolean addItems(Object container) {
+      List<@Nullable Object> items = new ArrayList<>();
+      if (CollectionViews.lazyBehind(engine.shapes, container) != null) {
+        return false;
+      } else if (container instanceof Map<?, ?> map && map.size() <= MAX_FIELDS) {
+        try {
+          map.forEach((key, value) -> Collections.addAll(items, key, value));
+        } catch (ConcurrentModificationException shared) {
+          return false;
+        }
+      } else if (container instanceof Collection<?> all && all.size() <= MAX_FIELDS) {
+        items.addAll(all);
+      } else {
+        return false;
+      }
+      parts.add(new Name((container instanceof Map ? "map of " : "items ") + items.size()));
+      return items.stream().allMatch(item -> ++fields <= MAX_FIELDS && add(item));
+    }
+
+    private boolean addCall(LazyValue<?> lazy) {
+      List<Object> loaders = new ArrayList<>(within);
+      loaders.add(loader);
+      if (loaders.stream().anyMatch(lazy::hasLoader)) {
+        // It has captured an object that holds the lazy value itself.
+        return false;
+      }
+      LoaderKey call = lazy.call(state, loaders);
       Snapshot key = call.key();
       if (key == null) {
         unkeyed = call;
@@ -148,6 +201,9 @@ record LoaderKey(
       code.add(own);
       path.add(owner);
       List<@Nullable Object> values = valuesOf(own.fields, owner);
+      if (places.services.isAuthentication(owner)) {
+        values.replaceAll(Services::withoutSignInTime);
+      }
       boolean isDao =
           !isCode(owner)
               && values.stream()
@@ -159,7 +215,7 @@ record LoaderKey(
       boolean keyable = true;
       for (int i = 0; i < values.size() && keyable; i++) {
         Object value = values.get(i);
-        if (value != null && path.size() == 1) {
+        if (value != null && path.stream().allMatch(this::isCode)) {
           lastCaptured = value.getClass();
         }
         keyable = ++fields <= MAX_FIELDS && (isDao ? addOfDao(value) : add(value));

@@ -1,8 +1,9 @@
 package dev.dollhouse.internal.block;
 
-import com.google.common.collect.Iterables;
+import dev.dollhouse.internal.block.LoaderKey.Obstacle;
 import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.store.Input;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,11 @@ final class RecordedLoad {
   private final RepeatedCall reports = new RepeatedCall();
   private final long startedAt;
 
-  /** The inputs that it read and the context, each as it was when the load ended. */
+  /** The context as it was when the load began, and the inputs that it read as it ended. */
   private final Map<Input, @Nullable Object> inputs = new HashMap<>();
+
+  /** The value itself may have run these, as a result of MyBatis does with lazy loading. */
+  private Collection<DataReads.Query> laterQueries = List.of();
 
   private @Nullable RenderRecorder lastReader;
   private volatile @Nullable Given given;
@@ -37,26 +41,32 @@ final class RecordedLoad {
     this.state = state;
     this.engine = state.engine();
     this.startedAt = engine.now();
-    this.call = state.unwatched(() -> LoaderKey.of(state, loader));
+    this.call = state.unwatched(() -> LoaderKey.of(state, loader, List.of()));
   }
 
   /** Runs the loader, out of sight of the renders in progress. */
   <T extends @Nullable Object> T run(Callable<T> loader) throws Exception {
     engine.environment().beforeRender();
+    BeforeLoad before =
+        call.key() != null && state.isCacheable() ? state.unwatched(this::begin) : null;
     var recorder = new RenderRecorder(engine, state, LoaderResult.NO_VIEW, null);
     recorder.reportOnlyTo(reports);
     int muted = state.unmuteAll();
     state.push(recorder);
+    state.loads().beginLazyLoad();
+    Object result = null;
     try {
       T value = loader.call();
+      result = value;
       call.values().forEach(recorder::tagFrom);
       recorder.tagFrom(value);
       return value;
     } finally {
       state.pop(recorder);
+      laterQueries = state.loads().endLazyLoad();
       state.mute();
       try {
-        end(recorder.refusal());
+        end(before, result, recorder.refusal());
       } finally {
         state.muteAgain(muted);
       }
@@ -64,12 +74,23 @@ final class RecordedLoad {
   }
 
   /** The request state must be muted. */
-  private void end(@Nullable NotCached byOtherThread) {
+  private BeforeLoad begin() {
+    CONTEXT.forEach(input -> inputs.put(input, snapshotOf(state, input)));
+    return new BeforeLoad(state, call);
+  }
+
+  /** The request state must be muted. */
+  private void end(
+      @Nullable BeforeLoad before, @Nullable Object value, @Nullable NotCached byOtherThread) {
     if (byOtherThread != null) {
       reports.report(heir -> heir.refuse(byOtherThread));
     }
-    if (call.key() != null && state.isCacheable()) {
-      for (Input input : Iterables.concat(CONTEXT, reports.inputs())) {
+    if (before != null) {
+      Obstacle obstacle = before.obstacleAfter(value);
+      if (obstacle != null) {
+        giveUp(obstacle);
+      }
+      for (Input input : reports.inputs()) {
         if (!input.kind().isOfView() && !inputs.containsKey(input)) {
           inputs.put(input, snapshotOf(state, input));
           giveUpIfOpaque(input);
@@ -80,7 +101,7 @@ final class RecordedLoad {
 
   /**
    * An attribute without a key may change unseen, as a session's cart does, and a request's bean
-   * does not exist before the load. From now on this code's values are read like any variable.
+   * does not exist before the load.
    */
   private void giveUpIfOpaque(Input input) {
     Object value = input.kind().isIgnorable() ? inputs.get(input) : null;
@@ -89,8 +110,12 @@ final class RecordedLoad {
       return;
     }
     String name = input.name().replace("scopedTarget.", "");
-    engine.loaderPlaces.obstacles.putIfAbsent(
-        call.code(), new LoaderKey.Obstacle(call.code().get(0), "reads `" + name + '`'));
+    giveUp(Obstacle.noKey(call.code().get(0), "reads `" + name + '`'));
+  }
+
+  /** From now on this code's values are read like any variable. */
+  private void giveUp(Obstacle obstacle) {
+    engine.loaderPlaces.obstacles.putIfAbsent(call.code(), obstacle);
     reports.report(heir -> heir.refuse(NotCached.NOTHING_TO_FIX));
   }
 
@@ -150,7 +175,9 @@ final class RecordedLoad {
     lastReader = reader.isInRepeatedCall() ? lastReader : reader;
     reader.ranUnseenCode();
     reports.reportTo(reader);
-    if (RequestState.current() != state) {
+    if (RequestState.current() == state) {
+      laterQueries.forEach(reader::ran);
+    } else {
       reader.dependOn(
           Dependencies.onData(List.of(), Long.MAX_VALUE, Long.MAX_VALUE, state.began(engine)));
       reader.dependOn(

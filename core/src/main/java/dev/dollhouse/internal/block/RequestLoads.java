@@ -29,6 +29,11 @@ public final class RequestLoads implements DataReads {
   private final Set<Class<?>> types = new HashSet<>();
 
   private @Nullable Set<Object> unloaded;
+
+  /** For each lazy value that has loaded, the queries since then that were no other one's load. */
+  private final List<Set<Query>> afterLazyLoads = new ArrayList<>(0);
+
+  private int lazyLoads;
   private int statements;
   private long nanos;
 
@@ -109,11 +114,44 @@ public final class RequestLoads implements DataReads {
     if (state.captures != null) {
       state.captures.add(query);
     }
-    queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
+    addTo(queries, query);
+    if (lazyLoads == 0) {
+      for (Set<Query> later : afterLazyLoads) {
+        addTo(later, query);
+      }
+    }
     RenderRecorder render = state.recording();
     if (render != null) {
       render.ran(query);
     }
+  }
+
+  private static void addTo(Set<Query> queries, Query query) {
+    queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
+  }
+
+  /** Returns the entities so far that hold something which is not from the database. */
+  List<Object> withTransientValues() {
+    List<Object> found = new ArrayList<>(0);
+    for (Object loaded : entities) {
+      Object entity = shapes.entityOf(loaded);
+      if (entity != null && shapes.of(entity.getClass()).hasTransientValues(entity)) {
+        found.add(entity);
+      }
+    }
+    return found;
+  }
+
+  void beginLazyLoad() {
+    lazyLoads++;
+  }
+
+  /** Returns a set that gains each later query, but for those that load other lazy values. */
+  Set<Query> endLazyLoad() {
+    lazyLoads--;
+    Set<Query> later = new HashSet<>();
+    afterLazyLoads.add(later);
+    return later;
   }
 
   /**

@@ -1,7 +1,10 @@
 package dev.dollhouse.internal.block;
 
 import com.google.common.reflect.TypeToken;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,10 +12,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells by its class whether an object reaches a database, or is another tool that holds no data.
+ * Tells by its class whether an object reaches a database, is another tool that holds no data, or
+ * is one of Spring's that cannot be keyed by its content.
  */
 final class Services {
   private static final String SESSION = "jakarta.persistence.EntityManager";
+
+  private static final String WEB_REQUEST =
+      "org.springframework.web.context.request.NativeWebRequest";
+
+  private static final String AUTHENTICATION = "org.springframework.security.core.Authentication";
+
+  private static final String FACTOR =
+      "org.springframework.security.core.authority.FactorGrantedAuthority";
 
   private static final Set<String> DATABASES =
       Set.of(
@@ -44,6 +56,8 @@ final class Services {
     SESSION,
     TOOL,
     SERVLET,
+    WEB_REQUEST,
+    AUTHENTICATION,
     OTHER
   }
 
@@ -60,10 +74,44 @@ final class Services {
 
   /** Returns an entity manager's factory, or null if it is closed. Its tenant is in every key. */
   static @Nullable Object factoryOf(Object session) {
+    return ask(session, SESSION, "getEntityManagerFactory");
+  }
+
+  /** Tells whether it is Spring's wrapper of the request. */
+  boolean isWebRequest(Object value) {
+    return kindOf(value) == Kind.WEB_REQUEST;
+  }
+
+  static @Nullable Object requestOf(Object wrapper) {
+    return ask(wrapper, WEB_REQUEST, "getNativeRequest");
+  }
+
+  boolean isAuthentication(Object value) {
+    return kindOf(value) == Kind.AUTHENTICATION;
+  }
+
+  /**
+   * Takes a field of an authentication. Spring Security 7 notes among the authorities when the user
+   * signed in, which with a token or Basic is another time in each request.
+   */
+  static @Nullable Object withoutSignInTime(@Nullable Object field) {
+    if (!(field instanceof Collection<?> items) || items.stream().noneMatch(Services::isFactor)) {
+      return field;
+    }
+    List<@Nullable Object> timeless = new ArrayList<>();
+    items.forEach(item -> timeless.add(isFactor(item) ? ask(item, FACTOR, "getAuthority") : item));
+    return timeless;
+  }
+
+  private static boolean isFactor(@Nullable Object item) {
+    return item != null && item.getClass().getName().equals(FACTOR);
+  }
+
+  private static @Nullable Object ask(Object value, String type, String getter) {
     try {
-      return Class.forName(SESSION, false, session.getClass().getClassLoader())
-          .getMethod("getEntityManagerFactory")
-          .invoke(session);
+      return Class.forName(type, false, value.getClass().getClassLoader())
+          .getMethod(getter)
+          .invoke(value);
     } catch (ReflectiveOperationException closed) {
       return null;
     }
@@ -90,6 +138,10 @@ final class Services {
       return Kind.SERVLET;
     } else if (names.contains(SESSION)) {
       return Kind.SESSION;
+    } else if (names.contains(WEB_REQUEST)) {
+      return Kind.WEB_REQUEST;
+    } else if (names.contains(AUTHENTICATION)) {
+      return Kind.AUTHENTICATION;
     } else if (!Collections.disjoint(names, DATABASES)) {
       return Kind.DATABASE;
     }

@@ -97,6 +97,24 @@ public record Shape(
     return has(Property.Role.TRANSIENT);
   }
 
+  /** Tells whether such a field holds anything but null, false, zero or an empty collection. */
+  public boolean hasTransientValues(Object entity) {
+    for (Property property : properties) {
+      if (property.role() == Property.Role.TRANSIENT && !isBlank(property.of(entity))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isBlank(@Nullable Object value) {
+    return value == null
+        || (value instanceof Boolean flag && !flag)
+        || (value instanceof Number number && number.doubleValue() == 0)
+        || (value instanceof Collection<?> items && items.isEmpty())
+        || (value instanceof Map<?, ?> map && map.isEmpty());
+  }
+
   /** Tells whether it is an entity, and a field of it is a column. */
   public boolean isColumn(String field) {
     for (Property property : properties) {

@@ -23,6 +23,10 @@ public class Blog {
     public String getTitle() {
       return title;
     }
+
+    public String reader() {
+      return SecurityContextHolder.getContext().getAuthentication().getName();
+    }
   }
 
   /** A bean whose annotation decides how Spring writes its date. */

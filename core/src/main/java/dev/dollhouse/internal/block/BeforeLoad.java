@@ -1,0 +1,100 @@
+package dev.dollhouse.internal.block;
+
+import com.google.common.collect.Sets;
+import dev.dollhouse.internal.block.LoaderKey.Obstacle;
+import dev.dollhouse.internal.key.KeyBuilder;
+import dev.dollhouse.internal.key.ModelTags;
+import dev.dollhouse.internal.key.Shapes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How things stood when a lazy value began to load, to tell afterwards whether a hit can do without
+ * that load. The request state must be muted for both.
+ */
+final class BeforeLoad {
+  private final RequestState state;
+  private final Shapes shapes;
+  private final List<Object> captured;
+  private final LoaderPlaces.Place place;
+  private final List<@Nullable Object> keys = new ArrayList<>();
+  private final Set<String> threadLocals;
+  private final List<Object> markedEntities;
+
+  /** Takes a call that has a key. */
+  BeforeLoad(RequestState state, LoaderKey call) {
+    this.state = state;
+    this.shapes = state.engine().shapes;
+    this.captured = call.values();
+    this.place = call.code().get(0);
+    this.threadLocals = threadLocalsThatAreSet();
+    this.markedEntities = state.loads().withTransientValues();
+    captured.forEach(value -> keys.add(keyOf(value)));
+  }
+
+  /** Returns why the load that gave a value must not be skipped, or null if it may be. */
+  @Nullable Obstacle obstacleAfter(@Nullable Object value) {
+    // A hit would not fill in the total of a captured pager.
+    for (int i = 0; i < captured.size(); i++) {
+      if (!Objects.equals(keys.get(i), keyOf(captured.get(i)))) {
+        return new Obstacle(
+            place,
+            "changes the " + captured.get(i).getClass().getName() + " that it captured",
+            "Make that object inside the lambda, and return it if the view needs it.");
+      }
+    }
+    // A hit would leave a page number on the thread, for some other query to take.
+    Set<String> cleared =
+        threadLocals.isEmpty() ? Set.of() : Sets.difference(threadLocals, threadLocalsThatAreSet());
+    if (!cleared.isEmpty()) {
+      return new Obstacle(
+          place,
+          "clears the thread-local `" + cleared.iterator().next() + '`',
+          "Set it inside the lambda.");
+    }
+    Object marked = markedEntityIn(value);
+    return marked == null
+        ? null
+        : new Obstacle(
+            place,
+            "returns a "
+                + marked.getClass().getName()
+                + " whose transient fields were set before it ran",
+            "Give the view those values as attributes of their own.");
+  }
+
+  /**
+   * With open-in-view, a query returns the very object that the controller has had, with whatever
+   * that set on it for this visitor. One that the lambda captured is in the key.
+   */
+  private @Nullable Object markedEntityIn(@Nullable Object value) {
+    if (markedEntities.isEmpty()) {
+      return null;
+    }
+    Set<String> unkeyed = tagsIn(value);
+    unkeyed.removeAll(tagsIn(captured));
+    return markedEntities.stream()
+        .filter(entity -> unkeyed.contains(ModelTags.tagOf(shapes, entity)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Set<String> tagsIn(@Nullable Object value) {
+    Set<String> tags = new HashSet<>();
+    new ModelTags(shapes, tags).collect(value);
+    return tags;
+  }
+
+  /** Loading one of an entity's associations does not change this key. */
+  private @Nullable Object keyOf(Object value) {
+    return new KeyBuilder(shapes, unused -> true).snapshot(value);
+  }
+
+  private Set<String> threadLocalsThatAreSet() {
+    return state.engine().environment().threadLocals(state, false).keySet();
+  }
+}
