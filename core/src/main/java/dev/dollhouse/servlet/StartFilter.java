@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.dev.page.DevPage;
 import dev.dollhouse.internal.web.DeferringResponse;
+import dev.dollhouse.internal.web.LazyViews;
 import dev.dollhouse.internal.web.PageRender;
 import dev.dollhouse.internal.web.ReadTrackingRequest;
 import dev.dollhouse.internal.web.ServletExchange;
@@ -52,6 +53,7 @@ public final class StartFilter extends RequestStateFilter {
   public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
       throws IOException, ServletException {
     if (devPage == null || !devPage.serve(request, response)) {
+      LazyViews.startDispatch(request, response);
       super.doFilter(request, response, chain);
     }
   }

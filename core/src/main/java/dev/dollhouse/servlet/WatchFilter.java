@@ -88,7 +88,12 @@ public final class WatchFilter extends RequestStateFilter {
   @Override
   void filterWhileOff(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    lazyViews.run(request.getDispatcherType(), chain, request, response);
+    DispatcherType type = request.getDispatcherType();
+    LazyViews.hold(
+        type,
+        (same, held) -> lazyViews.run(type, chain, request, (HttpServletResponse) held),
+        request,
+        response);
   }
 
   @Override
@@ -98,8 +103,23 @@ public final class WatchFilter extends RequestStateFilter {
       HttpServletResponse response,
       FilterChain chain)
       throws IOException, ServletException {
+    DispatcherType type = exchange.state.unwatched(request::getDispatcherType);
+    // Beneath a page, which may stop filling in its tokens while text is held.
+    LazyViews.hold(
+        type,
+        (same, held) -> serve(exchange, type, request, (HttpServletResponse) held, chain),
+        request,
+        response);
+  }
+
+  private void serve(
+      ServletExchange exchange,
+      DispatcherType type,
+      HttpServletRequest request,
+      HttpServletResponse response,
+      FilterChain chain)
+      throws IOException, ServletException {
     exchange.state.mute();
-    DispatcherType type = request.getDispatcherType();
     // A filter that rewrites URLs forwards the request before any servlet has seen it.
     boolean startsPage =
         type == DispatcherType.REQUEST

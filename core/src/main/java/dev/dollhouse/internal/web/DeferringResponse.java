@@ -2,7 +2,6 @@ package dev.dollhouse.internal.web;
 
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
-import jakarta.servlet.ServletResponseWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
@@ -26,11 +25,7 @@ public final class DeferringResponse extends HttpServletResponseWrapper {
 
   /** Returns the one that a response is or wraps, or null. */
   public static @Nullable DeferringResponse in(ServletResponse response) {
-    ServletResponse each = response;
-    while (!(each instanceof DeferringResponse) && each instanceof ServletResponseWrapper wrapper) {
-      each = wrapper.getResponse();
-    }
-    return each instanceof DeferringResponse found ? found : null;
+    return Wrappers.find(DeferringResponse.class, response);
   }
 
   /** Returns how often code has asked for the writer or the stream. */

@@ -10,6 +10,8 @@ import dev.dollhouse.internal.spring.SpringErrors;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -35,6 +37,47 @@ public final class LazyViews {
 
   private final @Nullable SpringFailures spring = PageLocale.HAS_MVC ? new SpringFailures() : null;
 
+  /** Runs a dispatch with a response that is not committed while a lazy value may still fail. */
+  public static void hold(
+      DispatcherType type,
+      FilterChain dispatch,
+      HttpServletRequest request,
+      HttpServletResponse response)
+      throws IOException, ServletException {
+    if (type == DispatcherType.INCLUDE) {
+      dispatch.doFilter(request, response);
+      return;
+    }
+    HoldingResponse outer = HoldingResponse.in(response);
+    if (outer != null && type == DispatcherType.FORWARD) {
+      dispatch.doFilter(request, response);
+      // The container ends the reply after a forward.
+      outer.end();
+      return;
+    }
+    // An asynchronous dispatch is given the wrappers of the first one.
+    HoldingResponse own = outer != null ? outer : new HoldingResponse(response);
+    own.begin(request);
+    try {
+      dispatch.doFilter(request, outer != null ? response : own);
+    } finally {
+      own.end();
+    }
+  }
+
+  /** A forward discards what was written before it. Jetty does not tell the wrappers of that. */
+  public static void startDispatch(ServletRequest request, ServletResponse response) {
+    HoldingResponse holding = HoldingResponse.in(response);
+    if (holding != null) {
+      unwatched(
+          () -> {
+            if (request.getDispatcherType() == DispatcherType.FORWARD) {
+              holding.drop();
+            }
+          });
+    }
+  }
+
   /** Runs the rest of the chain. A view's own forward or include leaves a failure to its caller. */
   public void run(
       DispatcherType type,
@@ -44,7 +87,7 @@ public final class LazyViews {
       throws IOException, ServletException {
     boolean ofView = isOfView(type, request);
     if (ofView && spring != null && LazyValue.isInUse()) {
-      bindLazyValues(request);
+      unwatched(() -> bindLazyValues(request));
     }
     try {
       chain.doFilter(request, response);
@@ -79,18 +122,22 @@ public final class LazyViews {
 
   /** Spring hands a JSP its binding results as attributes. */
   private static void bindLazyValues(HttpServletRequest request) {
+    for (String name : Collections.list(request.getAttributeNames())) {
+      Object value = name.startsWith(BINDING_RESULT) ? request.getAttribute(name) : null;
+      Object bound = SpringErrors.seeingThroughLazy(value);
+      if (bound != value) {
+        request.setAttribute(name, bound);
+      }
+    }
+  }
+
+  static void unwatched(Runnable action) {
     RequestState state = RequestState.current();
     if (state != null) {
       state.mute();
     }
     try {
-      for (String name : Collections.list(request.getAttributeNames())) {
-        Object value = name.startsWith(BINDING_RESULT) ? request.getAttribute(name) : null;
-        Object bound = SpringErrors.seeingThroughLazy(value);
-        if (bound != value) {
-          request.setAttribute(name, bound);
-        }
-      }
+      action.run();
     } finally {
       if (state != null) {
         state.unmute();

@@ -36,6 +36,15 @@ final class Wrappers {
 
   private Wrappers() {}
 
+  /** Returns the wrapper of a type that a response is or wraps, or null. */
+  static <T> @Nullable T find(Class<T> type, ServletResponse from) {
+    ServletResponse each = from;
+    while (!type.isInstance(each) && each instanceof ServletResponseWrapper wrapper) {
+      each = wrapper.getResponse();
+    }
+    return type.isInstance(each) ? type.cast(each) : null;
+  }
+
   /** Looks at the wrappers from a response down to another, or given null to the container's. */
   static boolean mayRewriteBody(ServletResponse from, @Nullable ServletResponse downTo) {
     for (ServletResponse each = from;

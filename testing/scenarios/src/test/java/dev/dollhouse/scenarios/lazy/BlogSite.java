@@ -20,6 +20,9 @@ enum BlogSite {
       "<t:layout>%s</t:layout>",
       "<%@ taglib prefix='form' uri='http://www.springframework.org/tags/form' %><spring:bind path='issue.day'>${status.value}</spring:bind> <form:input path='issue.day'/>");
 
+  /** More than any container's buffer. */
+  static final String MENU = "<i>Menu</i>".repeat(4000);
+
   private final String titles;
   private final String inLayout;
   private final String boundDay;
@@ -43,6 +46,7 @@ enum BlogSite {
     write(site, "list", block);
     write(site, "issue", "<cache:fragment ttl='1h'>" + boundDay + "</cache:fragment>");
     write(site, "plain", "<h1>Blog</h1>" + titles);
+    write(site, "long", MENU + (this == JSP ? "<% out.flush(); %>" : "") + block + MENU);
     write(site, "both", block + titles);
     write(site, "framed", inLayout.formatted(titles));
     write(site, "sorry", "Sorry: [[${why}]][[${title}]]");

@@ -96,6 +96,11 @@ abstract class LazySuite {
   }
 
   @Test
+  void aLongPageArrivesWholeWhetherOrNotItLoads() {
+    isSaved("/lazy/posts?page=1&view=long", BlogSite.MENU + "Post 1" + BlogSite.MENU);
+  }
+
+  @Test
   void twoBeansOfOneClassAreTwoConstants() {
     isSaved("/lazy/either?old=false", "Post 1");
     isSaved("/lazy/either?old=true", "Old 1");
@@ -172,7 +177,7 @@ abstract class LazySuite {
     for (Site each : List.of(site, off)) {
       Page eager = each.guest().get("/eager/fail?how=" + how);
       assertThat(eager.status()).isEqualTo(status);
-      for (String view : List.of("list", "plain")) {
+      for (String view : List.of("list", "plain", "long")) {
         Blog.QUERIES.set(0);
         Page lazy = each.guest().get("/lazy/fail?how=" + how + "&view=" + view);
 
@@ -193,9 +198,12 @@ abstract class LazySuite {
   void aFailureUnderAPageRuleIsAnsweredAndNotStored() throws Exception {
     try (Site pages =
         views.start(new Jetty(), builder -> builder.set("dollhouse.pages", "/lazy/* 1h"))) {
-      for (int i = 0; i < 2; i++) {
+      Visitor guest = pages.guest();
+      for (Visitor each : List.of(guest, guest, pages.signIn(new Login("ann", "ann")))) {
+        String html = off.guest().get("/lazy/posts?page=1&view=long").html();
+        each.get("/lazy/posts?page=1&view=long").shows(html);
         Blog.QUERIES.set(0);
-        Page page = pages.guest().get("/lazy/fail?how=draft&view=plain");
+        Page page = each.get("/lazy/fail?how=draft&view=long");
         assertThat(page.status()).isEqualTo(403);
         assertThat(page.anyBody()).isEqualTo("Sorry: a draft");
         assertThat(Blog.QUERIES).hasValue(1);

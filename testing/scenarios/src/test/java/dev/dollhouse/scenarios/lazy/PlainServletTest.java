@@ -94,6 +94,11 @@ class PlainServletTest extends SharedSite {
       } catch (SQLException e) {
         throw new ServletException(e);
       }
+      if (request.getPathInfo().equals("/forward")) {
+        response.getWriter().write("discarded");
+        request.getRequestDispatcher("/posts/moved").forward(request, response);
+        return;
+      }
       var application = JakartaServletWebApplication.buildApplication(getServletContext());
       engine.process(
           TEMPLATE,
@@ -105,7 +110,8 @@ class PlainServletTest extends SharedSite {
       FragmentCache cache = Caching.cache(getServletContext());
       Posts dao = posts;
       switch (request.getPathInfo()) {
-        case "/this" -> request.setAttribute("title", cache.lazy(() -> posts.title(id)));
+        case "/this", "/forward", "/moved" ->
+            request.setAttribute("title", cache.lazy(() -> posts.title(id)));
         case "/dao" -> request.setAttribute("title", cache.lazy(() -> dao.title(id)));
         case "/visit" -> request.setAttribute("title", dao.visit(id));
         default -> request.setAttribute("title", dao.title(id));
@@ -162,6 +168,12 @@ class PlainServletTest extends SharedSite {
     guest().get(path + "?id=1").shows("<p>Tea</p>").wasHit();
     assertThat(posts.queries).hasValue(0);
     guest().get(path + "?id=2").shows("<p>Pie</p>");
+  }
+
+  @Test
+  void aForwardDiscardsWhatWasHeldBack() {
+    guest().get("/posts/this?id=2");
+    guest().get("/posts/forward?id=1").shows("<p>Tea</p>");
   }
 
   @Test
