@@ -1,0 +1,20 @@
+package com.example.shop;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Transient;
+
+/** An entity that a controller marks for one visitor. */
+@Entity
+public class Notice {
+  @Id private Long id;
+  @Transient private String reader;
+
+  public String getReader() {
+    return reader;
+  }
+
+  public void setReader(String reader) {
+    this.reader = reader;
+  }
+}
