@@ -42,6 +42,15 @@ class DataSourcesTest {
   }
 
   @Test
+  void postgresOwnConnectionHasAllItsInterfaces() throws Exception {
+    try (var blog = new Blog(Server.POSTGRESQL);
+        Connection connection = blog.watched.getConnection()) {
+      assertThat(connection.unwrap(org.postgresql.PGConnection.class))
+          .isInstanceOf(org.postgresql.core.BaseConnection.class);
+    }
+  }
+
+  @Test
   void withoutACacheTheErrorSaysWhatToPass() {
     assertThatThrownBy(() -> SqlWatch.wrap(new DelegatingDataSource()))
         .isInstanceOf(IllegalStateException.class)

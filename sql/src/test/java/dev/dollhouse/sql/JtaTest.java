@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
 import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
+import dev.dollhouse.Codec;
+import dev.dollhouse.ValueCache;
 import jakarta.transaction.TransactionManager;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
 import javax.sql.XAConnection;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.mariadb.jdbc.MariaDbDataSource;
 import org.postgresql.xa.PGXADataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /**
@@ -55,6 +59,33 @@ class JtaTest {
       }
       case MARIADB -> new MariaDbDataSource(blog.url);
     };
+  }
+
+  @OnEveryServer
+  void whatALaterConnectionReadsOfTheTransactionsWritesIsNotKept(Server server) throws Exception {
+    TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
+    try (var blog = new Blog(server)) {
+      XAConnection physical = distributed(blog).getXAConnection();
+      var jdbc =
+          new JdbcTemplate(
+              SqlWatch.wrap(
+                  new SingleConnectionDataSource(physical.getConnection(), true), blog.cache));
+      ValueCache<String, String> titles =
+          blog.cache
+              .values("titles", Codec.text(), Duration.ofHours(1))
+              .build(
+                  slug ->
+                      jdbc.queryForList("SELECT title FROM post WHERE slug = ?", slug).toString());
+      manager.begin();
+      manager.getTransaction().enlistResource(physical.getXAResource());
+      jdbc.update("UPDATE post SET title = 'New' WHERE id = 1");
+      assertThat(titles.get("one")).contains("New");
+      manager.rollback();
+      assertThat(titles.get("one")).contains("One");
+      blog.behindItsBack("UPDATE post SET title = 'Unseen'");
+      assertThat(titles.get("one")).as("cached once the transaction has ended").contains("One");
+      physical.close();
+    }
   }
 
   @OnEveryServer

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
@@ -106,6 +107,40 @@ class TransactionsTest {
                 status.setRollbackOnly();
               });
       assertThat(title.get()).contains("One");
+    }
+  }
+
+  @OnEveryServer
+  void whatATransactionReadsFromAnOldSnapshotIsNotKept(Server server) {
+    try (var blog = new Blog(server)) {
+      TransactionTemplate repeatable =
+          transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED);
+      repeatable.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+      // The first write is to a table that nothing cached has read.
+      for (int id = 1; id <= 2; id++) {
+        String rename = RENAME + id;
+        Blog.Query changed = blog.query(TITLE, id);
+        Blog.Query unchanged = blog.query("SELECT body FROM remark WHERE id = ?", id);
+        repeatable.executeWithoutResult(
+            status -> {
+              blog.jdbc.queryForList("SELECT * FROM post");
+              CompletableFuture.runAsync(() -> blog.write(rename)).join();
+              assertThat(changed.get()).doesNotContain("New");
+              unchanged.get();
+            });
+        assertThat(changed.get()).contains("New");
+        assertThat(List.of(changed.isHit(), unchanged.isHit())).containsExactly(true, true);
+      }
+    }
+  }
+
+  @Test
+  void aWriteThatPostgresRunsBeforeItsDriverThrowsPurges() {
+    try (var blog = new Blog(Server.POSTGRESQL)) {
+      Blog.Query title = blog.cached(TITLE, 1);
+      assertThatThrownBy(() -> blog.jdbc.queryForList(RENAME + 1))
+          .hasMessageContaining("No results");
+      assertThat(title.isHit()).isFalse();
     }
   }
 

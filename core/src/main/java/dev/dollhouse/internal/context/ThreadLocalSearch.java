@@ -172,6 +172,7 @@ final class ThreadLocalSearch {
 
   private static boolean isOfDollhouse(String className) {
     return className.startsWith("dev.dollhouse.internal.")
+        || className.startsWith("dev.dollhouse.sql.internal.")
         || className.startsWith("dev.dollhouse.hibernate.");
   }
 

@@ -3,6 +3,7 @@ package dev.dollhouse.sql.internal;
 import dev.dollhouse.sql.internal.plan.Plan;
 import dev.dollhouse.sql.internal.plan.WritePlan;
 import dev.dollhouse.sql.internal.text.Bindings;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds one connection's writes until they are committed, by whatever commits them. */
 final class PendingWrites {
+  /**
+   * The connections that this thread has closed with writes that a manager has yet to commit. Under
+   * JTA, its next connection sees those writes.
+   */
+  private static final ThreadLocal<List<PendingWrites>> LEFT_OPEN = new ThreadLocal<>();
+
   private final Watch watch;
   private final IdentityHashMap<Object, Integer> savepoints = new IdentityHashMap<>(0);
   private @Nullable Transaction open;
@@ -53,14 +60,43 @@ final class PendingWrites {
       open = null;
       outlived = transaction;
     }
+    var unused = leftOpen();
     if (committed) {
       transaction.commit();
     }
   }
 
-  /** Returns the open transaction, if a query may see its writes. */
-  synchronized @Nullable Transaction seenBy(Plan query) {
-    return open != null && open.affects(query) ? open : null;
+  /** Returns an open transaction whose writes a query may see, if there is one. */
+  @Nullable Transaction seenBy(Plan query) {
+    Transaction own = open();
+    if (own != null && own.affects(query)) {
+      return own;
+    }
+    return leftOpen().stream().filter(other -> other.affects(query)).findFirst().orElse(null);
+  }
+
+  private synchronized @Nullable Transaction open() {
+    return open;
+  }
+
+  /** Returns the transactions that this thread has left open, and forgets those that have ended. */
+  private static List<Transaction> leftOpen() {
+    List<PendingWrites> all = LEFT_OPEN.get();
+    if (all == null) {
+      return List.of();
+    }
+    all.removeIf(each -> each.open() == null);
+    return all.stream().flatMap(each -> Stream.ofNullable(each.open())).toList();
+  }
+
+  private void leaveOpen() {
+    Transaction own = open();
+    if (own != null && leftOpen().stream().noneMatch(other -> other.hasTablesOf(own))) {
+      if (LEFT_OPEN.get() == null) {
+        LEFT_OPEN.set(new ArrayList<>());
+      }
+      LEFT_OPEN.get().add(this);
+    }
   }
 
   void committed() {
@@ -72,10 +108,7 @@ final class PendingWrites {
    * writes stay, for the commit that may follow.
    */
   void mayHaveCommitted() {
-    Transaction transaction;
-    synchronized (this) {
-      transaction = open;
-    }
+    Transaction transaction = open();
     if (transaction != null) {
       transaction.purge();
     }
@@ -135,12 +168,15 @@ final class PendingWrites {
 
   /** Some pools and drivers commit what is open when a connection is closed. */
   void closed() {
+    boolean isManaged;
     synchronized (this) {
       outlived = null;
-      if (managed) {
-        return;
-      }
+      isManaged = managed;
     }
-    committed();
+    if (isManaged) {
+      leaveOpen();
+    } else {
+      committed();
+    }
   }
 }

@@ -7,7 +7,9 @@ import dev.dollhouse.sql.internal.plan.ReadPlan;
 import dev.dollhouse.sql.internal.text.Bindings;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query, as what is being cached depends on it. */
@@ -15,13 +17,23 @@ final class QueryRun implements DataReads.Query {
   private final Plan plan;
   private final Bindings bindings;
   private final @Nullable Transaction uncommitted;
+  private final @Nullable Snapshot snapshot;
   private volatile @Nullable ReturnedRows rows;
+  private volatile boolean outdated;
 
-  /** Takes the query's own transaction, if that has written to what it reads. */
-  QueryRun(Plan plan, Bindings bindings, @Nullable Transaction uncommitted) {
+  /**
+   * Takes the query's own transaction, if that has written to what it reads, and null for a
+   * snapshot outside any.
+   */
+  QueryRun(
+      Plan plan,
+      Bindings bindings,
+      @Nullable Transaction uncommitted,
+      @Nullable Snapshot snapshot) {
     this.plan = plan;
     this.bindings = bindings;
     this.uncommitted = uncommitted;
+    this.snapshot = snapshot;
   }
 
   /** Starts to note the rows of its result. */
@@ -34,15 +46,22 @@ final class QueryRun implements DataReads.Query {
   @Override
   public void addTagsTo(Collection<String> tags) {
     ReturnedRows returned = rows;
+    List<String> own = new ArrayList<>();
     try {
-      new ReadTags(
-              plan, bindings, returned != null && returned.isComplete() ? returned : null, tags)
+      new ReadTags(plan, bindings, returned != null && returned.isComplete() ? returned : null, own)
           .addAll();
     } catch (RuntimeException e) {
       Failures.report(e);
-      tags.add(SqlTags.ANY_WRITE);
+      own.add(SqlTags.ANY_WRITE);
     }
-    addWideTags(plan, uncommitted, tags);
+    addWideTags(plan, uncommitted, own);
+    outdated = snapshot != null && snapshot.isOutdatedFor(own);
+    tags.addAll(own);
+  }
+
+  @Override
+  public long freshUntil() {
+    return outdated ? 0 : Long.MAX_VALUE;
   }
 
   private static void addWideTags(

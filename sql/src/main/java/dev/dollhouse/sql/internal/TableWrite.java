@@ -40,7 +40,7 @@ public final class TableWrite {
     return plan.views();
   }
 
-  /** Tells whether a foreign key, a trigger or a routine made it. */
+  /** Tells whether a foreign key, a trigger, a routine or a part of a larger statement made it. */
   public boolean isIndirect() {
     return plan.cause() != WritePlan.Cause.STATEMENT;
   }

@@ -60,6 +60,15 @@ final class Transaction {
         || query.reads().stream().anyMatch(read -> tables.contains(read.name()));
   }
 
+  /** Tells whether it has changed each table that another has. */
+  boolean hasTablesOf(Transaction other) {
+    return tables().containsAll(other.tables());
+  }
+
+  private synchronized Set<@Nullable String> tables() {
+    return new HashSet<>(tables);
+  }
+
   /** Returns a mark for {@link #undoFrom}. */
   synchronized int size() {
     return changes.size();

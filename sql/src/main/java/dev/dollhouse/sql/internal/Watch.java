@@ -63,7 +63,7 @@ public final class Watch {
 
   /** Purges a connection's latest writes now as well, since its owner may commit them unseen. */
   public void purgeEarly(Connection connection) {
-    own(connection).ifPresent(own -> own.session.purgeEarly());
+    own(connection).ifPresent(own -> own.session.pending.purgeEarly());
   }
 
   private Optional<WatchedConnection> own(Connection connection) {

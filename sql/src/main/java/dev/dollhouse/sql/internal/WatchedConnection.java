@@ -2,6 +2,7 @@ package dev.dollhouse.sql.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.reflect.TypeToken;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -57,12 +58,10 @@ final class WatchedConnection extends JdbcProxy {
       }
       case "setSavepoint" -> {
         Object savepoint = requireNonNull(forward(method, arguments));
-        session.saved(savepoint);
+        session.pending.saved(savepoint);
         yield savepoint;
       }
-      case "unwrap" ->
-          unwrapped(
-              requireNonNull(forward(method, arguments)), (Class<?>) requireNonNull(arguments[0]));
+      case "unwrap" -> unwrapped(forward(method, arguments), (Class<?>) arguments[0]);
       default -> forward(method, arguments);
     };
   }
@@ -74,7 +73,7 @@ final class WatchedConnection extends JdbcProxy {
     try {
       result = forward(method, arguments);
     } catch (Throwable failure) {
-      session.mayHaveCommitted();
+      session.pending.mayHaveCommitted();
       throw failure;
     }
     after.run();
@@ -100,8 +99,10 @@ final class WatchedConnection extends JdbcProxy {
     }
   }
 
-  private Object unwrapped(Object driver, Class<?> type) {
-    if (!type.isInterface()
+  private @Nullable Object unwrapped(@Nullable Object driver, @Nullable Class<?> type) {
+    if (driver == null
+        || type == null
+        || !type.isInterface()
         || !type.getName().startsWith("org.postgresql.")
         || driver instanceof Proxy) {
       return driver;
@@ -117,6 +118,9 @@ final class WatchedConnection extends JdbcProxy {
             return forward(method, arguments);
           }
         };
-    return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, copies);
+    // The caller may cast it to another of them, as to BaseConnection.
+    Class<?>[] interfaces =
+        TypeToken.of(driver.getClass()).getTypes().interfaces().rawTypes().toArray(Class<?>[]::new);
+    return Proxy.newProxyInstance(driver.getClass().getClassLoader(), interfaces, copies);
   }
 }

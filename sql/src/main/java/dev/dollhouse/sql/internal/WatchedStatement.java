@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Notes a statement's parameters and batches, and has its {@link Session} report each run. */
+/** Notes a statement's parameters and batches, and reports each run as an {@link Execution}. */
 final class WatchedStatement extends JdbcProxy {
   private static final Object[] NO_PARAMETERS = {};
 
@@ -25,7 +25,7 @@ final class WatchedStatement extends JdbcProxy {
   private final List<Session.Run> batch = new ArrayList<>(0);
 
   /** The last run, until the next or the end of the statement. */
-  private Session.@Nullable Outcome outcome;
+  private @Nullable Execution execution;
 
   private String lastText = "";
   private @Nullable ReturnedRows rows;
@@ -84,23 +84,23 @@ final class WatchedStatement extends JdbcProxy {
     if (isBatch) {
       batch.clear();
     }
-    Session.Outcome started = session.start(runs);
+    Execution started = session.start(runs);
     Object result;
     try {
       result = forward(method, arguments);
     } catch (Throwable failure) {
-      session.failed(started, failure, isBatch);
+      started.failed(failure, isBatch);
       throw failure;
     }
-    session.succeeded(started, result instanceof Number count && count.longValue() == 0);
-    outcome = started;
+    started.succeeded(result instanceof Number count && count.longValue() == 0);
+    execution = started;
     lastText = isBatch ? "" : runs.get(0).sql();
     return result instanceof ResultSet ? watch(result, proxy) : result;
   }
 
   /** Most results are handed out as they are, which costs nothing. */
   private @Nullable Object watch(@Nullable Object given, Object proxy) {
-    Session.Outcome last = outcome;
+    Execution last = execution;
     String sql = lastText;
     if (!(given instanceof ResultSet result) || last == null) {
       return given;
@@ -129,6 +129,6 @@ final class WatchedStatement extends JdbcProxy {
       rows.end();
     }
     rows = null;
-    outcome = null;
+    execution = null;
   }
 }

@@ -88,7 +88,9 @@ public final class Planner {
 
   private Plan ofWrite(StatementTree tree, boolean isQuery) {
     effects.addCalls(tokens);
-    new WritePlanner(tree, catalog).writes.forEach(writes::add);
+    for (WritePlan write : new WritePlanner(tree, catalog).writes) {
+      writes.add(tree.writes.size() > 1 ? write.madeBy(WritePlan.Cause.PART_OF_STATEMENT) : write);
+    }
     addReads(tree, use -> true);
     Plan plan = finish(List.of(), List.of());
     boolean returnsRows =

@@ -52,6 +52,10 @@ public record WritePlan(
   /** What makes the change. */
   public enum Cause {
     STATEMENT,
+    /**
+     * One of several writes in a statement, as in a WITH clause. The count is of only one of them.
+     */
+    PART_OF_STATEMENT,
     FOREIGN_KEY,
     /** A trigger, a routine, or a statement that was not understood. */
     CODE
@@ -61,12 +65,16 @@ public record WritePlan(
     return new WritePlan(name, null, Kind.ANY, null, Map.of(), Map.of(), cause);
   }
 
+  WritePlan madeBy(Cause other) {
+    return new WritePlan(name, table, kind, columns, before, after, other, views);
+  }
+
   WritePlan shownBy(Set<String> views) {
     return new WritePlan(name, table, kind, columns, before, after, cause, views);
   }
 
   boolean needsChangedRows() {
-    return cause != Cause.CODE && kind != Kind.ANY;
+    return (cause == Cause.STATEMENT || cause == Cause.FOREIGN_KEY) && kind != Kind.ANY;
   }
 
   /** Returns this change, with some more columns set to values that are not known. */
