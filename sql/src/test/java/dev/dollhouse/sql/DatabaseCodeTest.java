@@ -196,4 +196,39 @@ public class DatabaseCodeTest {
       bios.isPurgedBy("DELETE FROM author WHERE id = ?", 1);
     }
   }
+
+  @Test
+  void aTenantsSearchPathIsNoChangeToTheSchema() throws Exception {
+    try (var blog = new Blog(Server.POSTGRESQL)) {
+      blog.behindItsBack("CREATE SCHEMA tenant");
+      Blog.Query names = blog.cached(NAMES);
+      try (Connection connection = blog.watched.getConnection();
+          Statement statement = connection.createStatement()) {
+        connection.setSchema("tenant");
+        for (int i = 0; i < 4; i++) {
+          blog.now.addAndGet(10_000);
+          statement.execute("SELECT name FROM public.author");
+        }
+        connection.setSchema("public");
+      }
+      assertThat(names.isHit()).isTrue();
+    }
+  }
+
+  @Test
+  void aWriteInAWithClauseCountsThoughTheStatementReportsNoRows() {
+    try (var blog = new Blog(Server.POSTGRESQL)) {
+      blog.cached("SELECT COUNT(*) FROM remark")
+          .isPurgedBy(
+              "WITH gone AS (DELETE FROM remark WHERE id = ? RETURNING stars) INSERT INTO audit (note) SELECT 'x' FROM gone WHERE stars = 5",
+              3);
+    }
+  }
+
+  @Test
+  void h2sCallForTheTimeIsNoProcedure() {
+    try (var blog = new Blog(Server.H2)) {
+      blog.cached(NAMES).isKeptBy("call current_timestamp()");
+    }
+  }
 }

@@ -103,6 +103,53 @@ class ExactnessTest {
   }
 
   @OnEveryServer
+  void aLeftJoinThatFoundNoRowIsPurgedWhenOneComes(Server server) {
+    try (var blog = new Blog(server)) {
+      blog.cached(
+              "SELECT r.id, a.id FROM remark r LEFT JOIN author a ON a.id = r.stars ORDER BY r.id")
+          .isPurgedBy("INSERT INTO author VALUES (5, 'Eve')");
+    }
+  }
+
+  @OnEveryServer
+  void otherSpellingsOfAQueryAreAsExact(Server server) {
+    try (var blog = new Blog(server)) {
+      int edits = 0;
+      for (String rest :
+          List.of(
+              "post WHERE (id, slug) = (1, 'one')",
+              "post JOIN remark USING (id) WHERE remark.id = 1",
+              "remark LEFT JOIN post USING (id) WHERE remark.id = 1",
+              server == Server.MARIADB
+                  ? "post WHERE id = 1 LOCK IN SHARE MODE"
+                  : "post WHERE id = 1 AND slug LIKE '%' || 'n' || '%'")) {
+        blog.cached("SELECT title FROM " + rest)
+            .isKeptBy(SET_TITLE, "Edit " + ++edits, 2)
+            .isPurgedBy(SET_TITLE, "Edit " + edits, 1);
+      }
+      if (server == Server.MARIADB) {
+        blog.cached("SELECT title FROM post WHERE id = 1 AND views = 0 || slug = 'two' ORDER BY id")
+            .isPurgedBy(SET_TITLE, "New", 2);
+      }
+    }
+  }
+
+  @OnEveryServer
+  void aKeyThatStartsWithTheTenantTellsRowsApart(Server server) {
+    String edit = "UPDATE page SET body = ? WHERE tenant_id = ? AND id = ?";
+    try (var blog = new Blog(server)) {
+      blog.behindItsBack(
+          "CREATE TABLE page (tenant_id INT, id INT, slug VARCHAR(9), body VARCHAR(9), PRIMARY KEY (tenant_id, id))",
+          "INSERT INTO page VALUES (7, 1, 'home', ''), (7, 2, 'about', '')");
+      for (String which : List.of("id = 1", "slug = 'home'")) {
+        blog.cached("SELECT id, body FROM page WHERE tenant_id = 7 AND " + which)
+            .isKeptBy(edit, "b" + which.length(), 7, 2)
+            .isPurgedBy(edit, "b" + which.length(), 7, 1);
+      }
+    }
+  }
+
+  @OnEveryServer
   void anUpsertPurgesTheRowThatItMeets(Server server) {
     String upsert =
         switch (server) {
@@ -113,11 +160,9 @@ class ExactnessTest {
               "INSERT INTO author (id, name) VALUES (?, ?) ON DUPLICATE KEY UPDATE name = VALUES(name)";
         };
     try (var blog = new Blog(server)) {
-      Blog.Query ann =
-          blog.cached("SELECT name FROM author WHERE id = 1").isPurgedBy(upsert, 1, "Al");
-      if (server != Server.H2) {
-        ann.isKeptBy(upsert, 2, "Bo");
-      }
+      blog.cached("SELECT name FROM author WHERE id = 1")
+          .isPurgedBy(upsert, 1, "Al")
+          .isKeptBy(upsert, 2, "Bo");
       blog.cached("SELECT note FROM audit").isKeptBy(upsert, 9, "Ida");
     }
   }

@@ -42,6 +42,12 @@ final class Effects {
   private static final Set<String> DYNAMIC =
       Set.of("execute", "exec", "prepare", "query_to_xml", "table_to_xml", "ts_stat");
 
+  /**
+   * H2 gives a sequence's value, the time or the last id by CALL, and a column may have that name.
+   */
+  private static final Set<String> NO_PROCEDURE =
+      Set.of("next", "current_timestamp", "localtimestamp", "identity", "scope_identity", "from");
+
   private final Catalog catalog;
   private final Set<Code> seen = new HashSet<>();
 
@@ -140,8 +146,7 @@ final class Effects {
     Token name = Token.at(tokens, at);
     List<Code> procedures = catalog.code(Code.Kind.ROUTINE, name.name());
     procedures.forEach(this::addCode);
-    // H2 gives a sequence's values by CALL NEXT VALUE FOR.
-    if (procedures.isEmpty() && name.isName() && !name.is("next") && !name.is("from")) {
+    if (procedures.isEmpty() && name.isName() && !name.isIn(NO_PROCEDURE)) {
       addUnknown();
     }
   }

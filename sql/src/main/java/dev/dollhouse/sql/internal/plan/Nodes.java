@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.CastExpression;
@@ -41,18 +40,16 @@ final class Nodes {
   private static final Pattern LOSSLESS_TYPE =
       Pattern.compile("(?i)(big|small)?int(eger|[248])?|uuid|text|varchar");
 
-  /** H2's way to get rows back from a write, which the parser does not know. */
-  private static final Pattern RETURNING_WRITE =
-      Pattern.compile("(?is)select\\b[^()]*\\bfrom (?:final|new|old) table ?\\((.*)\\)[^(),]*");
-
   private Nodes() {}
 
   /** Returns null for a statement that the parser does not know. */
   static @Nullable Statement parse(SqlText text, Syntax syntax) {
-    Matcher returning = RETURNING_WRITE.matcher(text.shape());
-    String sql = returning.matches() ? returning.group(1) : text.shape();
+    if (text.tokens().size() > MAX_TOKENS) {
+      return null;
+    }
+    String sql = Spellings.forParser(text.shape());
     int depth = CCJSqlParserUtil.getNestingDepth(sql);
-    if (text.tokens().size() > MAX_TOKENS || depth > MAX_DEPTH) {
+    if (depth > MAX_DEPTH) {
       return null;
     }
     try {

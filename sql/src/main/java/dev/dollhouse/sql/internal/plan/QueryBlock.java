@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  * The tables of one SELECT, UPDATE or DELETE, and the equalities that its conditions put on them.
  */
 final class QueryBlock {
-  private static final Set<String> OR = Set.of("or", "xor", "|");
+  private static final Set<String> OR = Set.of("or", "xor");
+
+  private final Syntax syntax;
 
   final List<TableUse> uses = new ArrayList<>();
 
@@ -41,7 +43,8 @@ final class QueryBlock {
   /** A column of one use of a table. */
   record Reference(TableUse use, Column column, QueryBlock block) {}
 
-  QueryBlock(@Nullable QueryBlock parent) {
+  QueryBlock(@Nullable QueryBlock parent, Syntax syntax) {
+    this.syntax = syntax;
     this.parent = parent;
   }
 
@@ -64,9 +67,7 @@ final class QueryBlock {
       return parent == null || alias.isEmpty() ? null : parent.resolve(column);
     }
     TableUse use = found.get(0);
-    return found.size() == 1 && use.has(name)
-        ? new Reference(use, requireNonNull(requireNonNull(use.table).columns().get(name)), this)
-        : null;
+    return found.size() == 1 && use.has(name) ? referenceTo(use, name) : null;
   }
 
   /**
@@ -115,11 +116,12 @@ final class QueryBlock {
   }
 
   /** Goes by the text, since the parser binds some operators more loosely than OR. */
-  private static boolean hasAlternatives(Expression test) {
+  private boolean hasAlternatives(Expression test) {
     int depth = 0;
     for (Token token : Lexer.tokens(test.toString(), Syntax.STANDARD)) {
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-      if (depth == 0 && token.isIn(OR)) {
+      // Only MySQL reads || as OR.
+      if (depth == 0 && (token.isIn(OR) || (token.is("|") && syntax == Syntax.MYSQL))) {
         return true;
       }
     }
@@ -135,21 +137,50 @@ final class QueryBlock {
 
   private void equate(
       Expression column, Expression value, @Nullable TableUse only, boolean leftJoinsFollowResult) {
+    if (column instanceof ParenthesedExpressionList<?> columns
+        && value instanceof ParenthesedExpressionList<?> values
+        && columns.size() == values.size()) {
+      for (int i = 0; i < columns.size(); i++) {
+        equate(columns.get(i), values.get(i), only, leftJoinsFollowResult);
+      }
+      return;
+    }
     Reference own = own(column, only);
     Reference other = resolve(value);
-    if (own != null
-        && other != null
-        && other.use != own.use
-        && other.column.type() == own.column.type()) {
-      boolean follows = other.block == this ? only != null && leftJoinsFollowResult : followsResult;
-      own.use.conditions.add(
-          new ReadPlan.Joined(own.column, other.use.number, other.column, follows));
+    if (own != null && other != null) {
+      join(own, other, other.block == this ? only != null && leftJoinsFollowResult : followsResult);
     } else if (value instanceof Function any
         && "any".equalsIgnoreCase(any.getName())
         && any.getParameters() != null) {
       give(own, Nodes.slotsOf(any.getParameters()));
     } else {
       give(own, Nodes.slotOf(value));
+    }
+  }
+
+  /** Notes the equality of {@code JOIN … USING (name)}, if it is certain which table is meant. */
+  void restrictUsing(TableUse joined, String name, boolean leftJoinsFollowResult) {
+    List<TableUse> earlier =
+        uses.subList(0, uses.indexOf(joined)).stream().filter(use -> use.has(name)).toList();
+    if (hasPlainJoins && otherAliases.isEmpty() && earlier.size() == 1 && joined.has(name)) {
+      Reference left = referenceTo(earlier.get(0), name);
+      Reference right = referenceTo(joined, name);
+      join(right, left, joined.isOuterJoined && leftJoinsFollowResult);
+      if (!joined.isOuterJoined) {
+        join(left, right, false);
+      }
+    }
+  }
+
+  private Reference referenceTo(TableUse use, String column) {
+    return new Reference(
+        use, requireNonNull(requireNonNull(use.table).columns().get(column)), this);
+  }
+
+  private static void join(Reference own, Reference other, boolean followsResult) {
+    if (other.use != own.use && other.column.type() == own.column.type()) {
+      own.use.conditions.add(
+          new ReadPlan.Joined(own.column, other.use.number, other.column, followsResult));
     }
   }
 

@@ -93,17 +93,13 @@ final class ReadPlanner {
 
   /** Guesses how many rows share a value of a column: the fewer, the lower. */
   private static int rankOf(Table table, Column column) {
-    boolean foreign = table.possibleLocators().contains(column);
     if (table.isUnique(column)) {
       return 0;
-    } else if (!foreign
-        && table.uniqueKeys().stream().anyMatch(key -> key.contains(column.name()))) {
-      return 1;
-    } else if (column
-        .name()
-        .matches(".*(status|state|type|kind|deleted|enabled|active|published|tenant_?id)")) {
+    } else if (column.isBroad()) {
       return 4;
+    } else if (table.foreignKeys().contains(column.name())) {
+      return 2;
     }
-    return foreign ? 2 : 3;
+    return table.possibleLocators().contains(column) ? 1 : 3;
   }
 }

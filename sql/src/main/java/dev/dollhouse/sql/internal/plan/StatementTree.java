@@ -94,7 +94,7 @@ final class StatementTree {
       joins.addAll(Nodes.orEmpty(delete.getJoins()));
       addWrite(delete, delete.getTable(), joins, delete.getWhere());
     } else if (node instanceof Insert || node instanceof Upsert || node instanceof Merge) {
-      writes.put((Statement) node, new QueryBlock(null));
+      writes.put((Statement) node, new QueryBlock(null, catalog.syntax()));
     }
     // A subquery in any other part of a statement may not see that statement's tables.
     boolean inherits = !(node instanceof Statement) || node instanceof ParenthesedSelect;
@@ -105,7 +105,7 @@ final class StatementTree {
 
   private void addWrite(
       Statement write, Table table, List<Join> joins, @Nullable Expression where) {
-    var block = new QueryBlock(null);
+    var block = new QueryBlock(null, catalog.syntax());
     addTables(block, table, joins);
     restrict(block, joins, where, false);
     writes.put(write, block);
@@ -114,7 +114,7 @@ final class StatementTree {
   private void addSelect(PlainSelect select, @Nullable QueryBlock parent, boolean followsResult) {
     seen.addAll(Nodes.orEmpty(select.getForUpdateTables()));
     seen.addAll(Nodes.orEmpty(select.getIntoTables()));
-    var block = new QueryBlock(parent);
+    var block = new QueryBlock(parent, catalog.syntax());
     block.followsResult = followsResult && parent != null && parent.parent == null;
     List<Join> joins = Nodes.orEmpty(select.getJoins());
     addTables(block, select.getFromItem(), joins);
@@ -162,7 +162,7 @@ final class StatementTree {
       Nodes.childrenOf(table).forEach(child -> walk(child, null, false));
     } else if (item instanceof ParenthesedFromItem group) {
       // Their columns and aliases are followed, and none of their conditions.
-      var inner = new QueryBlock(null);
+      var inner = new QueryBlock(null, catalog.syntax());
       addTables(inner, group.getFromItem(), Nodes.orEmpty(group.getJoins()));
       inner.uses.forEach(use -> use.isUnderStar = true);
       inner.uses.forEach(use -> block.otherAliases.add(use.alias));
@@ -210,6 +210,12 @@ final class StatementTree {
               ? Nodes.nameOf(table.getName())
               : aliasOf(join.getFromItem());
       List<TableUse> joined = block.uses.stream().filter(use -> use.alias.equals(alias)).toList();
+      if (joined.size() == 1) {
+        for (Column column : Nodes.orEmpty(join.getUsingColumns())) {
+          block.restrictUsing(
+              joined.get(0), Nodes.nameOf(column.getColumnName()), leftJoinsFollowResult);
+        }
+      }
       if (!join.isLeft() || joined.size() == 1) {
         for (Expression on : Nodes.orEmpty(join.getOnExpressions())) {
           block.restrict(on, join.isLeft() ? joined.get(0) : null, leftJoinsFollowResult);

@@ -4,6 +4,7 @@ import dev.dollhouse.sql.internal.text.Bindings;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,15 @@ public record Column(
     boolean hasDefault,
     boolean isAutoIncrement,
     boolean isGenerated) {
+
+  private static final Pattern BROAD =
+      Pattern.compile(
+          ".*(status|state|type|kind|deleted|enabled|active|published|tenant(_?id)?|lang|language|locale)");
+
+  /** Guesses from its name whether a large part of a table's rows share each of its values. */
+  public boolean isBroad() {
+    return BROAD.matcher(name).matches();
+  }
 
   /** Returns what holds for two columns of one name. */
   Column merge(Column other) {

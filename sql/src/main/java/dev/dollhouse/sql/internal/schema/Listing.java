@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,29 @@ record Listing(
     boolean comparesLettersExactly) {
   private static final Set<String> SYSTEM_SCHEMAS =
       Set.of("information_schema", "pg_catalog", "pg_toast", "performance_schema", "mysql", "sys");
+
+  private static final Pattern QUALIFIER =
+      Pattern.compile("(?:(?<![\\w$])[\\w$]++|\"[^\"]*+\")\\.");
+
+  /**
+   * Compares two without the schemas in their code. PostgreSQL spells a view's tables by the search
+   * path of the connection that asks, which may be any tenant's.
+   */
+  boolean isLike(Listing other) {
+    return tables.equals(other.tables) && unqualifiedCode().equals(other.unqualifiedCode());
+  }
+
+  private Set<Code> unqualifiedCode() {
+    return code.values().stream()
+        .map(
+            each ->
+                new Code(
+                    each.kind(),
+                    each.owner(),
+                    each.events(),
+                    each.text() == null ? null : QUALIFIER.matcher(each.text()).replaceAll("")))
+        .collect(Collectors.toSet());
+  }
 
   /** Reads one catalog or, given null, all that the connection can see. */
   static Listing read(Connection connection, Dialect dialect, @Nullable String catalog)

@@ -70,8 +70,7 @@ public final class Schema {
       String name = names.get(turn - 1);
       return !readTable(connection, name).equals(tables.get(name));
     }
-    Listing now = readListing(connection);
-    return !now.code().equals(known.code()) || !now.tables().equals(known.tables());
+    return !readListing(connection).isLike(known);
   }
 
   private Listing readListing(Connection connection) throws SQLException {

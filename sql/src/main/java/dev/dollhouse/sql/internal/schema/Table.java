@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param columns by name, in the table's order
  * @param isUniform whether all those tables have the same columns and unique keys
  * @param uniqueKeys the sets of columns that no two rows share
- * @param locators the unique and foreign key columns, by which writes pick their rows. The unique
- *     ones come first.
+ * @param foreignKeys the columns that refer to another row
+ * @param locators the columns of unique and foreign keys, by which writes pick their rows. Those
+ *     that pick the fewest come first.
  * @param possibleLocators those that any one of the tables has
  * @param referrers the foreign keys that carry a change on to other rows
  */
@@ -23,6 +24,7 @@ public record Table(
     Map<String, Column> columns,
     boolean isUniform,
     Set<Set<String>> uniqueKeys,
+    Set<String> foreignKeys,
     List<Column> locators,
     List<Column> possibleLocators,
     Set<Referrer> referrers) {

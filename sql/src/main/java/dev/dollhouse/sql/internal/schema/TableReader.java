@@ -39,7 +39,10 @@ final class TableReader {
     }
 
     boolean locatesBy(Column column) {
-      return foreignKeys.contains(column.name()) || uniqueKeys().contains(Set.of(column.name()));
+      return foreignKeys.contains(column.name())
+          || uniqueKeys().stream()
+              .anyMatch(
+                  key -> key.contains(column.name()) && (key.size() == 1 || !column.isBroad()));
     }
   }
 
@@ -158,11 +161,16 @@ final class TableReader {
         each -> each.columns.forEach((key, column) -> columns.merge(key, column, Column::merge)));
     Set<Set<String>> unique = new HashSet<>(all.isEmpty() ? Set.of() : all.get(0).uniqueKeys());
     all.forEach(each -> unique.retainAll(each.uniqueKeys()));
+    Set<String> foreign =
+        all.stream().flatMap(each -> each.foreignKeys.stream()).collect(Collectors.toSet());
     List<String> order = List.copyOf(columns.keySet());
     List<Column> possible =
         columns.values().stream()
             .filter(column -> all.stream().anyMatch(each -> each.locatesBy(column)))
-            .sorted(Comparator.comparing(column -> !unique.contains(Set.of(column.name()))))
+            .sorted(
+                Comparator.comparing((Column column) -> !unique.contains(Set.of(column.name())))
+                    .thenComparing(Column::isBroad)
+                    .thenComparing(column -> !foreign.contains(column.name())))
             .toList();
     return new Table(
         name,
@@ -173,6 +181,7 @@ final class TableReader {
                     List.copyOf(each.columns.keySet()).equals(order)
                         && each.uniqueKeys().equals(unique)),
         unique,
+        foreign,
         possible.stream()
             .filter(column -> all.stream().allMatch(each -> each.locatesBy(column)))
             .toList(),

@@ -1,0 +1,48 @@
+package dev.dollhouse.sql.internal.plan;
+
+import com.google.common.base.Splitter;
+import dev.dollhouse.sql.internal.text.Token;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Respells common SQL that the parser does not know as SQL that touches the same rows. */
+final class Spellings {
+  /** H2's way to get rows back from a write. */
+  private static final Pattern RETURNING_WRITE =
+      Pattern.compile("(?is)select\\b[^()]*\\bfrom (?:final|new|old) table ?\\((.*)\\)[^(),]*");
+
+  /** H2's upsert. */
+  private static final Pattern MERGE_BY_KEY =
+      Pattern.compile(
+          "(?is) ?merge (?<table>into [^()]+\\((?<columns>[^()]+)\\)) ?key ?\\((?<key>[^()]+)\\) ?(?<rows>values.*)");
+
+  private static final Pattern SHARE_LOCK = Pattern.compile("(?i) lock in share mode\\b");
+
+  private static final Splitter NAMES = Splitter.on(',').trimResults();
+
+  private Spellings() {}
+
+  /** Takes a statement's shape, which has no comments and no text of its values. */
+  static String forParser(String shape) {
+    Matcher returning = RETURNING_WRITE.matcher(shape);
+    String sql = returning.matches() ? returning.group(1) : shape;
+    Matcher merge = MERGE_BY_KEY.matcher(sql);
+    return merge.matches() ? asUpsert(merge) : SHARE_LOCK.matcher(sql).replaceAll("");
+  }
+
+  private static String asUpsert(Matcher merge) {
+    List<String> key = NAMES.splitToStream(merge.group("key")).map(Token::nameOf).toList();
+    String updates =
+        NAMES
+            .splitToStream(merge.group("columns"))
+            .filter(column -> !key.contains(Token.nameOf(column)))
+            .map(column -> column + " = excluded." + column)
+            .collect(Collectors.joining(", "));
+    return updates.isEmpty()
+        ? merge.group()
+        : "insert %s %s on conflict (%s) do update set %s"
+            .formatted(merge.group("table"), merge.group("rows"), merge.group("key"), updates);
+  }
+}
