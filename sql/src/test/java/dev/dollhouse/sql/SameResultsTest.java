@@ -2,6 +2,9 @@ package dev.dollhouse.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.dao.DataIntegrityViolationException;
@@ -15,13 +18,24 @@ class SameResultsTest {
 
   private static final int ROUNDS = Integer.getInteger("rounds", 2);
   private static final int QUERIES = 60;
-  private static final int WRITES = 80;
+  private static final int WRITES = 64;
+
+  /** How writes are sent. */
+  private enum Way {
+    ALONE,
+    BATCH,
+    COMMITTED,
+    ROLLED_BACK
+  }
+
+  private static final List<Way> WAYS =
+      Stream.concat(Collections.nCopies(12, Way.ALONE).stream(), Stream.of(Way.values())).toList();
 
   @OnEveryServer
   void aCachedResultIsWhatTheDatabaseGives(Server server) {
     int hits = 0;
     try (var blog = new Blog(server)) {
-      blog.behindItsBack(RandomSql.MORE_SCHEMA);
+      RandomSql.MORE_SCHEMA.forEach(blog::behindItsBack);
       String schema =
           server == Server.MARIADB
               ? blog.jdbc.queryForObject("SELECT DATABASE()", String.class)
@@ -34,6 +48,15 @@ class SameResultsTest {
   }
 
   private static int walk(Blog blog, RandomSql random, long seed) {
+    // Fuller tables give more queries something to show.
+    for (int i = 0; i < 80; i++) {
+      RandomSql.Sql insert = random.insert();
+      try {
+        blog.write(insert.text(), insert.parameters().toArray());
+      } catch (DataIntegrityViolationException ignored) {
+        // That row is there already, or its parent is not.
+      }
+    }
     List<Blog.Query> queries =
         Stream.generate(random::query)
             .limit(QUERIES)
@@ -42,9 +65,13 @@ class SameResultsTest {
     queries.forEach(Blog.Query::get);
     int hits = 0;
     for (int i = 0; i < WRITES; i++) {
-      List<RandomSql.Sql> writes = change(blog, random, i % 8 == 0);
+      List<String> writes = change(blog, random, WAYS.get(i % WAYS.size()));
       try {
-        hits += (int) queries.stream().filter(Blog.Query::isHit).count();
+        int kept = (int) queries.stream().filter(Blog.Query::isHit).count();
+        if (WAYS.get(i % WAYS.size()) == Way.ROLLED_BACK) {
+          assertThat(kept).as("hits after a rollback").isEqualTo(QUERIES);
+        }
+        hits += kept;
       } catch (AssertionError e) {
         throw new AssertionError(
             "With seed " + seed + ", after " + writes + ": " + e.getMessage(), e);
@@ -53,23 +80,41 @@ class SameResultsTest {
     return hits;
   }
 
-  /** Tries writes until the constraints allow them. */
-  private static List<RandomSql.Sql> change(Blog blog, RandomSql random, boolean inTransaction) {
+  /** Tries writes until the constraints allow them, and returns all that it has tried. */
+  private static List<String> change(Blog blog, RandomSql random, Way way) {
+    List<String> tried = new ArrayList<>();
+    Runnable write =
+        () -> {
+          RandomSql.Sql sql = random.write();
+          tried.add(sql.toString());
+          // MariaDB's driver cannot send a batch of INSERT … SELECT.
+          if (way == Way.BATCH && !sql.text().matches("INSERT.*SELECT.*")) {
+            Object[] others = random.otherParameters(sql);
+            tried.add(Arrays.toString(others));
+            blog.jdbc.batchUpdate(
+                blog.server.spell(sql.text()), List.of(sql.parameters().toArray(), others));
+          } else {
+            blog.write(sql.text(), sql.parameters().toArray());
+          }
+        };
     for (int attempt = 0; attempt < 100; attempt++) {
-      List<RandomSql.Sql> writes =
-          Stream.generate(random::write).limit(inTransaction ? 2 : 1).toList();
-      Runnable run =
-          () -> writes.forEach(sql -> blog.write(sql.text(), sql.parameters().toArray()));
       try {
-        if (inTransaction) {
-          new TransactionTemplate(new DataSourceTransactionManager(blog.watched))
-              .executeWithoutResult(status -> run.run());
+        if (way == Way.ALONE || way == Way.BATCH) {
+          write.run();
         } else {
-          run.run();
+          new TransactionTemplate(new DataSourceTransactionManager(blog.watched))
+              .executeWithoutResult(
+                  status -> {
+                    write.run();
+                    write.run();
+                    if (way == Way.ROLLED_BACK) {
+                      status.setRollbackOnly();
+                    }
+                  });
         }
-        return writes;
+        return tried;
       } catch (DataIntegrityViolationException ignored) {
-        // A refused write must change nothing, which the next comparison shows too.
+        // What a refused write leaves behind is in the next comparison too.
       }
     }
     throw new AssertionError("Every write was refused.");
