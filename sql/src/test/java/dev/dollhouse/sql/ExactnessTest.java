@@ -46,6 +46,8 @@ class ExactnessTest {
               1,
               2)
           .isKeptBy("UPDATE post SET views = 7 WHERE author_id = 2")
+          .isKeptBy("UPDATE post SET views = 8 WHERE id = 2 AND author_id = 1")
+          .isPurgedBy("UPDATE post SET views = 9 WHERE author_id = 1")
           .isKeptBy("INSERT INTO post (slug) VALUES (?)", "four")
           .isKeptBy("DELETE FROM post WHERE id IN (?, ?)", 2, 3)
           .isPurgedBy(SET_TITLE, "New", 1)

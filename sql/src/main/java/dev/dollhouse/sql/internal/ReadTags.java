@@ -95,12 +95,14 @@ final class ReadTags {
       for (Column locator : table.possibleLocators()) {
         Set<String> keys = locator.keysOf(returned(read, locator));
         keys = keys == null && range != null && range.column.equals(locator) ? range.keys : keys;
-        if (keys == null) {
+        if (keys == null || (range != null && comesWith(table, locator, range.column))) {
           add(prefix, SqlTags.pickedBy(locator.tag()), range, used);
         } else {
           selectedBy.add(locator.tag());
-          keys.forEach(
-              key -> tags.add(SqlTags.rows(prefix, SqlTags.BEFORE, locator.tag(), key, used)));
+          // A value that rows share counts only for the writes that have no better key.
+          String relation =
+              table.isUnique(locator) ? SqlTags.BEFORE : SqlTags.pickedBy(locator.tag());
+          keys.forEach(key -> tags.add(SqlTags.rows(prefix, relation, locator.tag(), key, used)));
         }
       }
       if (read.rows() == Rows.ALL_BUT_SKIPPED) {
@@ -112,6 +114,18 @@ final class ReadTags {
       add(prefix, SqlTags.AFTER, range, SqlTags.parts(read.filtering()));
     }
     addTable(read, prefix, selectedBy, tags);
+  }
+
+  /**
+   * Tells whether writes give one column with another of its key, which may tell more of the row.
+   */
+  private static boolean comesWith(Table table, Column locator, Column other) {
+    return !locator.equals(other)
+        && !other.isBroad()
+        && !table.isUnique(locator)
+        && !table.foreignKeys().contains(locator.name())
+        && table.uniqueKeys().stream()
+            .anyMatch(key -> key.contains(locator.name()) && key.contains(other.name()));
   }
 
   private void add(String prefix, String relation, @Nullable Range range, String parts) {

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code sql:post/-k=5}: a row changed that had this value before.
  *   <li>{@code sql:post/+k=5}: a row changed that has this value now.
  *   <li>{@code sql:post/id:k=5}: as the first, from a write that picked its rows by {@code id}. A
- *       query that knows the ids of its rows carries {@code -id=…} for each of them instead.
+ *       query that knows the ids of its rows carries {@code -id=…} for each of them instead. For a
+ *       key that rows share, it carries {@code author_id:author_id=…}.
  * </ul>
  *
  * <p>The value is {@code ?} if the write does not know it, so a query carries that tag too. The
