@@ -2,6 +2,7 @@ package dev.dollhouse.internal.web;
 
 import dev.dollhouse.internal.block.LazyValue;
 import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
@@ -41,7 +42,12 @@ final class HoldingResponse extends HttpServletResponseWrapper {
   }
 
   void begin(ServletRequest dispatched) {
-    request = dispatched;
+    // The wrappers would take a look at the attributes for the application's own read.
+    ServletRequest innermost = dispatched;
+    while (innermost instanceof ServletRequestWrapper wrapper) {
+      innermost = wrapper.getRequest();
+    }
+    request = innermost;
     drop();
   }
 
@@ -74,7 +80,7 @@ final class HoldingResponse extends HttpServletResponseWrapper {
     ServletRequest current = request;
     if (!begun && current != null) {
       begun = true;
-      LazyViews.unwatched(() -> findLazyValues(current));
+      findLazyValues(current);
       held = awaited.isEmpty() ? null : new StringBuilder(8192);
     }
     if (held != null) {

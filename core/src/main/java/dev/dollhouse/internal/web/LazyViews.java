@@ -131,7 +131,7 @@ public final class LazyViews {
     }
   }
 
-  static void unwatched(Runnable action) {
+  private static void unwatched(Runnable action) {
     RequestState state = RequestState.current();
     if (state != null) {
       state.mute();

@@ -81,6 +81,8 @@ abstract class GuestPagesSuite extends InShop {
   @ParameterizedTest
   @ValueSource(strings = {"/catalog", "/products/1", "/brands/1", "/order"})
   void eachPageHitsAndIsCompressed(String url) {
+    // From then on Dollhouse searches each view's attributes, which is no filter's read of them.
+    var unused = cache.lazy(() -> url);
     speaking("en").get(url).hasStatus(200).wasStored();
 
     Reply hit =
