@@ -74,7 +74,10 @@ final class LibraryReads {
   }
 
   private boolean isLibrary(String internalName) {
-    return !KNOWN.matcher(internalName).lookingAt() && !isOwn.test(internalName.replace('/', '.'));
+    String name = internalName.replace('/', '.');
+    return !KNOWN.matcher(internalName).lookingAt()
+        && !isOwn.test(name)
+        && !ThreadLocalSearch.isOfDollhouse(name);
   }
 
   /** Takes a member that the application uses. */

@@ -170,7 +170,8 @@ final class ThreadLocalSearch {
     return fields;
   }
 
-  private static boolean isOfDollhouse(String className) {
+  /** Tells whether a class is in one of the packages that hold Dollhouse's own thread-locals. */
+  static boolean isOfDollhouse(String className) {
     return className.startsWith("dev.dollhouse.internal.")
         || className.startsWith("dev.dollhouse.sql.internal.")
         || className.startsWith("dev.dollhouse.hibernate.");
