@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.block.RequestLoads;
 import dev.dollhouse.internal.web.Views;
 import dev.dollhouse.sql.internal.Watch;
 import java.util.Set;
@@ -61,6 +62,10 @@ final class AttachedCaches implements Service {
   /** Takes a session that is still being constructed. */
   void opened(SharedSessionContractImplementor session, TransactionCoordinator coordinator) {
     sessions.add(session);
+    RequestLoads loads = Loads.ofRequest();
+    if (loads != null) {
+      loads.addSession(new RequestSession(session));
+    }
     Engine engine = session.getFactory().getCache() instanceof CheckedCaching ? first() : null;
     if (engine != null) {
       ages.add(coordinator, engine);

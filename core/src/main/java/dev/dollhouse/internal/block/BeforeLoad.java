@@ -6,10 +6,12 @@ import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.key.ModelTags;
 import dev.dollhouse.internal.key.Shapes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,7 @@ final class BeforeLoad {
   private final LoaderPlaces.Place place;
   private final List<@Nullable Object> keys = new ArrayList<>();
   private final Set<String> threadLocals;
-  private final List<Object> markedEntities;
+  private final List<Object> changedEntities;
 
   /** Takes a call that has a key. */
   BeforeLoad(RequestState state, LoaderKey call) {
@@ -32,12 +34,13 @@ final class BeforeLoad {
     this.captured = call.values();
     this.place = call.code().get(0);
     this.threadLocals = threadLocalsThatAreSet();
-    this.markedEntities = state.loads().withTransientValues();
+    this.changedEntities = state.loads().changedEntities();
     captured.forEach(value -> keys.add(keyOf(value)));
   }
 
   /** Returns why the load that gave a value must not be skipped, or null if it may be. */
-  @Nullable Obstacle obstacleAfter(@Nullable Object value) {
+  @Nullable Obstacle obstacleAfter(
+      @Nullable Object value, Supplier<Collection<String>> tagsOfLoad) {
     // A hit would not fill in the total of a captured pager.
     for (int i = 0; i < captured.size(); i++) {
       if (!Objects.equals(keys.get(i), keyOf(captured.get(i)))) {
@@ -56,14 +59,14 @@ final class BeforeLoad {
           "clears the thread-local `" + cleared.iterator().next() + '`',
           "Set it inside the lambda.");
     }
-    Object marked = markedEntityIn(value);
-    return marked == null
+    Object changed = changedEntityIn(value, tagsOfLoad);
+    return changed == null
         ? null
         : new Obstacle(
             place,
-            "returns a "
-                + marked.getClass().getName()
-                + " whose transient fields were set before it ran",
+            "uses a "
+                + changed.getClass().getName()
+                + " whose fields were set before it ran, and not saved",
             "Give the view those values as attributes of their own.");
   }
 
@@ -71,16 +74,28 @@ final class BeforeLoad {
    * With open-in-view, a query returns the very object that the controller has had, with whatever
    * that set on it for this visitor. One that the lambda captured is in the key.
    */
-  private @Nullable Object markedEntityIn(@Nullable Object value) {
-    if (markedEntities.isEmpty()) {
+  private @Nullable Object changedEntityIn(
+      @Nullable Object value, Supplier<Collection<String>> tagsOfLoad) {
+    if (changedEntities.isEmpty()) {
       return null;
     }
-    Set<String> unkeyed = tagsIn(value);
-    unkeyed.removeAll(tagsIn(captured));
-    return markedEntities.stream()
-        .filter(entity -> unkeyed.contains(ModelTags.tagOf(shapes, entity)))
-        .findFirst()
-        .orElse(null);
+    Set<String> keyed = tagsIn(captured);
+    Set<String> returned = tagsIn(value);
+    Set<String> read = new HashSet<>(tagsOfLoad.get());
+    for (Object entity : changedEntities) {
+      String tag = ModelTags.tagOf(shapes, entity);
+      String query = ModelTags.typeTagOf(shapes, entity.getClass()) + ',';
+      // A load that queries its type and returns none may have copied it into another object.
+      boolean mayBeCopied =
+          read.stream().anyMatch(each -> each.startsWith(query))
+              && returned.stream()
+                  .noneMatch(
+                      each -> each.startsWith(ModelTags.prefixOf(shapes, entity.getClass())));
+      if (!keyed.contains(tag) && (returned.contains(tag) || read.contains(tag) || mayBeCopied)) {
+        return entity;
+      }
+    }
+    return null;
   }
 
   private Set<String> tagsIn(@Nullable Object value) {

@@ -74,7 +74,7 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     T value = forView();
     RecordedLoad recorded = requireNonNull(loaded).recorded();
     if (recorded != null) {
-      recorded.watchForChanges(value);
+      recorded.markGivenToCode();
     }
     return value;
   }

@@ -32,10 +32,11 @@ final class RecordedLoad {
   private Collection<DataReads.Query> laterQueries = List.of();
 
   private @Nullable RenderRecorder lastReader;
-  private volatile @Nullable Given given;
+  private volatile @Nullable Original original;
+  private volatile boolean givenToCode;
 
-  /** A value that the application's code has had, and the key that its content had then. */
-  private record Given(Object value, @Nullable Object content) {}
+  /** A value, and the key that its content had when it was loaded, or null if it has none. */
+  private record Original(Object value, @Nullable Object content) {}
 
   RecordedLoad(RequestState state, Object loader) {
     this.state = state;
@@ -86,7 +87,8 @@ final class RecordedLoad {
       reports.report(heir -> heir.refuse(byOtherThread));
     }
     if (before != null) {
-      Obstacle obstacle = before.obstacleAfter(value);
+      original = value == null ? null : new Original(value, contentOf(value));
+      Obstacle obstacle = before.obstacleAfter(value, this::tagsOfLoad);
       if (obstacle != null) {
         giveUp(obstacle);
       }
@@ -113,6 +115,12 @@ final class RecordedLoad {
     giveUp(Obstacle.noKey(call.code().get(0), "reads `" + name + '`'));
   }
 
+  private Collection<String> tagsOfLoad() {
+    var listener = new RenderRecorder(engine, state, LoaderResult.NO_VIEW, null);
+    reports.reportTo(listener);
+    return listener.dependencies(Dependencies.NONE).tags();
+  }
+
   /** From now on this code's values are read like any variable. */
   private void giveUp(Obstacle obstacle) {
     engine.loaderPlaces.obstacles.putIfAbsent(call.code(), obstacle);
@@ -123,11 +131,9 @@ final class RecordedLoad {
     return new KeyBuilder(engine.shapes, unused -> true).snapshot(engine.inputs().read(now, input));
   }
 
-  /** Notes the value's content before code gets it that may change it for one visitor. */
-  void watchForChanges(@Nullable Object value) {
-    if (given == null && value != null && call.key() != null && state.isCacheable()) {
-      given = new Given(value, state.unwatched(() -> contentOf(value)));
-    }
+  /** Notes that the application's code has had the value, and may have changed any of it. */
+  void markGivenToCode() {
+    givenToCode = true;
   }
 
   /** Returns null if the value has no key. */
@@ -136,10 +142,15 @@ final class RecordedLoad {
     return content.addContent(value) ? List.of(content.identity(), content.version()) : null;
   }
 
+  /** Code may change it for one visitor, and so may a getter that remembers its answer. */
   private boolean mayHaveChanged() {
-    Given before = given;
-    return before != null
-        && (before.content() == null || !before.content().equals(contentOf(before.value())));
+    Original before = original;
+    if (before == null) {
+      return false;
+    }
+    return before.content() == null
+        ? givenToCode
+        : !before.content().equals(contentOf(before.value()));
   }
 
   /**

@@ -33,6 +33,7 @@ public final class RequestLoads implements DataReads {
   /** For each lazy value that has loaded, the queries since then that were no other one's load. */
   private final List<Set<Query>> afterLazyLoads = new ArrayList<>(0);
 
+  private final List<Session> sessions = new ArrayList<>(0);
   private int lazyLoads;
   private int statements;
   private long nanos;
@@ -130,9 +131,23 @@ public final class RequestLoads implements DataReads {
     queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
   }
 
+  /** A session that keeps the entities which it has loaded, and hands them out again. */
+  public interface Session {
+    boolean isOpen();
+
+    /** Adds those whose columns have been changed and not saved. */
+    void addChangedEntitiesTo(List<Object> entities);
+  }
+
+  public void addSession(Session session) {
+    sessions.removeIf(each -> !each.isOpen());
+    sessions.add(session);
+  }
+
   /** Returns the entities so far that hold something which is not from the database. */
-  List<Object> withTransientValues() {
+  List<Object> changedEntities() {
     List<Object> found = new ArrayList<>(0);
+    sessions.forEach(session -> session.addChangedEntitiesTo(found));
     for (Object loaded : entities) {
       Object entity = shapes.entityOf(loaded);
       if (entity != null && shapes.of(entity.getClass()).hasTransientValues(entity)) {

@@ -8,7 +8,16 @@ import jakarta.persistence.Transient;
 @Entity
 public class Notice {
   @Id private Long id;
+  private String text;
   @Transient private String reader;
+
+  public String getText() {
+    return text;
+  }
+
+  public void setText(String text) {
+    this.text = text;
+  }
 
   public String getReader() {
     return reader;

@@ -331,6 +331,45 @@ class LazyController {
     return "readers";
   }
 
+  /**
+   * As a data binder would, it writes one visitor's text into a loaded entity and saves nothing.
+   */
+  @GetMapping("/bound/{how}")
+  String bound(@PathVariable String how, Principal user, Model model) {
+    entities.find(Notice.class, 2L).setText(user.getName());
+    String query = "from Notice where id = 2";
+    model.addAttribute(
+        "value",
+        how.equals("entity")
+            ? cache.lazy(() -> load(entities.createQuery(query, Notice.class).getSingleResult()))
+            : cache.lazy(
+                () ->
+                    load(
+                        Map.of(
+                            "text",
+                            entities
+                                .createQuery(query, Notice.class)
+                                .getSingleResult()
+                                .getText()))));
+    return "text";
+  }
+
+  /** Its getter asks for the user only the first time. */
+  public static class Greeting {
+    private String text;
+
+    public String getText() {
+      text = text != null ? text : "Hello " + signedIn();
+      return text;
+    }
+  }
+
+  @GetMapping("/remembering/{view}")
+  String remembering(@PathVariable String view, Model model) {
+    model.addAttribute("value", cache.lazy(() -> load(new Greeting())));
+    return view;
+  }
+
   private String fail(String how) {
     return switch (how) {
       case "missing" -> throw new ResponseStatusException(HttpStatus.NOT_FOUND, "No such post");

@@ -26,6 +26,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LazyTest {
   private static final String BLOCK = "<p cache:ttl='1h'>[[${value}]]</p>";
+  private static final String TEXT = "<p cache:ttl='1h'>[[${value.text}]]</p>";
   private static final String PRODUCTS =
       "[[${value.name}]]<i th:each='p : ${value.products}'>[[${p['name']}]]</i>";
 
@@ -56,6 +57,9 @@ class LazyTest {
           Map.entry("long", "<a href='/'>Menu</a>".repeat(4000) + BLOCK),
           Map.entry(
               "readers", "<p cache:ttl='1h'><i th:each='p : ${value}'>[[${p.reader}]]</i></p>"),
+          Map.entry("text", TEXT),
+          Map.entry("textTwice", TEXT + '\n' + TEXT),
+          Map.entry("textAfter", "[[${value.text}]]" + TEXT),
           Map.entry("sold", "Sold"),
           Map.entry("error", "[[${status}]] [[${message}]] [[${path}]] [[${value}]]"));
 
@@ -230,7 +234,29 @@ class LazyTest {
     for (String name : List.of("ann", "ann", "bob")) {
       loadsOf(cached.basic(name), twin.basic(name), "/marked?mark=true");
     }
-    Warnings.assertOne("returns a com.example.shop.Notice whose transient fields were set before");
+    Warnings.assertOne("uses a com.example.shop.Notice whose fields were set before");
+  }
+
+  @Test
+  void norIsOneWhoseColumnItHasSet() {
+    for (RunningShop each : List.of(cached, twin)) {
+      each.bean(JdbcTemplate.class).update("insert into notice (id) values (2)");
+    }
+    for (String how : List.of("copy", "entity")) {
+      for (String name : List.of("ann", "ann", "bob")) {
+        loadsOf(cached.basic(name), twin.basic(name), "/bound/" + how);
+      }
+    }
+    Warnings.assertOne("uses a com.example.shop.Notice whose fields were set before");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"textTwice", "textAfter"})
+  void norIsWhatAGetterRemembersOfOneVisitor(String view) {
+    for (String name : List.of("ann", "ann", "bob", "bob", "ann")) {
+      loadsOf(cached.basic(name), twin.basic(name), "/remembering/" + view);
+    }
+    Warnings.assertNone();
   }
 
   @Test
