@@ -1,7 +1,6 @@
 package dev.dollhouse.hibernate;
 
-import jakarta.transaction.Status;
-import jakarta.transaction.Synchronization;
+import dev.dollhouse.sql.internal.JtaCompletion;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.hibernate.engine.transaction.jta.platform.spi.JtaPlatform;
@@ -23,16 +22,7 @@ final class JtaTransactions implements Predicate<Consumer<Boolean>> {
       if (jta == null || !jta.canRegisterSynchronization()) {
         return false;
       }
-      jta.registerSynchronization(
-          new Synchronization() {
-            @Override
-            public void beforeCompletion() {}
-
-            @Override
-            public void afterCompletion(int status) {
-              action.accept(status != Status.STATUS_ROLLEDBACK);
-            }
-          });
+      jta.registerSynchronization(new JtaCompletion(action));
       return true;
     } catch (RuntimeException e) {
       // The transaction is ending. The watch has other ways to hear of that.

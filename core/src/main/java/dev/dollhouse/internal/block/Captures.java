@@ -62,10 +62,4 @@ final class Captures {
       add(KnownTags.ofEntity(open.get(0).engine().shapes, entity));
     }
   }
-
-  void addType(Class<?> type) {
-    if (!open.isEmpty()) {
-      add(KnownTags.ofType(open.get(0).engine().shapes, type));
-    }
-  }
 }

@@ -46,9 +46,6 @@ public interface DataReads {
   /** Notes a loaded entity. It does not tag a render on this thread, which the caller must do. */
   void addEntity(Object entity);
 
-  /** Like {@link #addEntity}, for a result that any write to a type's entities may change. */
-  void addType(Class<?> type);
-
   /** Counts a SQL statement, with the time that it took. */
   void countStatement(long nanos);
 

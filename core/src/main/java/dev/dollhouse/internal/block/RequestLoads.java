@@ -103,14 +103,6 @@ public final class RequestLoads implements DataReads {
   }
 
   @Override
-  public void addType(Class<?> type) {
-    if (state.captures != null) {
-      state.captures.addType(type);
-    }
-    types.add(type);
-  }
-
-  @Override
   public void add(Query query) {
     if (state.captures != null) {
       state.captures.add(query);

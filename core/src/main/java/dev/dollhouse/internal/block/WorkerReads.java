@@ -99,17 +99,6 @@ public final class WorkerReads implements DataReads {
   }
 
   @Override
-  public void addType(Class<?> type) {
-    if (captures != null) {
-      captures.addType(type);
-    }
-    if (!listeners.isEmpty() && !isInJob()) {
-      listeners.forEach(
-          each -> each.add(KnownTags.ofType(each.engine().shapes, type), OWNER.get()));
-    }
-  }
-
-  @Override
   public void countStatement(long nanos) {}
 
   @Override

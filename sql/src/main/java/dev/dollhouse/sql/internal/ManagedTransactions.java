@@ -102,16 +102,7 @@ final class ManagedTransactions {
         return false;
       }
       try {
-        transaction.register(
-            new Synchronization() {
-              @Override
-              public void beforeCompletion() {}
-
-              @Override
-              public void afterCompletion(int status) {
-                action.accept(status != Status.STATUS_ROLLEDBACK);
-              }
-            });
+        transaction.register(new JtaCompletion(action));
         return true;
       } catch (Exception e) {
         Failures.report(e);

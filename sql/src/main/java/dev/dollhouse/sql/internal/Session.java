@@ -44,9 +44,12 @@ final class Session {
   Execution start(List<Run> runs) {
     try {
       Engine engine = Iterables.getFirst(watch.engines(), null);
-      List<Bound> statements = engine == null ? List.of() : plan(runs, engine.now());
-      if (engine == null
-          || statements.stream().anyMatch(each -> each.step().command() == Command.OWN)) {
+      if (engine == null) {
+        watch.earlyWrites.add(runs);
+        return new Execution(this, List.of(), null);
+      }
+      List<Bound> statements = plan(runs, engine.now());
+      if (statements.stream().anyMatch(each -> each.step().command() == Command.OWN)) {
         return new Execution(this, List.of(), null);
       }
       if (!isManualCommit()) {

@@ -55,13 +55,12 @@ final class WriteTags {
             .map(Column::tag)
             .findFirst()
             .orElse("");
-    add(locator, SqlTags.ALL_COLUMNS, false, null, null);
+    add(locator, SqlTags.ALL_COLUMNS, null, null);
     for (Column column : table.columns().values()) {
       if (purges.isRead(prefix, SqlTags.selectedBy(column.tag()))) {
         add(
             locator,
             column.tag(),
-            table.isUnique(column),
             column.keysOf(write.before(column.name())),
             column.keysOf(write.after(column.name())));
       }
@@ -69,16 +68,10 @@ final class WriteTags {
   }
 
   private void add(
-      String locator,
-      String column,
-      boolean isUnique,
-      @Nullable Set<String> before,
-      @Nullable Set<String> after) {
+      String locator, String column, @Nullable Set<String> before, @Nullable Set<String> after) {
     if (write.kind() != Kind.INSERT) {
       add(SqlTags.BEFORE, column, before);
-      if (!(isUnique && locator.equals(column))) {
-        add(SqlTags.pickedBy(locator), column, before);
-      }
+      add(SqlTags.pickedBy(locator), column, before);
     }
     if (write.kind() != Kind.DELETE) {
       add(SqlTags.AFTER, column, after);
