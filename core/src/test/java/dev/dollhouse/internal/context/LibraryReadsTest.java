@@ -2,6 +2,10 @@ package dev.dollhouse.internal.context;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.library.Library.Platform;
+import com.example.library.Library.Processor;
+import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.block.LazyValue;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,26 +21,6 @@ class LibraryReadsTest {
 
   private final LibraryReads reads = new LibraryReads(name -> false);
 
-  interface Provider {
-    String answer();
-  }
-
-  static final class Platform {
-    static Provider provider = () -> "";
-
-    static String currentUser() {
-      return provider.answer();
-    }
-
-    static String currentDate() {
-      return provider.answer();
-    }
-
-    static String version() {
-      return provider.answer();
-    }
-  }
-
   static final class Lookup {
     String entry(String name) {
       return MDC.get(name) + MDC.get("plan") + MDC.get("traceId");
@@ -47,14 +31,6 @@ class LibraryReadsTest {
     Runnable carry() {
       Map<String, String> copy = MDC.getCopyOfContextMap();
       return () -> MDC.setContextMap(copy);
-    }
-  }
-
-  static final class Processor {
-    static final ThreadLocal<String> PLAN = new ThreadLocal<>();
-
-    void process(StringBuilder page) {
-      page.append(PLAN.get());
     }
   }
 
@@ -92,6 +68,14 @@ class LibraryReadsTest {
     } finally {
       Processor.PLAN.remove();
     }
+  }
+
+  @Test
+  void dollhousesOwnThreadLocalsDoNotCount() {
+    reads.addClass(LOADER, Type.getInternalName(LazyValue.class));
+    reads.addClass(LOADER, Type.getInternalName(FragmentCache.class));
+
+    assertThat(reads.owners()).isEmpty();
   }
 
   private Stream<String> entriesReadBy(Class<?> type) {
