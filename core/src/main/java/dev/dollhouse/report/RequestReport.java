@@ -13,10 +13,6 @@ import java.util.List;
  */
 public record RequestReport(
     Instant time, String url, List<Node> blocks, int omitted, int statements, double sqlMillis) {
-  /** Makes the report of a request that ran no SQL. */
-  public RequestReport(Instant time, String url, List<Node> blocks, int omitted) {
-    this(time, url, blocks, omitted, 0, 0);
-  }
 
   /**
    * One meeting with a block.
