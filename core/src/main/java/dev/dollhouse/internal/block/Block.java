@@ -177,6 +177,9 @@ public final class Block {
     if (outer != null) {
       outer.inherit(this, scope, trace, Dependencies.of(entry));
     }
+    if (state.reportsBlocksOnward()) {
+      state.loads().addEntry(Dependencies.of(entry).asRead());
+    }
     return entry.segments();
   }
 }

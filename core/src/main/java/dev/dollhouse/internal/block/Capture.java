@@ -46,6 +46,9 @@ public final class Capture {
     } else if (open != null && !open.isEmpty()) {
       open.add(use.asRead());
     }
+    if (state != null && state.web() == null) {
+      state.loads().addEntry(use.asRead());
+    }
   }
 
   Engine engine() {

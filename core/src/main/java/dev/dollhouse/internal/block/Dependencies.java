@@ -74,6 +74,10 @@ record Dependencies(
         List.copyOf(allTags), Map.copyOf(allTemplates), links, fresh, end, oldest);
   }
 
+  KnownTags asRead() {
+    return new KnownTags(tags, Math.min(freshUntil, deadline));
+  }
+
   /** Leaves the templates out, for a block that could not find them. */
   Dependencies withoutTemplates() {
     return new Dependencies(tags, Map.of(), hasLinks, freshUntil, deadline, began);

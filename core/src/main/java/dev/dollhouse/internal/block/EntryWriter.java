@@ -63,6 +63,9 @@ final class EntryWriter {
     if (outer != null) {
       outer.inherit(block, scope, recorder.reads().trace(), dependencies);
     }
+    if (state.reportsBlocksOnward()) {
+      state.loads().addEntry(dependencies.asRead());
+    }
     NotCached refusal = refusal(segments, dependencies, policy);
     explain(refusal);
     if (refusal != null) {

@@ -23,7 +23,7 @@ public record KnownTags(Collection<String> tags, long freshUntil) implements Dat
     return new KnownTags(tags, freshUntil);
   }
 
-  private static KnownTags ofType(Shapes shapes, Class<?> type) {
+  static KnownTags ofType(Shapes shapes, Class<?> type) {
     return new KnownTags(List.of(ModelTags.typeTagOf(shapes, type)), Long.MAX_VALUE);
   }
 

@@ -34,6 +34,10 @@ public final class RequestLoads implements DataReads {
   private final List<Set<Query>> afterLazyLoads = new ArrayList<>(0);
 
   private final List<Session> sessions = new ArrayList<>(0);
+
+  /** What the blocks and values depend on that were used outside any web request. */
+  private final List<Query> entries = new ArrayList<>(0);
+
   private int lazyLoads;
   private int statements;
   private long nanos;
@@ -121,6 +125,21 @@ public final class RequestLoads implements DataReads {
 
   private static void addTo(Set<Query> queries, Query query) {
     queries.add(queries.size() < MAX_QUERIES ? query : query.widened());
+  }
+
+  /** Notes a block or value, for {@link #reportTo} alone. */
+  void addEntry(Query entry) {
+    entries.add(entry);
+  }
+
+  /** Reports all that was loaded or used as reads of a thread without a request. */
+  void reportTo(@Nullable WorkerReads worker) {
+    if (worker != null) {
+      queries.forEach(worker::add);
+      entities.forEach(worker::addEntity);
+      types.forEach(type -> worker.add(KnownTags.ofType(shapes, type)));
+      entries.forEach(worker::add);
+    }
   }
 
   /** A session that keeps the entities which it has loaded, and hands them out again. */

@@ -111,6 +111,10 @@ public final class RequestState {
         thread = null;
         // A null value, unlike this class, does not keep the application's class loader alive.
         CURRENT.set(previous);
+        if (web == null && previous == null && loads != null) {
+          // A request on another thread may be waiting for this work.
+          loads.reportTo(WorkerReads.current());
+        }
       }
     };
   }
@@ -343,6 +347,11 @@ public final class RequestState {
   /** Tells whether a block is being looked up or rendered, rather than only a page or a value. */
   public boolean isInBlock() {
     return lookups > 0 || (top != null && top.scope().repeatsCalls());
+  }
+
+  /** Tells whether a block that ends now may be for another thread, and is inside no other. */
+  boolean reportsBlocksOnward() {
+    return web == null && (top == null || !top.scope().repeatsCalls());
   }
 
   /** Records that a render read the security framework's context. */

@@ -166,13 +166,18 @@ record Library(ApplicationContext spring, int port, AutoCloseable server) implem
     }
 
     @Bean
-    ThymeleafViewResolver viewResolver(FragmentCache cache) {
+    SpringTemplateEngine templateEngine(FragmentCache cache) {
       var templates = new ClassLoaderTemplateResolver();
       templates.setPrefix("templates/");
       templates.setSuffix(".html");
       var engine = new SpringTemplateEngine();
       engine.setTemplateResolver(templates);
       engine.addDialect(new CacheDialect(cache));
+      return engine;
+    }
+
+    @Bean
+    ThymeleafViewResolver viewResolver(SpringTemplateEngine engine) {
       var views = new ThymeleafViewResolver();
       views.setTemplateEngine(engine);
       return views;

@@ -7,6 +7,8 @@ import dev.dollhouse.Codec;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.ValueCache;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -15,6 +17,8 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
+import org.thymeleaf.ITemplateEngine;
+import org.thymeleaf.context.Context;
 
 /** Gets a title in each {@link Way}, and counts how often it is asked. */
 @Service("titles")
@@ -22,11 +26,15 @@ public class Titles implements AutoCloseable {
   final AtomicInteger calls = new AtomicInteger();
 
   private final Books books;
+  private final FragmentCache cache;
+  private final ITemplateEngine templates;
   private final ValueCache<Long, String> values;
   private final ExecutorService pool = Executors.newFixedThreadPool(2);
 
-  public Titles(Books books, FragmentCache cache) {
+  public Titles(Books books, FragmentCache cache, ITemplateEngine templates) {
     this.books = books;
+    this.cache = cache;
+    this.templates = templates;
     this.values = cache.values("inner", Codec.text(), Duration.ofHours(1)).build(books::bySql);
   }
 
@@ -48,7 +56,16 @@ public class Titles implements AutoCloseable {
       }
       case CACHED_IN_FUTURE -> supplyAsync(() -> books.cachedBySql(id)).join();
       case VALUE_IN_FUTURE -> supplyAsync(() -> values.get(id)).join();
+      case LAZY_IN_FUTURE -> supplyAsync(cache.lazy(() -> books.bySql(id))).join();
+      case LAZY_OF_VALUE_IN_FUTURE -> supplyAsync(cache.lazy(() -> values.get(id))).join();
+      case BLOCK_IN_FUTURE -> supplyAsync(() -> rendered(id)).join();
     };
+  }
+
+  private String rendered(long id) {
+    return templates
+        .process("carry/part", new Context(Locale.ROOT, Map.of("books", books, "id", id)))
+        .strip();
   }
 
   /** The caller works on a stream too, so its half waits, which leaves the query to the pool. */
