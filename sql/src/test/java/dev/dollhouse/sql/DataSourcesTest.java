@@ -34,6 +34,7 @@ class DataSourcesTest {
       assertThat(blog.watched.unwrap(HikariDataSource.class)).isSameAs(blog.pool);
       assertThat(connection.unwrap(Connection.class))
           .isSameAs(statement.getConnection())
+          .isSameAs(connection.getMetaData().getConnection())
           .isEqualTo(connection);
       assertThat(connection.unwrap(org.h2.jdbc.JdbcConnection.class)).isNotNull();
       assertThatThrownBy(() -> statement.setInt(9, 1))

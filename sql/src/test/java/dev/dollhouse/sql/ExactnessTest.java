@@ -169,6 +169,17 @@ class ExactnessTest {
     }
   }
 
+  @Test
+  void aMergeOnH2MayChangeTheCaseOfItsKey() {
+    try (var blog = new Blog(Server.H2)) {
+      blog.behindItsBack(
+          "CREATE TABLE tag (id INT PRIMARY KEY, name VARCHAR_IGNORECASE(9) UNIQUE, uses INT)",
+          "INSERT INTO tag VALUES (1, 'java', 1)");
+      blog.cached("SELECT name FROM tag WHERE id = 1")
+          .isPurgedBy("MERGE INTO tag (name, uses) KEY (name) VALUES (?, ?)", "Java", 2);
+    }
+  }
+
   @OnEveryServer
   void aWriteThatChangesNoRowPurgesNothing(Server server) {
     try (var blog = new Blog(server)) {

@@ -10,10 +10,9 @@ import dev.dollhouse.ValueCache;
 import jakarta.transaction.TransactionManager;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
-import javax.sql.DataSource;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.XAConnection;
 import javax.sql.XADataSource;
 import org.h2.jdbcx.JdbcDataSource;
@@ -61,21 +60,25 @@ class JtaTest {
     };
   }
 
+  /** As a pool's handle does, it leaves the connection open for the manager. */
+  private static JdbcTemplate watched(Blog blog, Connection connection) {
+    return new JdbcTemplate(
+        SqlWatch.wrap(new SingleConnectionDataSource(connection, true), blog.cache));
+  }
+
+  private static ValueCache<String, String> titles(Blog blog, JdbcTemplate jdbc) {
+    return blog.cache
+        .values("titles", Codec.text(), Duration.ofHours(1))
+        .build(slug -> jdbc.queryForList("SELECT title FROM post WHERE slug = ?", slug).toString());
+  }
+
   @OnEveryServer
   void whatALaterConnectionReadsOfTheTransactionsWritesIsNotKept(Server server) throws Exception {
     TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
     try (var blog = new Blog(server)) {
       XAConnection physical = distributed(blog).getXAConnection();
-      var jdbc =
-          new JdbcTemplate(
-              SqlWatch.wrap(
-                  new SingleConnectionDataSource(physical.getConnection(), true), blog.cache));
-      ValueCache<String, String> titles =
-          blog.cache
-              .values("titles", Codec.text(), Duration.ofHours(1))
-              .build(
-                  slug ->
-                      jdbc.queryForList("SELECT title FROM post WHERE slug = ?", slug).toString());
+      JdbcTemplate jdbc = watched(blog, physical.getConnection());
+      ValueCache<String, String> titles = titles(blog, jdbc);
       manager.begin();
       manager.getTransaction().enlistResource(physical.getXAResource());
       jdbc.update("UPDATE post SET title = 'New' WHERE id = 1");
@@ -89,21 +92,39 @@ class JtaTest {
   }
 
   @OnEveryServer
+  void whatALaterConnectionReadsFromAnOldSnapshotIsNotKept(Server server) throws Exception {
+    TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
+    try (var blog = new Blog(server)) {
+      XAConnection physical = distributed(blog).getXAConnection();
+      Connection connection = physical.getConnection();
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      JdbcTemplate jdbc = watched(blog, connection);
+      ValueCache<String, String> titles = titles(blog, jdbc);
+      manager.begin();
+      manager.getTransaction().enlistResource(physical.getXAResource());
+      jdbc.queryForList("SELECT * FROM post");
+      CompletableFuture.runAsync(() -> blog.write("UPDATE post SET title = 'New' WHERE id = 1"))
+          .join();
+      assertThat(titles.get("one")).contains("One");
+      manager.commit();
+      assertThat(titles.get("one")).contains("New");
+      blog.behindItsBack("UPDATE post SET title = 'Unseen'");
+      assertThat(titles.get("one")).as("cached once the transaction has ended").contains("New");
+      physical.close();
+    }
+  }
+
+  @OnEveryServer
   void theManagersCommitPurges(Server server) throws Exception {
     TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
     try (var blog = new Blog(server)) {
       Blog.Query title = blog.cached("SELECT title FROM post WHERE id = ?", 1);
       XAConnection physical = distributed(blog).getXAConnection();
-      // As a pool's handle does, it leaves the connection open for the manager.
-      DataSource watched =
-          SqlWatch.wrap(new SingleConnectionDataSource(physical.getConnection(), true), blog.cache);
+      JdbcTemplate jdbc = watched(blog, physical.getConnection());
       for (boolean commits : List.of(false, true)) {
         manager.begin();
         manager.getTransaction().enlistResource(physical.getXAResource());
-        try (Connection connection = watched.getConnection();
-            Statement statement = connection.createStatement()) {
-          statement.execute("UPDATE post SET title = 'New' WHERE id = 1");
-        }
+        jdbc.execute("UPDATE post SET title = 'New' WHERE id = 1");
         assertThat(title.isHit()).as("before the end").isTrue();
         if (commits) {
           manager.commit();

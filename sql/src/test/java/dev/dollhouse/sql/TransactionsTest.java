@@ -3,10 +3,13 @@ package dev.dollhouse.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.dollhouse.Codec;
+import dev.dollhouse.ValueCache;
 import java.io.StringReader;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -131,6 +134,39 @@ class TransactionsTest {
         assertThat(changed.get()).contains("New");
         assertThat(List.of(changed.isHit(), unchanged.isHit())).containsExactly(true, true);
       }
+    }
+  }
+
+  @OnEveryServer
+  void anOldSnapshotStillCountsAfterThousandsOfOtherQueries(Server server) {
+    try (var blog = new Blog(server)) {
+      TransactionTemplate repeatable =
+          transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED);
+      repeatable.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+      var asked = new CompletableFuture<Void>();
+      var answer = new CompletableFuture<String>();
+      ValueCache<String, String> titles =
+          blog.cache
+              .values("titles", Codec.text(), Duration.ofHours(1))
+              .build(
+                  key ->
+                      asked.complete(null)
+                          ? answer.join()
+                          : blog.jdbc.queryForObject(TITLE, String.class, 1));
+      repeatable.executeWithoutResult(
+          status -> {
+            blog.jdbc.queryForList("SELECT * FROM post");
+            CompletableFuture.runAsync(() -> blog.write(RENAME + 1)).join();
+            CompletableFuture<String> first = CompletableFuture.supplyAsync(() -> titles.get(""));
+            asked.join();
+            String title = blog.jdbc.queryForObject(TITLE, String.class, 1);
+            for (int i = 0; i < 2100; i++) {
+              blog.jdbc.queryForList("SELECT note FROM audit");
+            }
+            answer.complete(title);
+            assertThat(first.join()).isEqualTo("One");
+          });
+      assertThat(titles.get("")).isEqualTo("New");
     }
   }
 

@@ -35,7 +35,11 @@ final class ManagedTransactions {
   }
 
   static boolean isActive() {
-    return SpringTransactions.isActive() || (JTA && Jta.current() != null);
+    return SpringTransactions.isActive() || isInJta();
+  }
+
+  static boolean isInJta() {
+    return JTA && Jta.current() != null;
   }
 
   /** A class apart, since it needs the JTA API. */

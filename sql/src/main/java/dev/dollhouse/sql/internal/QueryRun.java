@@ -76,11 +76,18 @@ final class QueryRun implements DataReads.Query {
 
   @Override
   public DataReads.Query widened() {
-    return new Widened(Equivalence.identity().wrap(plan), uncommitted);
+    // Runs with no snapshot are equal, which bounds a request of many transactions.
+    return new Widened(
+        Equivalence.identity().wrap(plan),
+        uncommitted,
+        snapshot == null || snapshot.isTakenInRequest() ? null : snapshot);
   }
 
   /** Any run of a query. */
-  private record Widened(Equivalence.Wrapper<Plan> plan, @Nullable Transaction uncommitted)
+  private record Widened(
+      Equivalence.Wrapper<Plan> plan,
+      @Nullable Transaction uncommitted,
+      @Nullable Snapshot snapshot)
       implements DataReads.Query {
     @Override
     public void addTagsTo(Collection<String> tags) {
@@ -88,6 +95,16 @@ final class QueryRun implements DataReads.Query {
         ReadTags.addAllRows(read, tags);
       }
       addWideTags(plan.get(), uncommitted, tags);
+    }
+
+    @Override
+    public long freshUntil() {
+      if (snapshot == null) {
+        return Long.MAX_VALUE;
+      }
+      List<String> tags = new ArrayList<>();
+      addTagsTo(tags);
+      return snapshot.isOutdatedFor(tags) ? 0 : Long.MAX_VALUE;
     }
   }
 }

@@ -52,10 +52,10 @@ final class Session {
       if (statements.stream().anyMatch(each -> each.step().command() == Command.OWN)) {
         return new Execution(this, List.of(), null);
       }
-      if (!isManualCommit()) {
-        snapshot = null;
-      } else if (snapshot == null) {
-        snapshot = new Snapshot(engine);
+      boolean manual = isManualCommit();
+      if (!manual || snapshot == null) {
+        Snapshot shared = Snapshot.ofJtaTransaction(engine);
+        snapshot = shared == null && manual ? new Snapshot(engine) : shared;
       }
       return new Execution(this, statements, DataReads.current());
     } catch (SQLException | RuntimeException e) {

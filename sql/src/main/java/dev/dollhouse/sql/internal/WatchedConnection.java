@@ -6,6 +6,7 @@ import com.google.common.reflect.TypeToken;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
@@ -61,6 +62,7 @@ final class WatchedConnection extends JdbcProxy {
         session.pending.saved(savepoint);
         yield savepoint;
       }
+      case "getMetaData" -> leadingBackHere(requireNonNull(forward(method, arguments)));
       case "unwrap" -> unwrapped(forward(method, arguments), (Class<?>) arguments[0]);
       default -> forward(method, arguments);
     };
@@ -89,6 +91,17 @@ final class WatchedConnection extends JdbcProxy {
     }
     String sql = arguments.length > 0 && arguments[0] instanceof String text ? text : null;
     return new WatchedStatement(session, proxy, statement, sql).as(method.getReturnType());
+  }
+
+  private DatabaseMetaData leadingBackHere(Object metadata) {
+    return new JdbcProxy(metadata) {
+      @Override
+      @Nullable Object call(Object self, Method method, @Nullable Object[] arguments)
+          throws Throwable {
+        Object result = forward(method, arguments);
+        return method.getName().equals("getConnection") ? proxy : result;
+      }
+    }.as(DatabaseMetaData.class);
   }
 
   private static boolean isWatched(Statement statement) {

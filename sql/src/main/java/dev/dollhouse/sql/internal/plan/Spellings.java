@@ -1,8 +1,6 @@
 package dev.dollhouse.sql.internal.plan;
 
 import com.google.common.base.Splitter;
-import dev.dollhouse.sql.internal.text.Token;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,17 +30,14 @@ final class Spellings {
     return merge.matches() ? asUpsert(merge) : SHARE_LOCK.matcher(sql).replaceAll("");
   }
 
+  /** It sets the key too, whose text may differ in case from the row's. */
   private static String asUpsert(Matcher merge) {
-    List<String> key = NAMES.splitToStream(merge.group("key")).map(Token::nameOf).toList();
     String updates =
         NAMES
             .splitToStream(merge.group("columns"))
-            .filter(column -> !key.contains(Token.nameOf(column)))
             .map(column -> column + " = excluded." + column)
             .collect(Collectors.joining(", "));
-    return updates.isEmpty()
-        ? merge.group()
-        : "insert %s %s on conflict (%s) do update set %s"
-            .formatted(merge.group("table"), merge.group("rows"), merge.group("key"), updates);
+    return "insert %s %s on conflict (%s) do update set %s"
+        .formatted(merge.group("table"), merge.group("rows"), merge.group("key"), updates);
   }
 }
