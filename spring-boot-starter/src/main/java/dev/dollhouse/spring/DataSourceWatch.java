@@ -71,8 +71,16 @@ final class DataSourceWatch implements SmartInstantiationAwareBeanPostProcessor 
     return bean;
   }
 
+  /** A factory bean builds its product from its fields as it is initialized. */
+  @Override
+  public Object postProcessBeforeInitialization(Object bean, String name) {
+    injected.replaceIn(bean);
+    return bean;
+  }
+
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
+    injected.replaceIn(bean);
     if (bean instanceof FragmentCache cache) {
       engines.add(cache.engine());
     }

@@ -18,13 +18,15 @@ import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 /**
  * Watches the data sources whose beans are declared as a class that no proxy can extend, such as a
  * final one. The application may ask for that class, so the bean stays as it is, and a watched
- * proxy takes its place wherever it is injected as a {@code DataSource}.
+ * proxy takes its place wherever it is injected or kept as a {@code DataSource}.
  */
 final class InjectedDataSources {
   private final ConfigurableListableBeanFactory beans;
   private final DataSourceProxies proxies;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
   private final Map<DataSource, DataSource> watched = new ConcurrentHashMap<>();
+
+  private final DataSourceFields fields = new DataSourceFields(watched);
 
   InjectedDataSources(ConfigurableListableBeanFactory beans, DataSourceProxies proxies) {
     this.beans = beans;
@@ -55,6 +57,13 @@ final class InjectedDataSources {
     }
   }
 
+  /** Has a bean that got such a data source some other way use its proxy. */
+  void replaceIn(Object bean) {
+    if (!names.isEmpty() || !watched.isEmpty()) {
+      fields.replaceIn(bean);
+    }
+  }
+
   /** Takes a new bean, and tells whether it is of that kind. */
   boolean add(String name, DataSource source) {
     if (!names.contains(name)) {
@@ -63,8 +72,8 @@ final class InjectedDataSources {
     watched.put(source, proxies.ofSameInterfaces(source));
     LoggerFactory.getLogger("dev.dollhouse.FragmentCache")
         .warn(
-            "The bean {} is watched only where it is injected as a DataSource, since Dollhouse"
-                + " cannot extend {}. SQL that reaches it another way purges nothing. Declare the"
+            "The bean {} is watched only where it is injected or kept as a DataSource, since Dollhouse"
+                + " cannot extend {}. A connection that is taken from that class purges nothing. Declare the"
                 + " bean as a DataSource to have all of it watched.",
             name,
             source.getClass().getName());

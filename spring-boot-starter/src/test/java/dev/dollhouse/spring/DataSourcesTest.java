@@ -3,6 +3,7 @@ package dev.dollhouse.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.dollhouse.CacheSetup;
 import dev.dollhouse.Codec;
@@ -11,8 +12,6 @@ import dev.dollhouse.ValueCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.testservers.Await;
 import dev.dollhouse.testservers.Database;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +19,22 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
@@ -195,23 +199,71 @@ class DataSourcesTest {
         .run(context -> assertWatched(context, context.getBean(Injected.class).byInterface()));
   }
 
-  interface OwnConnection extends Connection {}
-
-  /** Like Druid's pool. */
-  static class NarrowPool extends HikariDataSource {
-    @Override
-    public OwnConnection getConnection() throws SQLException {
-      var factory = new org.springframework.aop.framework.ProxyFactory(super.getConnection());
-      factory.setInterfaces(OwnConnection.class);
-      return (OwnConnection) factory.getProxy();
-    }
+  private static DruidDataSource druid() {
+    var pool = new DruidDataSource();
+    pool.setUrl(newDatabase());
+    pool.setTestWhileIdle(false);
+    return pool;
   }
 
   @Test
   void aPoolWithConnectionsOfItsOwnTypeIsWatched() {
-    var pool = new NarrowPool();
-    pool.setJdbcUrl(newDatabase());
-    assertWatched(with(() -> pool));
+    assertWatched(with(DataSourcesTest::druid));
+  }
+
+  static class Dao {
+    final NamedParameterJdbcTemplate sql;
+
+    Dao(DruidDataSource pool) {
+      sql = new NamedParameterJdbcTemplate(new TransactionAwareDataSourceProxy(pool));
+    }
+  }
+
+  static class LateDao implements InitializingBean {
+    @Autowired DruidDataSource pool;
+    JdbcTemplate sql;
+
+    @Override
+    public void afterPropertiesSet() {
+      sql = new JdbcTemplate(pool);
+    }
+  }
+
+  @Configuration
+  static class DruidByClass {
+    @Bean
+    DruidDataSource dataSource() {
+      return druid();
+    }
+
+    @Bean
+    JdbcTemplate sql() {
+      return new JdbcTemplate(dataSource());
+    }
+
+    @Bean
+    DataSourceTransactionManager transactions() {
+      return new DataSourceTransactionManager(dataSource());
+    }
+  }
+
+  @Test
+  void aPoolThatIsHandedOnByItsClassIsWatchedInTheBeansThatHoldIt() {
+    Contexts.with()
+        .withUserConfiguration(DruidByClass.class)
+        .withBean(Dao.class)
+        .withBean(LateDao.class)
+        .run(
+            context -> {
+              Stream.of(
+                      context.getBean(JdbcTemplate.class).getDataSource(),
+                      context.getBean(DataSourceTransactionManager.class).getDataSource(),
+                      context.getBean(Dao.class).sql.getJdbcTemplate().getDataSource(),
+                      context.getBean(LateDao.class).sql.getDataSource())
+                  .forEach(source -> assertWatched(context, source));
+              assertThat(context.getBean(LateDao.class).pool)
+                  .isSameAs(context.getBean(DruidDataSource.class));
+            });
   }
 
   @Test
