@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -69,12 +71,28 @@ class LibraryThreadLocalsTest {
             return PARSER.get() == null ? "?" : "";
           }
         }
+        public static class TenantPlugin implements org.apache.ibatis.plugin.Interceptor, java.util.function.Supplier<Object> {
+          private final java.util.List<Inner> inners = java.util.List.of(new Inner(Handlers.tenant()));
+          public Object intercept(org.apache.ibatis.plugin.Invocation call) { return get(); }
+          public Object get() { return inners.get(0).handler().get(); }
+        }
+        record Inner(java.util.function.Supplier<String> handler) {}
+        public static class Router extends org.springframework.jdbc.datasource.DelegatingDataSource implements java.util.function.Supplier<Object> {
+          public Object get() { return Holder.user(); }
+        }
+        public static class Scoping implements org.aopalliance.intercept.MethodInterceptor, java.util.function.Supplier<Object> {
+          public Object invoke(org.aopalliance.intercept.MethodInvocation call) { return get(); }
+          public Object get() { return Holder.user(); }
+        }
         /** Written for each request, and read only by the library's own log. */
         public static class Tracer {
           private static final ThreadLocal<Object> SPAN = new ThreadLocal<>();
           public static void start() { SPAN.set(java.util.UUID.randomUUID()); }
           public static String describe() { return "span " + SPAN.get(); }
         }
+      }
+      class Handlers {
+        static java.util.function.Supplier<String> tenant() { return () -> Library.Holder.user(); }
       }
       """;
 
@@ -88,6 +106,23 @@ class LibraryThreadLocalsTest {
         public static final Users USERS = new ThreadUsers();
         public void accept(String user, Runnable work) { Tracer.start(); %s; }
         public Object get() { return %s; }
+      }
+      """;
+
+  private static final String WITH_ROUTER =
+      """
+      static final Router ROUTER = new Router();
+      public static final Object BEAN = new org.springframework.jdbc.datasource.DelegatingDataSource(ROUTER);
+      """;
+
+  /** The plugin is added after the cache has seen the factory. */
+  private static final String WITH_PLUGIN =
+      """
+      static final TenantPlugin PLUGIN = new TenantPlugin();
+      static final org.apache.ibatis.session.Configuration MYBATIS = new org.apache.ibatis.session.Configuration();
+      public static final Object BEAN = new org.apache.ibatis.session.SqlSessionFactoryBuilder().build(MYBATIS);
+      static void addPlugin() {
+        if (!MYBATIS.getInterceptors().contains(PLUGIN)) MYBATIS.addInterceptor(PLUGIN);
       }
       """;
 
@@ -105,7 +140,11 @@ class LibraryThreadLocalsTest {
             Arguments.of("", "USERS.set(user); work.run()", "USERS.name()"),
             Arguments.of(
                 "static class Post extends Audited {}", inHolder, "new Post().getEditor()"),
-            Arguments.of("", inHolder, "(Object) new NameFormatter()"));
+            Arguments.of("", inHolder, "(Object) new NameFormatter()"),
+            Arguments.of(
+                "public static final Supplier<?> BEAN = new Scoping();", inHolder, "BEAN.get()"),
+            Arguments.of(WITH_ROUTER, inHolder, "((Supplier<?>) ROUTER).get()"),
+            Arguments.of(WITH_PLUGIN, "addPlugin(); " + inHolder, "((Supplier<?>) PLUGIN).get()"));
     if (Runtime.version().feature() >= 25) {
       ways.add(
           Arguments.of(
@@ -126,9 +165,9 @@ class LibraryThreadLocalsTest {
         var spring = new GenericApplicationContext()) {
       Thread.currentThread().setContextClassLoader(loader);
       Object shop = loader.loadClass("com.shop.Shop").getConstructor().newInstance();
-      spring
-          .getBeanFactory()
-          .registerSingleton("users", shop.getClass().getField("USERS").get(null));
+      for (Field bean : shop.getClass().getFields()) {
+        spring.getBeanFactory().registerSingleton(bean.getName(), bean.get(null));
+      }
       spring.refresh();
       try (FragmentCache cache = FragmentCache.builder(Map.of()).release("1").build()) {
         cache.engine().environment().addBeans(spring);
@@ -156,8 +195,11 @@ class LibraryThreadLocalsTest {
   private URLClassLoader build(String application) throws IOException {
     Path jar = folder.resolve("library.jar");
     Path classes = folder.resolve("classes");
+    String frameworks = System.getProperty("java.class.path");
     run(
         "javac",
+        "-cp",
+        frameworks,
         "-d",
         folder.resolve("library"),
         Files.writeString(folder.resolve("Library.java"), LIBRARY));
@@ -165,7 +207,7 @@ class LibraryThreadLocalsTest {
     run(
         "javac",
         "-cp",
-        jar,
+        jar + File.pathSeparator + frameworks,
         "-d",
         classes,
         Files.writeString(folder.resolve("Shop.java"), application));

@@ -1,15 +1,14 @@
 package dev.dollhouse.spring;
 
 import com.google.common.collect.MapMaker;
+import dev.dollhouse.internal.key.Fields;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.BeanFactory;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Puts watched proxies in the {@code DataSource} fields that were given a data source itself, as by
@@ -36,32 +35,24 @@ final class DataSourceFields {
 
   private void search(Object owner, int depth) {
     if (owner instanceof BeanFactory
+        || owner.getClass().getModule().isNamed()
         || AopUtils.isAopProxy(owner)
         || (owner instanceof DataSource source && watched.containsKey(source))) {
       return;
     }
-    try {
-      ReflectionUtils.doWithFields(
-          owner.getClass(), field -> visit(owner, field, depth), DataSourceFields::isSearched);
-    } catch (IllegalStateException ignored) {
-      // One of its fields has a type that the application lacks, or is a record's.
-    }
-  }
-
-  private static boolean isSearched(Field field) {
-    return !Modifier.isStatic(field.getModifiers())
-        && !field.getType().isPrimitive()
-        && !field.getDeclaringClass().getModule().isNamed()
-        && field.trySetAccessible();
-  }
-
-  private void visit(Object owner, Field field, int depth) throws IllegalAccessException {
-    Object value = field.get(owner);
-    DataSource proxy = value instanceof DataSource source ? watched.get(source) : null;
-    if (proxy != null && field.getType() == DataSource.class) {
-      field.set(owner, proxy);
-    } else if (value != null && depth < MAX_DEPTH && !beans.contains(value)) {
-      search(value, depth + 1);
+    Class<?> type = owner.getClass();
+    for (Field field : Fields.of(type)) {
+      Object value = Fields.get(field, owner);
+      DataSource proxy = value instanceof DataSource source ? watched.get(source) : null;
+      // The fields of a record or a lambda cannot be set.
+      if (proxy != null
+          && field.getType() == DataSource.class
+          && !type.isRecord()
+          && !type.isHidden()) {
+        Fields.set(field, owner, proxy);
+      } else if (value != null && depth < MAX_DEPTH && !beans.contains(value)) {
+        search(value, depth + 1);
+      }
     }
   }
 }

@@ -6,6 +6,7 @@ import com.google.common.reflect.TypeToken;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.key.ClassFiles;
 import java.lang.reflect.Field;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -31,11 +32,18 @@ final class LibraryReads {
   /** Libraries that Dollhouse watches in other ways, or that keep nothing of a visitor. */
   private static final Pattern KNOWN =
       Pattern.compile(
-          "\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
+          "(?!org/springframework/jdbc/datasource/UserCredentials)"
+              + "(\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
               + "|com/(fasterxml|google/common|github/benmanes)|ch/qos|nz/net/ultraq"
               + "|io/(micrometer|netty|sentry|undertow|opentelemetry/api/trace)"
               + "|org/(springframework|hibernate|thymeleaf|jooq|slf4j|eclipse/jetty|junit|assertj|mockito)"
-              + "|org/apache/(catalina|tomcat|coyote|jasper|el|commons|ibatis|logging|shiro))/");
+              + "|org/apache/(catalina|tomcat|coyote|jasper|el|commons|ibatis|logging|shiro)"
+              // Pools and drivers
+              + "|com/(zaxxer|alibaba/druid|mchange|mysql|microsoft/sqlserver|atomikos|arjuna)|io/agroal"
+              + "|oracle|org/(h2|hsqldb|mariadb|postgresql|sqlite))/)");
+
+  /** What the application sets there is read by a plugin that PageHelper may make only later. */
+  private static final String PAGE_HELPER = "com/github/pagehelper/PageHelper";
 
   /** The classes that a framework calls to make text, with no call from the application. */
   private static final Pattern CONVERTER = Pattern.compile("(Converter|Formatter|Editor)$");
@@ -66,11 +74,12 @@ final class LibraryReads {
   /** Tells whether a class file's use of a member is worth passing to {@link #add}. */
   static boolean mayMatter(Reference member) {
     return !KNOWN.matcher(member.owner()).lookingAt()
-        && (member.isThreadLocal() || member.isQuestion() || isNewConverter(member));
+        && (member.isThreadLocal() || member.isQuestion() || isRunByFramework(member));
   }
 
-  private static boolean isNewConverter(Reference member) {
-    return member.name().equals("<init>") && CONVERTER.matcher(member.owner()).find();
+  private static boolean isRunByFramework(Reference member) {
+    return member.owner().equals(PAGE_HELPER)
+        || (member.name().equals("<init>") && CONVERTER.matcher(member.owner()).find());
   }
 
   private boolean isLibrary(String internalName) {
@@ -86,7 +95,7 @@ final class LibraryReads {
       return;
     } else if (member.isThreadLocal()) {
       fields.add(member);
-    } else if (isNewConverter(member)) {
+    } else if (isRunByFramework(member)) {
       addClass(loader, member.owner());
     } else if (questions.put(member.owner(), member)) {
       int known = fields.size();
@@ -116,6 +125,17 @@ final class LibraryReads {
               method -> follow(loader, new Reference(internalName, method.name, method.desc), 0));
     }
     addClass(loader, file.superName);
+  }
+
+  /** Takes objects, of which some may be {@link SqlPlugins}. */
+  void addPlugins(Collection<?> objects) {
+    for (Class<?> type :
+        SqlPlugins.classesIn(objects, each -> isLibrary(Type.getInternalName(each)))) {
+      ClassLoader loader = type.getClassLoader();
+      if (loader != null) {
+        addClass(loader, Type.getInternalName(type));
+      }
+    }
   }
 
   /** Takes a bean's class, which answers what the application asks its interfaces. */

@@ -86,7 +86,13 @@ final class ThreadLocalSearch {
   void addBeans(Map<String, Object> more, ClassLoader loader) {
     beans.putAll(more);
     more.values().forEach(bean -> libraries.addBean(bean.getClass()));
+    libraries.addPlugins(more.values());
     more.forEach(this::addBean);
+    addFromLibraries(loader);
+  }
+
+  void addRegisteredPlugins(ClassLoader loader) {
+    libraries.addPlugins(SqlPlugins.registered());
     addFromLibraries(loader);
   }
 

@@ -41,6 +41,7 @@ public final class ThreadLocals {
   private ClassLoader loader = ThreadLocals.class.getClassLoader();
   private volatile List<ThreadLocalField> fields = List.of();
   private volatile boolean asksForUser;
+  private volatile long pluginsVersion;
 
   /** Takes the names in {@code dollhouse.shared-thread-locals}. */
   public ThreadLocals(List<String> shared) {
@@ -66,6 +67,18 @@ public final class ThreadLocals {
   public synchronized void addBeans(Map<String, Object> beans) {
     search.addBeans(beans, loader);
     publish();
+  }
+
+  /** Searches the session factories' plugins, if there are new ones. */
+  public void addNewPlugins() {
+    long version = SqlPlugins.version();
+    if (version != pluginsVersion) {
+      synchronized (this) {
+        search.addRegisteredPlugins(loader);
+        publish();
+        pluginsVersion = version;
+      }
+    }
   }
 
   /** Searches a class whose code is about to run unwatched, unless that has been done. */

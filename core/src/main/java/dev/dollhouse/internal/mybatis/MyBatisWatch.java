@@ -1,11 +1,13 @@
 package dev.dollhouse.internal.mybatis;
 
+import dev.dollhouse.internal.context.SqlPlugins;
+import dev.dollhouse.internal.key.Fields;
 import dev.dollhouse.internal.othercache.CacheTracker;
-import dev.dollhouse.internal.othercache.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.ibatis.builder.IncompleteElementException;
 import org.apache.ibatis.cache.Cache;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Puts watched caches in place of MyBatis's own as each session opens. It intercepts no call, since
  * a plugin does not see the nested queries of a result map.
  */
-public final class MyBatisWatch implements Interceptor {
+public final class MyBatisWatch implements Interceptor, SqlPlugins.Source {
   private static final int MAX_WRAPPERS = 50;
 
   private final Field localCache = Fields.named(BaseExecutor.class, "localCache");
@@ -47,8 +49,15 @@ public final class MyBatisWatch implements Interceptor {
         factory instanceof SqlSessionFactory sessions ? sessions.getConfiguration() : null;
     if (configuration != null
         && configuration.getInterceptors().stream().noneMatch(MyBatisWatch.class::isInstance)) {
-      configuration.addInterceptor(new MyBatisWatch(configuration, trackers));
+      var watch = new MyBatisWatch(configuration, trackers);
+      configuration.addInterceptor(watch);
+      SqlPlugins.register(watch);
     }
+  }
+
+  @Override
+  public List<?> plugins() {
+    return configuration.getInterceptors();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.spring;
 
-import dev.dollhouse.internal.othercache.Fields;
+import dev.dollhouse.internal.key.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

@@ -1,8 +1,8 @@
 package dev.dollhouse.internal.spring;
 
 import com.google.common.collect.Sets;
+import dev.dollhouse.internal.key.Fields;
 import dev.dollhouse.internal.othercache.CacheKind;
-import dev.dollhouse.internal.othercache.Fields;
 import dev.dollhouse.internal.othercache.OtherCache;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;

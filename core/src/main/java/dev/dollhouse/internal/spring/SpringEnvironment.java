@@ -130,6 +130,7 @@ public final class SpringEnvironment implements Environment {
   @Override
   public SortedMap<String, Object> threadLocals(@Nullable RequestState state, boolean watched) {
     findNewBeans();
+    threadLocals.addNewPlugins();
     return threadLocals.read(state, watched);
   }
 

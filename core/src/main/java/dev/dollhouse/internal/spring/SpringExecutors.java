@@ -1,7 +1,7 @@
 package dev.dollhouse.internal.spring;
 
 import dev.dollhouse.internal.block.WorkerReads;
-import dev.dollhouse.internal.othercache.Fields;
+import dev.dollhouse.internal.key.Fields;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;

@@ -1,4 +1,4 @@
-package dev.dollhouse.internal.othercache;
+package dev.dollhouse.internal.key;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches into other libraries' objects, which offer no hook for watching their caches. */
+/** Reaches into other libraries' objects, which offer no hook for being watched. */
 public final class Fields {
   private static final ClassValue<List<Field>> OF_CLASS =
       new ClassValue<>() {
