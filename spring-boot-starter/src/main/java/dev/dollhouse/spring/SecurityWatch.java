@@ -24,6 +24,8 @@ final class SecurityWatch implements BeanFactoryPostProcessor, BeanPostProcessor
 
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
+    // The bean may have set another strategy, as MODE_INHERITABLETHREADLOCAL does.
+    SpringSecurity.watch();
     return bean instanceof SecurityContextHolderStrategy strategy
         ? SpringSecurity.watching(strategy)
         : bean;

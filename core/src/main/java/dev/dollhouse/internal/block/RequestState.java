@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -76,6 +77,7 @@ public final class RequestState {
 
   private @Nullable Object token;
   private int muted;
+  private @Nullable AtomicBoolean userReadByChild;
 
   /** Notes the log's position, which must happen before the application loads any data. */
   public RequestState(Engine engine, @Nullable WebRequest web) {
@@ -420,7 +422,19 @@ public final class RequestState {
     top = reads;
   }
 
+  /** Returns a flag for a thread that a render starts, to set when it reads the inherited user. */
+  public AtomicBoolean userReadByChild() {
+    if (userReadByChild == null) {
+      userReadByChild = new AtomicBoolean();
+    }
+    return userReadByChild;
+  }
+
   void pop(RenderRecorder reads) {
+    if (userReadByChild != null && muted == 0 && userReadByChild.getAndSet(false)) {
+      saw(Input.PRINCIPAL);
+      sawSecurityContext();
+    }
     top = reads.outer();
   }
 

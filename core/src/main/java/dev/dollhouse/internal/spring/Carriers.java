@@ -13,7 +13,7 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 
 /**
  * Watches the beans through which data reaches a render with no query on its thread: Spring's
- * caches and executors, and MyBatis's caches.
+ * caches and executors, and MyBatis's caches. It also watches the beans that read the user.
  *
  * <p>The cache shows one of these each singleton that it finds. The Boot starter has another as a
  * bean, which sees each bean before any other can use it.
@@ -22,6 +22,9 @@ public final class Carriers implements BeanPostProcessor {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final boolean MYBATIS =
       Frameworks.has("org.apache.ibatis.session.SqlSessionFactory");
+
+  private static final boolean SECURITY =
+      Frameworks.has("org.springframework.security.core.context.SecurityContextHolder");
 
   private final SpringCaches caches = new SpringCaches(this);
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
@@ -62,6 +65,9 @@ public final class Carriers implements BeanPostProcessor {
         () -> {
           caches.watch(bean);
           SpringExecutors.watch(bean);
+          if (SECURITY) {
+            SpringSecurity.watchFieldsOf(bean);
+          }
           if (MYBATIS) {
             watchMyBatis(bean);
           }

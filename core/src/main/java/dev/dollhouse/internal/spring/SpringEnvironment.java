@@ -65,7 +65,7 @@ public final class SpringEnvironment implements Environment {
   @Override
   public void beforeRender() {
     if (watchesSecurity) {
-      SpringSecurity.watch();
+      SpringSecurity.beforeRender();
     }
   }
 

@@ -3,7 +3,9 @@ package dev.dollhouse.internal.spring;
 import dev.dollhouse.internal.block.Environment.SignIn;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.context.UserOrigins;
+import dev.dollhouse.internal.key.Fields;
 import dev.dollhouse.internal.store.Input;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,6 +21,9 @@ import org.springframework.security.core.context.SecurityContextHolderStrategy;
 public final class SpringSecurity {
   private static int holders;
 
+  /** Whether any strategy so far may pass the context to new threads. */
+  private static volatile boolean mayBeInherited;
+
   private SpringSecurity() {}
 
   /** Watches until {@link #release}, and for as long as anyone else has acquired it. */
@@ -28,12 +33,33 @@ public final class SpringSecurity {
   }
 
   /** Wraps the holder's strategy, again if the application has replaced it since. */
-  static void watch() {
+  public static void watch() {
     if (!(SecurityContextHolder.getContextHolderStrategy() instanceof Watching)) {
       synchronized (SpringSecurity.class) {
         SecurityContextHolderStrategy strategy = SecurityContextHolder.getContextHolderStrategy();
-        if (!(strategy instanceof Watching)) {
+        if (holders > 0 && !(strategy instanceof Watching)) {
           SecurityContextHolder.setContextHolderStrategy(new Watching(strategy));
+        }
+      }
+    }
+  }
+
+  static void beforeRender() {
+    watch();
+    if (mayBeInherited) {
+      InheritedContext.watchNewThreads();
+    }
+  }
+
+  /** Wraps the strategies that a bean took before they were watched. */
+  static void watchFieldsOf(Object bean) {
+    if (!(bean instanceof SecurityContextHolderStrategy)
+        && !bean.getClass().isRecord()
+        && !bean.getClass().isHidden()) {
+      for (Field field : Fields.of(bean.getClass())) {
+        if (field.getType() == SecurityContextHolderStrategy.class
+            && Fields.get(field, bean) instanceof SecurityContextHolderStrategy strategy) {
+          Fields.set(field, bean, watching(strategy));
         }
       }
     }
@@ -80,9 +106,24 @@ public final class SpringSecurity {
 
   private record Watching(SecurityContextHolderStrategy delegate)
       implements SecurityContextHolderStrategy {
+    Watching {
+      if (!delegate.getClass().getSimpleName().equals("ThreadLocalSecurityContextHolderStrategy")) {
+        mayBeInherited = true;
+      }
+    }
+
+    /** Returns the request state of a thread that is about to read the context. */
+    private static @Nullable RequestState reader() {
+      RequestState state = RequestState.current();
+      if (mayBeInherited && (state == null || (state.web() == null && !state.isMuted()))) {
+        InheritedContext.noteRead();
+      }
+      return state;
+    }
+
     @Override
     public SecurityContext getContext() {
-      RequestState state = RequestState.current();
+      RequestState state = reader();
       if (state == null || state.recording() == null) {
         return delegate.getContext();
       }
@@ -99,7 +140,7 @@ public final class SpringSecurity {
 
     @Override
     public Supplier<SecurityContext> getDeferredContext() {
-      RequestState state = RequestState.current();
+      RequestState state = reader();
       if (state != null) {
         state.saw(Input.PRINCIPAL);
       }
