@@ -2,6 +2,7 @@ package dev.dollhouse.spring;
 
 import com.google.common.collect.MapMaker;
 import dev.dollhouse.internal.key.Fields;
+import dev.dollhouse.internal.key.Shapes;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class DataSourceFields {
 
   private void search(Object owner, int depth) {
     if (owner instanceof BeanFactory
-        || owner.getClass().getModule().isNamed()
+        || Shapes.isJdk(owner.getClass())
         || AopUtils.isAopProxy(owner)
         || (owner instanceof DataSource source && watched.containsKey(source))) {
       return;

@@ -25,7 +25,6 @@ final class InjectedDataSources {
   private final DataSourceProxies proxies;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
   private final Map<DataSource, DataSource> watched = new ConcurrentHashMap<>();
-
   private final DataSourceFields fields = new DataSourceFields(watched);
 
   InjectedDataSources(ConfigurableListableBeanFactory beans, DataSourceProxies proxies) {

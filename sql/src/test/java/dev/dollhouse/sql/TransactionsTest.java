@@ -113,12 +113,16 @@ class TransactionsTest {
     }
   }
 
+  private static TransactionTemplate repeatable(Blog blog) {
+    TransactionTemplate template = transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED);
+    template.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+    return template;
+  }
+
   @OnEveryServer
   void whatATransactionReadsFromAnOldSnapshotIsNotKept(Server server) {
     try (var blog = new Blog(server)) {
-      TransactionTemplate repeatable =
-          transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED);
-      repeatable.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+      TransactionTemplate repeatable = repeatable(blog);
       // The first write is to a table that nothing cached has read.
       for (int id = 1; id <= 2; id++) {
         String rename = RENAME + id;
@@ -140,9 +144,7 @@ class TransactionsTest {
   @OnEveryServer
   void anOldSnapshotStillCountsAfterThousandsOfOtherQueries(Server server) {
     try (var blog = new Blog(server)) {
-      TransactionTemplate repeatable =
-          transactions(blog, TransactionDefinition.PROPAGATION_REQUIRED);
-      repeatable.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+      TransactionTemplate repeatable = repeatable(blog);
       var asked = new CompletableFuture<Void>();
       var answer = new CompletableFuture<String>();
       ValueCache<String, String> titles =

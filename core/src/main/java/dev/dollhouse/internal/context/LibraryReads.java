@@ -32,6 +32,7 @@ final class LibraryReads {
   /** Libraries that Dollhouse watches in other ways, or that keep nothing of a visitor. */
   private static final Pattern KNOWN =
       Pattern.compile(
+          // That one class keeps the database user of each thread.
           "(?!org/springframework/jdbc/datasource/UserCredentials)"
               + "(\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
               + "|com/(fasterxml|google/common|github/benmanes)|ch/qos|nz/net/ultraq"

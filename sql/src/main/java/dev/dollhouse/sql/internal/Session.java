@@ -54,7 +54,7 @@ final class Session {
       }
       boolean manual = isManualCommit();
       if (!manual || snapshot == null) {
-        Snapshot shared = Snapshot.ofJtaTransaction(engine);
+        Snapshot shared = Snapshot.ofJtaTransaction(watch, engine);
         snapshot = shared == null && manual ? new Snapshot(engine) : shared;
       }
       return new Execution(this, statements, DataReads.current());

@@ -26,7 +26,7 @@ final class Snapshot {
   }
 
   /** Returns the one that all connections of this thread's JTA transaction share, or else null. */
-  static @Nullable Snapshot ofJtaTransaction(Engine engine) {
+  static @Nullable Snapshot ofJtaTransaction(Watch watch, Engine engine) {
     AtomicReference<@Nullable Snapshot> held = OF_JTA.get();
     Snapshot found = held == null ? null : held.get();
     if (found != null && found.engine == engine) {
@@ -36,7 +36,7 @@ final class Snapshot {
     }
     var first = new Snapshot(engine);
     var untilEnd = new AtomicReference<@Nullable Snapshot>(first);
-    if (ManagedTransactions.onEnd(committed -> untilEnd.set(null))) {
+    if (watch.onManagedEnd(committed -> untilEnd.set(null))) {
       OF_JTA.set(untilEnd);
     }
     return first;
