@@ -38,7 +38,7 @@ public final class SpringSecurity {
       synchronized (SpringSecurity.class) {
         SecurityContextHolderStrategy strategy = SecurityContextHolder.getContextHolderStrategy();
         if (holders > 0 && !(strategy instanceof Watching)) {
-          SecurityContextHolder.setContextHolderStrategy(new Watching(strategy));
+          SecurityContextHolder.setContextHolderStrategy(watching(strategy));
         }
       }
     }
@@ -67,7 +67,13 @@ public final class SpringSecurity {
 
   /** Returns a strategy whose reads are seen. */
   public static SecurityContextHolderStrategy watching(SecurityContextHolderStrategy strategy) {
-    return strategy instanceof Watching ? strategy : new Watching(strategy);
+    if (strategy instanceof Watching) {
+      return strategy;
+    }
+    if (!strategy.getClass().getSimpleName().equals("ThreadLocalSecurityContextHolderStrategy")) {
+      mayBeInherited = true;
+    }
+    return new Watching(strategy);
   }
 
   static boolean isWatching() {
@@ -106,12 +112,6 @@ public final class SpringSecurity {
 
   private record Watching(SecurityContextHolderStrategy delegate)
       implements SecurityContextHolderStrategy {
-    Watching {
-      if (!delegate.getClass().getSimpleName().equals("ThreadLocalSecurityContextHolderStrategy")) {
-        mayBeInherited = true;
-      }
-    }
-
     /** Returns the request state of a thread that is about to read the context. */
     private static @Nullable RequestState reader() {
       RequestState state = RequestState.current();
