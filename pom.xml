@@ -58,6 +58,7 @@
     <spring-boot.version>3.5.16</spring-boot.version>
     <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <spring-security.version>6.5.11</spring-security.version>
+    <spring-security-7.version>7.2.0</spring-security-7.version>
     <spring-security-taglibs.version>6.5.5</spring-security-taglibs.version>
     <thymeleaf.version>3.1.7.RELEASE</thymeleaf.version>
     <tomcat10.version>10.1.55</tomcat10.version>

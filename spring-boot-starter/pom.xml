@@ -259,6 +259,11 @@
                   <version>${spring-boot-4.version}</version>
                 </dependency>
                 <dependency>
+                  <groupId>org.springframework.security</groupId>
+                  <artifactId>spring-security-core</artifactId>
+                  <version>${spring-security-7.version}</version>
+                </dependency>
+                <dependency>
                   <groupId>org.springframework.boot</groupId>
                   <artifactId>spring-boot-test</artifactId>
                   <version>${spring-boot-4.version}</version>
