@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import java.io.File;
-import java.io.IOException;
+import dev.dollhouse.testservers.Sources;
 import java.lang.reflect.Field;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -160,10 +156,11 @@ class LibraryThreadLocalsTest {
   @SuppressWarnings("unchecked")
   void eachUserHasTheirOwnValueAndGetsItAgain(String members, String signIn, String question)
       throws Exception {
-    ClassLoader before = Thread.currentThread().getContextClassLoader();
-    try (URLClassLoader loader = build(APPLICATION.formatted(members, signIn, question));
+    var sources = new Sources(folder);
+    sources.addLibrary("Library", LIBRARY);
+    sources.addApplication("Shop", APPLICATION.formatted(members, signIn, question));
+    try (URLClassLoader loader = sources.open();
         var spring = new GenericApplicationContext()) {
-      Thread.currentThread().setContextClassLoader(loader);
       Object shop = loader.loadClass("com.shop.Shop").getConstructor().newInstance();
       for (Field bean : shop.getClass().getFields()) {
         spring.getBeanFactory().registerSingleton(bean.getName(), bean.get(null));
@@ -187,37 +184,6 @@ class LibraryThreadLocalsTest {
         }
         assertThat(loaded).containsExactly("ann", "bob");
       }
-    } finally {
-      Thread.currentThread().setContextClassLoader(before);
     }
-  }
-
-  private URLClassLoader build(String application) throws IOException {
-    Path jar = folder.resolve("library.jar");
-    Path classes = folder.resolve("classes");
-    String frameworks = System.getProperty("java.class.path");
-    run(
-        "javac",
-        "-cp",
-        frameworks,
-        "-d",
-        folder.resolve("library"),
-        Files.writeString(folder.resolve("Library.java"), LIBRARY));
-    run("jar", "-cf", jar, "-C", folder.resolve("library"), ".");
-    run(
-        "javac",
-        "-cp",
-        jar + File.pathSeparator + frameworks,
-        "-d",
-        classes,
-        Files.writeString(folder.resolve("Shop.java"), application));
-    return new URLClassLoader(
-        new URL[] {classes.toUri().toURL(), jar.toUri().toURL()}, getClass().getClassLoader());
-  }
-
-  private static void run(String tool, Object... arguments) {
-    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, words))
-        .isZero();
   }
 }

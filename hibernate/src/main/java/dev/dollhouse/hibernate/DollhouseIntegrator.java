@@ -1,5 +1,6 @@
 package dev.dollhouse.hibernate;
 
+import dev.dollhouse.internal.context.SqlPlugins;
 import dev.dollhouse.sql.internal.Watch;
 import java.util.function.BiFunction;
 import org.hibernate.boot.Metadata;
@@ -98,6 +99,7 @@ public final class DollhouseIntegrator
     listeners.appendListeners(EventType.PRE_COLLECTION_UPDATE, writes);
     listeners.appendListeners(EventType.PRE_COLLECTION_REMOVE, writes);
     SessionFactoryOptions settings = factory.getSessionFactoryOptions();
+    SqlPlugins.add(settings.getStatementInspector());
     if (!metadata.getFilterDefinitions().isEmpty()
         || settings.isMultiTenancyEnabled()
         || settings.getCurrentTenantIdentifierResolver() != null) {

@@ -1,10 +1,8 @@
 package dev.dollhouse.hibernate;
 
-import dev.dollhouse.internal.context.SqlPlugins;
 import dev.dollhouse.internal.context.Tenancy;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * those of the sessions that are open.
  */
 @SuppressWarnings("serial") // An observer is Serializable, and is never serialized.
-final class SessionTenancy implements Tenancy.Source, SqlPlugins.Source, SessionFactoryObserver {
+final class SessionTenancy implements Tenancy.Source, SessionFactoryObserver {
   private static final String TENANT = "tenant";
 
   /** The filter behind {@code @TenantId}, which says no more than the session's tenant does. */
@@ -40,13 +38,6 @@ final class SessionTenancy implements Tenancy.Source, SqlPlugins.Source, Session
   @Override
   public void sessionFactoryCreated(SessionFactory created) {
     Tenancy.register(this);
-    SqlPlugins.register(this);
-  }
-
-  @Override
-  public List<?> plugins() {
-    Object inspector = factory.getSessionFactoryOptions().getStatementInspector();
-    return inspector == null ? List.of() : List.of(inspector);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.dollhouse.hibernate;
 
+import dev.dollhouse.internal.context.SqlPlugins;
 import dev.dollhouse.sql.internal.Watch;
 import dev.dollhouse.sql.internal.Watched;
 import java.sql.Connection;
@@ -17,6 +18,7 @@ final class WatchedConnections {
 
   /** Takes a provider of connections, which gets back the very objects that it gave out. */
   static <P extends Wrapped> P of(Class<P> type, P provider, Watch watch) {
+    SqlPlugins.add(provider);
     if (provider instanceof ConnectionProvider && hasWatchedSource(provider)) {
       return provider;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Frameworks;
+import dev.dollhouse.internal.context.SqlPlugins;
 import dev.dollhouse.internal.web.Views;
 import dev.dollhouse.sql.internal.Watch;
 import dev.dollhouse.sql.internal.WatchedDataSource;
@@ -28,7 +29,8 @@ public final class SqlWatch {
   /** Returns the data source to use in place of the given one, which {@code unwrap} still gives. */
   public static DataSource wrap(DataSource dataSource, FragmentCache cache) {
     List<Engine> engines = List.of(cache.engine());
-    return new WatchedDataSource(requireNonNull(dataSource), new Watch(() -> engines));
+    SqlPlugins.add(requireNonNull(dataSource));
+    return new WatchedDataSource(dataSource, new Watch(() -> engines));
   }
 
   /**

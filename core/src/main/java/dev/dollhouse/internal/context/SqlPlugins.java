@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.context;
 
+import com.google.common.collect.MapMaker;
 import com.google.common.collect.Sets;
 import com.google.common.reflect.TypeToken;
 import dev.dollhouse.internal.key.Fields;
@@ -30,6 +31,8 @@ public final class SqlPlugins {
           "javax.sql.DataSource",
           "org.aopalliance.intercept.MethodInterceptor",
           "org.apache.ibatis.plugin.Interceptor",
+          "org.hibernate.engine.jdbc.connections.spi.ConnectionProvider",
+          "org.hibernate.engine.jdbc.connections.spi.MultiTenantConnectionProvider",
           "org.hibernate.resource.jdbc.spi.StatementInspector",
           "org.jooq.Configuration",
           "org.jooq.ConnectionProvider",
@@ -51,7 +54,18 @@ public final class SqlPlugins {
   /** A factory starts by itself, before or after a cache, so each serves every cache. */
   private static final List<WeakReference<Source>> SOURCES = new CopyOnWriteArrayList<>();
 
+  private static final Set<Object> ADDED =
+      Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+
   private static final AtomicInteger REGISTERED = new AtomicInteger();
+
+  private static final ClassValue<Boolean> IS_PLUGIN =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return isPlugin(type);
+        }
+      };
 
   private final Predicate<Class<?>> isOfLibrary;
   private final Set<Object> visited = Sets.newIdentityHashSet();
@@ -73,6 +87,13 @@ public final class SqlPlugins {
     REGISTERED.incrementAndGet();
   }
 
+  /** Takes a plugin that need not be a bean, and keeps it for as long as something else does. */
+  public static void add(@Nullable Object plugin) {
+    if (plugin != null && ADDED.add(plugin)) {
+      REGISTERED.incrementAndGet();
+    }
+  }
+
   /** Returns a number that changes when a source or a plugin is added. */
   static long version() {
     long version = (long) REGISTERED.get() << Integer.SIZE;
@@ -83,9 +104,9 @@ public final class SqlPlugins {
     return version;
   }
 
-  /** Returns the plugins of all sources. */
+  /** Returns the plugins that were added, and those of all sources. */
   static List<Object> registered() {
-    List<Object> plugins = new ArrayList<>();
+    List<Object> plugins = new ArrayList<>(ADDED);
     for (WeakReference<Source> each : SOURCES) {
       Source source = each.get();
       plugins.addAll(source == null ? List.of() : source.plugins());
@@ -106,7 +127,7 @@ public final class SqlPlugins {
       return;
     }
     Class<?> type = value.getClass();
-    boolean isPlugin = isPlugin(type);
+    boolean isPlugin = IS_PLUGIN.get(type);
     // A lambda's code is in the class that made it.
     Class<?> code = type.isHidden() ? type.getNestHost() : type;
     boolean ofLibrary = isOfLibrary.test(code);

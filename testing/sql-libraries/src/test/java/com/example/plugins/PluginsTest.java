@@ -8,16 +8,24 @@ import com.github.pagehelper.PageHelper;
 import com.github.pagehelper.PageInterceptor;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.testservers.Database;
+import dev.dollhouse.testservers.Sources;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
+import org.jooq.DSLContext;
+import org.jooq.ExecuteListener;
+import org.jooq.impl.DefaultExecuteListenerProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -31,6 +39,20 @@ import org.thymeleaf.context.Context;
 
 /** The application only sets a library's thread-local, and the library changes the query by it. */
 class PluginsTest {
+  private static final String JOOQ_LIBRARY =
+      """
+      package org.acme;
+      import java.util.function.Consumer;
+      import org.jooq.*;
+      public class Tenants implements ExecuteListener, Consumer<String> {
+        private static final ThreadLocal<String> CURRENT = new ThreadLocal<>();
+        public void accept(String tenant) { CURRENT.set(tenant); }
+        public void renderEnd(ExecuteContext call) {
+          call.sql(call.sql() + " where name = '" + CURRENT.get() + "'");
+        }
+      }
+      """;
+
   private ConfigurableApplicationContext spring;
 
   @Mapper
@@ -45,14 +67,21 @@ class PluginsTest {
   public static class Catalog {
     private final AtomicInteger loads = new AtomicInteger();
     private final Names names;
+    private final DSLContext jooq;
 
-    Catalog(Names names) {
+    Catalog(Names names, DSLContext jooq) {
+      this.jooq = jooq;
       this.names = names;
     }
 
     String all() {
       loads.incrementAndGet();
       return String.join(" ", names.all());
+    }
+
+    String byJooq() {
+      loads.incrementAndGet();
+      return String.join(" ", jooq.fetch("select name from product").getValues(0, String.class));
     }
 
     String user() {
@@ -69,8 +98,8 @@ class PluginsTest {
     }
 
     @Bean
-    Catalog catalog(Names names) {
-      return new Catalog(names);
+    Catalog catalog(Names names, DSLContext jooq) {
+      return new Catalog(names, jooq);
     }
   }
 
@@ -81,13 +110,17 @@ class PluginsTest {
     return new DriverManagerDataSource(url);
   }
 
-  private Catalog start(DataSource source) {
+  private Catalog start(DataSource source, Object... others) {
     spring =
         new SpringApplicationBuilder(Shop.class)
             .web(WebApplicationType.NONE)
             .initializers(
-                (GenericApplicationContext beans) ->
-                    beans.registerBean(DataSource.class, () -> source))
+                (GenericApplicationContext beans) -> {
+                  beans.registerBean(DataSource.class, () -> source);
+                  for (Object bean : others) {
+                    beans.getBeanFactory().registerSingleton(bean.getClass().getName(), bean);
+                  }
+                })
             .properties("spring.flyway.enabled=false", "spring.jooq.sql-dialect=h2")
             .run();
     return spring.getBean(Catalog.class);
@@ -168,5 +201,24 @@ class PluginsTest {
       assertThat(shown(cache().lazy(catalog::user))).isEqualTo("<p>" + user + "</p>");
     }
     assertThat(catalog.loads).hasValue(2);
+  }
+
+  @Test
+  @SuppressWarnings("unchecked")
+  void eachTenantOfAJooqListenerHasItsOwnEntry(@TempDir Path folder) throws Exception {
+    var sources = new Sources(folder);
+    sources.addLibrary("Tenants", JOOQ_LIBRARY);
+    try (URLClassLoader loader = sources.open()) {
+      Object tenants = loader.loadClass("org.acme.Tenants").getConstructor().newInstance();
+      Catalog catalog =
+          start(
+              database("('Jam'), ('Tea')"),
+              new DefaultExecuteListenerProvider((ExecuteListener) tenants));
+      for (String tenant : List.of("Jam", "Tea", "Jam", "Tea")) {
+        ((Consumer<String>) tenants).accept(tenant);
+        assertThat(shown(cache().lazy(catalog::byJooq))).isEqualTo("<p>" + tenant + "</p>");
+      }
+      assertThat(catalog.loads).hasValue(2);
+    }
   }
 }
