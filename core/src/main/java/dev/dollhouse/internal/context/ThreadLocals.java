@@ -69,14 +69,16 @@ public final class ThreadLocals {
     publish();
   }
 
-  /** Searches the session factories' plugins, if there are new ones. */
+  /** Searches the plugins that are no beans, if there are new ones. */
   public void addNewPlugins() {
     long version = SqlPlugins.version();
     if (version != pluginsVersion) {
       synchronized (this) {
-        search.addRegisteredPlugins(loader);
-        publish();
-        pluginsVersion = version;
+        if (version != pluginsVersion) {
+          search.addRegisteredPlugins(loader);
+          publish();
+          pluginsVersion = version;
+        }
       }
     }
   }
