@@ -283,15 +283,10 @@ class DatabasesTest {
       Supplier<Session> open =
           () -> factory.withOptions().statementInspector(inspector).openSession();
       var names =
-          new Shown(
-              cache,
-              () -> {
-                try (Session session = open.get()) {
-                  return session
-                      .createQuery("select name from Brand order by id", String.class)
-                      .list();
-                }
-              });
+          shownIn(
+              open,
+              session ->
+                  session.createQuery("select name from Brand order by id", String.class).list());
       assertThat(names.get()).isEqualTo("[Acme, Bolt]");
 
       try (Session session = open.get()) {
@@ -309,15 +304,12 @@ class DatabasesTest {
       try (Connection connection = DriverManager.getConnection(url)) {
         Supplier<Session> open = () -> factory.withOptions().connection(connection).openSession();
         var names =
-            new Shown(
-                cache,
-                () -> {
-                  try (Session session = open.get()) {
-                    return session
+            shownIn(
+                open,
+                session ->
+                    session
                         .createQuery("select max(name) from Brand", String.class)
-                        .getSingleResult();
-                  }
-                });
+                        .getSingleResult());
         assertThat(names.get()).isEqualTo("Bolt");
 
         try (Session session = open.get()) {
@@ -449,6 +441,16 @@ class DatabasesTest {
       }
 
       assertThat(cache.engine().replica().position()).isEqualTo(before);
+    }
+
+    private Shown shownIn(Supplier<Session> open, Function<Session, Object> view) {
+      return new Shown(
+          cache,
+          () -> {
+            try (Session session = open.get()) {
+              return view.apply(session);
+            }
+          });
     }
 
     private void write(Consumer<Session> step) {

@@ -45,11 +45,7 @@ final class DataSourceFields {
     for (Field field : Fields.of(type)) {
       Object value = Fields.get(field, owner);
       DataSource proxy = value instanceof DataSource source ? watched.get(source) : null;
-      // The fields of a record or a lambda cannot be set.
-      if (proxy != null
-          && field.getType() == DataSource.class
-          && !type.isRecord()
-          && !type.isHidden()) {
+      if (proxy != null && field.getType() == DataSource.class && Fields.areSettable(type)) {
         Fields.set(field, owner, proxy);
       } else if (value != null && depth < MAX_DEPTH && !beans.contains(value)) {
         search(value, depth + 1);

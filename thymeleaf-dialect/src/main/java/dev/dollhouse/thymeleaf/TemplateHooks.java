@@ -4,7 +4,6 @@ import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.web.PageViews;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.AttributeName;
@@ -60,9 +59,8 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
     }
 
     private static @Nullable Object springContextOf(ITemplateContext context) {
-      RequestState state = RequestState.current();
-      Supplier<@Nullable Object> read = () -> context.getVariable(SpringBindings.VARIABLE);
-      return state == null ? read.get() : state.unwatched(read);
+      return RequestState.<@Nullable Object>unwatchedOnThisThread(
+          () -> context.getVariable(SpringBindings.VARIABLE));
     }
 
     /** Only now is it known what a layout has done with the view. */

@@ -89,7 +89,6 @@ public final class Capture {
       return null;
     }
     sofar.add(engine.otherThreads.since(otherThreadsFrom, WorkerReads.currentOwner()));
-    RequestState state = RequestState.current();
-    return state == null ? KnownTags.of(sofar) : state.unwatched(() -> KnownTags.of(sofar));
+    return RequestState.unwatchedOnThisThread(() -> KnownTags.of(sofar));
   }
 }

@@ -55,15 +55,15 @@ public sealed interface NotCached {
    * @param input the variable or part of the request that it came from, if any
    */
   record Opaque(@Nullable String name, @Nullable Input input, Class<?> type) implements NotCached {
-    private static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
-
     private static final String READ_PROPERTIES =
         "Read the properties that the block needs, instead of passing it on whole.";
 
     static Opaque of(Input input, @Nullable Object value) {
       String name = input.variable();
-      return name.startsWith(BINDING_RESULT)
-          ? of(new Input(Input.Kind.BINDING, name.substring(BINDING_RESULT.length())), value)
+      return name.startsWith(Frameworks.BINDING_RESULT)
+          ? of(
+              new Input(Input.Kind.BINDING, name.substring(Frameworks.BINDING_RESULT.length())),
+              value)
           : new Opaque(name, input, value == null ? Object.class : value.getClass());
     }
 

@@ -226,6 +226,12 @@ public final class RequestState {
     }
   }
 
+  /** Like {@link #unwatched}, for whichever state this thread has, if any. */
+  public static <T extends @Nullable Object> T unwatchedOnThisThread(Supplier<T> action) {
+    RequestState state = current();
+    return state == null ? action.get() : state.unwatched(action);
+  }
+
   /** Returns the innermost render, or null if there is none or reads are not being recorded. */
   public @Nullable RenderRecorder recording() {
     return top != null && muted == 0 && thread == Thread.currentThread() ? top : null;

@@ -2,6 +2,7 @@ package dev.dollhouse.internal.dev;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.BlockSpec;
+import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.report.BlockReport;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one block has done. Guarded by the {@link DevModeTracker}'s lock. */
 final class History {
-  static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
 
   private static final int MAX_PARTS = 100;
   private static final int MAX_VISITORS = 4;
@@ -166,7 +166,7 @@ final class History {
 
   /** Tells whether it binds a form to a variable, which Spring then reads from the model itself. */
   boolean binds(String variable) {
-    return reads(BINDING_RESULT + variable)
+    return reads(Frameworks.BINDING_RESULT + variable)
         || parts.values().stream()
             .anyMatch(part -> new Input(Input.Kind.BINDING, variable).equals(part.latest.input()));
   }

@@ -2,6 +2,7 @@ package dev.dollhouse.internal.dev;
 
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
+import dev.dollhouse.internal.block.Frameworks;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class RequestQueries {
 
   /** A form reads the binding result of its object. */
   void readOutsideBlocks(String attribute) {
-    readOutside.add(attribute.replace(History.BINDING_RESULT, ""));
+    readOutside.add(attribute.replace(Frameworks.BINDING_RESULT, ""));
   }
 
   /** Tells whether the call has to be made even if every block is a hit. */

@@ -57,6 +57,11 @@ public final class Fields {
     }
   }
 
+  /** Tells whether {@link #set} works on a class's objects. It does not on records and lambdas. */
+  public static boolean areSettable(Class<?> type) {
+    return !type.isRecord() && !type.isHidden();
+  }
+
   /** Sets a field, even a final one. */
   public static void set(Field field, Object owner, @Nullable Object value) {
     try {

@@ -23,9 +23,6 @@ public final class Carriers implements BeanPostProcessor {
   private static final boolean MYBATIS =
       Frameworks.has("org.apache.ibatis.session.SqlSessionFactory");
 
-  private static final boolean SECURITY =
-      Frameworks.has("org.springframework.security.core.context.SecurityContextHolder");
-
   private final SpringCaches caches = new SpringCaches(this);
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private volatile @Nullable CacheTracker tracker;
@@ -65,7 +62,7 @@ public final class Carriers implements BeanPostProcessor {
         () -> {
           caches.watch(bean);
           SpringExecutors.watch(bean);
-          if (SECURITY) {
+          if (SpringEnvironment.SECURITY) {
             SpringSecurity.watchFieldsOf(bean);
           }
           if (MYBATIS) {

@@ -21,7 +21,7 @@ public final class SpringEnvironment implements Environment {
   static final boolean CONTEXT = Frameworks.has("org.springframework.context.ApplicationContext");
   private static final boolean WEB =
       Frameworks.has("org.springframework.web.context.request.RequestContextHolder");
-  private static final boolean SECURITY =
+  static final boolean SECURITY =
       Frameworks.has("org.springframework.security.core.context.SecurityContextHolder");
 
   private final boolean watchesSecurity;

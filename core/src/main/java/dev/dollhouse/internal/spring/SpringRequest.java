@@ -11,8 +11,7 @@ final class SpringRequest {
   private SpringRequest() {}
 
   static List<String> attributes() {
-    RequestState state = RequestState.current();
-    return state == null ? read() : state.unwatched(SpringRequest::read);
+    return RequestState.unwatchedOnThisThread(SpringRequest::read);
   }
 
   private static List<String> read() {

@@ -53,9 +53,7 @@ public final class SpringSecurity {
 
   /** Wraps the strategies that a bean took before they were watched. */
   static void watchFieldsOf(Object bean) {
-    if (!(bean instanceof SecurityContextHolderStrategy)
-        && !bean.getClass().isRecord()
-        && !bean.getClass().isHidden()) {
+    if (!(bean instanceof SecurityContextHolderStrategy) && Fields.areSettable(bean.getClass())) {
       for (Field field : Fields.of(bean.getClass())) {
         if (field.getType() == SecurityContextHolderStrategy.class
             && Fields.get(field, bean) instanceof SecurityContextHolderStrategy strategy) {

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.web;
 
 import com.google.common.base.Throwables;
+import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.block.LazyFailure;
 import dev.dollhouse.internal.block.LazyValue;
 import dev.dollhouse.internal.block.RequestState;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class LazyViews {
   private static final String DISPATCHED =
       "org.springframework.web.servlet.DispatcherServlet.CONTEXT";
-
-  private static final String BINDING_RESULT = "org.springframework.validation.BindingResult.";
 
   /** What the view that failed has said of its own body. */
   private static final Names OF_BODY =
@@ -68,13 +67,10 @@ public final class LazyViews {
   /** A forward discards what was written before it. Jetty does not tell the wrappers of that. */
   public static void startDispatch(ServletRequest request, ServletResponse response) {
     HoldingResponse holding = HoldingResponse.in(response);
-    if (holding != null) {
-      unwatched(
-          () -> {
-            if (request.getDispatcherType() == DispatcherType.FORWARD) {
-              holding.drop();
-            }
-          });
+    if (holding != null
+        && RequestState.unwatchedOnThisThread(request::getDispatcherType)
+            == DispatcherType.FORWARD) {
+      holding.drop();
     }
   }
 
@@ -87,7 +83,11 @@ public final class LazyViews {
       throws IOException, ServletException {
     boolean ofView = isOfView(type, request);
     if (ofView && spring != null && LazyValue.isInUse()) {
-      unwatched(() -> bindLazyValues(request));
+      RequestState.<@Nullable Void>unwatchedOnThisThread(
+          () -> {
+            bindLazyValues(request);
+            return null;
+          });
     }
     try {
       chain.doFilter(request, response);
@@ -123,24 +123,10 @@ public final class LazyViews {
   /** Spring hands a JSP its binding results as attributes. */
   private static void bindLazyValues(HttpServletRequest request) {
     for (String name : Collections.list(request.getAttributeNames())) {
-      Object value = name.startsWith(BINDING_RESULT) ? request.getAttribute(name) : null;
+      Object value = name.startsWith(Frameworks.BINDING_RESULT) ? request.getAttribute(name) : null;
       Object bound = SpringErrors.seeingThroughLazy(value);
       if (bound != value) {
         request.setAttribute(name, bound);
-      }
-    }
-  }
-
-  private static void unwatched(Runnable action) {
-    RequestState state = RequestState.current();
-    if (state != null) {
-      state.mute();
-    }
-    try {
-      action.run();
-    } finally {
-      if (state != null) {
-        state.unmute();
       }
     }
   }

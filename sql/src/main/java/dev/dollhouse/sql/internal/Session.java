@@ -77,9 +77,7 @@ final class Session {
     if (!statements.isEmpty()
         && !statements.get(0).step().plan().reads().isEmpty()
         && known.findsChangedSchema(connection, now)) {
-      var anything = new Transaction(watch);
-      anything.add(WritePlan.EVERYTHING, null);
-      anything.commit();
+      watch.purgeAllReads();
     }
     return statements;
   }

@@ -82,10 +82,15 @@ public final class Watch {
   /** Purges all that came from SQL, if something was written while there was no cache. */
   public void purgeEarlyWrites() {
     if (earlyWrites.any()) {
-      var unknown = new Transaction(this);
-      unknown.add(WritePlan.EVERYTHING, null);
-      unknown.commit();
+      purgeAllReads();
     }
+  }
+
+  /** Purges all that came from SQL. */
+  void purgeAllReads() {
+    var unknown = new Transaction(this);
+    unknown.add(WritePlan.EVERYTHING, null);
+    unknown.commit();
   }
 
   Collection<Engine> engines() {

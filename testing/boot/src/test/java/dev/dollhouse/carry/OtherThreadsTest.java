@@ -9,6 +9,7 @@ import dev.dollhouse.internal.block.KnownTags;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.scheduling.annotation.EnableScheduling;
@@ -117,20 +118,7 @@ class OtherThreadsTest {
 
   @Test
   void aQueryStillCountsAfterThousandsOfOthers() {
-    Runnable batch =
-        () -> {
-          DataReads reads = DataReads.current();
-          for (int i = 0; i < 10_000; i++) {
-            reads.add(new KnownTags(List.of("audit"), Long.MAX_VALUE));
-          }
-        };
-    Node.Entry entry =
-        node.entry(
-            () -> {
-              String title = supplyAsync(() -> node.title(1)).join();
-              runAsync(batch).join();
-              return title;
-            });
+    Node.Entry entry = titleBeforeThousandsOfReads(number -> "audit");
     assertThat(entry.get()).isEqualTo("Emma");
     entry.hits("Emma");
 
@@ -141,24 +129,27 @@ class OtherThreadsTest {
 
   @Test
   void anEntryIsNotKeptIfItsReadsWereCrowdedOut() {
-    Runnable batch =
-        () -> {
-          DataReads reads = DataReads.current();
-          for (int i = 0; i < 10_000; i++) {
-            reads.add(new KnownTags(List.of("audit/" + i), Long.MAX_VALUE));
-          }
-        };
-    Node.Entry entry =
-        node.entry(
-            () -> {
-              String title = supplyAsync(() -> node.title(1)).join();
-              runAsync(batch).join();
-              return title;
-            });
+    Node.Entry entry = titleBeforeThousandsOfReads(number -> "audit/" + number);
     assertThat(entry.get()).isEqualTo("Emma");
 
     node.setTitle(1, "Persuasion");
 
     assertThat(entry.get()).isEqualTo("Persuasion");
+  }
+
+  private Node.Entry titleBeforeThousandsOfReads(IntFunction<String> tag) {
+    Runnable batch =
+        () -> {
+          DataReads reads = DataReads.current();
+          for (int i = 0; i < 10_000; i++) {
+            reads.add(new KnownTags(List.of(tag.apply(i)), Long.MAX_VALUE));
+          }
+        };
+    return node.entry(
+        () -> {
+          String title = supplyAsync(() -> node.title(1)).join();
+          runAsync(batch).join();
+          return title;
+        });
   }
 }

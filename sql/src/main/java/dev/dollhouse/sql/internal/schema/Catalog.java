@@ -67,7 +67,7 @@ public final class Catalog {
   }
 
   public boolean isView(String name) {
-    return !code(Code.Kind.VIEW, name).isEmpty();
+    return listing.isView(name);
   }
 
   /** Returns the views whose text names a table or another such view, or cannot be read. */

@@ -40,6 +40,10 @@ record Listing(
     return tables.equals(other.tables) && unqualifiedCode().equals(other.unqualifiedCode());
   }
 
+  boolean isView(String name) {
+    return code.get(name).stream().anyMatch(each -> each.kind() == Code.Kind.VIEW);
+  }
+
   private Set<Code> unqualifiedCode() {
     return code.values().stream()
         .map(

@@ -55,8 +55,7 @@ final class TableReader {
   static Table read(Connection connection, @Nullable String catalog, Listing listing, String name)
       throws SQLException {
     var reader = new TableReader(connection.getMetaData(), catalog, listing);
-    boolean isView =
-        listing.code().get(name).stream().anyMatch(code -> code.kind() == Code.Kind.VIEW);
+    boolean isView = listing.isView(name);
     for (String spelling : listing.tables().get(name)) {
       reader.readColumns(spelling);
       if (!isView || reader.definitions.size() > 1) {
