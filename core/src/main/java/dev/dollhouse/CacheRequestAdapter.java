@@ -1,6 +1,7 @@
 package dev.dollhouse;
 
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.block.WebRequest;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Input.Kind;
 import java.util.List;
@@ -44,6 +45,10 @@ record CacheRequestAdapter(RequestState state) implements CacheRequest {
   }
 
   private @Nullable String first(Input input) {
+    WebRequest web = state.web();
+    if (web != null) {
+      web.settingReads(input);
+    }
     return state.value(input) instanceof List<?> values && !values.isEmpty()
         ? (String) values.get(0)
         : null;

@@ -2,6 +2,7 @@ package dev.dollhouse;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
@@ -16,11 +17,13 @@ import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Tokens;
 import dev.dollhouse.internal.block.VisitorSettings;
+import dev.dollhouse.internal.cdn.CdnSettings;
 import dev.dollhouse.internal.dev.DevModeTracker;
 import dev.dollhouse.internal.dev.ProdReport;
 import dev.dollhouse.internal.key.ModelType;
 import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.purge.Purge;
+import dev.dollhouse.internal.settings.CdnChoice;
 import dev.dollhouse.internal.settings.Library;
 import dev.dollhouse.internal.settings.Release;
 import dev.dollhouse.internal.settings.Setting;
@@ -31,12 +34,14 @@ import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.MemoryLimit;
 import dev.dollhouse.internal.store.MemoryStore;
+import dev.dollhouse.internal.store.Secrets;
 import dev.dollhouse.internal.store.SharedStore;
 import dev.dollhouse.internal.store.Store;
 import dev.dollhouse.internal.store.StoreContext;
 import dev.dollhouse.internal.store.redis.RedisBackend;
 import dev.dollhouse.report.Report;
 import dev.dollhouse.report.StoreAudit;
+import dev.dollhouse.spi.Cdn;
 import dev.dollhouse.spi.RemoteStore;
 import java.time.Duration;
 import java.time.Instant;
@@ -233,6 +238,8 @@ public final class FragmentCache implements AutoCloseable {
     private boolean dev;
     private long maxMemory;
     private StoreChoice store = StoreChoice.MEMORY;
+    private @Nullable CdnChoice cdn;
+    private String cdnToken = "";
     private long sqlMaxSize = 1L << 30;
     private Duration purgeAgainAfter = Duration.ZERO;
     private InstantSource clock = InstantSource.system();
@@ -276,6 +283,8 @@ public final class FragmentCache implements AutoCloseable {
         case IGNORE -> ignore(value);
         case SHARED_THREAD_LOCALS -> sharedThreadLocals(value);
         case PAGES -> pages(value);
+        case CDN -> cdn(value);
+        case CDN_TOKEN -> cdnToken(value);
         case TOKEN_ATTRIBUTES -> tokenAttributes(value);
         case GUEST_COOKIES -> guestCookies(value);
         case GUEST_SESSION_ATTRIBUTES -> guestSessionAttributes(value);
@@ -438,6 +447,30 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
+     * Names where purges go for the pages of {@link PageRule#cdn}: {@code varnish://host:port},
+     * {@code fastly://SERVICE} or {@code cloudflare://ZONE}, several of one kind, or {@code none}.
+     */
+    @CanIgnoreReturnValue
+    public Builder cdn(String urls) {
+      this.cdn = CdnChoice.of(urls);
+      return this;
+    }
+
+    /** Sends purges to a CDN of another kind. */
+    @CanIgnoreReturnValue
+    public Builder cdn(Cdn own) {
+      this.cdn = CdnChoice.of(own);
+      return this;
+    }
+
+    /** Gives the token for the CDN's API. It is never logged. */
+    @CanIgnoreReturnValue
+    public Builder cdnToken(String token) {
+      this.cdnToken = CdnChoice.token(token);
+      return this;
+    }
+
+    /**
      * Lists more request attributes that hold a CSRF token or nonce, to be filled in on each hit.
      */
     @CanIgnoreReturnValue
@@ -544,6 +577,9 @@ public final class FragmentCache implements AutoCloseable {
       var visitors =
           new VisitorSettings(
               userResolver, roleResolver, roles, guestCookies, guestSessionAttributes, guestIgnore);
+      List<PageSpec> rules =
+          ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting));
+      CdnSettings cdnSettings = cdnFor(rules);
       String objection = enabled ? Library.objections() : null;
       boolean on = enabled && objection == null;
       var memory = new MemoryLimit(maxMemory);
@@ -558,10 +594,11 @@ public final class FragmentCache implements AutoCloseable {
               Map.copyOf(parts),
               List.copyOf(partsForAll),
               ImmutableSet.copyOf(Iterables.concat(Tokens.ATTRIBUTES, tokenAttributes)),
-              ImmutableList.copyOf(Iterables.concat(pages.values(), pagesFromSetting)),
+              rules,
               visitors,
               memory,
-              ignore);
+              ignore,
+              cdnSettings);
       var near = new MemoryStore(memory.bytes(), clock.millis());
       // Also when disabled, since other nodes may still serve what this one purges.
       Backend backend = store.backend(new StoreContext(namespace, sqlMaxSize, clock));
@@ -573,6 +610,17 @@ public final class FragmentCache implements AutoCloseable {
         engine.turnOff(objection);
       }
       return new FragmentCache(engine, dev);
+    }
+
+    private @Nullable CdnSettings cdnFor(List<PageSpec> rules) {
+      for (PageSpec rule : rules) {
+        checkArgument(
+            cdn != null || !enabled || !rule.usesCdn(),
+            "The page rule for %s has cdn, but no CDN is named, so its purges would go nowhere. Set dollhouse.cdn, to none if no CDN is in front here.",
+            rule.pattern());
+      }
+      Map<String, Cdn> cdns = requireNonNullElse(cdn, CdnChoice.NONE).open(cdnToken);
+      return cdns.isEmpty() ? null : new CdnSettings(cdns, new Secrets(List.of(cdnToken)));
     }
 
     /** Returns the class that is building the cache, unless that is one of Dollhouse's own. */

@@ -42,6 +42,7 @@ public final class PageRule {
   private @Nullable Set<String> parameters;
   private boolean ignoresNoCache;
   private boolean needsStatedLifetime;
+  private boolean usesCdn;
 
   private PageRule(String pattern, Duration ttl) {
     this.pattern = pattern;
@@ -119,6 +120,13 @@ public final class PageRule {
     return this;
   }
 
+  /** Lets the CDN that {@code dollhouse.cdn} names keep the pages too. */
+  @CanIgnoreReturnValue
+  public PageRule cdn() {
+    usesCdn = true;
+    return this;
+  }
+
   PageSpec spec() {
     return new PageSpec(
         pattern,
@@ -127,6 +135,7 @@ public final class PageRule {
         parameters,
         Set.copyOf(statuses),
         ignoresNoCache,
-        needsStatedLifetime);
+        needsStatedLifetime,
+        usesCdn);
   }
 }

@@ -22,10 +22,11 @@ import java.util.regex.Pattern;
 final class PageSetting {
   /** Spaces around = and +, but not those between an empty value and the next option. */
   private static final Pattern LOOSE_SPACE =
-      Pattern.compile("(?i) (?=[=+])|(?<=\\+) |(?<==) (?!\\w+ ?=|ignore-|stated-)");
+      Pattern.compile(
+          "(?i) (?=[=+])|(?<=\\+) |(?<==) (?!(?<=params= )cdn(?: |$)|\\w+ ?=|ignore-|stated-)");
 
   private static final String OPTIONS =
-      "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime";
+      "tags=a+b, stale=1m, params=a+b, status=301+404, ignore-no-cache, stated-lifetime, cdn";
 
   private PageSetting() {}
 
@@ -50,7 +51,7 @@ final class PageSetting {
     int options = 1;
     while (options < words.size()
         && !words.get(options).contains("=")
-        && !words.get(options).matches("(?i)[a-z]+-.*")) {
+        && !words.get(options).matches("(?i)[a-z]+-.*|cdn")) {
       options++;
     }
     checkArgument(
@@ -84,6 +85,7 @@ final class PageSetting {
           values.forEach(status -> rule.alsoStoring(requireNonNullElse(Ints.tryParse(status), 0)));
       case "ignore-no-cache" -> rule.ignoringNoCache();
       case "stated-lifetime" -> rule.onlyWithStatedLifetime();
+      case "cdn" -> rule.cdn();
       default ->
           throw new IllegalArgumentException(
               "\"" + option + "\" is not an option. Use one of: " + OPTIONS + ".");

@@ -40,6 +40,7 @@ class ArchitectureTest {
           ".internal.block",
           ".internal.finding",
           ".internal.read",
+          ".internal.cdn",
           ".internal.store",
           ".internal.purge",
           ".internal.key",

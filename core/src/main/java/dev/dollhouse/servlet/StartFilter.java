@@ -70,10 +70,12 @@ public final class StartFilter extends RequestStateFilter {
       return;
     }
     var tracked = new ReadTrackingRequest(request, exchange);
-    boolean mayBePage = exchange.isCacheable() && !engine().settings().pages().isEmpty();
+    boolean hasPages = !engine().settings().pages().isEmpty();
+    HttpServletResponse marked = hasPages ? exchange.wrapForCdn(response) : response;
+    boolean mayBePage = hasPages && exchange.isCacheable();
     DeferringResponse outer = mayBePage ? DeferringResponse.in(response) : null;
     if (mayBePage && outer == null) {
-      var deferring = new DeferringResponse(response);
+      var deferring = new DeferringResponse(marked);
       try {
         chain.doFilter(tracked, deferring);
       } catch (IOException | ServletException | RuntimeException error) {
@@ -88,7 +90,7 @@ public final class StartFilter extends RequestStateFilter {
     } else if (outer != null && request.getDispatcherType() == DispatcherType.FORWARD) {
       outer.drop();
     }
-    chain.doFilter(tracked, response);
+    chain.doFilter(tracked, marked);
   }
 
   /** Ends a guest page with its forward, once the filters of that have had their turn. */

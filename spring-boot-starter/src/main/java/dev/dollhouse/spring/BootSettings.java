@@ -7,6 +7,7 @@ import dev.dollhouse.internal.settings.Setting;
 import dev.dollhouse.internal.settings.Settings;
 import dev.dollhouse.internal.settings.StoreChoice;
 import dev.dollhouse.internal.web.WebRelease;
+import dev.dollhouse.spi.Cdn;
 import dev.dollhouse.spi.RemoteStore;
 import jakarta.servlet.ServletContext;
 import java.util.Map;
@@ -43,6 +44,9 @@ final class BootSettings {
       BootRedis.use(builder, Binder.get(environment), beans);
     } else if (!settings.containsKey(Setting.STORE)) {
       beans.getBeanProvider(RemoteStore.class).ifAvailable(builder::store);
+    }
+    if (!settings.containsKey(Setting.CDN)) {
+      beans.getBeanProvider(Cdn.class).ifAvailable(builder::cdn);
     }
     return builder;
   }

@@ -6,6 +6,7 @@ import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Observer;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.block.RequestState;
+import dev.dollhouse.internal.cdn.CdnClient;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.MemoryStore;
 import io.micrometer.core.instrument.Counter;
@@ -63,7 +64,21 @@ public final class DollhouseMeters implements MeterBinder {
             "dollhouse.memory.evictions", engine, each -> (double) each.store().near().evictions())
         .description("Entries that this process dropped for lack of room")
         .register(registry);
+    CdnClient cdn = engine.cdn();
+    if (cdn != null) {
+      bindCdn(registry, cdn);
+    }
     engine.observe(new Counting(registry));
+  }
+
+  private static void bindCdn(MeterRegistry registry, CdnClient cdn) {
+    TimeGauge.builder(
+            "dollhouse.cdn.lag", cdn, TimeUnit.NANOSECONDS, each -> (double) each.lagNanos())
+        .description("How long the oldest purge has been due at the CDN")
+        .register(registry);
+    FunctionCounter.builder("dollhouse.cdn.errors", cdn, each -> (double) each.failures())
+        .description("Calls to the CDN that failed or were put off")
+        .register(registry);
   }
 
   private static MemoryStore current(Engine engine) {

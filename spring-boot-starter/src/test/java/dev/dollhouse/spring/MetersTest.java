@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.Codec;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.ValueCache;
+import dev.dollhouse.spi.Cdn;
+import dev.dollhouse.testservers.Await;
 import dev.dollhouse.thymeleaf.CacheDialect;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.thymeleaf.context.Context;
 import org.thymeleaf.spring6.SpringTemplateEngine;
@@ -49,6 +52,23 @@ class MetersTest {
       assertThat(meters.get("dollhouse.memory.max").gauge().value()).isEqualTo(100_000);
       assertThat(meters.get("dollhouse.memory.evictions").functionCounter().count())
           .isEqualTo(30 - entries);
+    }
+  }
+
+  @Test
+  void aCdnThatIsDownShowsAsLagAndErrors() {
+    var meters = new SimpleMeterRegistry();
+    Cdn down =
+        tags -> {
+          throw new Cdn.RetryLater("busy", Duration.ofHours(1));
+        };
+    try (FragmentCache cache = FragmentCache.builder().release("1").cdn(down).build()) {
+      new DollhouseMeters(() -> cache).bindTo(meters);
+
+      Await.until(
+          "the lag grows",
+          () -> meters.get("dollhouse.cdn.lag").timeGauge().value(TimeUnit.MILLISECONDS) > 100);
+      assertThat(meters.get("dollhouse.cdn.errors").functionCounter().count()).isOne();
     }
   }
 }

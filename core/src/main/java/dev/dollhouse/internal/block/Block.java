@@ -14,7 +14,6 @@ import dev.dollhouse.internal.read.Trace;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Records;
-import dev.dollhouse.internal.store.Segment;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -102,6 +101,11 @@ public final class Block {
 
   public BlockSpec spec() {
     return spec;
+  }
+
+  /** Tells whether it is a page that a CDN may keep. */
+  public boolean isForCdn() {
+    return engine.isForCdn(spec);
   }
 
   public BlockStats stats() {
@@ -212,13 +216,14 @@ public final class Block {
   }
 
   /** Serves the entry that was just looked up. */
-  Lookup hit(Entry entry, BlockRunner runner, Scope scope) {
+  Lookup.Hit hit(Entry entry, BlockRunner runner, Scope scope) {
     KeyFinder keys = runner.keys(scope);
-    return new Lookup.Hit(serve(entry, keys.trace(), keys.narrowedBy(), runner.state, scope));
+    serve(entry, keys.trace(), keys.narrowedBy(), runner.state, scope);
+    return new Lookup.Hit(entry, keys.trace());
   }
 
   /** Counts a hit, and hands its reads to the block around it. The request state must be muted. */
-  List<Segment> serve(
+  void serve(
       Entry entry, Trace trace, @Nullable Input narrowedBy, RequestState state, Scope scope) {
     state.stats().hit();
     for (Observer observer : engine.observers) {
@@ -234,6 +239,5 @@ public final class Block {
     if (state.reportsBlocksOnward()) {
       state.loads().addEntry(Dependencies.of(entry).asRead());
     }
-    return entry.segments();
   }
 }

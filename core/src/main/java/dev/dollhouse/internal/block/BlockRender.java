@@ -35,6 +35,9 @@ public final class BlockRender implements Lookup {
   /** Whether its block has stepped aside, so that it only reports to what is around it. */
   boolean isAside;
 
+  /** What it was made into, even if that was not admitted. */
+  @Nullable Entry entry;
+
   /** How long the body took. */
   long nanos;
 
@@ -123,6 +126,11 @@ public final class BlockRender implements Lookup {
     return new KeyParts(this).list();
   }
 
+  /** Returns the entry of a finished render, or null if it may not be stored. */
+  public @Nullable Entry entry() {
+    return entry;
+  }
+
   /** Tells whether the body has been given a placeholder. */
   public boolean gavePlaceholders() {
     return recorder.gavePlaceholders();
@@ -201,7 +209,8 @@ public final class BlockRender implements Lookup {
         engine.warnings.once(
             List.of(block.spec.place(), error.getClass()),
             () -> block.spec.place() + " failed to render, so its stale entry is served: " + error);
-        return block.serve(stale, lookedUp.trace(), keys.narrowedBy(), state, scope);
+        block.serve(stale, lookedUp.trace(), keys.narrowedBy(), state, scope);
+        return stale.segments();
       }
       // A block around this one may catch the error, and must not keep what it made of it.
       recorder.refuse(NotCached.NOTHING_TO_FIX);

@@ -184,8 +184,7 @@ public final class BlockRunner {
             return null;
           }
           block.stats.countHits(1);
-          return new Lookup.Hit(
-              block.serve(entry, finder.trace(), finder.narrowedBy(), state, scope));
+          return block.hit(entry, this, scope);
         });
   }
 

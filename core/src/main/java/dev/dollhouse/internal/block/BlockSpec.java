@@ -21,4 +21,9 @@ public record BlockSpec(
   public boolean isPage() {
     return name.equals(PAGE) && place.startsWith(PAGE + " ");
   }
+
+  /** Returns how messages name the pages of a rule. */
+  public static String placeOfPage(String pattern) {
+    return PAGE + " " + pattern;
+  }
 }

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.MapMaker;
 import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dollhouse.internal.cdn.CdnClient;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.key.Heap;
 import dev.dollhouse.internal.key.Shapes;
@@ -71,6 +72,7 @@ public final class Engine implements AutoCloseable {
   private final Members members;
   private final Purger purger;
   private final Purging purging;
+  private final @Nullable CdnClient cdn;
   private final Cache<BlockSpec, Block> blocks =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
   private final Map<String, Tally> pageRules = new ConcurrentHashMap<>();
@@ -105,6 +107,16 @@ public final class Engine implements AutoCloseable {
     this.seenKeys = new SeenKeys(settings.memory().bytes());
     this.publishedReads = ReadSharing.newCopies(readBytes(settings.memory().bytes()) / 2);
     this.members = new Members(shapes);
+    this.cdn =
+        settings.cdn() == null
+            ? null
+            : new CdnClient(
+                settings.cdn(),
+                settings.namespace(),
+                settings.cdnRelease(),
+                replica,
+                store.sharing(),
+                purging::fireDue);
     if (settings.enabled()) {
       settings.memory().open(this::resize);
     }
@@ -143,7 +155,8 @@ public final class Engine implements AutoCloseable {
                 List.of(),
                 new VisitorSettings(null, null, List.of(), List.of(), List.of(), List.of()),
                 new MemoryLimit(1),
-                Set.of()),
+                Set.of(),
+                null),
             new MemoryStore(1, 0),
             new NoEnvironment());
   }
@@ -210,6 +223,20 @@ public final class Engine implements AutoCloseable {
 
   public OtherThreads otherThreads() {
     return otherThreads;
+  }
+
+  /** Returns null if there is no CDN in front. */
+  public @Nullable CdnClient cdn() {
+    return cdn;
+  }
+
+  /** Tells whether a block is a page under a {@code cdn} rule, whose hits the CDN mostly serves. */
+  public boolean isForCdn(BlockSpec spec) {
+    return cdn != null
+        && settings.pages().stream()
+            .anyMatch(
+                rule ->
+                    rule.usesCdn() && spec.place().equals(BlockSpec.placeOfPage(rule.pattern())));
   }
 
   public Purging purging() {
@@ -366,6 +393,9 @@ public final class Engine implements AutoCloseable {
     closed = true;
     on = false;
     Threads.stop(loaders, true);
+    if (cdn != null) {
+      cdn.close();
+    }
     purging.close();
     store.close();
     blocks.invalidateAll();

@@ -1,5 +1,8 @@
 package dev.dollhouse.internal.block;
 
+import com.google.common.collect.Iterables;
+import dev.dollhouse.internal.cdn.CdnSettings;
+import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.key.ModelType;
 import dev.dollhouse.internal.store.MemoryLimit;
 import java.time.Duration;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param partsForAll the names of the parts that are in every key
  * @param tokenAttributes the request attributes that become value slots
  * @param ignore the names that every block ignores
+ * @param cdn null for none
  */
 public record EngineSettings(
     boolean enabled,
@@ -33,4 +37,19 @@ public record EngineSettings(
     List<PageSpec> pages,
     VisitorSettings visitors,
     MemoryLimit memory,
-    Set<String> ignore) {}
+    Set<String> ignore,
+    @Nullable CdnSettings cdn) {
+  /**
+   * Returns what the pages for a CDN depend on besides data, or an empty text if there are none.
+   */
+  String cdnRelease() {
+    List<String> rules =
+        pages.stream()
+            .filter(PageSpec::usesCdn)
+            .map(rule -> rule.pattern() + ' ' + rule.policy().ttl() + ' ' + rule.policy().tags())
+            .toList();
+    return !enabled || rules.isEmpty()
+        ? ""
+        : Key.digestOf(Iterables.concat(List.of(release), rules)).toString();
+  }
+}

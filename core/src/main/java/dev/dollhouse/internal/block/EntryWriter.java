@@ -99,6 +99,7 @@ final class EntryWriter {
             stamp,
             lifetime,
             block.admission.entries);
+    render.entry = entry;
     tell(segments, entry);
     block.payoff.missed(render, true);
     if (!block.admission.admits(entry, state)) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A rule for guest pages, already checked.
  *
  * @param parameters the query parameters that it allows, or null for all
+ * @param usesCdn whether its pages are for a CDN too
  */
 public record PageSpec(
     String pattern,
@@ -16,7 +17,8 @@ public record PageSpec(
     @Nullable Set<String> parameters,
     Set<Integer> statuses,
     boolean ignoresNoCache,
-    boolean needsStatedLifetime) {
+    boolean needsStatedLifetime,
+    boolean usesCdn) {
 
   /**
    * Returns how well a path matches, by the Servlet rules: higher is better, and zero is not at

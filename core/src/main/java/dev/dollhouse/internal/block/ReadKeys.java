@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -295,11 +294,7 @@ final class ReadKeys {
 
   /** Returns every input that the render has read. */
   Stream<Input> inputs() {
-    Trace trace = writer.trace();
-    return IntStream.range(0, trace.size())
-        .mapToObj(position -> trace.step(position).operation())
-        .filter(InputRead.class::isInstance)
-        .map(read -> ((InputRead) read).input());
+    return InputRead.allIn(writer.trace());
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Store;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,17 @@ public final class RequestValues {
     if (reads != null) {
       reads.dependOn(Dependencies.onData(tags, until, Long.MAX_VALUE, Long.MAX_VALUE));
     }
+  }
+
+  /**
+   * Adds the tags of all the values so far.
+   *
+   * @return how long they may be shown, in milliseconds since the epoch
+   */
+  public long addTagsTo(Collection<String> tags) {
+    KnownTags known = KnownTags.of(uses.values().stream().map(Use::asRead).toList());
+    known.addTagsTo(tags);
+    return known.freshUntil();
   }
 
   /** Forgets what a purge by this request has made invalid. */

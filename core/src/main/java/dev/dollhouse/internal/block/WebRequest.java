@@ -11,6 +11,9 @@ public interface WebRequest {
   /** Returns an attribute, header, parameter, cookie, role check or getter of the request. */
   @Nullable Object read(Input input);
 
+  /** Hears that a resolver, a part or a page rule's condition reads an input. */
+  default void settingReads(Input input) {}
+
   /** Tells whether the method is GET or HEAD, and the application has not asked for a bypass. */
   boolean isCacheable();
 

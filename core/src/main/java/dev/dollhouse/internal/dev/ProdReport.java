@@ -55,7 +55,7 @@ public final class ProdReport {
     List<BlockReport> blocks = new ArrayList<>();
     for (Tally tally : engine.tallies()) {
       var report = new ProdReport(tally, engine.now());
-      findings.addAll(report.findings());
+      findings.addAll(report.findings(engine.isForCdn(tally.spec)));
       if (tally.stats.hits() + tally.stats.misses() > 0) {
         blocks.add(report.block());
       }
@@ -90,9 +90,13 @@ public final class ProdReport {
         Collections.unmodifiableMap(reasons));
   }
 
-  private Collection<Finding> findings() {
+  private Collection<Finding> findings(boolean isForCdn) {
     Map<FindingKind, Finding> found = new EnumMap<>(FindingKind.class);
     tally.warnings().forEach(kind -> add(found, kind, gistOf(kind), SEE_LOG));
+    if (isForCdn) {
+      // The counts lack the hits that the CDN serves.
+      return found.values();
+    }
     Growth.Point lately = Growth.laterHalf(growth);
     if (lately.keys() >= ENOUGH && 5 * lately.keys() >= 4 * lately.uses()) {
       add(
@@ -125,6 +129,7 @@ public final class ProdReport {
       case NOT_WORTH_IT -> "It has stepped aside, because it cost more than it saved.";
       case NEVER_REUSED -> "Its pages are stored and not hit.";
       case MOSTLY_BYPASSED -> "Its pages are nearly always bypassed.";
+      case KEPT_FROM_CDN -> "Some of its pages are kept from the CDN.";
       default -> "It has given a warning.";
     };
   }

@@ -22,7 +22,7 @@ public record Purge(Kind kind, String text) {
   }
 
   /** Returns the purge that takes this one's place when the log has no room for it. */
-  Purge widened() {
+  public Purge widened() {
     return kind == Kind.TAG ? new Purge(Kind.TYPE, Tags.typeOf(text)) : ALL;
   }
 }

@@ -3,6 +3,7 @@ package dev.dollhouse.internal.purge;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Ticker;
+import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -71,6 +72,27 @@ public final class PurgeLogReplica {
   /** Returns the highest position up to which this node has applied everything. */
   public Position position() {
     return copy.head();
+  }
+
+  /**
+   * Returns the purges after a position. For one in another log that is a purge of everything, and
+   * while this node cannot read the log it is nothing.
+   */
+  public SharedPurgeLog.Slice purgesAfter(Position known) {
+    boolean polling = isPolling();
+    PurgeLog log = copy;
+    Position head = log.head();
+    if (!polling || head.equals(known)) {
+      return new SharedPurgeLog.Slice(known, ImmutableSortedMap.of());
+    }
+    return head.generation() == known.generation()
+        ? log.exchange(known, List.of())
+        : new SharedPurgeLog.Slice(head, ImmutableSortedMap.of(head.sequence(), Purge.ALL));
+  }
+
+  /** Returns how long a purge in the log can take to reach every node that does not lag. */
+  public long spreadNanos() {
+    return ticker == null ? 0 : MAX_LAG_NANOS;
   }
 
   /** Notes the present, for a request that does not know yet which caches it will use. */

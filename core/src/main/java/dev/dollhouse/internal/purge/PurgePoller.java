@@ -8,15 +8,15 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** The thread that carries purges between this node and a shared store. */
-final class PurgePoller {
+/** A thread that keeps this node in step with a shared store, and that a request can wait for. */
+public final class PurgePoller {
   private static final Duration LAST_TRY = Duration.ofSeconds(2);
   private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final Runnable poll;
   private final Runnable leave;
   private final Duration interval;
-  private final Thread thread = new RepeatingThread("dollhouse-purges", this::pollWhenDue);
+  private final Thread thread;
   private final Monitor monitor = new Monitor();
   private final Monitor.Guard due = monitor.newGuard(this::isDue);
   private long begun;
@@ -28,18 +28,19 @@ final class PurgePoller {
   private boolean left;
 
   /** Takes the action to repeat and the one to end with. Each throws if the store fails. */
-  PurgePoller(Runnable poll, Runnable leave, Duration interval) {
+  public PurgePoller(String name, Runnable poll, Runnable leave, Duration interval) {
+    this.thread = new RepeatingThread(name, this::pollWhenDue);
     this.poll = poll;
     this.leave = leave;
     this.interval = interval;
   }
 
-  void start() {
+  public void start() {
     thread.start();
   }
 
-  /** Waits for the store to accept some purges, unless it is known to be failing. */
-  boolean deliver(BooleanSupplier accepted, Duration timeout) {
+  /** Waits for the store to accept something, unless it is known to be failing. */
+  public boolean deliver(BooleanSupplier accepted, Duration timeout) {
     await(() -> failing || isStalled() || accepted.getAsBoolean(), timeout);
     return accepted.getAsBoolean();
   }
@@ -49,7 +50,7 @@ final class PurgePoller {
   }
 
   /** Waits for a poll that begins after this call, and tells whether it succeeded. */
-  boolean pollOnce(Duration timeout) {
+  public boolean pollOnce(Duration timeout) {
     monitor.enter();
     try {
       long next = begun + 1;
@@ -123,7 +124,7 @@ final class PurgePoller {
   }
 
   /** Tries once more to send what is pending, and lets the thread end. */
-  void close() {
+  public void close() {
     change(() -> closed = true);
     Uninterruptibles.joinUninterruptibly(thread, LAST_TRY);
   }

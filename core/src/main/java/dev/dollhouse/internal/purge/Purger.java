@@ -69,7 +69,7 @@ public final class Purger implements AutoCloseable {
             heartbeats.leave();
           }
         };
-    return new PurgePoller(poll, leave, sharing.pollInterval());
+    return new PurgePoller("dollhouse-purges", poll, leave, sharing.pollInterval());
   }
 
   /** Tells whether other nodes follow the same log. */

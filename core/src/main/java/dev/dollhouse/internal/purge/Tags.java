@@ -41,7 +41,7 @@ public final class Tags {
   }
 
   /** Returns {@code product/} for {@code product/42}, and nothing for a tag without a type. */
-  static String typeOf(String tag) {
+  public static String typeOf(String tag) {
     return tag.substring(0, tag.indexOf('/') + 1);
   }
 
@@ -52,13 +52,13 @@ public final class Tags {
         : subject + ',' + parts;
   }
 
-  static String subjectOf(String tag) {
+  public static String subjectOf(String tag) {
     int comma = tag.indexOf(',');
     return comma < 0 ? tag : tag.substring(0, comma);
   }
 
   /** Returns none for a tag that stands for its whole subject. */
-  static List<String> partsOf(String tag) {
+  public static List<String> partsOf(String tag) {
     int comma = tag.indexOf(',');
     return comma < 0 ? List.of() : Splitter.on(',').splitToList(tag.substring(comma + 1));
   }

@@ -2,6 +2,8 @@ package dev.dollhouse.internal.read;
 
 import dev.dollhouse.internal.store.Input;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,5 +25,13 @@ public record InputRead(Input input, boolean whole) implements Operation {
   @Override
   public String describe(List<String> arguments) {
     return input.label();
+  }
+
+  /** Returns the inputs that some reads are of. */
+  public static Stream<Input> allIn(Trace trace) {
+    return IntStream.range(0, trace.size())
+        .mapToObj(position -> trace.step(position).operation())
+        .filter(InputRead.class::isInstance)
+        .map(read -> ((InputRead) read).input());
   }
 }

@@ -23,6 +23,8 @@ public enum Setting {
   IGNORE("ignore"),
   SHARED_THREAD_LOCALS("shared-thread-locals"),
   PAGES("pages"),
+  CDN("cdn"),
+  CDN_TOKEN("cdn.token"),
   TOKEN_ATTRIBUTES("token-attributes"),
   GUEST_COOKIES("guest.cookies"),
   GUEST_SESSION_ATTRIBUTES("guest.session-attributes"),

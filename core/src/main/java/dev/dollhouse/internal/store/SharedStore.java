@@ -45,7 +45,8 @@ public final class SharedStore implements Store {
     this.near = near;
     this.backend = backend;
     this.reading = new Bulkhead("reader", store.maxReaders(), MAX_WAITING, store.isInterruptible());
-    this.polling = new Bulkhead("poller", 2, 1, store.isInterruptible());
+    // The purge log and a CDN each have a thread that polls.
+    this.polling = new Bulkhead("poller", 2, 2, store.isInterruptible());
     this.reads =
         new CircuitBreaker("read from", "what this node does not hold is rendered", backend);
     this.polls =

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import jakarta.servlet.http.HttpServletResponse;
@@ -20,6 +22,7 @@ final class CacheStatus {
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"\\"));
 
   private @Nullable String member;
+  private @Nullable String withoutCdn;
 
   void hit(HttpServletResponse response) {
     write(response, "Dollhouse; hit");
@@ -30,8 +33,17 @@ final class CacheStatus {
   }
 
   void forward(HttpServletResponse response, String kind, String detail) {
-    String safe = UNSAFE.replaceFrom(Ascii.truncate(detail, MAX_DETAIL_LENGTH, "..."), '?');
-    write(response, "Dollhouse; fwd=" + kind + "; detail=\"" + safe + '"');
+    write(response, "Dollhouse; fwd=" + kind + "; detail=" + quoted(detail));
+  }
+
+  /** Adds whether a CDN may keep the page, or why not. */
+  void cdn(HttpServletResponse response, String verdict) {
+    withoutCdn = requireNonNullElse(withoutCdn, member);
+    write(response, withoutCdn + "; cdn=" + quoted(verdict));
+  }
+
+  private static String quoted(String detail) {
+    return '"' + UNSAFE.replaceFrom(Ascii.truncate(detail, MAX_DETAIL_LENGTH, "..."), '?') + '"';
   }
 
   /** Puts the member last again, after the application has set or reset the header. */

@@ -5,6 +5,9 @@ import dev.dollhouse.internal.key.Names;
 
 /** The cookies that a guest may have. */
 final class CookieNames {
+  /** Holds Spring Security's CSRF token. */
+  static final String CSRF = "XSRF-TOKEN";
+
   /** Those that are there for the application to read: consent and the language. */
   private static final Names CHOICES =
       Names.of(
@@ -217,8 +220,7 @@ final class CookieNames {
           // What JetBrains' tools set on localhost
           "Idea-*",
           "Webstorm-*",
-          // Spring Security's CSRF token
-          "XSRF-TOKEN");
+          CSRF);
 
   private CookieNames() {}
 

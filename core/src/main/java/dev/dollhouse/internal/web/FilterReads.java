@@ -23,9 +23,16 @@ final class FilterReads {
     isCopying = Callers.copiesHeadersInPassing();
   }
 
-  /** Takes whether the name came from a list of all. */
-  void readsHeader(String name, boolean listed) {
-    if (!(listed && isCopying) && !HeaderNames.isRoutine(name)) {
+  /**
+   * Tells whether a filter reads a header only to copy it, given whether its name came from a list
+   * of all.
+   */
+  boolean isCopied(boolean listed) {
+    return listed && isCopying;
+  }
+
+  void readsHeader(String name) {
+    if (!HeaderNames.isRoutine(name)) {
       headers.add(name);
     }
   }

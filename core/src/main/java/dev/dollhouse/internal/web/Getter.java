@@ -33,6 +33,8 @@ enum Getter {
   LOCALES(request(each -> list(each.getLocales()))),
   PARAMETERS(request(each -> new LinkedHashMap<>(each.getParameterMap()))),
   HEADER_NAMES(request(each -> list(each.getHeaderNames()))),
+  /** Marks that code has listed the headers, and may look for any of them in that list. */
+  ALL_HEADERS(exchange -> null),
   ATTRIBUTE_NAMES(request(each -> new TreeSet<>(list(each.getAttributeNames())))),
   COOKIES(
       request(
@@ -73,6 +75,17 @@ enum Getter {
 
   @Nullable Object read(ServletExchange exchange) {
     return reader.apply(exchange);
+  }
+
+  /**
+   * Tells whether a CDN that goes by the URL and {@code Vary} knows it, for a guest without a
+   * session.
+   */
+  boolean isKnownToCdn() {
+    return switch (this) {
+      case CLIENT_ADDRESS, CLIENT_PORT, SERVER_ADDRESS, REQUEST_ID, ALL_HEADERS -> false;
+      default -> true;
+    };
   }
 
   private static Function<ServletExchange, @Nullable Object> request(

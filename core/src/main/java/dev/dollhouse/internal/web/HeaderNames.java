@@ -123,6 +123,17 @@ final class HeaderNames {
   /** A proxy sends these too, but they name the site. */
   private static final Names OF_SITE = Names.of("x-forwarded-host", "x-forwarded-prefix");
 
+  /** Of those that proxies send, these give the scheme, the port and the like. */
+  private static final Names OF_CONNECTION =
+      Names.of(
+          "x-forwarded-proto",
+          "x-forwarded-port",
+          "x-forwarded-ssl",
+          "x-scheme",
+          "cf-visitor",
+          "cloudfront-forwarded-proto",
+          "fastly-ssl");
+
   private static final Names NOT_FOR_VARY =
       Names.of("host", "content-*", "if-*", "range", "upgrade", "connection");
 
@@ -142,6 +153,16 @@ final class HeaderNames {
     return OF_BROWSERS.has(header)
         || isTracing(header)
         || (OF_PROXIES.has(header) && !OF_SITE.has(header));
+  }
+
+  /**
+   * Tells whether a proxy sends it with a value for each client or request, such as the address.
+   */
+  static boolean tellsOfClient(String header) {
+    return OF_PROXIES.has(header)
+        && !OF_SITE.has(header)
+        && !OF_CONNECTION.has(header)
+        && !signsIn(header);
   }
 
   /**

@@ -62,10 +62,16 @@ final class Links {
   private @Nullable Boolean startedByJsp;
 
   private @Nullable List<@Nullable String> samples;
+  private boolean isAskingFilter;
   private final Map<Input, @Nullable String> results = new HashMap<>();
 
   Links(ServletExchange exchange) {
     this.exchange = exchange;
+  }
+
+  /** Tells whether the filters are being asked to rewrite a link at this moment. */
+  boolean isAskingFilter() {
+    return isAskingFilter;
   }
 
   /** Forgets all results, as when a session has started. */
@@ -210,6 +216,7 @@ final class Links {
     String url = link.name().substring(link.name().indexOf(' ') + 1);
     String result;
     exchange.state.mute();
+    isAskingFilter = true;
     try {
       result =
           link.name().startsWith(LINK)
@@ -218,6 +225,7 @@ final class Links {
     } catch (RuntimeException e) {
       result = null;
     } finally {
+      isAskingFilter = false;
       exchange.state.unmute();
     }
     results.put(link, result);

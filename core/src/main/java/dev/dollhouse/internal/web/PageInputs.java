@@ -104,6 +104,11 @@ public final class PageInputs implements Scope, InApplication {
     return key.hasLocale();
   }
 
+  /** Returns a digest of the tenant and of each thread-local in the key. */
+  Map<String, String> context() {
+    return key.context();
+  }
+
   /**
    * Tells whether a request attribute is a framework's own. JSTL's settings are the application's.
    */
@@ -147,6 +152,10 @@ public final class PageInputs implements Scope, InApplication {
   /** Returns the input for a response header that a filter has set, such as a request id. */
   static Input responseHeader(String name) {
     return new Input(Kind.VIEW, ':' + name.toLowerCase(Locale.ROOT));
+  }
+
+  static boolean isResponseHeader(Input input) {
+    return input.kind() == Kind.VIEW && input.name().startsWith(":");
   }
 
   /** Returns the request's attributes as they were before the application ran. */

@@ -22,10 +22,15 @@ import org.jspecify.annotations.Nullable;
  * @param hasOwnParameters whether a filter's wrapper answers for the parameters, so that the query
  *     does not tell them
  * @param hasLocale whether a filter has had Spring's resolver for cookies settle the locale
+ * @param context a digest of the tenant and of each thread-local, which are among the parts
  * @param left the attributes that the route's pages were known to leave for a filter
  */
 record PageKey(
-    List<@Nullable Object> parts, boolean hasOwnParameters, boolean hasLocale, Set<String> left) {
+    List<@Nullable Object> parts,
+    boolean hasOwnParameters,
+    boolean hasLocale,
+    Map<String, String> context,
+    Set<String> left) {
   private static final Names CHANGING_NOTHING =
       Names.of(
           "dev.dollhouse.internal.*",
@@ -65,7 +70,7 @@ record PageKey(
     Object locale = PageLocale.settledIn(request);
     add(parts, "locale", locale);
     addReads(parts, exchange, request);
-    return new PageKey(parts, wrapper != null, locale != null, left);
+    return new PageKey(parts, wrapper != null, locale != null, context, left);
   }
 
   private static void add(List<@Nullable Object> parts, String name, @Nullable Object value) {

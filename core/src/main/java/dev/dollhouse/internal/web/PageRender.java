@@ -8,6 +8,7 @@ import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Names;
+import dev.dollhouse.internal.store.Entry;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
@@ -43,6 +44,7 @@ public final class PageRender {
   private final PageResponse response;
   private final PageStorability storability;
   private final @Nullable DeferringResponse outer;
+  private final @Nullable CdnPage cdn;
   private final int usesBefore;
   private @Nullable Obstacle obstacle;
   private boolean ended;
@@ -56,7 +58,9 @@ public final class PageRender {
       ServletExchange exchange,
       BlockRender render,
       PageInputs scope,
-      HttpServletResponse real) {
+      HttpServletResponse real,
+      @Nullable CdnPage cdn) {
+    this.cdn = cdn;
     this.watch = watch;
     this.tag = tag;
     this.exchange = exchange;
@@ -120,7 +124,7 @@ public final class PageRender {
     List<Segment> stale = asGuest(() -> render.fail(held ? error : null));
     if (stale != null) {
       startOver();
-      reply(stale).replay(scope.knownLocale());
+      reply(stale, null).replay(scope.knownLocale());
     } else if (held) {
       tell(PageStorability.FAILED);
       // The container may write its error page through the same wrappers.
@@ -221,16 +225,20 @@ public final class PageRender {
               } else {
                 tell(storability.obstacleOf(notStored));
               }
+              Entry entry = render.entry();
+              if (cdn != null && entry != null) {
+                cdn.offer(entry, render.recorder().inputs().stream(), false);
+              }
               return page;
             });
     response.body.finish();
     finished = true;
     exchange.leftAttributes = asGuest(() -> new LeftAttributes(scope));
-    reply(segments).send();
+    reply(segments, render.entry() == null ? null : cdn).send();
   }
 
-  private PageReply reply(List<Segment> page) {
-    return new PageReply(exchange, unhidden(), real, page);
+  private PageReply reply(List<Segment> page, @Nullable CdnPage offered) {
+    return new PageReply(exchange, unhidden(), real, page, offered);
   }
 
   private void tell(Obstacle why) {

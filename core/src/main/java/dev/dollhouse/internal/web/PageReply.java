@@ -45,16 +45,23 @@ final class PageReply {
 
   private final List<Segment> page;
   private final byte[] plain;
+  private final @Nullable CdnPage cdn;
   private byte @Nullable [] gzip;
   private @Nullable String ownEtag;
   private boolean notModified;
 
-  /** Takes a page's head, its delivery and then its body. */
+  /**
+   * Takes a page's head, its delivery and then its body.
+   *
+   * @param cdn null unless it has been offered the page
+   */
   PageReply(
       ServletExchange exchange,
       HttpServletRequest request,
       HttpServletResponse response,
-      List<Segment> page) {
+      List<Segment> page,
+      @Nullable CdnPage cdn) {
+    this.cdn = cdn;
     this.exchange = exchange;
     this.state = exchange.state;
     this.request = request;
@@ -140,6 +147,9 @@ final class PageReply {
       return;
     }
     chooseForm();
+    if (cdn != null) {
+      cdn.prepare(response, delivery, stored == null);
+    }
     if (outer == null) {
       sendWhole(response);
     } else if (delivery.ending() == Ending.CLOSED) {
@@ -194,6 +204,9 @@ final class PageReply {
     if (ownEtag != null && !target.containsHeader("ETag")) {
       target.setHeader("ETag", ownEtag);
     }
+    if (cdn != null) {
+      cdn.confirm(notModified || target.getStatus() == head.status());
+    }
     if (notModified || request.getMethod().equals("HEAD")) {
       describe(target, body);
       return;
@@ -219,6 +232,9 @@ final class PageReply {
    * length.
    */
   void sendOpen(HttpServletResponse target, boolean asText) throws IOException {
+    if (cdn != null) {
+      cdn.refuse(CdnPage.BODY_IS_OPEN);
+    }
     if (exchange.leftAttributes != null) {
       exchange.leftAttributes.opensBody();
     }

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
+import dev.dollhouse.internal.block.VisitorSettings;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.AsyncContext;
@@ -91,9 +92,13 @@ final class PageRequest extends HttpServletRequestWrapper {
   }
 
   boolean hides(String header) {
+    return hides(header, exchange.visitors());
+  }
+
+  static boolean hides(String header, VisitorSettings visitors) {
     return Conditions.isOne(header)
         || HeaderNames.isTracing(header)
-        || exchange.visitors().ignores("header:", header);
+        || visitors.ignores("header:", header);
   }
 
   /** Tells whether the application has looked for a condition, as it does to answer one. */
@@ -283,10 +288,12 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public Enumeration<String> getHeaderNames() {
+    boolean inEarnest = exchange.state.recording() != null && !Callers.copiesHeadersInPassing();
     List<String> wanted =
-        exchange.state.recording() == null || Callers.copiesHeadersInPassing()
-            ? List.of()
-            : USUALLY_WANTED.stream().filter(header -> !hides(header)).toList();
+        USUALLY_WANTED.stream().filter(header -> inEarnest && !hides(header)).toList();
+    if (inEarnest) {
+      exchange.state.saw(Getter.ALL_HEADERS.input);
+    }
     wanted.forEach(header -> exchange.state.saw(Input.header(header)));
     return Collections.enumeration(
         Getter.list(super.getHeaderNames()).stream()

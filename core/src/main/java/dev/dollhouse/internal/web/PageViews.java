@@ -37,7 +37,11 @@ public final class PageViews {
    * takes.
    */
   private static final Set<Input> OF_ROUTING =
-      Set.of(Input.header("accept-language"), Input.header("referer"), Input.header("user-agent"));
+      Set.of(
+          Input.header("accept-language"),
+          Input.header("referer"),
+          Input.header("user-agent"),
+          Getter.ALL_HEADERS.input);
 
   private final Set<Input> readForRouting = new LinkedHashSet<>();
   private final ServletExchange exchange;

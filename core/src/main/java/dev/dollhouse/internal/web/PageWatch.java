@@ -59,11 +59,15 @@ final class PageWatch {
   /** Stands for the rule in warnings and meters. */
   private final Block block;
 
+  /** A CDN keeps most hits to itself, so what a sound application meets says nothing then. */
+  private final boolean isForCdn;
+
   private final LongAdder hits = new LongAdder();
   private final Multiset<Cause> bypasses = HashMultiset.create();
   private final Multiset<Cause> stores = HashMultiset.create();
   private final Cache<String, Stored> lastStored =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_PATHS).build();
+
   private long hitsBefore;
   private long allMisses;
   private int misses;
@@ -85,6 +89,7 @@ final class PageWatch {
 
   PageWatch(Block block) {
     this.block = block;
+    this.isForCdn = block.isForCdn();
   }
 
   void hit() {
@@ -121,7 +126,9 @@ final class PageWatch {
   }
 
   private synchronized void count(Multiset<Cause> counts, List<Cause> causes, int weight) {
-    if (causes.isEmpty() || warnings >= MAX_WARNINGS || !Collections.disjoint(reported, causes)) {
+    if (causes.stream().allMatch(cause -> isForCdn && cause.isExpected())
+        || warnings >= MAX_WARNINGS
+        || !Collections.disjoint(reported, causes)) {
       return;
     }
     long allHits = hits.sum();

@@ -17,6 +17,7 @@ import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.key.Heap;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
+import dev.dollhouse.internal.read.InputRead;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.DispatcherType;
@@ -53,6 +54,7 @@ public final class Pages {
   private final List<PageSpec> rules;
   private final Map<String, PageWatch> watches = new HashMap<>();
   private final Cache<List<Object>, Boolean> cookies = PageCookies.newMemory();
+  private final CdnHistory cdnHistory = new CdnHistory();
   private final Cache<Route.Id, Route> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
 
@@ -149,6 +151,7 @@ public final class Pages {
       return;
     }
     PageWatch watch = requireNonNull(watches.get(rule.pattern()));
+    exchange.comesUnder(rule);
     var guest = new PageRequest(request, exchange);
     var asGuest = new Dispatch(guest, response);
     Obstacle obstacle =
@@ -178,16 +181,27 @@ public final class Pages {
             route,
             key,
             new PageCookies(cookies, route.id, guest, exchange.visitors()));
+    CdnPage cdn = exchange.pageForCdn(rule, scope, cdnHistory);
     var runner = new BlockRunner(route.block, exchange.state, List.of());
     Lookup lookup =
         exchange.asGuest(
             asGuest, () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
     if (lookup instanceof Lookup.Hit hit) {
       watch.hit();
-      new PageReply(exchange, request, response, hit.segments()).replay(scope.knownLocale());
+      if (cdn != null) {
+        exchange.asGuest(asGuest, () -> cdn.offer(hit.entry(), InputRead.allIn(hit.reads()), true));
+      }
+      new PageReply(exchange, request, response, hit.segments(), cdn).replay(scope.knownLocale());
     } else if (lookup instanceof BlockRender render) {
       new PageRender(
-              rule, watch, tagOf(addressed(exchange, request)), exchange, render, scope, response)
+              rule,
+              watch,
+              tagOf(addressed(exchange, request)),
+              exchange,
+              render,
+              scope,
+              response,
+              cdn)
           .run(application);
     } else {
       exchange.status.forward(response, "miss", "HEAD does not store");

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +55,15 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
 
   /** A data binder reads every browser's headers, only because it lists them all. */
   private void sawHeader(String name) {
+    if (exchange.watchesForCdn() && !exchange.filterReads.isCopied(exchange.wasListed(name))) {
+      exchange.filterReadsForCdn(Input.header(name));
+    }
     if (exchange.state.isMuted()) {
       return;
     }
     FilterReads ofFilter = exchange.readsOfFilter();
-    if (ofFilter != null) {
-      ofFilter.readsHeader(name, exchange.wasListed(name));
+    if (ofFilter != null && !ofFilter.isCopied(exchange.wasListed(name))) {
+      ofFilter.readsHeader(name);
     }
     if (exchange.state.recording() != null
         || !exchange.wasListed(name)
@@ -124,6 +128,7 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
           (name, value) -> saw(new Input(Input.Kind.COOKIE, name)));
     }
     saw(Getter.COOKIES.input);
+    exchange.filterReadsForCdn(Getter.COOKIES.input);
     FilterReads ofFilter = exchange.readsOfFilter();
     return ofFilter == null
         ? super.getCookies()
@@ -131,6 +136,30 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
             super.getCookies(),
             name -> CookieNames.isChoice(name, exchange.visitors()),
             ofFilter::readsCookie);
+  }
+
+  @Override
+  public String getRemoteAddr() {
+    exchange.filterReadsForCdn(Input.CLIENT_ADDRESS);
+    return super.getRemoteAddr();
+  }
+
+  @Override
+  public String getRemoteHost() {
+    exchange.filterReadsForCdn(Input.CLIENT_ADDRESS);
+    return super.getRemoteHost();
+  }
+
+  @Override
+  public Locale getLocale() {
+    exchange.filterReadsForCdn(Getter.LOCALE.input);
+    return super.getLocale();
+  }
+
+  @Override
+  public Enumeration<Locale> getLocales() {
+    exchange.filterReadsForCdn(Getter.LOCALES.input);
+    return super.getLocales();
   }
 
   @Override

@@ -42,7 +42,7 @@ final class Route {
     this.block =
         engine.block(
             new BlockSpec(
-                BlockSpec.PAGE + " " + id.pattern,
+                BlockSpec.placeOfPage(id.pattern),
                 BlockSpec.PAGE,
                 source,
                 List.of(),

@@ -1,14 +1,17 @@
 package dev.dollhouse.internal.web;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Sets;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.NotCached;
+import dev.dollhouse.internal.block.PageSpec;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.VisitorSettings;
 import dev.dollhouse.internal.block.WebRequest;
+import dev.dollhouse.internal.cdn.CdnClient;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.ServletRequest;
@@ -50,6 +53,10 @@ public final class ServletExchange implements WebRequest {
   /** Set once a page has been rendered for the cache, to see what the filters then want of it. */
   @Nullable LeftAttributes leftAttributes;
 
+  /** Both are null unless the request may come under a {@code cdn} rule. */
+  private @Nullable CdnResponse cdnResponse;
+
+  private @Nullable CdnKey cdnKey;
   private boolean reachedServlet;
   private Dispatch dispatch;
   private final boolean onlyReads;
@@ -139,6 +146,57 @@ public final class ServletExchange implements WebRequest {
         : filterReads;
   }
 
+  /**
+   * Returns the response to give the filters, in case the request comes under a {@code cdn} rule.
+   */
+  public HttpServletResponse wrapForCdn(HttpServletResponse response) {
+    CdnClient cdn = state.engine().cdn();
+    if (cdn == null || cdnResponse != null || !onlyReads) {
+      return response;
+    }
+    cdnKey = new CdnKey(this);
+    cdnResponse = new CdnResponse(response, cdn.cdn());
+    return cdnResponse;
+  }
+
+  /** Hears of the request's rule, and makes the reply private if that has {@code cdn}. */
+  void comesUnder(PageSpec rule) {
+    if (cdnResponse != null && rule.usesCdn()) {
+      cdnResponse.start();
+    } else {
+      cdnKey = null;
+    }
+  }
+
+  /** Returns what may share a guest's page with a CDN, or null if its rule is not for one. */
+  @Nullable CdnPage pageForCdn(PageSpec rule, PageInputs scope, CdnHistory history) {
+    CdnKey key = cdnKey;
+    return key == null
+        ? null
+        : state.unwatched(
+            () -> new CdnPage(this, requireNonNull(cdnResponse), key, rule, scope, history));
+  }
+
+  /**
+   * Tells whether a read of the request would be one of a filter's, which a CDN does not repeat.
+   */
+  boolean watchesForCdn() {
+    return cdnKey != null && (links.isAskingFilter() || (!reachedServlet && !state.isMuted()));
+  }
+
+  void filterReadsForCdn(Input input) {
+    if (watchesForCdn()) {
+      requireNonNull(cdnKey).filterReads(input);
+    }
+  }
+
+  @Override
+  public void settingReads(Input input) {
+    if (cdnKey != null) {
+      cdnKey.settingReads(input);
+    }
+  }
+
   /** Tells whether the request has got past the filters so far. */
   public boolean hasReachedServlet() {
     return reachedServlet;
@@ -174,6 +232,16 @@ public final class ServletExchange implements WebRequest {
       state.unmute();
       leave(outer);
     }
+  }
+
+  void asGuest(Dispatch through, Runnable action) {
+    var unused =
+        asGuest(
+            through,
+            () -> {
+              action.run();
+              return true;
+            });
   }
 
   /** Returns what keeps the visitor from being a guest, by name only, or null for a guest. */

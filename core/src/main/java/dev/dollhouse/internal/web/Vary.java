@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * too.
  */
 final class Vary {
-  private static final String HEADER = "Vary";
+  static final String HEADER = "Vary";
   private static final String ENCODING = "Accept-Encoding";
 
   private Vary() {}

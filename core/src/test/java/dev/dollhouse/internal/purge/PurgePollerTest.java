@@ -19,7 +19,8 @@ class PurgePollerTest {
             throw new OutOfMemoryError("thrown by the test");
           }
         };
-    var poller = new PurgePoller(poll, () -> left.set(true), Duration.ofMillis(50));
+    var poller =
+        new PurgePoller("dollhouse-test", poll, () -> left.set(true), Duration.ofMillis(50));
     poller.start();
     assertThat(poller.pollOnce(WAIT)).isFalse();
 

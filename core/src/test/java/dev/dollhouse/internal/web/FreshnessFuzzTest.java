@@ -27,6 +27,7 @@ class FreshnessFuzzTest {
           null,
           Set.of(200),
           false,
+          false,
           false);
 
   @Test

@@ -89,6 +89,23 @@ public record Reply(HttpResponse<byte[]> response) {
     return says("fwd=bypass; detail=\"" + detail + "\"");
   }
 
+  /** Asserts that a CDN may keep it. */
+  public Reply wasShared() {
+    assertThat(header("Cache-Status")).as("%s", this).endsWith("; cdn=\"shared\"");
+    assertThat(header("Surrogate-Control")).matches("max-age=[1-9]\\d*");
+    assertThat(header("Surrogate-Key")).isNotBlank();
+    assertThat(header("Cache-Control")).doesNotContain("private", "no-store");
+    return this;
+  }
+
+  /** Asserts that no CDN may keep it, and that {@code Cache-Status} gives a cause. */
+  public Reply wasPrivate(String cause) {
+    assertThat(header("Cache-Status")).as("%s", this).contains(cause);
+    assertThat(header("Surrogate-Control")).isEqualTo("no-store");
+    assertThat(header("Cache-Control")).startsWith("private").doesNotContain("public", "s-maxage");
+    return this;
+  }
+
   public Reply says(String status) {
     assertThat(header("Cache-Status")).as("%s", this).isEqualTo("Dollhouse; " + status);
     return this;

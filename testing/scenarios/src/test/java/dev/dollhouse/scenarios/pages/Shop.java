@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.WebContext;
@@ -49,8 +50,12 @@ final class Shop {
   private final TemplateEngine thymeleaf = new TemplateEngine();
 
   Shop(Container container) throws Exception {
+    this(container, Shop::configure);
+  }
+
+  Shop(Container container, Consumer<FragmentCache.Builder> settings) throws Exception {
     thymeleaf.addDialect(new CacheDialect());
-    application = new Application(container, Shop::configure, this::install);
+    application = new Application(container, settings, this::install);
   }
 
   private static void configure(FragmentCache.Builder builder) {

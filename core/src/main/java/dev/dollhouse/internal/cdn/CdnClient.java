@@ -1,0 +1,156 @@
+package dev.dollhouse.internal.cdn;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Ticker;
+import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.dollhouse.internal.purge.PurgeLogReplica;
+import dev.dollhouse.internal.purge.PurgePoller;
+import dev.dollhouse.internal.purge.RepeatingThread;
+import dev.dollhouse.internal.purge.Sharing;
+import dev.dollhouse.internal.purge.Stamp;
+import dev.dollhouse.internal.store.Budget;
+import dev.dollhouse.spi.Cdn;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's dealings with the CDN in front of it: it gives pages their tags, and has the threads
+ * that send purges. Each CDN has a thread of its own, so one that hangs holds up nothing else.
+ */
+public final class CdnClient implements AutoCloseable {
+  /** Leaves room for other headers in the 4 KB that a proxy such as nginx allows by default. */
+  private static final int MAX_HEADER_BYTES = 3000;
+
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+  private static final Duration STEP_INTERVAL = Duration.ofMillis(50);
+  private static final Duration START_UP_WAIT = Duration.ofSeconds(1);
+  private static final Duration LAST_WAIT = Duration.ofSeconds(1);
+
+  private final Cdn cdn;
+  private final CdnTags tags;
+  private final CdnCoordinator coordinator;
+  private final PurgePoller poller;
+  private final List<CdnSender> senders = new ArrayList<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private final Cache<Stamp, PageTags> ofEntries =
+      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+  private volatile boolean closed;
+
+  /**
+   * Starts the threads.
+   *
+   * @param release stands for all that shapes this node's pages, and is empty if it has none
+   * @param sharing null if this node is alone
+   * @param fireDue makes the purges that would wait for a request, since none may come
+   */
+  public CdnClient(
+      CdnSettings settings,
+      String namespace,
+      String release,
+      PurgeLogReplica replica,
+      @Nullable Sharing sharing,
+      Runnable fireDue) {
+    this.cdn = settings.cdns().values().iterator().next();
+    this.tags = new CdnTags(namespace);
+    this.coordinator =
+        new CdnCoordinator(
+            sharing == null ? new LocalNodeStore() : sharing.nodeStore(),
+            release,
+            Ticker.systemTicker());
+    this.poller =
+        new PurgePoller(
+            "dollhouse-cdn",
+            () -> {
+              coordinator.poll();
+              fireDue.run();
+            },
+            coordinator::leave,
+            POLL_INTERVAL);
+    poller.start();
+    var unused = poller.pollOnce(START_UP_WAIT);
+    var context = new CdnSender.Context(replica, coordinator, tags, Ticker.systemTicker());
+    settings
+        .cdns()
+        .forEach((name, each) -> start(new CdnSender(name, each, settings.secrets(), context)));
+  }
+
+  private void start(CdnSender sender) {
+    var thread =
+        new RepeatingThread(
+            "dollhouse-cdn-sender",
+            () -> {
+              sender.step();
+              // A call to the CDN may have left the flag set, which would end each pause at once.
+              var unused = Thread.interrupted();
+              LockSupport.parkNanos(STEP_INTERVAL.toNanos());
+              return !closed;
+            });
+    senders.add(sender);
+    threads.add(thread);
+    thread.start();
+  }
+
+  /** Returns what names the headers. */
+  public Cdn cdn() {
+    return cdn;
+  }
+
+  /**
+   * Returns the value for a page's tag header, or null if its purges might not reach the CDN now.
+   * The first page with a new kind of tag waits for the store to note that.
+   *
+   * @param more tags that the page has in this request alone
+   * @param room how many bytes the response can spare. The value takes at least two tags.
+   */
+  public @Nullable String headerFor(Stamp page, List<String> more, int room, Budget budget) {
+    String separator = cdn.tagSeparator();
+    int max = Math.min(room, MAX_HEADER_BYTES) / (CdnTags.LENGTH + separator.length());
+    PageTags carried = more.isEmpty() ? ofEntries.getIfPresent(page) : null;
+    if (carried == null || carried.tags().size() > max) {
+      carried = tags.ofPage(Iterables.concat(page.tags(), more), max);
+      if (more.isEmpty()) {
+        ofEntries.put(page, carried);
+      }
+    }
+    BitSet topics = carried.topics();
+    boolean published =
+        coordinator.hasPublished(topics)
+            || poller.deliver(() -> coordinator.hasPublished(topics), budget.next());
+    return published && !closed ? String.join(separator, carried.tags()) : null;
+  }
+
+  /** Tells whether a node of another release has started, so that no purge may end these pages. */
+  public boolean isOutdated() {
+    return coordinator.isOutdated();
+  }
+
+  /** Returns for how long the oldest purge has been due. It is zero unless this node sends. */
+  public long lagNanos() {
+    return senders.stream().mapToLong(CdnSender::lagNanos).max().orElse(0);
+  }
+
+  /** Tells whether this node has nothing to send, now or later. */
+  public boolean isIdle() {
+    return senders.stream().allMatch(CdnSender::isIdle);
+  }
+
+  /** Returns how many calls have failed. */
+  public long failures() {
+    return senders.stream().mapToLong(CdnSender::failures).sum();
+  }
+
+  /** The next sender, or this node after a restart, sends what is left. */
+  @Override
+  public void close() {
+    closed = true;
+    threads.forEach(Thread::interrupt);
+    poller.close();
+    threads.forEach(thread -> Uninterruptibles.joinUninterruptibly(thread, LAST_WAIT));
+  }
+}

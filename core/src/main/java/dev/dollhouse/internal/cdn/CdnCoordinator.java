@@ -1,0 +1,162 @@
+package dev.dollhouse.internal.cdn;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.base.Ticker;
+import dev.dollhouse.internal.purge.NodeStore;
+import dev.dollhouse.internal.purge.Position;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Agrees with the other nodes, through a {@link CdnRecord}, on which of them sends the purges.
+ *
+ * <p>A node takes over if the sender has left or is silent, and goes on from where that one was. A
+ * node that starts with another release than the sender's takes over at once. Whenever the release
+ * changes, the positions are dropped, which purges everything. The nodes of any other release then
+ * count as outdated.
+ *
+ * <p>One thread polls, and any may ask.
+ */
+final class CdnCoordinator {
+  private static final String RECORD = "cdn";
+  private static final Duration LIFETIME = Duration.ofDays(31);
+  private static final int MAX_ATTEMPTS = 10;
+  private static final long HEARTBEAT = SECONDS.toNanos(1);
+  private static final long SILENCE = SECONDS.toNanos(3);
+
+  /** Lets a node of the sender's own release take over first. */
+  private static final long HEAD_START = SECONDS.toNanos(2);
+
+  /** Less than it takes for a purge to be repeated, so that the repeat covers what has changed. */
+  private static final long MAX_AGE = MILLISECONDS.toNanos(1500);
+
+  private final String name = UUID.randomUUID().toString();
+  private final NodeStore store;
+  private final String release;
+  private final Ticker ticker;
+
+  /** All that this node has known, so that it can write them back if the store loses them. */
+  private final BitSet topics = new BitSet();
+
+  private volatile @Nullable View view;
+  private volatile @Nullable Map<String, Position> sent;
+  private CdnRecord heard = CdnRecord.NONE;
+  private long heardAt;
+
+  private record View(CdnRecord stored, long readAt) {}
+
+  /** Takes an empty release for a node that has no pages for the CDN. */
+  CdnCoordinator(NodeStore store, String release, Ticker ticker) {
+    this.store = store;
+    this.release = release;
+    this.ticker = ticker;
+    this.heardAt = ticker.read();
+  }
+
+  /**
+   * Returns where this node is to note how far each CDN has got, or null if another one sends. It
+   * is a new map each time that this node takes over.
+   */
+  @Nullable Map<String, Position> sent() {
+    return sent;
+  }
+
+  /** Returns the record if it has been read lately, and else null. */
+  private @Nullable CdnRecord current() {
+    View last = view;
+    return last != null && ticker.read() - last.readAt <= MAX_AGE ? last.stored : null;
+  }
+
+  /** Tells whether the sender knows of these topics. If not, the next poll tells it. */
+  boolean hasPublished(BitSet wanted) {
+    CdnRecord stored = current();
+    boolean published = stored != null && wanted.stream().allMatch(stored.topics()::get);
+    if (!published) {
+      var unused = addTopics(wanted);
+    }
+    return published;
+  }
+
+  /** Returns all that this node knows. */
+  private BitSet addTopics(BitSet more) {
+    synchronized (topics) {
+      topics.or(more);
+      return (BitSet) topics.clone();
+    }
+  }
+
+  /** Returns a test of whether a page on any node may have carried a topic. */
+  IntPredicate carriedTopics() {
+    CdnRecord stored = current();
+    return stored == null ? topic -> true : stored.topics()::get;
+  }
+
+  /** Tells whether another release is the current one. */
+  boolean isOutdated() {
+    View last = view;
+    return last == null || !last.stored.release().equals(release);
+  }
+
+  /** Reads the record, and writes it if it has to change. Throws if the store fails. */
+  void poll() {
+    update(false);
+  }
+
+  /** Lets another node take over at once. */
+  void leave() {
+    update(true);
+  }
+
+  private void update(boolean leaves) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      long now = ticker.read();
+      byte[] bytes = store.getAll(List.of(RECORD)).get(0);
+      CdnRecord found = CdnRecord.decode(bytes);
+      if (!found.sender().equals(heard.sender()) || found.heartbeat() != heard.heartbeat()) {
+        heard = found;
+        heardAt = now;
+      }
+      CdnRecord next = next(found, now - heardAt, leaves);
+      if (next.equals(found) || store.replace(RECORD, bytes, next.encode(), LIFETIME)) {
+        view = new View(next, now);
+        if (!next.sender().equals(name)) {
+          sent = null;
+        } else if (sent == null || !found.sender().equals(name)) {
+          sent = new ConcurrentHashMap<>(next.sent());
+        }
+        return;
+      }
+    }
+  }
+
+  private CdnRecord next(CdnRecord found, long silence, boolean leaves) {
+    BitSet known = addTopics(found.topics());
+    boolean sends = found.sender().equals(name);
+    if (sends && (leaves || silence >= HEARTBEAT)) {
+      Map<String, Position> positions = Map.copyOf(requireNonNullElse(sent, found.sent()));
+      return new CdnRecord(leaves ? "" : name, found.heartbeat() + 1, release, known, positions);
+    } else if (!sends && !leaves && takesOver(found, silence)) {
+      return new CdnRecord(
+          name, 0, release, known, found.release().equals(release) ? found.sent() : Map.of());
+    }
+    return new CdnRecord(found.sender(), found.heartbeat(), found.release(), known, found.sent());
+  }
+
+  private boolean takesOver(CdnRecord found, long silence) {
+    long patience = found.sender().isEmpty() ? 0 : SILENCE;
+    if (found.release().equals(release)) {
+      return silence >= patience;
+    }
+    boolean isNewer = !release.isEmpty() && (view == null || found.release().isEmpty());
+    return isNewer || silence >= patience + HEAD_START;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.dollhouse.internal.cdn;
+
+import com.google.common.io.ByteArrayDataInput;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
+import dev.dollhouse.internal.purge.Position;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the nodes behind a CDN share, as one value in the store. Nothing may change its parts.
+ *
+ * @param sender the node that sends the purges, or empty for none
+ * @param heartbeat changes every second while that node runs
+ * @param release that node's release, or empty if it has no pages for the CDN
+ * @param topics those that any page has carried
+ * @param sent how far in the purge log each CDN has had all its purges, by its name
+ */
+record CdnRecord(
+    String sender, long heartbeat, String release, BitSet topics, Map<String, Position> sent) {
+  static final CdnRecord NONE = new CdnRecord("", 0, "", new BitSet(), Map.of());
+
+  private static final byte VERSION = 1;
+
+  byte[] encode() {
+    ByteArrayDataOutput out = ByteStreams.newDataOutput();
+    out.writeByte(VERSION);
+    out.writeUTF(sender);
+    out.writeLong(heartbeat);
+    out.writeUTF(release);
+    byte[] bits = topics.toByteArray();
+    out.writeShort(bits.length);
+    out.write(bits);
+    out.writeShort(sent.size());
+    sent.forEach(
+        (cdn, position) -> {
+          out.writeUTF(cdn);
+          out.writeLong(position.generation());
+          out.writeLong(position.sequence());
+        });
+    return out.toByteArray();
+  }
+
+  /** Returns {@link #NONE} if the bytes are absent or damaged, after which everything is purged. */
+  static CdnRecord decode(byte @Nullable [] bytes) {
+    if (bytes == null || bytes.length == 0 || bytes[0] != VERSION) {
+      return NONE;
+    }
+    try {
+      ByteArrayDataInput in = ByteStreams.newDataInput(bytes, 1);
+      String sender = in.readUTF();
+      long heartbeat = in.readLong();
+      String release = in.readUTF();
+      byte[] bits = new byte[in.readUnsignedShort()];
+      in.readFully(bits);
+      Map<String, Position> sent = new HashMap<>();
+      for (int left = in.readUnsignedShort(); left > 0; left--) {
+        sent.put(in.readUTF(), new Position(in.readLong(), in.readLong()));
+      }
+      return new CdnRecord(sender, heartbeat, release, BitSet.valueOf(bits), sent);
+    } catch (IllegalStateException e) {
+      return NONE;
+    }
+  }
+}
