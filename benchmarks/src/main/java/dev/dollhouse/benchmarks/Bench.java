@@ -63,6 +63,7 @@ public final class Bench {
       rows.addAll(StoreRows.onMemcached());
       rows.addAll(StoreRows.onDatabases());
       rows.addAll(PurgeRows.onServers());
+      rows.addAll(PageRows.forCdn());
       rows.addAll(ValueRows.all());
       rows.addAll(FeatureRows.all());
       rows.addAll(StartupRows.all());

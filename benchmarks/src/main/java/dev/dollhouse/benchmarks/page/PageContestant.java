@@ -4,6 +4,8 @@ package dev.dollhouse.benchmarks.page;
 public enum PageContestant {
   /** Both of Dollhouse's initializers, with one page rule and no other setting. */
   DOLLHOUSE,
+  /** The same with {@code cdn} on the rule. The purges go nowhere. */
+  FOR_CDN,
 
   /** No cache and no filter. A servlet writes bytes that it has ready, plain and compressed. */
   FLOOR,

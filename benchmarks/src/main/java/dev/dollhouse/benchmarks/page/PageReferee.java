@@ -17,6 +17,10 @@ final class PageReferee {
       for (int i = 0; i < 2; i++) {
         check(connection, Call.GZIP, site.page, 0);
         check(connection, Call.PLAIN, site.page, 0);
+        if (connection.head().contains("cdn=\"shared\"")
+            != (site.contestant == PageContestant.FOR_CDN)) {
+          throw refusal(connection, Call.PLAIN, "the wrong headers for a CDN");
+        }
         check(connection, Call.UNCACHED, site.page, 1);
         check(connection, Call.TINY, Site.TINY_TEXT, 0);
       }

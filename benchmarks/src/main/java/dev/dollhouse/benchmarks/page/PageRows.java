@@ -46,6 +46,22 @@ public final class PageRows {
         .toList();
   }
 
+  /**
+   * Returns what {@code cdn} on the rule costs a node. At 1,000 cards the page's tags are folded.
+   */
+  public static List<Row> forCdn() {
+    Row hit = withCdn("hit, gzip", "gzip");
+    return List.of(hit, Variant.THOUSAND_CARDS.of(hit), withCdn("tiny servlet", "tiny"));
+  }
+
+  private static Row withCdn(String name, String method) {
+    Measurement run = Measurement.of(PageBenchmark.class, method);
+    return new Row(
+        "CDN rule, " + name + " vs the rule without",
+        run.with("contestant", PageContestant.FOR_CDN),
+        run.with("contestant", DOLLHOUSE));
+  }
+
   private static Row row(String name, String method, PageContestant peer) {
     Measurement run = Measurement.of(PageBenchmark.class, method);
     return new Row("Page " + name, run.with("contestant", DOLLHOUSE), run.with("contestant", peer));

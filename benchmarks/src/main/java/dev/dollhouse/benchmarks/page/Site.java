@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** An application on a loopback port, in which one contestant caches one of three paths. */
 final class Site implements AutoCloseable {
@@ -33,10 +35,15 @@ final class Site implements AutoCloseable {
   private final InetSocketAddress address;
 
   Site(PageContestant contestant, Catalog catalog) throws IOException {
+    this(contestant, catalog, cache(contestant));
+  }
+
+  Site(PageContestant contestant, Catalog catalog, List<ServletContainerInitializer> cache)
+      throws IOException {
     this.contestant = contestant;
     page = JspShop.uncachedPage(catalog);
     controller = new CatalogServlet(catalog.page(0));
-    List<ServletContainerInitializer> initializers = new ArrayList<>(cache(contestant));
+    List<ServletContainerInitializer> initializers = new ArrayList<>(cache);
     initializers.add(
         servlet(CACHED, contestant == PageContestant.FLOOR ? new ReadyServlet(page) : controller));
     initializers.add(servlet(UNCACHED, controller));
@@ -47,6 +54,10 @@ final class Site implements AutoCloseable {
       container.closeWrappersAfterForward();
     }
     address = container.listen(contestant == PageContestant.OSCACHE);
+  }
+
+  int port() {
+    return address.getPort();
   }
 
   Connection connect() throws IOException {
@@ -70,6 +81,7 @@ final class Site implements AutoCloseable {
               (classes, context) -> context.setInitParameter("dollhouse.pages", CACHED + " 1h"),
               new DollhouseInitializer(),
               new JspInitializer());
+      case FOR_CDN -> forCdn(Map.of(), Set.of(UnusedCdn.class));
       case FLOOR -> List.of();
       case OSCACHE -> List.of(filter("com.opensymphony.oscache.web.filter.CacheFilter"));
       case EHCACHE ->
@@ -78,6 +90,18 @@ final class Site implements AutoCloseable {
               (classes, context) ->
                   context.addListener("net.sf.ehcache.constructs.web.ShutdownListener"));
     };
+  }
+
+  /** Returns what sets Dollhouse up with {@code cdn} on its rule. */
+  static List<ServletContainerInitializer> forCdn(
+      Map<String, String> settings, Set<Class<?>> setups) {
+    return List.of(
+        (classes, context) -> {
+          context.setInitParameter("dollhouse.pages", CACHED + " 1h cdn");
+          settings.forEach(context::setInitParameter);
+          new DollhouseInitializer().onStartup(setups, context);
+        },
+        new JspInitializer());
   }
 
   private static ServletContainerInitializer filter(String className) {

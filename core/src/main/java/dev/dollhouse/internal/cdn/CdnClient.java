@@ -4,7 +4,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Ticker;
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.ImmutableIntArray;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.dollhouse.internal.key.Heap;
 import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.PurgePoller;
 import dev.dollhouse.internal.purge.RepeatingThread;
@@ -14,7 +16,6 @@ import dev.dollhouse.internal.store.Budget;
 import dev.dollhouse.spi.Cdn;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +39,16 @@ public final class CdnClient implements AutoCloseable {
   private final PurgePoller poller;
   private final List<CdnSender> senders = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
-  private final Cache<Stamp, PageTags> ofEntries =
-      Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
+  private final Cache<Stamp, Header> headers =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .weakKeys()
+          .maximumWeight(Heap.fit(4 << 20))
+          .weigher((Stamp page, Header header) -> 200 + 2 * header.value.length())
+          .build();
   private volatile boolean closed;
+
+  private record Header(String value, ImmutableIntArray topics) {}
 
   /**
    * Starts the threads.
@@ -106,23 +114,27 @@ public final class CdnClient implements AutoCloseable {
    * The first page with a new kind of tag waits for the store to note that.
    *
    * @param more tags that the page has in this request alone
-   * @param room how many bytes the response can spare. The value takes at least two tags.
+   * @param room how many bytes the response can spare, which must be enough for two tags
    */
   public @Nullable String headerFor(Stamp page, List<String> more, int room, Budget budget) {
-    String separator = cdn.tagSeparator();
-    int max = Math.min(room, MAX_HEADER_BYTES) / (CdnTags.LENGTH + separator.length());
-    PageTags carried = more.isEmpty() ? ofEntries.getIfPresent(page) : null;
-    if (carried == null || carried.tags().size() > max) {
-      carried = tags.ofPage(Iterables.concat(page.tags(), more), max);
+    Header header = more.isEmpty() ? headers.getIfPresent(page) : null;
+    if (header == null || header.value.length() > room) {
+      header = headerOf(Iterables.concat(page.tags(), more), Math.min(room, MAX_HEADER_BYTES));
       if (more.isEmpty()) {
-        ofEntries.put(page, carried);
+        headers.put(page, header);
       }
     }
-    BitSet topics = carried.topics();
+    ImmutableIntArray topics = header.topics;
     boolean published =
         coordinator.hasPublished(topics)
             || poller.deliver(() -> coordinator.hasPublished(topics), budget.next());
-    return published && !closed ? String.join(separator, carried.tags()) : null;
+    return published && !closed ? header.value : null;
+  }
+
+  private Header headerOf(Iterable<String> ofPage, int bytes) {
+    String separator = cdn.tagSeparator();
+    PageTags carried = tags.ofPage(ofPage, bytes / (CdnTags.LENGTH + separator.length()));
+    return new Header(String.join(separator, carried.tags()), carried.topics());
   }
 
   /** Tells whether a node of another release has started, so that no purge may end these pages. */

@@ -1,10 +1,12 @@
 package dev.dollhouse.internal.cdn;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Ticker;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.dollhouse.internal.purge.NodeStore;
 import dev.dollhouse.internal.purge.Position;
 import java.time.Duration;
@@ -77,11 +79,16 @@ final class CdnCoordinator {
   }
 
   /** Tells whether the sender knows of these topics. If not, the next poll tells it. */
-  boolean hasPublished(BitSet wanted) {
+  boolean hasPublished(ImmutableIntArray wanted) {
     CdnRecord stored = current();
-    boolean published = stored != null && wanted.stream().allMatch(stored.topics()::get);
+    boolean published = stored != null;
+    for (int i = 0; published && i < wanted.length(); i++) {
+      published = requireNonNull(stored).topics().get(wanted.get(i));
+    }
     if (!published) {
-      var unused = addTopics(wanted);
+      synchronized (topics) {
+        wanted.forEach(topics::set);
+      }
     }
     return published;
   }

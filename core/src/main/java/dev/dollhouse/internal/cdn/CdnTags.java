@@ -7,10 +7,10 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Tags;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -97,9 +97,9 @@ final class CdnTags {
       carried = Sets.newHashSet(ANY);
     }
     carried.add(ALL);
-    var topics = new BitSet();
-    carried.forEach(tag -> topics.set(numberOf(tag)));
-    return new PageTags(hashed(carried), topics);
+    return new PageTags(
+        hashed(carried),
+        ImmutableIntArray.copyOf(carried.stream().mapToInt(CdnTags::numberOf).distinct()));
   }
 
   /**

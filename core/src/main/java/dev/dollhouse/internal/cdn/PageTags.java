@@ -1,9 +1,7 @@
 package dev.dollhouse.internal.cdn;
 
-import java.util.BitSet;
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.List;
 
-/**
- * The {@linkplain CdnTags tags and topics} that one page carries to a CDN. Nothing may change them.
- */
-record PageTags(List<String> tags, BitSet topics) {}
+/** The {@linkplain CdnTags tags and topics} that one page carries to a CDN. */
+record PageTags(List<String> tags, ImmutableIntArray topics) {}

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps bytes of any length in parts that fit a store, and reads them whole or not at all. */
@@ -25,7 +24,7 @@ final class Blobs {
 
   Blob write(String owner, byte[] bytes, Duration ttl) {
     int parts = 1 + (bytes.length - 1) / partSize;
-    var blob = new Blob(owner, Position.newGeneration(), parts, checksum(bytes));
+    var blob = new Blob(owner, Position.newGeneration(), parts, EntryFormat.checksum(bytes, 0));
     List<Write> writes = new ArrayList<>();
     for (String key : blob.keys()) {
       int from = writes.size() * partSize;
@@ -45,7 +44,7 @@ final class Blobs {
     for (Blob blob : blobs) {
       List<byte @Nullable []> own = parts.subList(from, from + blob.parts());
       byte[] whole = own.contains(null) ? null : Bytes.concat(own.toArray(byte[][]::new));
-      wholes.add(whole != null && checksum(whole) == blob.checksum() ? whole : null);
+      wholes.add(whole != null && EntryFormat.checksum(whole, 0) == blob.checksum() ? whole : null);
       from += blob.parts();
     }
     return wholes;
@@ -74,11 +73,5 @@ final class Blobs {
               .map(key -> new Write(key, new byte[1], Duration.ofSeconds(1)))
               .toList());
     }
-  }
-
-  private static int checksum(byte[] bytes) {
-    var crc = new CRC32C();
-    crc.update(bytes);
-    return (int) crc.getValue();
   }
 }

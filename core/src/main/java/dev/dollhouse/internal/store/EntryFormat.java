@@ -147,9 +147,14 @@ public final class EntryFormat {
     return Arrays.equals(bytes, at, at + hash.length, hash, 0, hash.length);
   }
 
+  /** Returns the checksum of all that follows the place for it. */
   static int checksum(byte[] bytes) {
+    return checksum(bytes, Integer.BYTES);
+  }
+
+  static int checksum(byte[] bytes, int from) {
     var crc = new CRC32C();
-    crc.update(bytes, 4, bytes.length - 4);
+    crc.update(bytes, from, bytes.length - from);
     return (int) crc.getValue();
   }
 

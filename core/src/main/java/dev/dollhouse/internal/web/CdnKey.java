@@ -31,7 +31,10 @@ final class CdnKey {
           "org.springframework.web.filter.*",
           "org.springframework.web.cors.*",
           "org.springframework.boot.*",
-          "org.apache.shiro.*",
+          "org.apache.shiro.web.mgt.*",
+          "org.apache.shiro.web.servlet.*",
+          "org.apache.shiro.web.session.*",
+          "org.apache.shiro.web.subject.*",
           "io.micrometer.*",
           "io.opentelemetry.*",
           "io.sentry.*",
@@ -77,7 +80,8 @@ final class CdnKey {
   void filterReads(Input input) {
     // Looking at the stack is slow, and most headers count whoever reads them.
     boolean dependsOnReader =
-        input.kind() != Input.Kind.HEADER || HeaderNames.isRoutine(input.name());
+        input.kind() != Input.Kind.HEADER
+            || (HeaderNames.isRoutine(input.name()) && !HeaderNames.signsIn(input.name()));
     if (!isLeftOut(input)
         && !(dependsOnReader
             && Callers.ofRequest(1, PASSING_ON).stream()

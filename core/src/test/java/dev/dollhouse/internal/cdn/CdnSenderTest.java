@@ -2,6 +2,7 @@ package dev.dollhouse.internal.cdn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.ImmutableIntArray;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.spi.Cdn;
 import java.io.IOException;
@@ -185,7 +186,7 @@ class CdnSenderTest {
     fleet.runSeconds(20);
 
     assertThat(calls).isEmpty();
-    assertThat(b.coordinator.hasPublished(new BitSet())).isFalse();
+    assertThat(b.coordinator.hasPublished(ImmutableIntArray.of())).isFalse();
 
     fleet.setStoreDown(false);
     fleet.runSeconds(10);

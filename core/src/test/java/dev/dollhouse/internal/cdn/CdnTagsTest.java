@@ -22,7 +22,7 @@ class CdnTagsTest {
   private boolean drops(Purge purge, int maxOfPage, String... ofPage) {
     PageTags page = tags.ofPage(List.of(ofPage), maxOfPage);
     return !Collections.disjoint(
-        page.tags(), tags.ofPurges(List.of(purge), page.topics()::get, 100));
+        page.tags(), tags.ofPurges(List.of(purge), page.topics()::contains, 100));
   }
 
   @ParameterizedTest
@@ -86,8 +86,9 @@ class CdnTagsTest {
             Purge.tag("sql:post/,views"),
             new Purge(Purge.Kind.TYPE, "sql:session/"));
 
-    assertThat(tags.ofPurges(others, page.topics()::get, 100)).isEmpty();
-    assertThat(tags.ofPurges(List.of(Purge.tag("product/2")), page.topics()::get, 100)).hasSize(1);
+    assertThat(tags.ofPurges(others, page.topics()::contains, 100)).isEmpty();
+    assertThat(tags.ofPurges(List.of(Purge.tag("product/2")), page.topics()::contains, 100))
+        .hasSize(1);
   }
 
   @Test
@@ -110,7 +111,7 @@ class CdnTagsTest {
       int maxOfPurge = 1 + random.nextInt(12);
 
       PageTags page = tags.ofPage(ofPage, maxOfPage);
-      List<String> sent = tags.ofPurges(purges, page.topics()::get, maxOfPurge);
+      List<String> sent = tags.ofPurges(purges, page.topics()::contains, maxOfPurge);
 
       assertThat(page.tags()).hasSizeLessThanOrEqualTo(maxOfPage);
       assertThat(sent).hasSizeLessThanOrEqualTo(maxOfPurge);

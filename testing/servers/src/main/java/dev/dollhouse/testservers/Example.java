@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 
 /** A fenced example, read from the README or a page of the manual. */
 public record Example(String page, String language, String text) {
-  /** Tests run in their module's folder. */
-  /** The project's root: the nearest folder above the running module that holds the manual. */
+
+  /** The project's root: the nearest folder, from the working one up, that holds the manual. */
   static final Path PROJECT =
-      Stream.iterate(Path.of(".."), folder -> folder.resolve(".."))
-          .limit(4)
+      Stream.iterate(Path.of("."), folder -> folder.resolve(".."))
+          .limit(5)
           .filter(folder -> Files.isDirectory(folder.resolve("docs")))
           .findFirst()
           .orElseThrow();

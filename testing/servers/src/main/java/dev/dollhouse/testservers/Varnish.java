@@ -29,6 +29,14 @@ public final class Varnish implements AutoCloseable {
     process.start();
   }
 
+  /** Starts it empty with the manual's VCL, in front of one server. */
+  public void start(int backendPort) {
+    start(
+        Example.in("docs/cdn.md", "include \"dollhouse.vcl\"")
+            .replace("8080", Integer.toString(backendPort))
+            .text());
+  }
+
   public int port() {
     return port;
   }

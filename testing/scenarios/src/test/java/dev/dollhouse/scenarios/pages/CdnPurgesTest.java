@@ -15,8 +15,10 @@ import dev.dollhouse.spi.Cdn;
 import dev.dollhouse.testservers.Await;
 import dev.dollhouse.testservers.CdnStandIn;
 import dev.dollhouse.testservers.CloudflareStandIn;
+import dev.dollhouse.testservers.Database;
 import dev.dollhouse.testservers.Example;
 import dev.dollhouse.testservers.FastlyStandIn;
+import dev.dollhouse.testservers.Memcached;
 import dev.dollhouse.testservers.Varnish;
 import java.io.StringReader;
 import java.net.URI;
@@ -37,12 +39,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** One node with the memory store, behind each kind of CDN. */
+/**
+ * Purges on their way to each kind of CDN, from the stores that {@link VarnishTest} does not use.
+ */
 public class CdnPurgesTest {
   private static final String URL = "/products/all";
-  private static final String VCL =
-      "vcl 4.1; backend default { .host = \"127.0.0.1\"; .port = \"%d\"; } %s";
-  private static final String INCLUDE = "include \"dollhouse.vcl\";";
 
   private volatile String text = "old";
 
@@ -129,7 +130,7 @@ public class CdnPurgesTest {
                   .text()));
       try (CdnNode node =
           node(builder -> Maps.fromProperties(properties).forEach(builder.cdnToken(TOKEN)::set))) {
-        alive.start(VCL.formatted(node.application.port, INCLUDE));
+        alive.start(node.application.port);
         var guest = new Browser(alive.port());
         Await.until(
             "Varnish keeps the page", () -> guest.get(URL).header("X-Varnish").contains(" "));
@@ -151,7 +152,7 @@ public class CdnPurgesTest {
   @Test
   void withoutATokenVarnishRefusesWhatAProxyPassesOn() throws Exception {
     try (var varnish = new Varnish("")) {
-      varnish.start(VCL.formatted(varnish.port(), INCLUDE));
+      varnish.start(varnish.port());
 
       assertThat(purge(varnish, "X-Forwarded-For", "203.0.113.9")).isEqualTo(403);
       assertThat(purge(varnish, "Dollhouse-Token", "unused")).isEqualTo(200);
@@ -175,13 +176,46 @@ public class CdnPurgesTest {
   @Test
   void aVarnishWithoutTheVclIsNoticed() throws Exception {
     try (var varnish = new Varnish("")) {
-      varnish.start(VCL.formatted(varnish.port(), "sub vcl_recv { return (synth(200)); }"));
+      varnish.start("vcl 4.1; backend default none; sub vcl_recv { return (synth(200)); }");
 
       try (CdnNode node = node(builder -> builder.cdn(varnish.url()))) {
         assertThat(awaitWarning()).contains(varnish.url(), "includes dollhouse.vcl");
         assertThat(node.cache.engine().cdn().failures()).isPositive();
       }
     }
+  }
+
+  @Test
+  void oneNodeSendsOnMemcached() throws Exception {
+    try (Memcached memcached = Memcached.start()) {
+      oneNodeSendsTheOthersPurges(memcached.url());
+    }
+  }
+
+  @Test
+  void oneNodeSendsOnPostgres() throws Exception {
+    oneNodeSendsTheOthersPurges(Database.postgres().newDatabase());
+  }
+
+  private void oneNodeSendsTheOthersPurges(String store) throws Exception {
+    var byFirst = new Api();
+    var bySecond = new Api();
+    try (CdnNode first = node(builder -> builder.store(store).cdn(byFirst::purgeByTags));
+        CdnNode second = node(builder -> builder.store(store).cdn(bySecond::purgeByTags))) {
+      awaitQuiet(first);
+      byFirst.purged.clear();
+      List<String> tags = tagsOf(second);
+
+      second.cache.invalidate(new Item(7));
+
+      Await.until("the page is purged", () -> !Collections.disjoint(byFirst.purged, tags));
+      assertThat(bySecond.purged).isEmpty();
+    }
+  }
+
+  private static List<String> tagsOf(CdnNode node) {
+    return List.of(
+        node.application.guest().get(URL).wasShared().header("Surrogate-Key").split(" "));
   }
 
   /** The client of a CDN that the manual's example takes for granted. */
@@ -202,8 +236,7 @@ public class CdnPurgesTest {
                 .java()
                 .given("api", api)
                 .taking("builder", FragmentCache.Builder.class))) {
-      List<String> tags =
-          List.of(node.application.guest().get(URL).wasShared().header("Surrogate-Key").split(" "));
+      List<String> tags = tagsOf(node);
 
       Await.until("the start-up has purged it", () -> !Collections.disjoint(api.purged, tags));
     }
