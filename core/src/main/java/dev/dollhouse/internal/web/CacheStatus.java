@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +55,7 @@ final class CacheStatus {
   private void write(HttpServletResponse response, String next) {
     String value = next;
     if (response.containsHeader(HEADER)) {
-      List<String> members = new ArrayList<>(Directives.members(response.getHeaders(HEADER)));
+      List<String> members = Directives.members(response.getHeaders(HEADER));
       members.remove(member);
       members.add(next);
       value = String.join(", ", members);

@@ -57,6 +57,7 @@ final class CdnKey {
           "X-Proxied-Https");
 
   private static final String SCHEME = "X-Forwarded-Proto";
+  private static final Input COOKIE_HEADER = Input.header("cookie");
   private static final Names NOT_FOR_VARY = Names.of("host", "connection", "content-length");
   private static final String KEEP_OUT = "Take cdn off the rule, or stop the page from using that.";
 
@@ -115,11 +116,7 @@ final class CdnKey {
         input -> {
           add(input, "the page");
           hasComputedPart |= isComputed(input);
-          cookiesIn(input)
-              .filter(name -> !CookieNames.isChoice(name, visitors))
-              .findFirst()
-              .ifPresent(
-                  name -> refuse(Obstacle.of("the page reads the cookie " + name, KEEP_OUT)));
+          checkCookies(input);
         });
     HttpServletRequest sent = exchange.original();
     headers.add(SCHEME);
@@ -156,14 +153,17 @@ final class CdnKey {
     };
   }
 
-  /** Returns the names of the cookies that this visitor has, and whose values an input holds. */
-  private Stream<String> cookiesIn(Input input) {
-    boolean holdsAll = input.equals(Getter.COOKIES.input) || input.equals(Input.header("cookie"));
-    return !holdsAll && input.kind() != Input.Kind.COOKIE
-        ? Stream.of()
-        : Getter.cookies(exchange.request())
-            .map(Cookie::getName)
-            .filter(name -> holdsAll || name.equals(input.name()));
+  /** Another service's cookie, such as an analytics id, is one visitor's own. */
+  private void checkCookies(Input input) {
+    boolean holdsAll = input.equals(Getter.COOKIES.input) || input.equals(COOKIE_HEADER);
+    if (holdsAll || input.kind() == Input.Kind.COOKIE) {
+      Getter.cookies(exchange.request())
+          .map(Cookie::getName)
+          .filter(
+              name ->
+                  (holdsAll || name.equals(input.name())) && !CookieNames.isChoice(name, visitors))
+          .forEach(name -> refuse(Obstacle.of("the page reads the cookie " + name, KEEP_OUT)));
+    }
   }
 
   private void add(Input input, String reader) {

@@ -171,8 +171,11 @@ final class CdnPage {
       return Obstacle.reported("its key has not been seen twice");
     }
     Stamp stamp = requireNonNull(page);
-    Vary.add(response, vary);
-    int room = response.room() - MIN_ROOM;
+    if (!vary.equals(response.getHeader(Vary.HEADER))) {
+      // A filter may have replaced it.
+      Vary.add(response, vary);
+    }
+    int room = response.measureRoom() - MIN_ROOM;
     if (room < MIN_ROOM) {
       return Obstacle.of("its other headers leave no room for tags", "Send under 6 KB of them.");
     }

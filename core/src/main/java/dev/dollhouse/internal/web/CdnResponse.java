@@ -10,9 +10,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +41,9 @@ final class CdnResponse extends HttpServletResponseWrapper {
 
   private boolean setsOwnControl;
 
+  /** What is left of the room that was last measured. */
+  private int room;
+
   /** Takes back what {@link #share} did, or is null while the reply is private. */
   private @Nullable Runnable withdrawal;
 
@@ -62,27 +65,35 @@ final class CdnResponse extends HttpServletResponseWrapper {
     return setsOwnControl;
   }
 
-  /** Returns how many more bytes of headers the container will take. */
-  int room() {
-    return MAX_HEADER_BYTES - lines().mapToInt(line -> line.length() + "\r\n".length()).sum();
+  /** Counts and returns how many more bytes of headers the container will take. */
+  int measureRoom() {
+    room = MAX_HEADER_BYTES;
+    for (String name : new HashSet<>(super.getHeaderNames())) {
+      for (String value : super.getHeaders(name)) {
+        room -= sizeOf(name, value);
+      }
+    }
+    return room;
+  }
+
+  private static int sizeOf(String name, @Nullable String value) {
+    return value == null ? 0 : name.length() + value.length() + ": \r\n".length();
   }
 
   /** Tells whether any header holds a text. */
   boolean holds(String text) {
-    return lines().anyMatch(line -> line.contains(text));
-  }
-
-  private Stream<String> lines() {
     return super.getHeaderNames().stream()
-        .distinct()
-        .flatMap(name -> super.getHeaders(name).stream().map(value -> name + ": " + value));
+        .flatMap(name -> super.getHeaders(name).stream())
+        .anyMatch(value -> value.contains(text));
   }
 
   /** Lets the CDN keep the reply, and runs an action if that is taken back. */
   void share(String tags, long maxAge, Runnable onWithdrawal) {
     List<String> own = List.copyOf(super.getHeaders(cdn.tagHeader()));
     String separator = cdn.tagSeparator();
-    super.setHeader(cdn.tagHeader(), String.join(separator, Iterables.concat(List.of(tags), own)));
+    room -= sizeOf(cdn.tagHeader(), tags);
+    super.setHeader(
+        cdn.tagHeader(), own.isEmpty() ? tags : tags + separator + String.join(separator, own));
     super.setHeader(cdn.controlHeader(), "max-age=" + maxAge);
     super.setHeader(CACHE_CONTROL, String.join(", ", requireNonNull(control)));
     withdrawal =
@@ -100,9 +111,11 @@ final class CdnResponse extends HttpServletResponseWrapper {
       action.run();
     }
     var value = new StringJoiner(", ").add("private");
-    Directives.members(requireNonNull(control)).stream()
-        .filter(directive -> !ONLY_SHARED.has(directive))
-        .forEach(value::add);
+    for (String directive : Directives.members(requireNonNull(control))) {
+      if (!ONLY_SHARED.has(directive)) {
+        value.add(directive);
+      }
+    }
     super.setHeader(CACHE_CONTROL, value.toString());
     super.setHeader(cdn.controlHeader(), "no-store");
   }
@@ -127,8 +140,11 @@ final class CdnResponse extends HttpServletResponseWrapper {
     } else {
       super.addHeader(name, value);
     }
-    if (withdrawal != null && (undoesSharing(name, replaces) || room() < 0)) {
-      makePrivate();
+    if (withdrawal != null && name != null) {
+      room -= sizeOf(name, value);
+      if (room < 0 || undoesSharing(name, replaces)) {
+        makePrivate();
+      }
     }
   }
 

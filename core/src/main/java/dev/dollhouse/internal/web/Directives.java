@@ -3,12 +3,15 @@ package dev.dollhouse.internal.web;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ record Directives(Map<String, String> items) {
   /** A comma inside quotes separates nothing. One after a quote that is never closed does. */
   private static final Pattern MEMBER = Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^,])++");
 
+  private static final Splitter COMMAS = Splitter.on(',');
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   static Directives of(Collection<String> lines) {
@@ -42,13 +46,22 @@ record Directives(Map<String, String> items) {
     return new Directives(items);
   }
 
-  /** Returns the members of a header that is a list, as they were written. */
+  /** Returns the members of a header that is a list, as they were written, in a new list. */
   static List<String> members(Collection<String> lines) {
-    return lines.stream()
-        .flatMap(line -> MEMBER.matcher(line).results())
-        .map(member -> member.group().strip())
-        .filter(member -> !member.isEmpty())
-        .toList();
+    List<String> members = new ArrayList<>();
+    for (String line : lines) {
+      // Most lines have no quotes, and the pattern is slow.
+      Iterable<String> pieces =
+          line.indexOf('"') < 0
+              ? COMMAS.split(line)
+              : MEMBER.matcher(line).results().map(MatchResult::group).toList();
+      for (String piece : pieces) {
+        if (!piece.isBlank()) {
+          members.add(piece.strip());
+        }
+      }
+    }
+    return members;
   }
 
   boolean has(String name) {

@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -56,7 +55,7 @@ final class Vary {
       response.setHeader(HEADER, names);
       return;
     }
-    List<String> all = new ArrayList<>(Directives.members(response.getHeaders(HEADER)));
+    List<String> all = Directives.members(response.getHeaders(HEADER));
     int before = all.size();
     for (String name : TextNormalizer.list(names)) {
       if (all.stream().noneMatch(name::equalsIgnoreCase)) {
