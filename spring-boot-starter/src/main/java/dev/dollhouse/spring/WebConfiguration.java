@@ -7,6 +7,7 @@ import static jakarta.servlet.DispatcherType.INCLUDE;
 import static jakarta.servlet.DispatcherType.REQUEST;
 
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.internal.web.AddressFilter;
 import dev.dollhouse.jsp.JspInitializer;
 import dev.dollhouse.servlet.StartFilter;
 import dev.dollhouse.servlet.WatchFilter;
@@ -25,6 +26,7 @@ import org.springframework.boot.web.servlet.ServletContextInitializer;
 import org.springframework.boot.web.servlet.ServletContextInitializerBeans;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
 import org.springframework.core.PriorityOrdered;
 
 /** Registers the filters as beans, so that MockMvc finds them too. */
@@ -38,6 +40,18 @@ final class WebConfiguration {
       parameterizedContainer = FilterRegistrationBean.class)
   FilterRegistrationBean<StartFilter> dollhouseStart(FragmentCache cache) {
     return new First(new StartFilter(cache));
+  }
+
+  /**
+   * Of the filters with the highest order, it follows the registered ones and precedes the plain
+   * beans.
+   */
+  @Bean
+  FilterRegistrationBean<AddressFilter> dollhouseAddress(FragmentCache cache) {
+    var registration = new FilterRegistrationBean<>(new AddressFilter());
+    registration.setOrder(Ordered.HIGHEST_PRECEDENCE);
+    registration.setEnabled(cache.engine().cdn() != null);
+    return registration;
   }
 
   /** A class apart, since Spring cannot read its annotations without the Servlet API. */

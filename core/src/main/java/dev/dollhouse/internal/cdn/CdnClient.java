@@ -17,6 +17,7 @@ import dev.dollhouse.spi.Cdn;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +32,10 @@ public final class CdnClient implements AutoCloseable {
   private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
   private static final Duration STEP_INTERVAL = Duration.ofMillis(50);
   private static final Duration START_UP_WAIT = Duration.ofSeconds(1);
-  private static final Duration LAST_WAIT = Duration.ofSeconds(1);
+  private static final Duration LAST_WAIT = Duration.ofSeconds(2);
 
   private final Cdn cdn;
+  private final boolean isAlone;
   private final CdnTags tags;
   private final CdnCoordinator coordinator;
   private final PurgePoller poller;
@@ -46,6 +48,7 @@ public final class CdnClient implements AutoCloseable {
           .maximumWeight(Heap.fit(4 << 20))
           .weigher((Stamp page, Header header) -> 200 + 2 * header.value.length())
           .build();
+  private volatile boolean hasShared;
   private volatile boolean closed;
 
   private record Header(String value, ImmutableIntArray topics) {}
@@ -66,10 +69,12 @@ public final class CdnClient implements AutoCloseable {
       Runnable fireDue) {
     this.cdn = settings.cdns().values().iterator().next();
     this.tags = new CdnTags(namespace);
+    this.isAlone = sharing == null;
     this.coordinator =
         new CdnCoordinator(
             sharing == null ? new LocalNodeStore() : sharing.nodeStore(),
             release,
+            settings.digest(),
             Ticker.systemTicker());
     this.poller =
         new PurgePoller(
@@ -93,11 +98,17 @@ public final class CdnClient implements AutoCloseable {
         new RepeatingThread(
             "dollhouse-cdn-sender",
             () -> {
+              if (closed) {
+                if (isAlone && hasShared) {
+                  sender.purgeAllOnce();
+                }
+                return false;
+              }
               sender.step();
               // A call to the CDN may have left the flag set, which would end each pause at once.
               var unused = Thread.interrupted();
               LockSupport.parkNanos(STEP_INTERVAL.toNanos());
-              return !closed;
+              return true;
             });
     senders.add(sender);
     threads.add(thread);
@@ -128,6 +139,9 @@ public final class CdnClient implements AutoCloseable {
     boolean published =
         coordinator.hasPublished(topics)
             || poller.deliver(() -> coordinator.hasPublished(topics), budget.next());
+    if (!hasShared) {
+      hasShared = true;
+    }
     return published && !closed ? header.value : null;
   }
 
@@ -157,12 +171,19 @@ public final class CdnClient implements AutoCloseable {
     return senders.stream().mapToLong(CdnSender::failures).sum();
   }
 
-  /** The next sender, or this node after a restart, sends what is left. */
+  /**
+   * With a shared store, the next sender sends what is left. A node that is alone purges all its
+   * pages, since the node that replaces it may be running already, and knows nothing of them.
+   */
   @Override
   public void close() {
     closed = true;
-    threads.forEach(Thread::interrupt);
+    long deadline = System.nanoTime() + LAST_WAIT.toNanos();
     poller.close();
-    threads.forEach(thread -> Uninterruptibles.joinUninterruptibly(thread, LAST_WAIT));
+    for (Thread thread : threads) {
+      Uninterruptibles.joinUninterruptibly(
+          thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      thread.interrupt();
+    }
   }
 }

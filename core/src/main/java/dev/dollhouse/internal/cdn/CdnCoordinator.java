@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * changes, the positions are dropped, which purges everything. The nodes of any other release then
  * count as outdated.
  *
+ * <p>A node that reaches other CDNs than the sender, such as a Varnish on its own machine, sends to
+ * those itself. It keeps its positions in memory.
+ *
  * <p>One thread polls, and any may ask.
  */
 final class CdnCoordinator {
@@ -44,6 +47,7 @@ final class CdnCoordinator {
   private final String name = UUID.randomUUID().toString();
   private final NodeStore store;
   private final String release;
+  private final String cdns;
   private final Ticker ticker;
 
   /** All that this node has known, so that it can write them back if the store loses them. */
@@ -57,7 +61,8 @@ final class CdnCoordinator {
   private record View(CdnRecord stored, long readAt) {}
 
   /** Takes an empty release for a node that has no pages for the CDN. */
-  CdnCoordinator(NodeStore store, String release, Ticker ticker) {
+  CdnCoordinator(NodeStore store, String release, String cdns, Ticker ticker) {
+    this.cdns = cdns;
     this.store = store;
     this.release = release;
     this.ticker = ticker;
@@ -65,8 +70,8 @@ final class CdnCoordinator {
   }
 
   /**
-   * Returns where this node is to note how far each CDN has got, or null if another one sends. It
-   * is a new map each time that this node takes over.
+   * Returns where this node is to note how far each CDN has got, or null if another one sends to
+   * them. It is a new map each time that this node has to start afresh.
    */
   @Nullable Map<String, Position> sent() {
     return sent;
@@ -134,14 +139,23 @@ final class CdnCoordinator {
       }
       CdnRecord next = next(found, now - heardAt, leaves);
       if (next.equals(found) || store.replace(RECORD, bytes, next.encode(), LIFETIME)) {
-        view = new View(next, now);
-        if (!next.sender().equals(name)) {
-          sent = null;
-        } else if (sent == null || !found.sender().equals(name)) {
-          sent = new ConcurrentHashMap<>(next.sent());
-        }
+        adopt(found, next, now);
         return;
       }
+    }
+  }
+
+  private void adopt(CdnRecord found, CdnRecord next, long now) {
+    View before = view;
+    view = new View(next, now);
+    if (next.sender().equals(name)) {
+      if (sent == null || !found.sender().equals(name)) {
+        sent = new ConcurrentHashMap<>(next.sent());
+      }
+    } else if (next.cdns().equals(cdns) || next.cdns().isEmpty()) {
+      sent = null;
+    } else if (sent == null || before == null || !before.stored.release().equals(next.release())) {
+      sent = new ConcurrentHashMap<>();
     }
   }
 
@@ -150,12 +164,14 @@ final class CdnCoordinator {
     boolean sends = found.sender().equals(name);
     if (sends && (leaves || silence >= HEARTBEAT)) {
       Map<String, Position> positions = Map.copyOf(requireNonNullElse(sent, found.sent()));
-      return new CdnRecord(leaves ? "" : name, found.heartbeat() + 1, release, known, positions);
-    } else if (!sends && !leaves && takesOver(found, silence)) {
       return new CdnRecord(
-          name, 0, release, known, found.release().equals(release) ? found.sent() : Map.of());
+          leaves ? "" : name, found.heartbeat() + 1, release, cdns, known, positions);
+    } else if (!sends && !leaves && takesOver(found, silence)) {
+      boolean goesOn = found.release().equals(release) && found.cdns().equals(cdns);
+      return new CdnRecord(name, 0, release, cdns, known, goesOn ? found.sent() : Map.of());
     }
-    return new CdnRecord(found.sender(), found.heartbeat(), found.release(), known, found.sent());
+    return new CdnRecord(
+        found.sender(), found.heartbeat(), found.release(), found.cdns(), known, found.sent());
   }
 
   private boolean takesOver(CdnRecord found, long silence) {

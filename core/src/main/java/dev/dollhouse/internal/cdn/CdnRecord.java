@@ -15,12 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param sender the node that sends the purges, or empty for none
  * @param heartbeat changes every second while that node runs
  * @param release that node's release, or empty if it has no pages for the CDN
+ * @param cdns a digest of the CDNs that that node reaches
  * @param topics those that any page has carried
  * @param sent how far in the purge log each CDN has had all its purges, by its name
  */
 record CdnRecord(
-    String sender, long heartbeat, String release, BitSet topics, Map<String, Position> sent) {
-  static final CdnRecord NONE = new CdnRecord("", 0, "", new BitSet(), Map.of());
+    String sender,
+    long heartbeat,
+    String release,
+    String cdns,
+    BitSet topics,
+    Map<String, Position> sent) {
+  static final CdnRecord NONE = new CdnRecord("", 0, "", "", new BitSet(), Map.of());
 
   private static final byte VERSION = 1;
 
@@ -30,6 +36,7 @@ record CdnRecord(
     out.writeUTF(sender);
     out.writeLong(heartbeat);
     out.writeUTF(release);
+    out.writeUTF(cdns);
     byte[] bits = topics.toByteArray();
     out.writeShort(bits.length);
     out.write(bits);
@@ -53,13 +60,14 @@ record CdnRecord(
       String sender = in.readUTF();
       long heartbeat = in.readLong();
       String release = in.readUTF();
+      String cdns = in.readUTF();
       byte[] bits = new byte[in.readUnsignedShort()];
       in.readFully(bits);
       Map<String, Position> sent = new HashMap<>();
       for (int left = in.readUnsignedShort(); left > 0; left--) {
         sent.put(in.readUTF(), new Position(in.readLong(), in.readLong()));
       }
-      return new CdnRecord(sender, heartbeat, release, BitSet.valueOf(bits), sent);
+      return new CdnRecord(sender, heartbeat, release, cdns, BitSet.valueOf(bits), sent);
     } catch (IllegalStateException e) {
       return NONE;
     }

@@ -146,6 +146,11 @@ final class CdnSender {
     }
   }
 
+  /** Makes one attempt to purge everything, as the last thing. */
+  void purgeAllOnce() {
+    var unused = send(List.of(Purge.ALL));
+  }
+
   /** Tells whether the CDN has taken them all. */
   private boolean send(List<Purge> purges) {
     // A CDN that is at its rate limit may never take two calls in a row.
@@ -158,7 +163,7 @@ final class CdnSender {
       for (List<String> call : Lists.partition(tags, cdn.maxTags())) {
         cdn.purge(call);
       }
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (IOException | RuntimeException | Error e) {
       backoff = Math.min(2 * Math.max(backoff, MIN_PAUSE), MAX_BACKOFF);
       nextCallAt =
           now()

@@ -38,7 +38,7 @@ final class SendFailures {
       quietUntil = now + QUIET;
       reported = true;
       log.warn(
-          "Cannot purge {}: {} Meanwhile it may show old pages. The purges are retried.",
+          "Cannot purge {}: {} It may show old pages meanwhile. Purges are retried while this node runs.",
           cdn,
           CharMatcher.javaIsoControl().replaceFrom(secrets.describe(failure), ' '));
     }

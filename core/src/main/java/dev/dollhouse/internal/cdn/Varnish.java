@@ -17,6 +17,11 @@ public final class Varnish implements Cdn {
     this.token = token;
   }
 
+  /** Tells whether its address means another Varnish on each machine. */
+  boolean isLocal() {
+    return uri.getAuthority().matches("(localhost|127\\.[\\d.]+|\\[::1]):\\d+");
+  }
+
   @Override
   public void purge(List<String> tags) throws IOException {
     var call =

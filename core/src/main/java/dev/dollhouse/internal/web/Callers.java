@@ -86,14 +86,19 @@ final class Callers {
    * responses.
    */
   static boolean filterAheadWrites() {
+    return filtersAhead()
+        .anyMatch(frame -> WRITING.get(frame.getDeclaringClass()).contains(frame.getMethodName()));
+  }
+
+  /** Returns the application's filters that are mapped ahead of Dollhouse's first. */
+  static Stream<StackFrame> filtersAhead() {
     List<StackFrame> outermostFirst = Lists.reverse(STACK.walk(Stream::toList));
     return outermostFirst.stream()
         .takeWhile(frame -> !frame.getClassName().startsWith("dev.dollhouse.servlet."))
         .filter(
             frame ->
                 !FRAMEWORKS.has(frame.getClassName())
-                    && frame.getDescriptor().contains("FilterChain;"))
-        .anyMatch(frame -> WRITING.get(frame.getDeclaringClass()).contains(frame.getMethodName()));
+                    && frame.getDescriptor().contains("FilterChain;"));
   }
 
   private static boolean writes(MethodNode method) {

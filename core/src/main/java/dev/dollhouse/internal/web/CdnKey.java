@@ -3,10 +3,7 @@ package dev.dollhouse.internal.web;
 import dev.dollhouse.internal.block.VisitorSettings;
 import dev.dollhouse.internal.key.Names;
 import dev.dollhouse.internal.store.Input;
-import jakarta.servlet.ServletRequest;
-import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.http.Cookie;
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -30,6 +27,8 @@ final class CdnKey {
           "org.springframework.session.*",
           "org.springframework.web.filter.*",
           "org.springframework.web.cors.*",
+          // Copies all headers when Spring Security has Spring MVC look for the handler.
+          "org.springframework.web.servlet.function.DefaultServerRequest",
           "org.springframework.boot.*",
           "org.apache.shiro.web.mgt.*",
           "org.apache.shiro.web.servlet.*",
@@ -47,24 +46,20 @@ final class CdnKey {
 
   /** A container may take the site's address from these before any filter runs. */
   private static final List<String> OF_SITE =
+      List.of("Forwarded", "X-Forwarded-Host", "X-Forwarded-Proto");
+
+  /** These add to those, and are named only if a request has them. */
+  private static final List<String> MORE_OF_SITE =
       List.of(
-          "Forwarded",
-          "X-Forwarded-Host",
           "X-Forwarded-Port",
           "X-Forwarded-Prefix",
           "X-Forwarded-Server",
           "X-Forwarded-Ssl",
           "X-Proxied-Https");
 
-  private static final String SCHEME = "X-Forwarded-Proto";
   private static final Input COOKIE_HEADER = Input.header("cookie");
   private static final Names NOT_FOR_VARY = Names.of("host", "connection", "content-length");
   private static final String KEEP_OUT = "Take cdn off the rule, or stop the page from using that.";
-
-  private static final ClassValue<Boolean> ANSWERS_ADDRESS =
-      Wrappers.overriding(
-          Set.of("getRemoteAddr"),
-          Names.of("dev.dollhouse.internal.*", "org.apache.catalina.*", "org.eclipse.jetty.*"));
 
   private final ServletExchange exchange;
   private final VisitorSettings visitors;
@@ -118,30 +113,35 @@ final class CdnKey {
           hasComputedPart |= isComputed(input);
           checkCookies(input);
         });
-    HttpServletRequest sent = exchange.original();
-    headers.add(SCHEME);
-    for (String name : OF_SITE) {
-      String value = sent.getHeader(name);
-      if (value != null && !value.equalsIgnoreCase(sent.getHeader("Host"))) {
+    headers.addAll(OF_SITE);
+    for (String name : MORE_OF_SITE) {
+      if (exchange.original().getHeader(name) != null) {
         headers.add(name);
       }
     }
-    if (hasComputedPart || !page.context().isEmpty()) {
-      addUnseenReads(page);
-    }
-  }
-
-  /** A filter may have computed a value from what another filter handed it. */
-  private void addUnseenReads(PageInputs page) {
-    if (page.localeOfFilter() != null) {
+    if ((hasComputedPart || !page.context().isEmpty()) && page.localeOfFilter() != null) {
+      // A filter may have made the value from the locale that another gave the thread.
       headers.add("Accept-Language");
     }
-    for (ServletRequest each = page.request();
-        each instanceof ServletRequestWrapper wrapper;
-        each = wrapper.getRequest()) {
-      if (ANSWERS_ADDRESS.get(each.getClass()) && !isLeftOut(Input.CLIENT_ADDRESS)) {
-        add(Input.CLIENT_ADDRESS, "a filter");
-      }
+    checkUnheardFilters(page);
+  }
+
+  private void checkUnheardFilters(PageInputs page) {
+    String ahead = page.route().filterAhead();
+    Class<?> wrapper =
+        isLeftOut(Input.CLIENT_ADDRESS) ? null : AddressFilter.unheardIn(page.request());
+    if (!ahead.isEmpty()) {
+      refuse(
+          Obstacle.of(
+              "a filter comes before Dollhouse's",
+              "What " + ahead + " reads cannot be seen. Map StartFilter before it."));
+    } else if (wrapper != null) {
+      refuse(
+          Obstacle.of(
+              "a filter's wrapper hides who reads the client's address",
+              "That is "
+                  + wrapper.getName()
+                  + ". Let the container take the address from the proxy's headers or, if no guest page depends on it, not even to refuse a visitor, add `dollhouse.guest.ignore=address`."));
     }
   }
 

@@ -89,6 +89,12 @@ final class CdnResponse extends HttpServletResponseWrapper {
 
   /** Lets the CDN keep the reply, and runs an action if that is taken back. */
   void share(String tags, long maxAge, Runnable onWithdrawal) {
+    for (String name : List.copyOf(super.getHeaderNames())) {
+      if (HeaderNames.isTracing(name)) {
+        // It names this request, and the CDN would repeat it to all others.
+        remove(name);
+      }
+    }
     List<String> own = List.copyOf(super.getHeaders(cdn.tagHeader()));
     String separator = cdn.tagSeparator();
     room -= sizeOf(cdn.tagHeader(), tags);
@@ -98,10 +104,15 @@ final class CdnResponse extends HttpServletResponseWrapper {
     super.setHeader(CACHE_CONTROL, String.join(", ", requireNonNull(control)));
     withdrawal =
         () -> {
-          // Servlet 6.0 cannot remove a header.
-          super.setHeader(cdn.tagHeader(), String.join(separator, own));
+          remove(cdn.tagHeader());
           onWithdrawal.run();
         };
+  }
+
+  private void remove(String header) {
+    // Servlet 6.0 can only empty it.
+    super.setHeader(header, "");
+    super.setHeader(header, null);
   }
 
   private void makePrivate() {

@@ -114,16 +114,18 @@ public final class Pages {
 
   /** Returns the rule that a request falls under, or null. */
   public @Nullable PageSpec ruleFor(ServletExchange exchange, HttpServletRequest dispatched) {
-    if (rules.isEmpty()) {
-      return null;
-    }
-    HttpServletRequest request = addressed(exchange, dispatched);
-    PageSpec rule = best(pathOf(request));
-    // Only a folder's address can differ from the path that it was mapped to.
-    return rule == null && request.getRequestURI().endsWith("/") ? best(mappedPath(request)) : rule;
+    return rules.isEmpty() ? null : ruleAmong(rules, addressed(exchange, dispatched));
   }
 
-  private @Nullable PageSpec best(String path) {
+  static @Nullable PageSpec ruleAmong(List<PageSpec> rules, HttpServletRequest request) {
+    PageSpec rule = best(rules, pathOf(request));
+    // Only a folder's address can differ from the path that it was mapped to.
+    return rule == null && request.getRequestURI().endsWith("/")
+        ? best(rules, mappedPath(request))
+        : rule;
+  }
+
+  private static @Nullable PageSpec best(List<PageSpec> rules, String path) {
     PageSpec best = null;
     int score = 0;
     for (PageSpec rule : rules) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pages that probably do the same: those under one rule whose paths differ only in numbers. It
@@ -28,6 +29,7 @@ final class Route {
   private final Map<PageRead, Integer> mismatches = new ConcurrentHashMap<>();
 
   private volatile Set<String> leftAttributes = Set.of();
+  private volatile @Nullable String filterAhead;
 
   /** Names a route. */
   record Id(String pattern, String shape) {
@@ -56,6 +58,20 @@ final class Route {
    */
   Set<String> leftAttributes() {
     return leftAttributes;
+  }
+
+  /**
+   * Returns the class of an application's filter that runs before Dollhouse's first, or an empty
+   * text. Call it within one of the route's requests.
+   */
+  String filterAhead() {
+    String known = filterAhead;
+    if (known == null) {
+      known =
+          Callers.filtersAhead().map(StackWalker.StackFrame::getClassName).findFirst().orElse("");
+      filterAhead = known;
+    }
+    return known;
   }
 
   synchronized void leaves(Set<String> attributes) {

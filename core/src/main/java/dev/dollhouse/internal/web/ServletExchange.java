@@ -155,11 +155,20 @@ public final class ServletExchange implements WebRequest {
       return response;
     }
     cdnKey = new CdnKey(this);
-    cdnResponse = new CdnResponse(response, cdn.cdn());
-    return cdnResponse;
+    var wrapper = new CdnResponse(response, cdn.cdn());
+    cdnResponse = wrapper;
+    PageSpec rule = Pages.ruleAmong(state.engine().settings().pages(), original());
+    if (rule != null && rule.usesCdn()) {
+      // Already now, since a filter may answer by itself.
+      wrapper.start();
+    }
+    return wrapper;
   }
 
-  /** Hears of the request's rule, and makes the reply private if that has {@code cdn}. */
+  /**
+   * Hears of the rule for the path that the filters have left, and makes the reply private if that
+   * has {@code cdn}.
+   */
   void comesUnder(PageSpec rule) {
     if (cdnResponse != null && rule.usesCdn()) {
       cdnResponse.start();

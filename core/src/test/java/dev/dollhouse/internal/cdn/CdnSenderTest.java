@@ -33,8 +33,13 @@ class CdnSenderTest {
   private record Call(String node, long millis, List<String> tags) {}
 
   private Fleet.Node start(String name, String release) {
+    return start(name, release, "common");
+  }
+
+  private Fleet.Node start(String name, String release, String cdns) {
     return fleet.start(
         release,
+        cdns,
         tags -> {
           calls.add(new Call(name, fleet.millis() - start, tags));
           if (!failures.isEmpty()) {
@@ -254,10 +259,30 @@ class CdnSenderTest {
   }
 
   @Test
+  void aNodeWithACdnOfItsOwnSendsToThat() {
+    start("c", "1", "its own");
+    fleet.runSeconds(10);
+    assertPurgedAll("c");
+
+    b.purge("product/1");
+    fleet.runSeconds(10);
+    assertPurgedPage("c", "a", "c", "a");
+    forgetCalls();
+
+    a.stop();
+    b.stop();
+    start("d", "2");
+    fleet.runSeconds(10);
+
+    assertThat(calls).extracting(Call::node).containsExactlyInAnyOrder("c", "c", "d", "d");
+    assertThat(calls).allMatch(call -> call.tags.equals(List.of(fleet.all())));
+  }
+
+  @Test
   void aDamagedRecordReadsAsNone() {
     var topics = new BitSet();
     topics.set(16_383);
-    var record = new CdnRecord("a", 1, "r", topics, Map.of("cdn", new Position(3, 4)));
+    var record = new CdnRecord("a", 1, "r", "c", topics, Map.of("cdn", new Position(3, 4)));
     byte[] bytes = record.encode();
 
     assertThat(CdnRecord.decode(bytes)).isEqualTo(record);

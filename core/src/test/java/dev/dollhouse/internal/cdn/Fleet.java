@@ -39,7 +39,11 @@ final class Fleet {
   }
 
   Node start(String release, Cdn cdn) {
-    var node = new Node(release, cdn);
+    return start(release, "common", cdn);
+  }
+
+  Node start(String release, String cdns, Cdn cdn) {
+    var node = new Node(release, cdns, cdn);
     running.add(node);
     node.step();
     return node;
@@ -79,8 +83,8 @@ final class Fleet {
     final CdnCoordinator coordinator;
     final CdnSender sender;
 
-    private Node(String release, Cdn cdn) {
-      coordinator = new CdnCoordinator(this, release, ticker);
+    private Node(String release, String cdns, Cdn cdn) {
+      coordinator = new CdnCoordinator(this, release, cdns, ticker);
       sender =
           new CdnSender(
               "the CDN",

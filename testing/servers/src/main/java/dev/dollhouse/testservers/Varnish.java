@@ -18,8 +18,9 @@ public final class Varnish implements AutoCloseable {
     command.addAll(List.of("-a", Ports.HOST + ":" + port, "-T", "none", "-s", "malloc,32m"));
     command.addAll(List.of("-n", folder.path().resolve("state").toString()));
     command.addAll(List.of("-f", folder.path().resolve("default.vcl").toString()));
-    command.addAll(List.of("-p", "vcl_path=" + Example.PROJECT.resolve("docs").toAbsolutePath()));
+
     command.addAll(List.of("-p", "thread_pool_min=10", "-p", "thread_pools=1"));
+    folder.write("dollhouse.vcl", new Folder(Example.PROJECT).read("docs/dollhouse.vcl"));
     process = new ServerProcess(folder, command, "TERM", "Child starts");
   }
 
@@ -32,7 +33,7 @@ public final class Varnish implements AutoCloseable {
   /** Starts it empty with the manual's VCL, in front of one server. */
   public void start(int backendPort) {
     start(
-        Example.in("docs/cdn.md", "include \"dollhouse.vcl\"")
+        Example.in("docs/cdn.md", "dollhouse.vcl")
             .replace("8080", Integer.toString(backendPort))
             .text());
   }

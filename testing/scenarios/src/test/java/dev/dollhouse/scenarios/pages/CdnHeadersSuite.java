@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.web.filter.ForwardedHeaderFilter;
 
 /** What replies under a {@code cdn} rule tell a CDN, in any container. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -57,7 +58,7 @@ abstract class CdnHeadersSuite implements InShop {
   @BeforeAll
   final void open() throws Exception {
     Warnings.take();
-    shop = new Shop(container(), this::configure);
+    shop = new Shop(container(), this::configure, false);
     // Other tests' classes have thread-locals with initial values, which are new to the first page.
     guest().get(cdnPage(hello()));
   }
@@ -137,7 +138,9 @@ abstract class CdnHeadersSuite implements InShop {
     assertThat(hit.header("Surrogate-Key"))
         .isEqualTo(miss.header("Surrogate-Key"))
         .doesNotContain("cdn0");
-    assertThat(vary(hit)).containsExactlyInAnyOrder("x-forwarded-proto", "x-member");
+    assertThat(vary(hit))
+        .containsExactlyInAnyOrder(
+            "forwarded", "x-forwarded-host", "x-forwarded-proto", "x-member");
     guest().send("HEAD", url).wasShared();
     guest().header("If-None-Match", hit.header("ETag")).get(url).hasStatus(304).wasShared();
   }
@@ -305,8 +308,8 @@ abstract class CdnHeadersSuite implements InShop {
 
     for (int round = 0; round < 2; round++) {
       assertThat(vary(guest().get(url).wasShared()))
-          .containsExactlyInAnyOrder(
-              "x-plan", "user-agent", "cookie", "x-member", "x-forwarded-proto");
+          .filteredOn(name -> !name.contains("forwarded"))
+          .containsExactlyInAnyOrder("x-plan", "user-agent", "cookie", "x-member");
     }
   }
 
@@ -333,10 +336,60 @@ abstract class CdnHeadersSuite implements InShop {
   }
 
   @Test
-  void aForwardedHostCannotFillThePageOfTheRealOne() {
-    Reply reply = guest().header("X-Forwarded-Host", "other.test").get(cdnPage(hello()));
+  void aForwardedPrefixCannotFillThePageWithoutOne() {
+    Reply reply = guest().header("X-Forwarded-Prefix", "/other").get(cdnPage(hello()));
 
-    assertThat(vary(reply.wasShared())).contains("x-forwarded-host");
+    assertThat(vary(reply.wasShared())).contains("x-forwarded-prefix");
+  }
+
+  @Test
+  void aFiltersOwnReplyIsPrivate() {
+    String url = cdnPage(hello());
+    around(
+        url,
+        (request, response, chain) ->
+            ((HttpServletResponse) response).setHeader("Cache-Control", "public, max-age=60"));
+
+    Reply reply = guest().get(url).shows("");
+
+    assertThat(reply.header("Cache-Control")).isEqualTo("private, max-age=60");
+    assertThat(reply.header("Surrogate-Control")).isEqualTo("no-store");
+  }
+
+  @Test
+  void aFilterWhoseReadsCannotBeSeenKeepsThePagePrivate() throws Exception {
+    var late = new Shop(container(), this::configure, true);
+    try (Application application = late.application) {
+      application.guest().get(late.page("cdn0", hello())).wasPrivate("a filter comes before");
+      Warnings.assertOne(Shop.class.getName(), "Map StartFilter before it");
+    }
+
+    String url = pageWithOwnRule(hello());
+    around(url, new ForwardedHeaderFilter());
+    guest()
+        .header("X-Forwarded-For", "203.0.113.9")
+        .get(url)
+        .wasPrivate("hides who reads the client's address");
+    Warnings.assertOne("ForwardedHeaderFilter", "dollhouse.guest.ignore=address");
+  }
+
+  @Test
+  void oneRequestsIdIsNotGivenToAll() {
+    String url = cdnPage(hello());
+    before(
+        url,
+        (request, response) ->
+            response.setHeader("X-Request-Id", request.getHeader("X-Request-Id")));
+
+    assertThat(guest().header("X-Request-Id", "1").get(url).wasShared().headers("X-Request-Id"))
+        .isEmpty();
+    assertThat(
+            guest()
+                .header("X-Request-Id", "2")
+                .header("X-Member", "ann")
+                .get(url)
+                .header("X-Request-Id"))
+        .isEqualTo("2");
   }
 
   @Test

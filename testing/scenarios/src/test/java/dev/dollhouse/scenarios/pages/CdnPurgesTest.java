@@ -113,7 +113,7 @@ public class CdnPurgesTest {
 
       Await.until("the page is dropped", () -> !service.keeps(URL));
       assertThat(service.get(URL, () -> guest.get(URL).response())).isEqualTo("new null");
-      Warnings.assertOne("Cannot purge", "status 500", "Bad token *** ERROR", "are retried");
+      Warnings.assertOne("Cannot purge", "status 500", "Bad token *** ERROR", "Purges are retried");
     }
   }
 
@@ -228,18 +228,22 @@ public class CdnPurgesTest {
   }
 
   @Test
-  void theManualsOwnCdnGetsThePagesTagsAndItsThreadsEnd() throws Exception {
+  void aNodeThatIsAlonePurgesItsPagesWhenItStartsAndWhenItStops() throws Exception {
     var api = new Api();
+    List<String> tags;
     try (CdnNode node =
         node(
             Example.in("docs/cdn.md", "builder.cdn(")
                 .java()
                 .given("api", api)
                 .taking("builder", FragmentCache.Builder.class))) {
-      List<String> tags = tagsOf(node);
+      tags = tagsOf(node);
 
       Await.until("the start-up has purged it", () -> !Collections.disjoint(api.purged, tags));
+      awaitQuiet(node);
+      api.purged.clear();
     }
+    assertThat(api.purged).as("what it purged when it stopped").containsAnyElementsOf(tags);
     assertThat(Thread.getAllStackTraces().keySet())
         .map(Thread::getName)
         .noneMatch(name -> name.startsWith("dollhouse-cdn"));

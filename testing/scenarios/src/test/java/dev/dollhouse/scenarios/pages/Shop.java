@@ -47,13 +47,16 @@ final class Shop {
 
   final Application application;
   private final Map<String, Handler> handlers = new ConcurrentHashMap<>();
+  private final boolean hasEarlyFilters;
   private final TemplateEngine thymeleaf = new TemplateEngine();
 
   Shop(Container container) throws Exception {
-    this(container, Shop::configure);
+    this(container, Shop::configure, true);
   }
 
-  Shop(Container container, Consumer<FragmentCache.Builder> settings) throws Exception {
+  Shop(Container container, Consumer<FragmentCache.Builder> settings, boolean hasEarlyFilters)
+      throws Exception {
+    this.hasEarlyFilters = hasEarlyFilters;
     thymeleaf.addDialect(new CacheDialect());
     application = new Application(container, settings, this::install);
   }
@@ -72,7 +75,9 @@ final class Shop {
 
   private void install(ServletContext context, FragmentCache cache) throws ServletException {
     context.setSessionTrackingModes(Set.of(SessionTrackingMode.COOKIE, SessionTrackingMode.URL));
-    addFilter(context, "early", earlyFilters, false);
+    if (hasEarlyFilters) {
+      addFilter(context, "early", earlyFilters, false);
+    }
     new DollhouseInitializer(cache).onStartup(Set.of(), context);
     addFilter(context, "late", lateFilters, true);
     var servlet =

@@ -68,7 +68,7 @@ class VarnishTest {
     a = node("1");
     b = node("1");
     varnish.start(
-        Example.in("docs/cdn.md", "include \"dollhouse.vcl\"")
+        Example.in("docs/cdn.md", "dollhouse.vcl")
             .replace(
                 "backend default { .host = \"127.0.0.1\"; .port = \"8080\"; }",
                 BACKENDS.formatted(a.application.port, b.application.port))

@@ -8,6 +8,11 @@ import dev.dollhouse.scenarios.pages.Reply;
 import dev.dollhouse.scenarios.site.Warnings;
 import dev.dollhouse.spi.Cdn;
 import dev.dollhouse.testservers.Await;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -16,20 +21,80 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.security.web.util.matcher.IpAddressMatcher;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
 
 /** The shop, with Spring Security and Hibernate, behind a CDN that is a bean. */
-class CdnTest extends InShop {
+abstract class CdnSuite extends InShop {
   private final Set<String> purged = ConcurrentHashMap.newKeySet();
+
+  /** Returns {@code Tomcat} or {@code Jetty}. */
+  abstract String server();
+
+  /** Returns who reads the proxy's headers: {@code native} or {@code framework}. */
+  abstract String strategy();
+
+  private static RouterFunction<ServerResponse> routes() {
+    return RouterFunctions.route()
+        .GET("/ping", request -> ServerResponse.ok().body("pong"))
+        .build();
+  }
+
+  /** Lets only one network see a brand. */
+  @Order(Ordered.HIGHEST_PRECEDENCE)
+  static final class OfficeOnly extends OncePerRequestFilter {
+    @Override
+    protected void doFilterInternal(
+        HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+        throws IOException, ServletException {
+      if (request.getRequestURI().endsWith("/brands/9")
+          && !new IpAddressMatcher("203.0.113.0/24").matches(request)) {
+        response.setStatus(403);
+      } else {
+        chain.doFilter(request, response);
+      }
+    }
+  }
+
+  @Test
+  void aPageThatAFilterGuardsByAddressIsPrivate() {
+    shop.guest().header("X-Forwarded-For", "198.51.100.1").get("/brands/9").hasStatus(403);
+
+    shop.guest()
+        .header("X-Forwarded-For", "203.0.113.1")
+        .get("/brands/9")
+        .hasStatus(200)
+        .wasPrivate("a filter reads the client's address");
+
+    Warnings.assertOne("dollhouse.guest.ignore=address");
+  }
+
+  @Test
+  void aForwardedHostCannotFillThePageOfTheRealOne() {
+    Reply reply = shop.guest().header("X-Forwarded-Host", "other.test").get("/catalog").wasShared();
+
+    assertThat(String.join(",", reply.headers("Vary"))).containsIgnoringCase("X-Forwarded-Host");
+  }
 
   @Override
   RunningShop start() {
     var started =
         new RunningShop(
-            beans -> beans.registerBean(Cdn.class, () -> purged::addAll),
+            server(),
+            beans -> {
+              beans.registerBean(Cdn.class, () -> purged::addAll);
+              beans.registerBean("routes", RouterFunction.class, CdnSuite::routes);
+              beans.registerBean(OfficeOnly.class);
+            },
             "--dollhouse.pages=/* 1h cdn",
-            "--server.forward-headers-strategy=native",
+            "--server.forward-headers-strategy=" + strategy(),
             "--server.compression.enabled=true");
     // Other tests' classes have thread-locals with initial values, which are new to the first page.
     started.guest().get("/cases/role");
@@ -83,10 +148,11 @@ class CdnTest extends InShop {
 
   @Test
   void aFormIsPrivate() {
-    for (int round = 0; round < 2; round++) {
-      assertThat(shop.guest().get("/order").wasPrivate("CSRF token").header("Cache-Control"))
-          .contains("no-store");
-    }
+    Browser guest = shop.guest();
+    guest.get("/order").wasPrivate("CSRF token");
+
+    assertThat(guest.get("/order").wasPrivate("CSRF token").header("Cache-Control"))
+        .contains("no-store");
     Warnings.assertOne("page /* has a page that the CDN may not keep", "CSRF token");
   }
 
