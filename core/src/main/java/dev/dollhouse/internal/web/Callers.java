@@ -61,13 +61,16 @@ final class Callers {
       Names.of(
           "org.springframework.web.filter.ForwardedHeaderFilter*",
           "org.springframework.web.cors.*",
-          "org.springframework.web.servlet.mvc.method.annotation.ExtendedServletRequestDataBinder*");
+          "org.springframework.web.servlet.mvc.method.annotation.ExtendedServletRequestDataBinder*",
+          // Made by Jetty's filter that looks for a WebSocket handshake.
+          "org.eclipse.jetty.ee10.servlet.ServletCoreRequest*",
+          "org.eclipse.jetty.ee11.servlet.ServletCoreRequest*");
 
   private Callers() {}
 
   /**
-   * Tells whether what lists the headers is a part of Spring that does so for any request, and
-   * wants few of them.
+   * Tells whether what lists the headers is a part of Spring or Jetty that does so for any request,
+   * and wants few of them.
    */
   static boolean copiesHeadersInPassing() {
     return ofRequest(1, HEADER_COPIES).stream()
