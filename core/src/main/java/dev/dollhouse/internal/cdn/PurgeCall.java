@@ -34,6 +34,7 @@ final class PurgeCall {
    *
    * @param direct whether to pass over the JVM's proxy settings
    */
+  @SuppressWarnings("UnusedException") // The log would give the cause twice.
   PurgeCall(URI uri, boolean direct, Map<String, String> headers, String json) throws IOException {
     connection =
         (HttpURLConnection)
@@ -56,7 +57,7 @@ final class PurgeCall {
               : requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream());
       body = new String(in.readNBytes(MAX_BODY_BYTES), UTF_8);
     } catch (IOException e) {
-      throw new IOException("check that it is up and can be reached", e);
+      throw new IOException(e + ". Check that it is up and can be reached.");
     } finally {
       connection.disconnect();
     }
