@@ -254,6 +254,8 @@ abstract class CdnHeadersSuite implements InShop {
 
     staysPrivate(inBody, "it holds a CSRF token or nonce", "take cdn off the rule");
     staysPrivate(inHeader, "it holds a CSRF token or nonce", "take cdn off the rule");
+    assertThat(cache().report().findings())
+        .anyMatch(finding -> finding.id().equals("kept-from-cdn"));
   }
 
   @Test
@@ -529,14 +531,18 @@ abstract class CdnHeadersSuite implements InShop {
   }
 
   @Test
-  void theSignedInVisitorsWhoAreLeftAreNoCauseForAWarning() {
+  void missesAndSignedInVisitorsAreNoFaultOfARuleWhoseHitsTheCdnServes() {
     String url = pageWithOwnRule(hello());
     Browser member = guest().header("X-Member", "ann");
 
     for (int i = 0; i < 1100; i++) {
       member.get(url).wasPrivate("signed in");
+      cache().invalidate("page:" + url);
+      guest().get(url).wasShared();
     }
 
     Warnings.assertNone();
+    assertThat(cache().report().findings())
+        .noneMatch(finding -> finding.id().equals("never-reused"));
   }
 }

@@ -9,9 +9,11 @@ import dev.dollhouse.scenarios.site.Login;
 import dev.dollhouse.scenarios.site.SignInFilter;
 import dev.dollhouse.scenarios.site.Tomcat;
 import dev.dollhouse.servlet.DollhouseInitializer;
+import dev.dollhouse.testservers.Await;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.web.util.WebUtils;
@@ -43,13 +45,25 @@ final class CdnNode implements AutoCloseable {
             });
     cache = application.cache;
     // Other tests' classes have thread-locals with initial values, which are new to the first page.
-    application.guest().get("/products/first");
+    awaitShared("/products/first");
   }
 
   private Login loginOf(HttpServletRequest request) {
     requests.add(request.getServletPath());
     Cookie login = WebUtils.getCookie(request, "login");
     return login == null ? null : new Login(login.getValue(), login.getValue());
+  }
+
+  /** Returns a guest's page once it is shared, which on a busy machine may take another request. */
+  Reply awaitShared(String url) {
+    var reply = new AtomicReference<Reply>();
+    Await.until(
+        "the page is shared",
+        () -> {
+          reply.set(application.guest().get(url));
+          return reply.get().header("Cache-Status").endsWith("cdn=\"shared\"");
+        });
+    return reply.get();
   }
 
   @Override

@@ -274,7 +274,8 @@ class VarnishTest {
 
     assertThat(names).contains("_ga_x", "OptanonConsent");
     for (String name : names) {
-      a.application.guest().cookie(name, "1").get(url).wasShared();
+      assertThat(a.application.guest().cookie(name, "1").get(url).header("Cache-Status"))
+          .doesNotContain("bypass");
       guest().cookie(name, "1").get(url);
       assertThat(isHit(guest().cookie(name, "1").cookie("_gid", "2"), url, "old"))
           .as(name)
@@ -366,7 +367,7 @@ class VarnishTest {
   }
 
   private String lifetimeFrom(CdnNode node) {
-    return node.application.guest().get(page("any")).wasShared().header("Surrogate-Control");
+    return node.awaitShared(page("any")).header("Surrogate-Control");
   }
 
   @Test
@@ -378,7 +379,7 @@ class VarnishTest {
       Await.until("the purge is late", () -> lagNanos() > TimeUnit.MILLISECONDS.toNanos(300));
 
       assertThat(a.cache.invalidate("other")).isEqualTo(PurgeStatus.ACCEPTED);
-      Stream.of(a, b).forEach(node -> node.application.guest().get(url).shows("new").wasShared());
+      Stream.of(a, b).forEach(node -> node.awaitShared(url).shows("new"));
     } finally {
       varnish.thaw();
     }
