@@ -56,11 +56,15 @@ final class CdnNode implements AutoCloseable {
 
   /** Returns a guest's page once it is shared, which on a busy machine may take another request. */
   Reply awaitShared(String url) {
+    return awaitShared(application.guest(), url);
+  }
+
+  static Reply awaitShared(Browser guest, String url) {
     var reply = new AtomicReference<Reply>();
     Await.until(
         "the page is shared",
         () -> {
-          reply.set(application.guest().get(url));
+          reply.set(guest.get(url));
           return reply.get().header("Cache-Status").endsWith("cdn=\"shared\"");
         });
     return reply.get();

@@ -214,7 +214,7 @@ public class CdnPurgesTest {
   }
 
   private static List<String> tagsOf(CdnNode node) {
-    return List.of(node.awaitShared(URL).header("Surrogate-Key").split(" "));
+    return List.of(node.awaitShared(URL).wasShared().header("Surrogate-Key").split(" "));
   }
 
   /** The client of a CDN that the manual's example takes for granted. */

@@ -274,8 +274,7 @@ class VarnishTest {
 
     assertThat(names).contains("_ga_x", "OptanonConsent");
     for (String name : names) {
-      assertThat(a.application.guest().cookie(name, "1").get(url).header("Cache-Status"))
-          .doesNotContain("bypass");
+      CdnNode.awaitShared(a.application.guest().cookie(name, "1"), url).wasShared();
       guest().cookie(name, "1").get(url);
       assertThat(isHit(guest().cookie(name, "1").cookie("_gid", "2"), url, "old"))
           .as(name)
@@ -367,7 +366,7 @@ class VarnishTest {
   }
 
   private String lifetimeFrom(CdnNode node) {
-    return node.awaitShared(page("any")).header("Surrogate-Control");
+    return node.awaitShared(page("any")).wasShared().header("Surrogate-Control");
   }
 
   @Test
@@ -379,7 +378,7 @@ class VarnishTest {
       Await.until("the purge is late", () -> lagNanos() > TimeUnit.MILLISECONDS.toNanos(300));
 
       assertThat(a.cache.invalidate("other")).isEqualTo(PurgeStatus.ACCEPTED);
-      Stream.of(a, b).forEach(node -> node.awaitShared(url).shows("new"));
+      Stream.of(a, b).forEach(node -> node.awaitShared(url).shows("new").wasShared());
     } finally {
       varnish.thaw();
     }
