@@ -11,6 +11,7 @@ import dev.dollhouse.internal.read.Result;
 import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.web.PageViews;
+import dev.dollhouse.thymeleaf.Inclusion.Parameter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,15 +23,23 @@ import org.thymeleaf.context.ILazyContextVariable;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.model.ITemplateEvent;
 import org.thymeleaf.standard.expression.IStandardExpression;
+import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.util.EvaluationUtils;
 
 /** One use of a block: the element once, or one item of its loop. */
 final class BlockContext implements Scope {
+  private static final Object[] NO_ARGUMENTS = {};
+
   private final ParsedBlock parsedBlock;
   private final View view;
   private final Loop.@Nullable Items items;
   private final int index;
-  private @Nullable LoopStatus status;
+  private @Nullable Object status;
+
+  /** The parameters of the fragment that an {@link EnclosingLoop} includes, and their values. */
+  private List<Parameter> parameters = List.of();
+
+  private @Nullable Object[] arguments = NO_ARGUMENTS;
 
   /** What attributes such as {@code th:with} and {@code th:object} defined on the element. */
   private Map<Input, Result> locals = Map.of();
@@ -60,6 +69,40 @@ final class BlockContext implements Scope {
     this.index = index;
   }
 
+  /** Evaluates the arguments of the fragment that the block is in. */
+  void bind(List<Parameter> given) {
+    @Nullable Object[] values = new Object[given.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = valueOf(given.get(i).argument(), requireNonNull(items));
+    }
+    parameters = given;
+    arguments = values;
+  }
+
+  private @Nullable Object valueOf(Inclusion.Argument argument, Loop.Items loop) {
+    Object value = loop.values().get(index);
+    if (loop.variable().equals(argument.variable()) && !(value instanceof ILazyContextVariable)) {
+      return value;
+    }
+    enter();
+    try {
+      return argument
+          .expression()
+          .execute(view.context, StandardExpressionExecutionContext.RESTRICTED);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Returns the position of the fragment's parameter with this name, or -1. */
+  private int parameter(String name) {
+    int position = arguments.length - 1;
+    while (position >= 0 && !parameters.get(position).name().equals(name)) {
+      position--;
+    }
+    return position;
+  }
+
   void pass(OuterAttributes outerAttributes) {
     enter();
     Map<Input, Result> defined;
@@ -75,7 +118,11 @@ final class BlockContext implements Scope {
     }
   }
 
-  /** Returns the names of the variables that {@link #enter} sets. */
+  boolean isInEnclosingLoop() {
+    return items != null && items.enclosing() != null;
+  }
+
+  /** Returns the names of the variables that the block's own element defines. */
   Set<String> names() {
     Set<String> ofLoop = items == null ? Set.of() : items.names();
     if (locals.isEmpty()) {
@@ -132,15 +179,11 @@ final class BlockContext implements Scope {
 
   List<ITemplateEvent> body() {
     int variant = variant();
-    return variant < 0
-        ? parsedBlock.body()
-        : requireNonNull(parsedBlock.loop()).trimmed().get(variant);
+    return variant < 0 ? parsedBlock.body() : requireNonNull(items).loop().trimmed().get(variant);
   }
 
   private int variant() {
-    return items == null
-        ? -1
-        : requireNonNull(parsedBlock.loop()).variant(index, items.values().size());
+    return items == null ? -1 : items.loop().variant(index, items.values().size());
   }
 
   /** Puts this use's own variables into the context. */
@@ -161,6 +204,9 @@ final class BlockContext implements Scope {
         Result item = item(items);
         define(Input.variable(items.variable()), item);
         define(Input.variable(items.status()), Result.loopStatus(status(items), item));
+      }
+      for (int i = 0; i < arguments.length; i++) {
+        define(Input.variable(parameters.get(i).name()), Result.constant(arguments[i]));
       }
       locals.forEach(this::define);
     } finally {
@@ -259,10 +305,14 @@ final class BlockContext implements Scope {
                 : " (" + String.join(", ", parsedBlock.keyVariables()) + ")");
   }
 
-  private LoopStatus status(Loop.Items loop) {
+  private Object status(Loop.Items loop) {
     if (status == null) {
       int count = requireNonNullElse(loop.size(), loop.values().size());
-      status = LoopStatus.of(index, loop.size(), index == count - 1, loop.values().get(index));
+      Object current = loop.values().get(index);
+      status =
+          loop.enclosing() != null
+              ? IterationStatuses.of(index, count, current)
+              : LoopStatus.of(index, loop.size(), index == count - 1, current);
     }
     return status;
   }
@@ -271,7 +321,8 @@ final class BlockContext implements Scope {
     return locals.containsKey(variable)
         || (items != null
             && (variable.name().equals(items.variable())
-                || variable.name().equals(items.status())));
+                || variable.name().equals(items.status())
+                || parameter(variable.name()) >= 0));
   }
 
   @Override
@@ -282,15 +333,22 @@ final class BlockContext implements Scope {
     }
     String name = input.name();
     return switch (input.kind()) {
-      case VARIABLE ->
-          items != null && name.equals(items.variable())
-              ? items.values().get(index)
-              : items != null && name.equals(items.status()) ? status(items) : view.variable(name);
+      case VARIABLE -> items == null ? view.variable(name) : variable(name, items);
 
       case SELECTION -> view.selection();
       case BINDING -> SpringBindings.read(view.variable(SpringBindings.VARIABLE), name);
       default -> ViewInputs.read(input, view);
     };
+  }
+
+  private @Nullable Object variable(String name, Loop.Items loop) {
+    int parameter = parameter(name);
+    if (parameter >= 0) {
+      return arguments[parameter];
+    } else if (name.equals(loop.variable())) {
+      return loop.values().get(index);
+    }
+    return name.equals(loop.status()) ? status(loop) : view.variable(name);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.dollhouse.internal.store.Segment;
 import dev.dollhouse.internal.web.Views;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one meeting with a block: from the cache where it can, and by rendering the rest. */
@@ -30,6 +31,18 @@ final class BlockExecution implements BlockRunner.Body {
 
   /** Returns the text that replaces the block's element. */
   static CharSequence of(ParsedBlock parsedBlock, View view) {
+    return inRequest(parsedBlock, view, new BlockExecution(parsedBlock, view)::all);
+  }
+
+  /** Returns the text that replaces a loop around the block. */
+  static CharSequence of(
+      ParsedBlock parsedBlock, View view, EnclosingLoop enclosing, Loop.Header header) {
+    return inRequest(
+        parsedBlock, view, () -> new BlockExecution(parsedBlock, view).all(enclosing, header));
+  }
+
+  private static CharSequence inRequest(
+      ParsedBlock parsedBlock, View view, Supplier<CharSequence> execution) {
     if (view.state == null && view.exchange != null) {
       parsedBlock.block().warn(Views.NOT_COVERED);
     } else if (view.engine == Engine.absent()) {
@@ -39,38 +52,48 @@ final class BlockExecution implements BlockRunner.Body {
     } else if (view.state == null) {
       view.state = new RequestState(view.engine, null);
       try (RequestState.Attachment attached = view.state.attach()) {
-        return new BlockExecution(parsedBlock, view).all();
+        return execution.get();
       }
     }
-    return new BlockExecution(parsedBlock, view).all();
+    return execution.get();
   }
 
   private CharSequence all() {
-    RequestState state =
-        view.state != null && parsedBlock.block().isOpenTo(view.state) ? view.state : null;
-    OuterAttributes outerAttributes =
-        parsedBlock.outerAttributes() == null
-            ? null
-            : new OuterAttributes(parsedBlock.outerAttributes(), view);
     Loop loop = parsedBlock.loop();
-    if (loop == null) {
-      var use = new BlockContext(parsedBlock, view, null, 0);
-      prepare(use, outerAttributes, state);
-      List<Segment> segments = one(use, runner(state, List.of()));
-      String text = textOf(segments);
-      if (text != null) {
-        return text;
-      }
-      var segmentWriter = new TextSegmentWriter(view, segments.size());
-      segmentWriter.add(segments, use::names);
-      return segmentWriter.text();
+    if (loop != null) {
+      return all(loop, loop.items(loop.evaluate(view), null, parsedBlock, view), "", "");
     }
-    return all(loop, outerAttributes, state);
+    RequestState state = openState();
+    var use = new BlockContext(parsedBlock, view, null, 0);
+    prepare(use, outerAttributes(), state);
+    List<Segment> segments = one(use, runner(state, List.of()));
+    String text = textOf(segments);
+    if (text != null) {
+      return text;
+    }
+    var segmentWriter = new TextSegmentWriter(view, segments.size());
+    segmentWriter.add(segments, use);
+    return segmentWriter.text();
   }
 
-  private CharSequence all(
-      Loop loop, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
-    List<BlockContext> uses = loop.items(parsedBlock, view);
+  private CharSequence all(EnclosingLoop enclosing, Loop.Header header) {
+    List<BlockContext> uses = enclosing.loop().items(header, enclosing, parsedBlock, view);
+    if (!enclosing.parameters().isEmpty()) {
+      uses.forEach(use -> use.bind(enclosing.parameters()));
+    }
+    int level = view.context.level();
+    enclosing.enter(view.context);
+    try {
+      return all(enclosing.loop(), uses, enclosing.before(), enclosing.after());
+    } finally {
+      Renderer.unwind(view.context, level);
+    }
+  }
+
+  /** Writes the items, each between two fixed texts. */
+  private CharSequence all(Loop loop, List<BlockContext> uses, String before, String after) {
+    RequestState state = openState();
+    OuterAttributes outerAttributes = outerAttributes();
     // Attributes that may share state with the bodies have to run between them.
     boolean oneByOne = outerAttributes != null && !loop.canRunAttributesFirst();
     List<@Nullable BlockContext> batch = new ArrayList<>(uses.size());
@@ -82,12 +105,11 @@ final class BlockExecution implements BlockRunner.Body {
       }
     }
     BlockRunner runner = runner(state, batch);
-    var segmentWriter = new TextSegmentWriter(view, 2 * uses.size());
+    var segmentWriter = new TextSegmentWriter(view, 2 * uses.size() + 1);
+    String between = after + loop.separator() + before;
     for (int i = 0; i < uses.size(); i++) {
       BlockContext use = uses.get(i);
-      if (i > 0 && !loop.separator().isEmpty()) {
-        segmentWriter.write(loop.separator());
-      }
+      segmentWriter.write(i == 0 ? before : between);
       if (oneByOne) {
         prepare(use, outerAttributes, state);
       }
@@ -96,10 +118,22 @@ final class BlockExecution implements BlockRunner.Body {
       if (text != null) {
         segmentWriter.write(text);
       } else {
-        segmentWriter.add(segments, use::names);
+        segmentWriter.add(segments, use);
       }
     }
+    segmentWriter.write(uses.isEmpty() ? "" : after);
     return segmentWriter.text();
+  }
+
+  /** Returns null if this request may not use the cache here. */
+  private @Nullable RequestState openState() {
+    return view.state != null && parsedBlock.block().isOpenTo(view.state) ? view.state : null;
+  }
+
+  private @Nullable OuterAttributes outerAttributes() {
+    return parsedBlock.outerAttributes() == null
+        ? null
+        : new OuterAttributes(parsedBlock.outerAttributes(), view);
   }
 
   private @Nullable BlockRunner runner(

@@ -51,6 +51,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
     var hooks =
         new TemplateHooks(
             new LeftOutChecks(sources, fragments, layouts), parsedBlocks.templates.pages);
+    var loops = new EnclosingLoops(parsedBlocks, hooks, prefix);
     Set<IProcessor> processors = new HashSet<>(Set.of(layouts.processor()));
     for (TemplateMode mode : EnumSet.complementOf(EnumSet.of(TemplateMode.RAW))) {
       processors.addAll(BlockProcessors.of(parsedBlocks, mode, prefix));
@@ -61,6 +62,7 @@ public final class CacheDialect extends AbstractProcessorDialect {
         processors.add(new StandardXmlNsTagProcessor(mode, prefix));
         processors.addAll(AuthorizeProcessor.of(mode));
         processors.addAll(fragments.processors(mode));
+        processors.add(loops.processor(mode));
       }
     }
     return processors;

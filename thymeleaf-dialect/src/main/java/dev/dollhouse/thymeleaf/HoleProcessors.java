@@ -3,7 +3,6 @@ package dev.dollhouse.thymeleaf;
 import dev.dollhouse.thymeleaf.BlockProcessors.Form;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.model.IModel;
 import org.thymeleaf.model.IProcessableElementTag;
@@ -50,7 +49,7 @@ final class HoleProcessors {
       outer.render.include(parsedHole.reference(), Holes.FOUND);
     }
     var segmentWriter = new TextSegmentWriter(view, 1);
-    segmentWriter.add(List.of(parsedHole.meet(view)), Set::of);
+    segmentWriter.add(List.of(parsedHole.meet(view)), null);
     handler.replaceWith(segmentWriter.text(), false);
   }
 

@@ -43,10 +43,12 @@ record Loop(
     List<List<ITemplateEvent>> trimmed,
     boolean canRunAttributesFirst) {
   /**
-   * A name that an expression reads a member of, and a bean, a class or a call by its name alone.
+   * A name that an expression reads a member of, a bean, a class or a call by its name alone, and
+   * {@code #ids}, which counts.
    */
   private static final Pattern TARGET =
-      Pattern.compile("(?<![\\w.#])(@\\w+|\\w+(?=\\s*(\\??\\.|\\[)\\s*[^\\d\\s])|\\w+(?=\\())");
+      Pattern.compile(
+          "(?<![\\w.#])(@\\w+|#ids|\\w+(?=\\s*(\\??\\.|\\[)\\s*[^\\d\\s])|\\w+(?=\\())");
 
   static Loop of(Markup markup, IProcessableElementTag tag, View view) {
     String source = requireNonNull(markup.each());
@@ -58,14 +60,32 @@ record Loop(
             source, separator(tag, (IProcessableElementTag) body.get(0), view), List.of(), first);
   }
 
+  /** Returns the loop of an {@link EnclosingLoop}, given its tag with and without the attribute. */
+  static Loop enclosing(
+      String source, IProcessableElementTag tag, IProcessableElementTag bare, View view) {
+    return new Loop(source, separator(tag, bare, view), List.of(), true);
+  }
+
   /** Tells whether attributes touch no object that the items share, as a counter or a set. */
   private static boolean readsOnlyItem(@Nullable IProcessableElementTag attributes, String each) {
-    List<String> own = Splitter.on(',').trimResults().splitToList(each.replaceFirst("(?s):.*", ""));
     return attributes == null
         || attributes.getAttributeMap().values().stream()
-            .flatMap(value -> TARGET.matcher(String.valueOf(value)).results())
-            .map(MatchResult::group)
-            .allMatch(name -> own.contains(name) || name.equals(own.get(0) + "Stat"));
+            .allMatch(value -> usesOnly(namesIn(each), value));
+  }
+
+  /** Returns the names of the item and the status that a {@code th:each} defines. */
+  static Set<String> namesIn(String each) {
+    List<String> own = Splitter.on(',').trimResults().splitToList(each.replaceFirst("(?s):.*", ""));
+    return new HashSet<>(own.size() > 1 ? own : List.of(own.get(0), own.get(0) + "Stat"));
+  }
+
+  /** Tells whether an expression reads members of these variables alone, and calls nothing else. */
+  static boolean usesOnly(Set<String> variables, @Nullable String expression) {
+    return TARGET
+        .matcher(String.valueOf(expression))
+        .results()
+        .map(MatchResult::group)
+        .allMatch(variables::contains);
   }
 
   /**
@@ -82,8 +102,10 @@ record Loop(
     return unknown ? null : items.size();
   }
 
-  /** Evaluates the loop, with a scope for each item. */
-  List<BlockContext> items(ParsedBlock parsedBlock, View view) {
+  /** What the {@code th:each} attribute has evaluated to. */
+  record Header(String variable, String status, @Nullable Object iterable) {}
+
+  Header evaluate(View view) {
     Each each = EachUtils.parseEach(view.context, source);
     String variable = String.valueOf(each.getIterVar().execute(view.context));
     String status =
@@ -91,18 +113,28 @@ record Loop(
             ? String.valueOf(each.getStatusVar().execute(view.context))
             : variable + "Stat";
     ExpressionRecorder outer = view.outer();
-    Object iterable =
+    return new Header(
+        variable,
+        status,
         outer == null
             ? each.getIterable().execute(view.context)
-            : outer.evaluate(each.getIterable(), Use.ITERATED);
-    List<@Nullable Object> values = Sequences.itemsOf(iterable);
+            : outer.evaluate(each.getIterable(), Use.ITERATED));
+  }
+
+  /** Returns a scope for each item, given what was just {@linkplain #evaluate evaluated}. */
+  List<BlockContext> items(
+      Header header, @Nullable EnclosingLoop enclosing, ParsedBlock parsedBlock, View view) {
+    ExpressionRecorder outer = view.outer();
+    List<@Nullable Object> values = Sequences.itemsOf(header.iterable());
     var items =
         new Items(
-            variable,
-            status,
+            this,
+            enclosing,
+            header.variable(),
+            header.status(),
             values,
             outer == null ? null : outer.items(),
-            sizeOf(iterable, values),
+            sizeOf(header.iterable(), values),
             new HashSet<>());
     List<BlockContext> uses = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
@@ -114,17 +146,24 @@ record Loop(
   /**
    * One run of a loop.
    *
+   * @param enclosing null if the loop is on the block's own element
    * @param read the same items as a read of the block around the loop, if there is one
    * @param defined what attributes such as {@code th:with} define for each item
    */
   record Items(
+      Loop loop,
+      @Nullable EnclosingLoop enclosing,
       String variable,
       String status,
       List<@Nullable Object> values,
       @Nullable Result read,
       @Nullable Integer size,
       Set<Input> defined) {
+    /** Returns the names that the block's own element defines by looping. */
     Set<String> names() {
+      if (enclosing != null) {
+        return Set.of();
+      }
       return variable.equals(status) ? Set.of(variable) : Set.of(variable, status);
     }
   }

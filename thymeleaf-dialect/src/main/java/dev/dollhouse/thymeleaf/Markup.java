@@ -138,12 +138,20 @@ record Markup(
     return prefix.equals(name.getPrefix()) && name.getElementName().equals(element);
   }
 
+  /** Tells whether an attribute of a block's element is evaluated on a hit too. */
+  static boolean runsBeforeLookup(IAttribute attribute, IProcessableElementTag tag, String prefix) {
+    String name = attribute.getAttributeDefinition().getAttributeName().getAttributeName();
+    return isOption(attribute, tag, prefix)
+        ? name.equals("key") || name.equals("if")
+        : isOuter(attribute);
+  }
+
   private static boolean isOuter(IAttribute attribute) {
     return attribute.getAttributeDefinition().getAssociatedProcessors().stream()
         .anyMatch(each -> OUTER.contains(each.getPrecedence()));
   }
 
-  private static String value(IAttribute attribute, IProcessableElementTag tag) {
+  static String value(IAttribute attribute, IProcessableElementTag tag) {
     return requireNonNullElse(
         EscapedAttributeUtils.unescapeAttribute(tag.getTemplateMode(), attribute.getValue()), "");
   }

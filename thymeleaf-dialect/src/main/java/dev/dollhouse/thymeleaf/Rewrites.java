@@ -77,12 +77,30 @@ final class Rewrites {
             .flatMap(each -> each.getAttributeDefinition().getAssociatedProcessors().stream()));
   }
 
+  /** Tells whether nothing can run on an element before its block or its insertion does. */
+  static boolean hasOnlyStandardProcessors(IProcessableElementTag tag) {
+    return processors(tag)
+        .allMatch(
+            each ->
+                isIn(each, "org.thymeleaf.standard.")
+                    || isIn(each, "org.thymeleaf.spring")
+                    || isIn(each, StrayProcessor.class.getName())
+                    || keepsBody(each));
+  }
+
   private static boolean isForeign(IElementProcessor processor) {
     return !isIn(processor, "org.thymeleaf.")
-        && !isIn(processor, BlockProcessors.class.getName())
         && !isIn(processor, HoleProcessors.class.getName())
-        && !isIn(processor, SelectedFragments.class.getName())
-        && !isIn(processor, TemplateHooks.class.getName());
+        && !keepsBody(processor);
+  }
+
+  private static boolean keepsBody(IElementProcessor processor) {
+    return Stream.of(
+            BlockProcessors.class,
+            EnclosingLoops.class,
+            SelectedFragments.class,
+            TemplateHooks.class)
+        .anyMatch(own -> isIn(processor, own.getName()));
   }
 
   private static boolean isIn(IElementProcessor processor, String prefix) {

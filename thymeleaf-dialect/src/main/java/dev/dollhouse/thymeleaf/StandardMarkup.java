@@ -1,11 +1,14 @@
 package dev.dollhouse.thymeleaf;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.IEngineConfiguration;
 import org.thymeleaf.engine.AbstractTemplateHandler;
+import org.thymeleaf.engine.ElementName;
 import org.thymeleaf.engine.ITemplateHandler;
 import org.thymeleaf.model.IAttribute;
 import org.thymeleaf.model.ICloseElementTag;
+import org.thymeleaf.model.IElementTag;
 import org.thymeleaf.model.IOpenElementTag;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.IStandaloneElementTag;
@@ -27,6 +30,23 @@ record StandardMarkup(IEngineConfiguration configuration) {
       }
     }
     return false;
+  }
+
+  /** Returns a tag without one of the dialect's attributes, which it need not have. */
+  IProcessableElementTag without(IProcessableElementTag tag, String name) {
+    IAttribute attribute = attribute(tag, name);
+    return attribute == null
+        ? tag
+        : configuration
+            .getModelFactory(tag.getTemplateMode())
+            .removeAttribute(tag, attribute.getAttributeDefinition().getAttributeName());
+  }
+
+  /** Tells whether a tag is one of {@code th:block}. */
+  boolean isBlock(IElementTag tag) {
+    ElementName name = tag.getElementDefinition().getElementName();
+    return name.getElementName().equals("block")
+        && Objects.equals(name.getPrefix(), configuration.getStandardDialectPrefix());
   }
 
   /** Returns a name as the templates write it, such as {@code th:each}. */

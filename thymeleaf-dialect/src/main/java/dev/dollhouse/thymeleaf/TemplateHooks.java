@@ -45,6 +45,17 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
         new OfInsertion(this, mode, "include"));
   }
 
+  /** Takes an attribute that is about to insert a template, outside any block. */
+  void inserting(IAttribute insertion, ITemplateContext context) {
+    PageViews page = PageViews.current();
+    if (page != null) {
+      pages.insert(page, insertion.getValue(), context);
+    }
+    if (context.getTemplateMode().isMarkup()) {
+      checks.checkInserted(insertion, context);
+    }
+  }
+
   private static final class OfView extends AbstractTemplateBoundariesProcessor {
     private final TemplateHooks hooks;
 
@@ -99,16 +110,8 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
       // A block records what it inserts, and caches that anyway.
-      if (context instanceof RecordingContext) {
-        return;
-      }
-      IAttribute insertion = tag.getAttribute(name);
-      PageViews page = PageViews.current();
-      if (page != null) {
-        hooks.pages.insert(page, insertion.getValue(), context);
-      }
-      if (getTemplateMode().isMarkup()) {
-        hooks.checks.checkInserted(insertion, context);
+      if (!(context instanceof RecordingContext)) {
+        hooks.inserting(tag.getAttribute(name), context);
       }
     }
   }

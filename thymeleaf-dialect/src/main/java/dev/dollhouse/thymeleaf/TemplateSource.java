@@ -110,6 +110,12 @@ final class TemplateSource implements Portable {
         mode);
   }
 
+  /** Returns null if the engine keeps no templates. */
+  static @Nullable ICache<TemplateCacheKey, TemplateModel> cacheOf(IEngineConfiguration engine) {
+    ICacheManager manager = engine.getCacheManager();
+    return manager == null ? null : manager.getTemplateCache();
+  }
+
   String name() {
     return key.getTemplate();
   }
@@ -120,9 +126,7 @@ final class TemplateSource implements Portable {
    * @throws TemplateInputException if it is broken
    */
   @Nullable TemplateModel model() {
-    ICacheManager manager = configuration.getCacheManager();
-    ICache<TemplateCacheKey, TemplateModel> cache =
-        manager == null ? null : manager.getTemplateCache();
+    ICache<TemplateCacheKey, TemplateModel> cache = cacheOf(configuration);
     TemplateModel cached = cache == null ? null : cache.get(key);
     if (cached != null) {
       return cached;

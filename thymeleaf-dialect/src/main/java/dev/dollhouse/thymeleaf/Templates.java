@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.IEngineConfiguration;
+import org.thymeleaf.cache.ICache;
+import org.thymeleaf.cache.TemplateCacheKey;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.engine.TemplateData;
@@ -133,6 +135,24 @@ final class Templates {
         template.getConfiguration().getModelFactory(template.getTemplateMode()).createModel();
     IntStream.range(start, endOf(template, start)).mapToObj(template::get).forEach(element::add);
     return element;
+  }
+
+  /** Returns a copy of the element that starts with this very tag, if Thymeleaf's cache has it. */
+  @SuppressWarnings("ReferenceEquality")
+  static @Nullable IModel cachedElement(IProcessableElementTag tag, IEngineConfiguration engine) {
+    ICache<TemplateCacheKey, TemplateModel> cache = TemplateSource.cacheOf(engine);
+    if (cache == null) {
+      return null;
+    }
+    for (TemplateCacheKey key : cache.keySet()) {
+      TemplateModel model = key.getTemplate().equals(tag.getTemplateName()) ? cache.get(key) : null;
+      for (int i = 0; model != null && i < model.size(); i++) {
+        if (model.get(i) == tag) {
+          return elementAt(model, i);
+        }
+      }
+    }
+    return null;
   }
 
   /** Returns the index after the element, or other event, that starts at an index. */

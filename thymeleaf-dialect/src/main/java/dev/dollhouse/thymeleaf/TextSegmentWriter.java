@@ -8,15 +8,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plays segments into the pieces of text that replace an element. */
 final class TextSegmentWriter implements SegmentWriter {
   private final View view;
   private final List<String> pieces;
-  private Supplier<Set<String>> ofItem = Set::of;
+
+  /** The block whose segments are being played, or null for a hole by itself. */
+  private @Nullable BlockContext use;
+
   private @Nullable Renderer renderer;
 
   /** The hole that was rendered last, which in a loop is usually the next one too. */
@@ -27,9 +28,9 @@ final class TextSegmentWriter implements SegmentWriter {
     this.pieces = new ArrayList<>(expectedPieces);
   }
 
-  /** Plays an element's segments, given the variables that the element itself defines. */
-  void add(List<Segment> segments, Supplier<Set<String>> variables) {
-    ofItem = variables;
+  /** Plays the segments of a block or, given null, of a hole's own element. */
+  void add(List<Segment> segments, @Nullable BlockContext of) {
+    use = of;
     try {
       play(view.state, segments);
     } catch (IOException e) {
@@ -43,13 +44,15 @@ final class TextSegmentWriter implements SegmentWriter {
 
   @Override
   public void write(String piece) {
-    pieces.add(piece);
+    if (!piece.isEmpty()) {
+      pieces.add(piece);
+    }
   }
 
   @Override
   public Segment.Hole hide(Segment.Hole hole) {
     ExpressionRecorder outer = view.outer();
-    Segment.Hole hiding = hole.hiding(ofItem.get());
+    Segment.Hole hiding = use == null ? hole : hole.hiding(use.names());
     return outer == null || !outer.render.takesPlaceholders()
         ? hiding
         : hiding.hiding(outer.locals.names());
@@ -64,7 +67,18 @@ final class TextSegmentWriter implements SegmentWriter {
               "The hole was found when its entry was checked.");
     }
     renderer = renderer != null ? renderer : new Renderer(view.context);
-    write(parsedHole.render(hole, view.context, renderer));
+    // The variables of a loop around the block are there for its holes too.
+    BlockContext item = use != null && use.isInEnclosingLoop() ? use : null;
+    if (item != null) {
+      item.enter();
+    }
+    try {
+      write(parsedHole.render(hole, view.context, renderer));
+    } finally {
+      if (item != null) {
+        item.leave();
+      }
+    }
   }
 
   @Override

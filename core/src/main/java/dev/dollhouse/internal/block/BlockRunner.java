@@ -129,7 +129,8 @@ public final class BlockRunner {
       state.keepKeyFinder(requireNonNull(keys));
       keys = null;
       disturb();
-    } else if (changesInputs(((Lookup.Hit) lookup).segments())) {
+    } else if (changesInputs(((Lookup.Hit) lookup).segments())
+        || Narrowing.VISITOR_ONCE.equals(keys(scope).narrowedBy())) {
       disturb();
     }
     return lookup;

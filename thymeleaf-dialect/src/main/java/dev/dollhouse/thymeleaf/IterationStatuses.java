@@ -1,0 +1,45 @@
+package dev.dollhouse.thymeleaf;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+import org.thymeleaf.engine.IterationStatusVar;
+
+/**
+ * Makes Thymeleaf's own status variable, for which it has no public way. The body of an {@link
+ * EnclosingLoop} may pass its status to a method that takes this class.
+ */
+final class IterationStatuses {
+  private static final Constructor<IterationStatusVar> CONSTRUCTOR;
+  private static final Field INDEX;
+  private static final Field SIZE;
+  private static final Field CURRENT;
+
+  static {
+    try {
+      CONSTRUCTOR = IterationStatusVar.class.getDeclaredConstructor();
+      INDEX = IterationStatusVar.class.getDeclaredField("index");
+      SIZE = IterationStatusVar.class.getDeclaredField("size");
+      CURRENT = IterationStatusVar.class.getDeclaredField("current");
+      AccessibleObject.setAccessible(
+          new AccessibleObject[] {CONSTRUCTOR, INDEX, SIZE, CURRENT}, true);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Dollhouse needs Thymeleaf 3.1.", e);
+    }
+  }
+
+  private IterationStatuses() {}
+
+  static IterationStatusVar of(int index, int size, @Nullable Object current) {
+    try {
+      IterationStatusVar status = CONSTRUCTOR.newInstance();
+      INDEX.setInt(status, index);
+      SIZE.set(status, size);
+      CURRENT.set(status, current);
+      return status;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Dollhouse needs Thymeleaf 3.1.", e);
+    }
+  }
+}
