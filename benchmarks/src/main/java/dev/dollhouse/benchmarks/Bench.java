@@ -1,6 +1,5 @@
 package dev.dollhouse.benchmarks;
 
-import dev.dollhouse.benchmarks.catalog.ModelKind;
 import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.page.PageRows;
 import dev.dollhouse.benchmarks.purge.PurgeRows;
@@ -48,14 +47,8 @@ public final class Bench {
   /** Without {@code all}, returns only the main targets and their peers, to fit in ten minutes. */
   private static List<Row> rows(boolean all) {
     List<Row> rows = new ArrayList<>();
-    for (ModelKind model : ModelKind.ordinary()) {
-      for (List<Row> typical :
-          List.of(ThymeleafRows.onTypicalCards(model), JspRows.onTypicalCards(model))) {
-        rows.addAll(all ? typical : typical.subList(0, 1));
-      }
-    }
-    rows.addAll(ThymeleafRows.onDefaultWorkload());
-    rows.addAll(JspRows.onDefaultWorkload());
+    rows.addAll(ThymeleafRows.main());
+    rows.addAll(JspRows.main());
     rows.addAll(PageRows.onDefaultWorkload());
     rows.addAll(StoreRows.onRedis());
     rows.add(PurgeRows.inMemory());
@@ -67,8 +60,8 @@ public final class Bench {
       rows.addAll(ValueRows.all());
       rows.addAll(FeatureRows.all());
       rows.addAll(StartupRows.all());
-      rows.addAll(ThymeleafRows.onOtherWorkloads());
-      rows.addAll(JspRows.onOtherWorkloads());
+      rows.addAll(ThymeleafRows.others());
+      rows.addAll(JspRows.others());
       rows.addAll(PageRows.onOtherWorkloads());
       rows.addAll(StoreRows.onOtherWorkloads());
     }

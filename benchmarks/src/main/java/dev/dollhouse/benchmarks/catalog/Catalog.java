@@ -58,7 +58,7 @@ public record Catalog(int cards, int cardSize, Alphabet alphabet, ModelKind mode
         BigDecimal.valueOf(1999 + id * 37, 2),
         (int) (id % 9) + 1,
         "SKU-" + id,
-        style == Style.TYPICAL
+        style != Style.BARE
             ? alphabet.sentence.repeat(SPECIFICATION_LENGTH / alphabet.sentence.length()) + id
             : "",
         List.copyOf(reviews));

@@ -1,18 +1,11 @@
 package dev.dollhouse.benchmarks.catalog;
 
-import java.util.List;
-
 /** The kinds of class that an application may show, which cost different amounts to key. */
 public enum ModelKind {
   KEYED,
   BEAN,
   RECORD,
   ENTITY;
-
-  /** Returns the kinds that say nothing about caching. */
-  public static List<ModelKind> ordinary() {
-    return List.of(BEAN, RECORD, ENTITY);
-  }
 
   Product from(ProductRecord data) {
     return switch (this) {

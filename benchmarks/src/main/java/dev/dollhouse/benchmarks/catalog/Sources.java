@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
 import org.springframework.context.MessageSource;
 import org.springframework.context.support.ResourceBundleMessageSource;
 
@@ -21,6 +22,12 @@ public final class Sources {
     return read(Sources.class, "page.html")
         .replace("<h1></h1>", heading)
         .replace("<main></main>", main);
+  }
+
+  /** Returns a template whose cards hold this markup instead of their own. */
+  public static String withRows(String template, String row) {
+    return template.replaceAll(
+        "(?s)\\s*<h2><a .*?</ul>\\s*", Matcher.quoteReplacement(row.strip()));
   }
 
   /** Returns the messages of a typical card. */

@@ -1,10 +1,16 @@
 package dev.dollhouse.benchmarks.catalog;
 
-/** How much of an ordinary application's work a page has. */
+/** What the cards show. */
 public enum Style {
-  /** Cards print properties and a link, and products have little else. */
+  /** Properties and a link, of products that have little else. Guest pages are made of these. */
   BARE,
 
-  /** Cards also format values and print a message, and products have a long text that they omit. */
-  TYPICAL
+  /** Also formatted values and a message, of products that have a long text which is not shown. */
+  TYPICAL,
+
+  /**
+   * Short rows with conditions and arithmetic, of the same products. It checks that gains carry
+   * over, so do not tune to it.
+   */
+  ROWS
 }

@@ -62,15 +62,9 @@ public abstract class CatalogBenchmark {
   /** Stops what the shop needed, once it is closed. */
   protected void afterShop() {}
 
-  /** Every thread asks for the same products, which never change. */
-  @Benchmark
-  public BodyBuffer hits(Client client) throws IOException, ServletException {
-    return client.visitor(shop).request(client.shared);
-  }
-
   /** Every request has new objects with the same content, as if it had run a query. */
   @Benchmark
-  public BodyBuffer reloadedHits(Client client, Query query) throws IOException, ServletException {
+  public BodyBuffer hits(Client client, Query query) throws IOException, ServletException {
     return client.visitor(shop).request(query.products);
   }
 
@@ -107,7 +101,7 @@ public abstract class CatalogBenchmark {
   public void close(BenchmarkParams run) {
     shop.close();
     afterShop();
-    if (!isNeverHits(run) && (contestant().holds(catalog.cards()) || editedPages.sum() > 0)) {
+    if (!isNeverHits(run) && (contestant().caches() || editedPages.sum() > 0)) {
       referee.checkRendered(shop, editedPages.sum() * catalog.cards());
     }
   }
@@ -148,8 +142,6 @@ public abstract class CatalogBenchmark {
   /** What one thread keeps from request to request. */
   @State(Scope.Thread)
   public static class Client {
-    private List<Product> shared;
-
     /** Products that no other thread shows, so that it never hits what another has rendered. */
     private List<Product> own;
 
@@ -157,7 +149,6 @@ public abstract class CatalogBenchmark {
 
     @Setup
     public void load(Workload workload, ThreadParams thread) {
-      shared = workload.catalog().page(0);
       own = workload.catalog().page(thread.getThreadIndex() + 1);
     }
 

@@ -1,10 +1,7 @@
 package dev.dollhouse.benchmarks.contest;
 
-import dev.dollhouse.benchmarks.catalog.ModelKind;
-import dev.dollhouse.benchmarks.catalog.Style;
 import dev.dollhouse.benchmarks.table.Measurement;
 import dev.dollhouse.benchmarks.table.Row;
-import java.util.Locale;
 
 /**
  * Pairs the contestants of one view technology.
@@ -29,22 +26,6 @@ public record Contest(String view, Class<? extends CatalogBenchmark> benchmark) 
             ours,
             uncached)
         .atMost(1.03);
-  }
-
-  /** Compares hits on typical cards, whose products are new objects in each request. */
-  public Row typicalHits(ModelKind model, String name, Contestant ours, Contestant peer) {
-    return typical(model, name, "reloadedHits", ours, peer);
-  }
-
-  public Row typicalMisses(ModelKind model, String name, Contestant ours, Contestant peer) {
-    return typical(model, name, "misses", ours, peer);
-  }
-
-  private Row typical(
-      ModelKind model, String name, String method, Contestant ours, Contestant peer) {
-    Measurement run =
-        Measurement.of(benchmark, method).with("model", model).with("style", Style.TYPICAL);
-    return row("typical " + model.name().toLowerCase(Locale.ROOT) + ": " + name, run, ours, peer);
   }
 
   private Row row(String name, Measurement run, Contestant ours, Contestant peer) {

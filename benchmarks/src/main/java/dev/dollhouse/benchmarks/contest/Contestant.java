@@ -2,14 +2,11 @@ package dev.dollhouse.benchmarks.contest;
 
 /** A way to produce the catalogue page, as far as the referee has to know it. */
 public interface Contestant {
-  /** Returns whether a page of this many cards renders none of them the second time. */
-  boolean holds(int cards);
+  /** Returns whether a page renders none of its cards the second time. */
+  boolean caches();
 
   /** Returns whether an edited product shows on the next request. */
   boolean seesEdits();
-
-  /** Returns whether it has the first page's cards before any request. */
-  boolean startsFull();
 
   /** Returns how many Dollhouse blocks a page of this many cards has. */
   int blocks(int cards);

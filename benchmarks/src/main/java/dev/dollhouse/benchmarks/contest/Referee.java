@@ -32,13 +32,13 @@ public final class Referee {
 
   /** Serves the first page twice to a new shop, and leaves it cached. */
   public void checkHits(Shop shop) throws IOException, ServletException {
-    checkPage(shop, catalog.page(0), firstPage, !contestant.startsFull());
+    checkPage(shop, catalog.page(0), firstPage, true);
     checkAgain(shop);
   }
 
   /** Serves the first page once more, after {@link #checkHits}. */
   public void checkAgain(Shop shop) throws IOException, ServletException {
-    checkPage(shop, catalog.page(0), firstPage, !contestant.holds(catalog.cards()));
+    checkPage(shop, catalog.page(0), firstPage, !contestant.caches());
   }
 
   /** Serves new versions of the first page's products, after {@link #checkHits}. */

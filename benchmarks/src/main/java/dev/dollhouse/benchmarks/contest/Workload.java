@@ -21,13 +21,18 @@ public class Workload {
   @Param("ASCII")
   public Alphabet alphabet;
 
-  @Param("KEYED")
+  @Param("BEAN")
   public ModelKind model;
 
-  @Param("BARE")
+  @Param("TYPICAL")
   public Style style;
 
   public Catalog catalog() {
     return new Catalog(cards, cardSize, alphabet, model, style);
+  }
+
+  /** Returns the catalogue for guest pages, whose hits never look at a card or a model. */
+  public Catalog pageCatalog() {
+    return new Catalog(cards, cardSize, alphabet, ModelKind.KEYED, Style.BARE);
   }
 }

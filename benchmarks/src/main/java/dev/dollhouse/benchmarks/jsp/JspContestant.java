@@ -21,10 +21,7 @@ public enum JspContestant implements Contestant {
           Markup.OSCACHE, "<os:cache key=\"${p.cacheName}\" time=\"86400\">", "</os:cache>")),
 
   /** Caffeine in the controller, and a loop that prints each card. */
-  BY_HAND(Markup.printedCards()),
-
-  /** The least that a block for each card can cost: a tag that has its answer ready. */
-  FLOOR(Markup.blocks(Markup.FLOOR, "<floor:card>", "</floor:card>"));
+  BY_HAND(Markup.printedCards());
 
   public final String page;
 
@@ -33,18 +30,13 @@ public enum JspContestant implements Contestant {
   }
 
   @Override
-  public boolean holds(int cards) {
+  public boolean caches() {
     return this != UNCACHED;
   }
 
   @Override
   public boolean seesEdits() {
-    return this != FLOOR;
-  }
-
-  @Override
-  public boolean startsFull() {
-    return this == FLOOR;
+    return true;
   }
 
   @Override

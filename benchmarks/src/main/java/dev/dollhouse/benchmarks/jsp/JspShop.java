@@ -23,14 +23,11 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.springframework.context.MessageSource;
 import org.springframework.web.servlet.support.JstlUtils;
 
 /** Serves the page through Jasper. Only Dollhouse's contestants get its filters and EL resolver. */
 public final class JspShop implements Shop {
-  private static final Pattern CARD = Pattern.compile("<article.*?</article>", Pattern.DOTALL);
   private static final String ONE_CARD = "/card.jsp";
 
   private final HandCache handCache = new CaffeineCards();
@@ -53,9 +50,7 @@ public final class JspShop implements Shop {
       container = new Container(page, List.of());
       filters = Filters.NONE;
     }
-    if (contestant == JspContestant.FLOOR) {
-      container.context().setAttribute(FloorTag.CARDS, readyCards(catalog));
-    } else if (contestant == JspContestant.BY_HAND) {
+    if (contestant == JspContestant.BY_HAND) {
       container.add(ONE_CARD, Markup.in(style, Markup.oneCard()));
     }
   }
@@ -125,10 +120,5 @@ public final class JspShop implements Shop {
       throw new IllegalStateException("A card did not render", e);
     }
     return card.text();
-  }
-
-  private static String[] readyCards(Catalog catalog) {
-    String page = uncachedPage(catalog);
-    return CARD.matcher(page).results().map(MatchResult::group).toArray(String[]::new);
   }
 }

@@ -9,7 +9,6 @@ import dev.dollhouse.benchmarks.catalog.Style;
 final class Markup {
   static final String DOLLHOUSE = taglib("cache", "dollhouse.tags.cache");
   static final String OSCACHE = taglib("os", "http://www.opensymphony.com/oscache");
-  static final String FLOOR = taglib("floor", "dollhouse.benchmarks.floor");
 
   private static final String DIRECTIVES =
       "<%@ page contentType=\"text/html;charset=UTF-8\" session=\"false\" %>"
@@ -41,6 +40,9 @@ final class Markup {
 
   /** Returns the page with its card in this style. */
   static String in(Style style, String page) {
+    if (style == Style.ROWS) {
+      return Sources.withRows(page, Sources.read(Markup.class, "row.jspf"));
+    }
     return style == Style.BARE
         ? page
         : taglib("fmt", "jakarta.tags.fmt")

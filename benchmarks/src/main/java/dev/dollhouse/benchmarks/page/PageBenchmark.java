@@ -73,7 +73,7 @@ public class PageBenchmark {
 
   @Setup
   public void open(Workload workload) throws IOException {
-    site = new Site(contestant, workload.catalog());
+    site = new Site(contestant, workload.pageCatalog());
     referee = new PageReferee(site);
     referee.checkReplies();
   }

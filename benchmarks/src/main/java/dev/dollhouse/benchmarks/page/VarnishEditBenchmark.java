@@ -71,7 +71,7 @@ public class VarnishEditBenchmark {
             Site.forCdn(
                 Map.of("dollhouse.store", store.url(), "dollhouse.cdn", varnish.url()), Set.of()));
     cache.add((classes, context) -> sender = Caching.cache(context));
-    site = new Site(PageContestant.FOR_CDN, workload.catalog(), cache);
+    site = new Site(PageContestant.FOR_CDN, workload.pageCatalog(), cache);
     editor =
         backend == Backend.MEMORY ? sender : FragmentCache.builder().store(store.url()).build();
     varnish.start(site.port());

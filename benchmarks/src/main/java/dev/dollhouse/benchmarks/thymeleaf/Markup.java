@@ -8,7 +8,6 @@ import dev.dollhouse.benchmarks.catalog.Style;
 /** Builds every contestant's template from one page and one card, so that only caching differs. */
 final class Markup {
   private static final String EACH = "th:each=\"p : ${products}\"";
-  private static final String STOCK = "th:text=\"${p.stock}\"";
 
   private Markup() {}
 
@@ -41,11 +40,14 @@ final class Markup {
             + EACH
             + ">"
             + INDENT
-            + "<article th:replace=\"~{cached-card}\"></article></th:block>");
+            + "<article th:replace=\"~{cached-card :: card(${p})}\"></article></th:block>");
   }
 
   /** Returns the template with its card in this style. */
   static String in(Style style, String template) {
+    if (style == Style.ROWS) {
+      return Sources.withRows(template, Sources.read(Markup.class, "row.html"));
+    }
     return style == Style.BARE
         ? template
         : template
@@ -62,14 +64,18 @@ final class Markup {
         + "</cache:fragment>".repeat(depth);
   }
 
-  /** Makes each card's stock a hole with one argument. */
-  static String withHoles(String main) {
-    return main.replace(STOCK, "cache:hole th:with=\"stock=${p.stock}\" th:text=\"${stock}\"");
+  /** Returns an element that tells whether the cart holds the product with this id. */
+  static String inCart(String id, String attributes) {
+    return "<b " + attributes + "th:text=\"${cart.contains(" + id + ")}\"></b>";
+  }
+
+  static String atEndOfCards(String main, String markup) {
+    return main.replace("</article>", markup + "</article>");
   }
 
   /** Adds the request's CSRF token to each card. */
   static String withTokens(String main) {
-    return main.replace("</ul>", "</ul><input name=\"_csrf\" th:value=\"${csrfToken}\">");
+    return atEndOfCards(main, "<input name=\"_csrf\" th:value=\"${csrfToken}\">");
   }
 
   /** Returns the card of the product {@code p}. Rendering it evaluates 15 expressions. */

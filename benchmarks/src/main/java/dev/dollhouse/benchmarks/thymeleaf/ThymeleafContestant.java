@@ -14,7 +14,7 @@ public enum ThymeleafContestant implements Contestant {
   /** Dollhouse, with the block on the same element as {@code th:each}. */
   LOOP(Markup.loop("", "cache:ttl=\"1d\"")),
 
-  /** Dollhouse, with a block that is looked up once for each card. */
+  /** Dollhouse, with a block inside the element that loops. */
   BLOCKS(Markup.blocks("cache:ttl=\"1d\"")),
 
   /** Dollhouse, with a loop that includes a cached fragment for each card. */
@@ -26,8 +26,11 @@ public enum ThymeleafContestant implements Contestant {
   /** Dollhouse, with one block around all the cards that keys on every product. */
   OUTER_KEYED(Markup.loop("cache:ttl=\"1h\"", "")),
 
-  /** The loop, with a hole in each card. */
-  HOLES(Markup.withHoles(LOOP.main)),
+  /** The loop, with a hole in each card that says whether the product is in the visitor's cart. */
+  HOLES(Markup.atEndOfCards(LOOP.main, Markup.inCart("id", "cache:hole th:with=\"id=${p.id}\" "))),
+
+  /** The page that {@link #HOLES} must give. */
+  UNCACHED_CART(Markup.atEndOfCards(UNCACHED.main, Markup.inCart("p.id", ""))),
 
   /** The loop, with a CSRF token in each card. */
   SLOTS(Markup.withTokens(LOOP.main)),
@@ -49,23 +52,18 @@ public enum ThymeleafContestant implements Contestant {
 
   NESTED_61(Markup.nested(61)),
 
-  /** thymeleaf-cache-dialect. It runs before {@code th:each}, so it cannot share that element. */
-  DIALECT(Markup.blocks("cache:name=\"${p.cacheName}\"")),
-
   /** thymeleaf-cache-dialect around all the cards, under a constant name. */
-  DIALECT_OUTER(Markup.loop("cache:name=\"catalog\" cache:ttl=\"3600\"", "")),
+  DIALECT(Markup.loop("cache:name=\"catalog\" cache:ttl=\"3600\"", "")),
 
   /** A cache in the controller, and a {@code th:utext} for each card. */
   BY_HAND(Markup.main("<th:block th:each=\"card : ${cards}\" th:utext=\"${card}\"></th:block>")),
 
-  /** Caffeine in the controller, which also joins the cards for a single {@code th:utext}. */
-  BY_HAND_JOINED(Markup.main("<th:block th:utext=\"${cards}\"></th:block>")),
-
-  /** The least that a block for each card can cost: a processor that has its answer ready. */
-  FLOOR(Markup.blocks("floor:card"));
-
-  /** The most entries that thymeleaf-cache-dialect holds. It has no setting for this. */
-  static final int DIALECT_CAPACITY = 100;
+  /** The same, with what the holes show beside each card. */
+  BY_HAND_CART(
+      Markup.main(
+          "<th:block th:each=\"card : ${cards}\">[(${card.value})]"
+              + Markup.inCart("card.key", "")
+              + "</article></th:block>"));
 
   final String template;
   private final String main;
@@ -77,28 +75,27 @@ public enum ThymeleafContestant implements Contestant {
 
   /** Returns the contestant that gives the same page without a cache. */
   ThymeleafContestant uncached() {
-    return this == SLOTS || this == UNCACHED_TOKENS ? UNCACHED_TOKENS : UNCACHED;
+    return switch (this) {
+      case SLOTS, UNCACHED_TOKENS -> UNCACHED_TOKENS;
+      case HOLES, BY_HAND_CART, UNCACHED_CART -> UNCACHED_CART;
+      default -> UNCACHED;
+    };
   }
 
   @Override
-  public boolean holds(int cards) {
-    return this != uncached() && (this != DIALECT || cards <= DIALECT_CAPACITY);
-  }
-
-  @Override
-  public boolean startsFull() {
-    return this == FLOOR;
+  public boolean caches() {
+    return this != uncached();
   }
 
   @Override
   public boolean seesEdits() {
-    return this != OUTER && this != DIALECT_OUTER && this != FLOOR;
+    return this != OUTER && this != DIALECT;
   }
 
   /** On a miss thymeleaf-cache-dialect renders once for its cache, and again for the page. */
   @Override
   public int rendersPerMiss() {
-    return this == DIALECT || this == DIALECT_OUTER ? 2 : 1;
+    return this == DIALECT ? 2 : 1;
   }
 
   @Override

@@ -22,9 +22,13 @@ import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.AbstractMap.SimpleEntry;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.WebContext;
@@ -36,6 +40,7 @@ import org.thymeleaf.web.servlet.JakartaServletWebApplication;
 public final class ThymeleafShop implements Shop {
   private static final JakartaServletWebApplication APPLICATION =
       JakartaServletWebApplication.buildApplication(MemoryRequest.CONTEXT);
+  private static final Set<Long> CART = new HashSet<>(List.of(2L, 30L));
   private static final String TOKEN = "5f0c9a7e-41d3-4b86-9c2a-e7d018b36f54";
 
   private final ThymeleafContestant contestant;
@@ -92,7 +97,8 @@ public final class ThymeleafShop implements Shop {
                 "card",
                 Markup.in(catalog.style(), Sources.INDENT + Markup.card("")),
                 "cached-card",
-                Markup.in(catalog.style(), Markup.card("cache:ttl=\"1d\"")))));
+                Markup.in(
+                    catalog.style(), Markup.card("th:fragment=\"card(p)\" cache:ttl=\"1d\"")))));
     if (cache != null) {
       filters = Filters.of(cache);
       engine.addDialect(new CacheDialect(cache));
@@ -105,12 +111,9 @@ public final class ThymeleafShop implements Shop {
           case PATTERN_PURGES -> PurgeStream.ofPatterns(requireNonNull(cache));
           default -> null;
         };
-    if (contestant == ThymeleafContestant.DIALECT
-        || contestant == ThymeleafContestant.DIALECT_OUTER) {
+    if (contestant == ThymeleafContestant.DIALECT) {
       emptyPeerCache();
       engine.addDialect(new ch.mfrey.thymeleaf.extras.cache.CacheDialect());
-    } else if (contestant == ThymeleafContestant.FLOOR) {
-      engine.addDialect(new FloorDialect(readyCards(language, catalog)));
     }
   }
 
@@ -157,10 +160,11 @@ public final class ThymeleafShop implements Shop {
       IWebExchange exchange, Map<String, Object> plumbing, List<Product> products) {
     WebContext model = new WebContext(exchange, Locale.US, plumbing);
     model.setVariable("title", "Furniture");
+    model.setVariable("cart", CART);
     switch (contestant) {
       case BY_HAND -> model.setVariable("cards", cards(exchange, plumbing, products));
-      case BY_HAND_JOINED ->
-          model.setVariable("cards", String.join("", cards(exchange, plumbing, products)));
+      case BY_HAND_CART ->
+          model.setVariable("cards", byId(products, cards(exchange, plumbing, products)));
       default -> model.setVariable("products", products);
     }
     return model;
@@ -173,17 +177,19 @@ public final class ThymeleafShop implements Shop {
         product -> {
           WebContext model = new WebContext(exchange, Locale.US, plumbing);
           model.setVariable("p", product);
-          return engine.process("card", model);
+          String card = engine.process("card", model);
+          return contestant == ThymeleafContestant.BY_HAND_CART
+              ? card.replace("</article>", "")
+              : card;
         });
   }
 
-  private static List<String> readyCards(Language language, Catalog catalog) {
-    IWebExchange exchange = exchange(new MemoryRequest(), new MemoryResponse(new BodyBuffer()));
-    try (ThymeleafShop shop = new ThymeleafShop(ThymeleafContestant.BY_HAND, language, catalog)) {
-      return shop.cards(exchange, language.newPlumbing(), catalog.page(0)).stream()
-          .map(String::strip)
-          .toList();
+  private static List<Map.Entry<Long, String>> byId(List<Product> products, List<String> cards) {
+    List<Map.Entry<Long, String>> entries = new ArrayList<>(cards.size());
+    for (int i = 0; i < cards.size(); i++) {
+      entries.add(new SimpleEntry<>(products.get(i).getId(), cards.get(i)));
     }
+    return entries;
   }
 
   private static IWebExchange exchange(ServletRequest request, ServletResponse response) {

@@ -47,7 +47,7 @@ class JspContestantTest {
   @ParameterizedTest
   @EnumSource(names = {"LOOP", "BLOCKS", "OSCACHE", "BY_HAND"})
   void givesThymeleafsPageOfTypicalCards(JspContestant contestant) throws Exception {
-    for (ModelKind model : ModelKind.ordinary()) {
+    for (ModelKind model : ModelKind.values()) {
       Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, model, Style.TYPICAL);
       try (Shop thymeleaf =
           new ThymeleafShop(ThymeleafContestant.UNCACHED, Language.SPEL, catalog)) {
@@ -55,6 +55,16 @@ class JspContestantTest {
             .as("%s", model)
             .doesNotThrowAnyException();
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void givesThymeleafsPageOfShortRows(JspContestant contestant) throws Exception {
+    Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, ModelKind.BEAN, Style.ROWS);
+    try (Shop thymeleaf = new ThymeleafShop(ThymeleafContestant.UNCACHED, Language.SPEL, catalog)) {
+      assertThat(ThymeleafPages.first(catalog)).contains("Only 2 left").doesNotContain("<q>");
+      assertThatCode(() -> check(contestant, catalog, thymeleaf)).doesNotThrowAnyException();
     }
   }
 

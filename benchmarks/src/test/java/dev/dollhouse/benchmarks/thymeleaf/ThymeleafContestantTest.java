@@ -22,7 +22,7 @@ class ThymeleafContestantTest {
   void givesTheUncachedPageOnHitsAndMisses(ThymeleafContestant contestant) {
     for (Language language : Language.values()) {
       for (ModelKind model : ModelKind.values()) {
-        Catalog catalog = new Catalog(3, 560, Alphabet.NON_ASCII, model);
+        Catalog catalog = new Catalog(3, 560, Alphabet.NON_ASCII, model, Style.TYPICAL);
         assertThatCode(() -> check(contestant, language, catalog))
             .as("%s with %s", model, language)
             .doesNotThrowAnyException();
@@ -32,10 +32,10 @@ class ThymeleafContestantTest {
 
   @ParameterizedTest
   @EnumSource(names = {"LOOP", "BLOCKS", "INCLUDED", "BY_HAND"})
-  void givesTheUncachedPageOfTypicalCards(ThymeleafContestant contestant) {
+  void givesTheUncachedPageOfShortRows(ThymeleafContestant contestant) {
     for (Language language : Language.values()) {
-      for (ModelKind model : ModelKind.ordinary()) {
-        Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, model, Style.TYPICAL);
+      for (ModelKind model : ModelKind.values()) {
+        Catalog catalog = new Catalog(3, 560, Alphabet.ASCII, model, Style.ROWS);
 
         assertThatCode(() -> check(contestant, language, catalog))
             .as("%s with %s", model, language)
@@ -62,10 +62,9 @@ class ThymeleafContestantTest {
 
   @Test
   void theRefereeRefusesAStalePage() throws Exception {
-    Referee referee = referee(ThymeleafContestant.DIALECT, Language.SPEL, SMALL);
-    try (Shop blindToEdits =
-        new ThymeleafShop(ThymeleafContestant.DIALECT_OUTER, Language.SPEL, SMALL)) {
-      referee.checkHits(blindToEdits);
+    Referee referee = referee(ThymeleafContestant.BY_HAND, Language.SPEL, SMALL);
+    try (Shop blindToEdits = new ThymeleafShop(ThymeleafContestant.DIALECT, Language.SPEL, SMALL)) {
+      var unused = blindToEdits.newVisitor().request(SMALL.page(0));
       assertThatIllegalStateException()
           .isThrownBy(() -> referee.checkMisses(blindToEdits))
           .withMessageContaining("differs from uncached");
