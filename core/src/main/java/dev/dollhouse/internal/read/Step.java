@@ -44,8 +44,6 @@ public final class Step {
 
   final @Nullable MethodHandle getter;
 
-  private final int readHash;
-
   /** Zero until it is asked for. Races only work it out twice. */
   private volatile long textHash;
 
@@ -64,10 +62,6 @@ public final class Step {
     this.target = arguments.length == 0 ? 0 : arguments[0];
     this.expectedClass =
         outcome.kind() == Outcome.Kind.CLASS ? (Class<?>) outcome.expected() : null;
-    this.readHash =
-        31 * (31 * operation.hashCode() + Arrays.hashCode(arguments))
-            + keying.hashCode()
-            + (steers ? 1 : 0);
   }
 
   private static Shortcut shortcutOf(Operation operation, int arguments) {
@@ -146,7 +140,6 @@ public final class Step {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Step step
-        && readHash == step.readHash
         && keying == step.keying
         && steers == step.steers
         && isSameRead(step)
@@ -155,7 +148,9 @@ public final class Step {
 
   @Override
   public int hashCode() {
-    return 31 * readHash + Objects.hashCode(outcome.expected());
+    int read = 31 * operation.hashCode() + Arrays.hashCode(arguments);
+    return 31 * (31 * read + keying.hashCode() + (steers ? 1 : 0))
+        + Objects.hashCode(outcome.expected());
   }
 
   @Override
