@@ -2,6 +2,7 @@ package dev.dollhouse.internal.block;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.SingleFlight.Flight;
 import dev.dollhouse.internal.key.KeyBuilder;
@@ -68,7 +69,8 @@ public final class BlockRender implements Lookup {
     this.flight = flight;
     this.stale = stale;
     this.recorder = new RenderRecorder(engine, state, scope, block);
-    recorder.reads().reuse(lookedUp);
+    // Any read but a call gives the same when it is made again, which is quicker than finding it.
+    recorder.reads().reuse(lookedUp.holdsCalls() ? lookedUp : null);
     if (keys.obstacle() != null) {
       recorder.refuseAlone(keys.obstacle());
     }
@@ -183,7 +185,7 @@ public final class BlockRender implements Lookup {
   private void checkDeclared() {
     if (recorder.refusal() == null
         && scope.repeatsCalls()
-        && !scope.key().stream().allMatch(engine.shapes::isConstant)
+        && !Iterables.all(scope.key(), engine.shapes::isConstant)
         && !(keys.addDeclared(scope) && keys.key().holds(key.identity(), key.version()))) {
       recorder.refuse(NotCached.NOTHING_TO_FIX);
     }

@@ -56,22 +56,34 @@ record Dependencies(
     if (others.isEmpty()) {
       return this;
     }
-    Set<String> allTags = new LinkedHashSet<>(tags);
-    Map<String, String> allTemplates = new HashMap<>(templates);
+    // Most add nothing but that there are links, so these are made only when needed.
+    Set<String> allTags = null;
+    Map<String, String> allTemplates = null;
     boolean links = hasLinks;
     long fresh = freshUntil;
     long end = deadline;
     long oldest = began;
     for (Dependencies other : others) {
-      allTags.addAll(other.tags);
-      allTemplates.putAll(other.templates);
+      if (!other.tags.isEmpty()) {
+        allTags = allTags != null ? allTags : new LinkedHashSet<>(tags);
+        allTags.addAll(other.tags);
+      }
+      if (!other.templates.isEmpty()) {
+        allTemplates = allTemplates != null ? allTemplates : new HashMap<>(templates);
+        allTemplates.putAll(other.templates);
+      }
       links |= other.hasLinks;
       fresh = Math.min(fresh, other.freshUntil);
       end = Math.min(end, other.deadline);
       oldest = Math.min(oldest, other.began);
     }
     return new Dependencies(
-        List.copyOf(allTags), Map.copyOf(allTemplates), links, fresh, end, oldest);
+        List.copyOf(allTags != null ? allTags : tags),
+        Map.copyOf(allTemplates != null ? allTemplates : templates),
+        links,
+        fresh,
+        end,
+        oldest);
   }
 
   KnownTags asRead() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.key.Key;
 import dev.dollhouse.internal.purge.Stamp;
@@ -106,7 +107,7 @@ final class EntryWriter {
       return false;
     }
     render.write(entry, keys.narrowedBy());
-    if (!block.hasHoles && segments.stream().anyMatch(Segment.Hole.class::isInstance)) {
+    if (!block.hasHoles && Iterables.any(segments, Segment.Hole.class::isInstance)) {
       block.hasHoles = true;
     }
     // Only now, or a request that followed the new reads would find neither an entry nor a flight.
@@ -188,8 +189,7 @@ final class EntryWriter {
       return new NotCached.OverLimit("its output is over 8 MB", "Cache its parts instead.");
     } else if (dependencies.tags().size() > BlockRender.MAX_TAGS) {
       return new NotCached.OverLimit("it has over 50,000 tags", "Show fewer models in one block.");
-
-    } else if (dependencies.tags().stream().anyMatch(tag -> tag.length() > Tags.MAX_LENGTH)) {
+    } else if (Iterables.any(dependencies.tags(), tag -> tag.length() > Tags.MAX_LENGTH)) {
       return new NotCached.OverLimit("it has a tag of over 1,000 characters", "Use a shorter one.");
     } else if (state.holdsSecret(segments)) {
       return new NotCached.NothingToFix("it holds the session id");

@@ -162,7 +162,12 @@ public final class ReadRecorder {
    * Like {@link #call(Operation, Result...)}, for an operation that declares no checked exception.
    */
   public Result callUnchecked(Operation operation, Result... arguments) {
-    return unchecked(() -> call(operation, arguments));
+    try {
+      return call(operation, arguments, null);
+    } catch (Exception e) {
+      Throwables.throwIfUnchecked(e);
+      throw new UndeclaredThrowableException(e);
+    }
   }
 
   /** Takes over a read that a block inside this one has made. */
@@ -177,7 +182,7 @@ public final class ReadRecorder {
       return earlier;
     } else if (operation.kind() == Kind.FIXED && arguments.length == 0) {
       // A message is looked up from where the block stands, which is another place for this one.
-      return unchecked(() -> call(operation));
+      return callUnchecked(operation);
     }
     Origin origin = prepare(operation, arguments);
     if (origin.isHidden() && innerCalls != null) {
@@ -276,19 +281,16 @@ public final class ReadRecorder {
   public Result items(Result sequence) {
     Object value = sequence.value();
     boolean stored = shapes.isScalar(value) || shapes.isContainer(requireNonNull(value));
-    return unchecked(
-        () -> {
-          boolean isList = value != null && value.getClass() == ArrayList.class;
-          Result items =
-              isList ? sequence : call(stored ? Inspection.ITEMS : Inspection.ITERATE, sequence);
-          testPresence(call(Inspection.SIZE, items));
-          return items;
-        });
+    boolean isList = value != null && value.getClass() == ArrayList.class;
+    Result items =
+        isList ? sequence : callUnchecked(stored ? Inspection.ITEMS : Inspection.ITERATE, sequence);
+    testPresence(callUnchecked(Inspection.SIZE, items));
+    return items;
   }
 
   /** Records that a loop has come to one of the {@link #items}. */
   public Result item(Result items, int index) {
-    return unchecked(() -> call(new Element(index), items));
+    return callUnchecked(new Element(index), items);
   }
 
   /** Records that a value is written to the page. */
@@ -308,7 +310,7 @@ public final class ReadRecorder {
   @CanIgnoreReturnValue
   public @Nullable Object text(Result result, boolean steers) {
     if (callsToString(result)) {
-      Result text = unchecked(() -> call(Inspection.TEXT, result));
+      Result text = callUnchecked(Inspection.TEXT, result);
       key(text, steers);
       return text.value();
     } else if (shapes.isScalar(result.value())) {
@@ -351,7 +353,7 @@ public final class ReadRecorder {
     if (decidedByClass || result.origin() != Origin.REPEATED) {
       testPresence(result);
     } else {
-      var unused = unchecked(() -> call(Inspection.TRUTH, result));
+      var unused = callUnchecked(Inspection.TRUTH, result);
     }
   }
 
@@ -490,16 +492,6 @@ public final class ReadRecorder {
 
   Trace trace() {
     return writer.trace();
-  }
-
-  /** Makes reads that declare no checked exception. */
-  private static Result unchecked(Callable<Result> reads) {
-    try {
-      return reads.call();
-    } catch (Exception e) {
-      Throwables.throwIfUnchecked(e);
-      throw new UndeclaredThrowableException(e);
-    }
   }
 
   /** Returns what operations are applied to, for an adapter that does one without recording it. */

@@ -35,7 +35,10 @@ final class SeenKeys {
   }
 
   boolean has(Key key, Event event) {
-    int mark = markOf(key, event);
+    return has(markOf(key, event));
+  }
+
+  private boolean has(int mark) {
     int first = placeOf(mark);
     for (int i = first; i < first + WAYS; i++) {
       if (marks[i] == mark) {
@@ -48,10 +51,10 @@ final class SeenKeys {
   /** Notes an event, and tells whether it is new. */
   @CanIgnoreReturnValue
   boolean add(Key key, Event event) {
-    if (has(key, event)) {
+    int mark = markOf(key, event);
+    if (has(mark)) {
       return false;
     }
-    int mark = markOf(key, event);
     int first = placeOf(mark);
     System.arraycopy(marks, first, marks, first + 1, WAYS - 1);
     marks[first] = mark;

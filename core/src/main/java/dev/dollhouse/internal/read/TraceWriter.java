@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Writes the steps of one render. What is to be repeated, keyed or skipped is its caller's choice.
  */
 public final class TraceWriter {
+  private static final Outcome TEXT = new Outcome(Outcome.Kind.CLASS, String.class);
+
   private final Shapes shapes;
   private final Predicate<Object> unloaded;
   private final Trace trace = new Trace();
@@ -143,7 +145,9 @@ public final class TraceWriter {
       return Outcome.ANY;
     } else if (value == null || value instanceof Boolean || operation.branches()) {
       return new Outcome(Outcome.Kind.VALUE, value);
-    } else if (value instanceof String || CollectionViews.lazyIn(shapes, value) == null) {
+    } else if (value instanceof String) {
+      return TEXT;
+    } else if (CollectionViews.lazyIn(shapes, value) == null) {
       return new Outcome(Outcome.Kind.CLASS, value.getClass());
     }
     return new Outcome(
