@@ -59,15 +59,16 @@ final class Accessors {
         .orElse(null);
   }
 
+  /** Returns what {@link #getter} has found before, if anything. */
+  @Nullable Member knownGetter(Object target, String property) {
+    return getters.get(Name.of(target, property));
+  }
+
   @Nullable Member getter(Object target, String property) {
     if (target instanceof ResourceBundle || target instanceof Optional) {
       return null;
     }
     Name name = Name.of(target, property);
-    Member known = getters.get(name);
-    if (known != null) {
-      return known;
-    }
     // A name that is not found is an error, and may be a visitor's text. So it is not kept.
     Member found = name.isStatic() ? staticField(name) : beanGetter(name);
     if (found != null) {

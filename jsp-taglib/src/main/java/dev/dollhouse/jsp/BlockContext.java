@@ -2,6 +2,8 @@ package dev.dollhouse.jsp;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.CacheKeyed;
 import dev.dollhouse.internal.block.RenderRecorder;
@@ -22,11 +24,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,41 +152,47 @@ final class BlockContext implements Scope {
   }
 
   /** Returns the block's own page scope and, in a tag file, those of its callers. */
-  private Stream<JspContext> contexts() {
-    Stream<JspContext> callers =
-        requireNonNull(parsedBlock.page()).isTagFile
-            ? passedIn().stream().map(JspFragment::getJspContext)
-            : Stream.empty();
-    return Stream.concat(Stream.of(page), callers);
+  private List<JspContext> contexts() {
+    return requireNonNull(parsedBlock.page()).isTagFile
+        ? Lists.asList(
+            page, passedIn().stream().map(JspFragment::getJspContext).toArray(JspContext[]::new))
+        : List.of(page);
   }
 
-  private SortedMap<String, Object> variables(JspContext context) {
+  private Map<String, Object> variables(JspContext context) {
     PageScope scope = watched(context);
-    return new TreeMap<>(scope != null ? scope.before : PageScope.variables(context));
+    return scope != null ? scope.before : PageScope.variables(context);
   }
 
   private Object names() {
-    return contexts()
-        .map(each -> variables(each).keySet().stream().filter(name -> !tag.defines(name)).toList())
+    return contexts().stream()
+        .map(
+            each ->
+                variables(each).keySet().stream()
+                    .filter(name -> !tag.defines(name))
+                    .sorted()
+                    .toList())
         .toList();
   }
 
   /** Returns the formatting tags around the block, and the settings under dotted names. */
   private Object tagState() {
     List<@Nullable Object> settings = EnclosingTags.formatting(tag);
-    for (JspContext context : contexts().toList()) {
+    for (JspContext context : contexts()) {
       settings.add(null);
+      Map<String, @Nullable Object> dotted = new TreeMap<>();
       variables(context)
           .forEach(
               (name, value) -> {
-                if (name.contains(".")) {
-                  Object held = name.equals(SpringTags.SELECT) ? SpringTags.selected(value) : value;
-                  settings.add(Arrays.asList(name, keyable(held)));
+                if (name.indexOf('.') >= 0) {
+                  dotted.put(
+                      name, name.equals(SpringTags.SELECT) ? SpringTags.selected(value) : value);
                 }
               });
+      dotted.forEach((name, value) -> settings.add(Arrays.asList(name, keyable(value))));
     }
     // Most blocks have none, and text is keyed faster than a list.
-    return settings.stream().allMatch(Objects::isNull) ? "" : settings;
+    return Iterables.all(settings, Objects::isNull) ? "" : settings;
   }
 
   /** Returns the input that Spring's tags depend on, and notes its value for the key. */
@@ -195,7 +202,7 @@ final class BlockContext implements Scope {
   }
 
   private Object springNow() {
-    return contexts()
+    return contexts().stream()
         .map(
             each ->
                 Arrays.asList(

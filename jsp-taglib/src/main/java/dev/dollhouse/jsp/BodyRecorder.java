@@ -61,7 +61,10 @@ final class BodyRecorder {
 
   /** Returns the recorder of the JSP block that is rendering on this thread, or null. */
   static @Nullable BodyRecorder current() {
-    RequestState state = RequestState.current();
+    return of(RequestState.current());
+  }
+
+  static @Nullable BodyRecorder of(@Nullable RequestState state) {
     RenderRecorder render = state == null ? null : state.recording();
     return render != null
             && !render.isInRepeatedCall()
@@ -179,15 +182,15 @@ final class BodyRecorder {
     return false;
   }
 
-  /** Returns the use of the expression that a page or tag file is about to evaluate. */
-  ValueUse useOf(PageContext context, String expression) {
+  /** Returns the expression that a page or tag file is about to evaluate, if that is known. */
+  @Nullable PageExpression expression(PageContext context, String text) {
     CompiledPage compiled = scopes.pageOf(context);
     if (compiled != null && expectsPage && !compiled.isTagFile && !scopes.isWatched(context)) {
       // An error page checks no method.
       expectsPage = false;
       start(compiled, context.getPage());
     }
-    return compiled == null ? ValueUse.Simple.ANY : compiled.useOf(expression);
+    return compiled == null ? null : compiled.expression(text);
   }
 
   /** Records that code gets the page context, and returns the origin of what it gives back. */

@@ -10,6 +10,7 @@ import jakarta.servlet.jsp.jstl.fmt.LocalizationContext;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.MissingResourceException;
 import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Bundles {
   static final boolean HAS_JSTL =
       Frameworks.has("jakarta.servlet.jsp.jstl.fmt.LocalizationContext");
+
+  /** Every block of a page asks for the same, and then their entries share one text too. */
+  private static volatile Map.@Nullable Entry<Parts, String> lastKey;
 
   private Bundles() {}
 
@@ -29,15 +33,29 @@ final class Bundles {
   static String key(Object value) {
     var context = (LocalizationContext) value;
     ResourceBundle bundle = context.getResourceBundle();
-    return bundle == null
-        ? String.valueOf(context.getLocale())
-        : context.getLocale()
-            + " "
-            + bundle.getLocale()
-            + ' '
-            + bundle.getClass().getName()
-            + ' '
-            + bundle.getBaseBundleName();
+    if (bundle == null) {
+      return String.valueOf(context.getLocale());
+    }
+    var parts =
+        new Parts(
+            context.getLocale(),
+            bundle.getLocale(),
+            bundle.getClass().getName(),
+            bundle.getBaseBundleName());
+    Map.Entry<Parts, String> last = lastKey;
+    if (last == null || !last.getKey().equals(parts)) {
+      last = Map.entry(parts, parts.text());
+      lastKey = last;
+    }
+    return last.getValue();
+  }
+
+  /** What tells one context from another. */
+  private record Parts(
+      @Nullable Locale locale, @Nullable Locale ofBundle, String type, @Nullable String baseName) {
+    String text() {
+      return locale + " " + ofBundle + ' ' + type + ' ' + baseName;
+    }
   }
 
   /**

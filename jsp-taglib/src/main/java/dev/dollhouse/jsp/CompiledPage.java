@@ -8,6 +8,7 @@ import jakarta.servlet.jsp.tagext.JspFragment;
 import jakarta.servlet.jsp.tagext.SimpleTag;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +44,6 @@ final class CompiledPage {
   /** What the whole of it holds. */
   final BodyContents contents;
 
-  private final Class<?> type;
   private final boolean holdsJava;
 
   /** One for each class, since the bodies that it passes to simple tags have their own. */
@@ -54,7 +54,7 @@ final class CompiledPage {
   private final Map<String, CompiledTag> byId;
   private final Map<Integer, CompiledTag> byLine;
   private final Map<Integer, BodyContents> fragments;
-  private final Map<String, Map<Integer, ValueUse>> uses;
+  private final Map<String, PageExpression> expressions = new HashMap<>();
 
   CompiledPage(Class<?> type, Sources sources) {
     List<ClassFile> files =
@@ -62,7 +62,6 @@ final class CompiledPage {
             .map(ClassFile::of)
             .filter(Objects::nonNull)
             .toList();
-    this.type = type;
     this.maps = files.stream().map(ClassFile::map).toList();
     List<String> mapped = maps.isEmpty() ? List.of() : maps.get(0).paths();
     List<String> own = mapped.stream().map(sources::text).filter(Objects::nonNull).toList();
@@ -84,8 +83,11 @@ final class CompiledPage {
     this.locals = scanner.locals;
     this.byId = scanner.byId;
     this.byLine = scanner.byLine;
-    this.uses = scanner.uses();
-    uses.replaceAll((text, byItsLine) -> collapse(byItsLine));
+    // Jasper passes constants, which are interned, so an interned key is found without comparing.
+    scanner
+        .uses()
+        .forEach(
+            (text, uses) -> expressions.put(text.intern(), new PageExpression(text, type, uses)));
     this.fragments =
         Map.copyOf(Maps.transformValues(scanner.fragments, body -> new BodyContents(body, false)));
     this.holdsJava = hasSource ? mayHoldJava : files.isEmpty() || scanner.callsOtherCode;
@@ -129,22 +131,9 @@ final class CompiledPage {
     }
   }
 
-  /** Keeps one line of an expression whose use is the same everywhere. */
-  private static Map<Integer, ValueUse> collapse(Map<Integer, ValueUse> byLine) {
-    Set<ValueUse> distinct = Set.copyOf(byLine.values());
-    return distinct.size() == 1 ? Map.of(0, distinct.iterator().next()) : byLine;
-  }
-
-  /** Returns the use of the expression that this page is about to evaluate. */
-  ValueUse useOf(String expression) {
-    Map<Integer, ValueUse> byItsLine = uses.getOrDefault(expression, Map.of());
-    if (byItsLine.size() <= 1) {
-      return byItsLine.getOrDefault(0, ValueUse.Simple.ANY);
-    }
-    StackWalker.StackFrame caller = Callers.page();
-    return caller == null || caller.getDeclaringClass().getNestHost() != type
-        ? ValueUse.Simple.ANY
-        : byItsLine.getOrDefault(caller.getLineNumber(), ValueUse.Simple.ANY);
+  /** Returns null if the class file does not show that the page has this expression. */
+  @Nullable PageExpression expression(String text) {
+    return expressions.get(text);
   }
 
   /** Tells whether it is a tag file with an attribute of exactly this name. */

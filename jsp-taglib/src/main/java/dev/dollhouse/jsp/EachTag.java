@@ -64,7 +64,12 @@ public final class EachTag extends BlockTag {
 
   @Override
   @Nullable BlockContext use(int item) {
-    return item < uses.length ? uses[item] : null;
+    BlockContext use = item < uses.length ? uses[item] : null;
+    if (use != null) {
+      // It will hold all that its render reads, and a pooled tag in the body keeps this one alive.
+      uses[item] = null;
+    }
+    return use;
   }
 
   @Override

@@ -16,7 +16,6 @@ import jakarta.el.FunctionMapper;
 import jakarta.servlet.jsp.PageContext;
 import java.lang.reflect.Method;
 import org.apache.el.lang.EvaluationContext;
-import org.apache.el.lang.ExpressionBuilder;
 import org.apache.el.parser.AstAnd;
 import org.apache.el.parser.AstBracketSuffix;
 import org.apache.el.parser.AstChoice;
@@ -61,9 +60,9 @@ final class Evaluation {
     this.context = new EvaluationContext(context, functions, context.getVariableMapper());
   }
 
-  Result evaluate(String expression, Class<?> type) {
+  Result evaluate(String expression, Node syntax, Class<?> type) {
     context.notifyBeforeEvaluation(expression);
-    Result result = convert(evaluate(ExpressionBuilder.createNode(expression)), type);
+    Result result = convert(evaluate(syntax), type);
     context.notifyAfterEvaluation(expression);
     return result;
   }
@@ -222,7 +221,8 @@ final class Evaluation {
     Object value = result.value();
     if (body.resolvers.convertsItself(context, value, type)) {
       return reads.callUnchecked(new Conversion(type, Operation.Kind.CODE), result);
-    } else if (type == Object.class || Primitives.wrap(type).isInstance(value)) {
+    } else if (type == Object.class
+        || (type.isPrimitive() ? Primitives.wrap(type) : type).isInstance(value)) {
       return result;
     } else if (shapes.isScalar(value)) {
       return reads.callUnchecked(new Conversion(type, Operation.Kind.FUNCTION), result);

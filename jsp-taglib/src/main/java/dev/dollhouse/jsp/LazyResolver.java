@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives expressions the value of a {@code cache.lazy}, wherever no block is recording them. */
-final class LazyResolver extends ReadOnlyResolver {
+class LazyResolver extends ReadOnlyResolver {
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {

@@ -26,14 +26,18 @@ record MemberReads(Evaluation evaluation) {
   Result property(Result base, Result name) {
     Object target = requireNonNull(base.value());
     Object key = requireNonNull(name.value());
-    if (ServletObjects.isOne(target)) {
+    Accessors accessors = evaluation.body.accessors;
+    // Only what has passed the tests below has a known getter, and testing for interfaces is slow.
+    Member known = key instanceof String text ? accessors.knownGetter(target, text) : null;
+    if (known == null && ServletObjects.isOne(target)) {
       return ServletObjects.read(evaluation, base, name, null);
     }
     Result taken = byApplication(false, base, name);
     if (taken != null) {
       return taken;
+    } else if (known != null) {
+      return get(known, base, name);
     }
-    Accessors accessors = evaluation.body.accessors;
     boolean indexed =
         target instanceof Map || target instanceof List || target.getClass().isArray();
     Member ofMap = target instanceof Map ? accessors.mapGetter(target) : null;
@@ -41,11 +45,15 @@ record MemberReads(Evaluation evaluation) {
     if (ofMap != null) {
       return evaluation.invoke(ofMap, base, name);
     } else if (getter != null) {
-      evaluation.reads.test(name);
-      return evaluation.invoke(getter, targetOf(base));
+      return get(getter, base, name);
     }
     Kind kind = indexed && evaluation.shapes.isContainer(target) ? Kind.STATE : Kind.CODE;
     return evaluation.reads.callUnchecked(resolverRead(false, base, kind), targetOf(base), name);
+  }
+
+  private Result get(Member getter, Result base, Result name) {
+    evaluation.reads.test(name);
+    return evaluation.invoke(getter, targetOf(base));
   }
 
   Result call(Result base, Result name, Result[] arguments) {

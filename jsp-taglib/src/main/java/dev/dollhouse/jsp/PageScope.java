@@ -1,6 +1,5 @@
 package dev.dollhouse.jsp;
 
-import com.google.common.collect.Sets;
 import dev.dollhouse.internal.web.Views;
 import jakarta.el.ValueExpression;
 import jakarta.servlet.jsp.JspContext;
@@ -78,11 +77,13 @@ final class PageScope {
   Set<String> changed() {
     Map<String, Object> now = variables(context);
     Set<String> changed = new TreeSet<>();
-    for (String name : Sets.union(now.keySet(), before.keySet())) {
-      if (now.get(name) != before.get(name)) {
-        changed.add(name);
-      }
-    }
+    before.forEach(
+        (name, value) -> {
+          if (now.remove(name) != value) {
+            changed.add(name);
+          }
+        });
+    changed.addAll(now.keySet());
     return changed;
   }
 

@@ -43,7 +43,10 @@ final class PageScopeRecorder {
   private final List<PageScope> watched = new ArrayList<>(1);
 
   /** By EL context, since Jasper uses a page context again for another page. */
-  private final IdentityHashMap<ELContext, Frame> frames = new IdentityHashMap<>();
+  private final IdentityHashMap<ELContext, Frame> frames = new IdentityHashMap<>(2);
+
+  /** That of the block's own page, which most expressions are in. */
+  private @Nullable CompiledPage ownPage;
 
   private final Map<Input, Supplier<Result>> locals = new LinkedHashMap<>();
   private final Map<Input, Result> assigned = new HashMap<>();
@@ -101,7 +104,11 @@ final class PageScopeRecorder {
   }
 
   @Nullable CompiledPage pageOf(JspContext context) {
-    return frameOf(context).page();
+    if (context != body.page) {
+      return frameOf(context).page();
+    }
+    ownPage = ownPage != null ? ownPage : frameOf(context).page();
+    return ownPage;
   }
 
   /** Returns the scope of a page or tag file that is running, if it can only be the block's own. */

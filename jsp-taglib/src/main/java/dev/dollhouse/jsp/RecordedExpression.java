@@ -3,24 +3,58 @@ package dev.dollhouse.jsp;
 import dev.dollhouse.internal.block.NotCached;
 import dev.dollhouse.internal.read.Result;
 import jakarta.el.ELContext;
+import jakarta.el.ExpressionFactory;
 import jakarta.el.FunctionMapper;
 import jakarta.el.ValueExpression;
 import jakarta.el.ValueReference;
 import jakarta.servlet.jsp.JspContext;
 import jakarta.servlet.jsp.PageContext;
+import org.apache.el.lang.EvaluationContext;
+import org.apache.el.lang.ExpressionBuilder;
+import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that reports its reads whenever a block's body evaluates it. */
 @SuppressWarnings("serial") // The container's own expression is written instead.
 final class RecordedExpression extends ValueExpression {
-  private final ValueExpression expression;
+  private final ExpressionFactory factory;
+  private final ELContext madeIn;
   private final @Nullable FunctionMapper functions;
+  private final String text;
+  private final Class<?> type;
+  private final Node syntax;
   private final ValueUse use;
+  private @Nullable ValueExpression original;
 
-  RecordedExpression(ValueExpression expression, @Nullable FunctionMapper functions, ValueUse use) {
-    this.expression = expression;
-    this.functions = functions;
-    this.use = use;
+  /**
+   * Takes the container's factory, and what the page's class file says of the text, if anything.
+   */
+  RecordedExpression(
+      ExpressionFactory factory,
+      ELContext context,
+      String text,
+      Class<?> type,
+      @Nullable PageExpression known) {
+    this.factory = factory;
+    this.madeIn = context;
+    this.functions = context.getFunctionMapper();
+    this.text = text;
+    this.type = type;
+    // Making the container's own checks the text and captures its variables. That is not needed for
+    // one that Jasper has checked, and that is evaluated at once.
+    if (known == null || !known.isImmediate) {
+      original = factory.createValueExpression(context, text, type);
+    }
+    this.syntax = known == null ? ExpressionBuilder.createNode(text) : known.syntax();
+    this.use = known == null ? ValueUse.Simple.ANY : known.useHere();
+  }
+
+  private ValueExpression original() {
+    if (original == null) {
+      var context = new EvaluationContext(madeIn, functions, madeIn.getVariableMapper());
+      original = factory.createValueExpression(context, text, type);
+    }
+    return original;
   }
 
   @Override
@@ -28,11 +62,11 @@ final class RecordedExpression extends ValueExpression {
   public <T> @Nullable T getValue(ELContext context) {
     BodyRecorder body = BodyRecorder.current();
     if (body == null || !(context.getContext(JspContext.class) instanceof PageContext page)) {
-      return expression.getValue(context);
+      return original().getValue(context);
     }
     try {
       var evaluation = new Evaluation(body, page, context, functions);
-      Result result = evaluation.evaluate(getExpressionString(), getExpectedType());
+      Result result = evaluation.evaluate(text, syntax, type);
       return (T) use.take(result, evaluation);
     } catch (RuntimeException e) {
       // A tag may catch it, and then the output depends on what no key holds.
@@ -43,50 +77,50 @@ final class RecordedExpression extends ValueExpression {
 
   @Override
   public void setValue(ELContext context, @Nullable Object value) {
-    expression.setValue(context, value);
+    original().setValue(context, value);
   }
 
   @Override
   public boolean isReadOnly(ELContext context) {
-    return expression.isReadOnly(context);
+    return original().isReadOnly(context);
   }
 
   @Override
   public Class<?> getType(ELContext context) {
-    return expression.getType(context);
+    return original().getType(context);
   }
 
   @Override
   public Class<?> getExpectedType() {
-    return expression.getExpectedType();
+    return type;
   }
 
   @Override
   public @Nullable ValueReference getValueReference(ELContext context) {
-    return expression.getValueReference(context);
+    return original().getValueReference(context);
   }
 
   @Override
   public String getExpressionString() {
-    return expression.getExpressionString();
+    return text;
   }
 
   @Override
   public boolean isLiteralText() {
-    return expression.isLiteralText();
+    return original().isLiteralText();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RecordedExpression recorded && expression.equals(recorded.expression);
+    return other instanceof RecordedExpression recorded && original().equals(recorded.original());
   }
 
   @Override
   public int hashCode() {
-    return expression.hashCode();
+    return original().hashCode();
   }
 
   private Object writeReplace() {
-    return expression;
+    return original();
   }
 }

@@ -9,9 +9,7 @@ import jakarta.servlet.jsp.PageContext;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a loop inside a body. As the loop moves on, its variables stand for their reads. */
@@ -28,9 +26,14 @@ final class RecordedLoop implements Iterator<@Nullable Object> {
     this.page = page;
     this.loop = loop;
     this.items = items;
-    Stream.of(loop.variable(), loop.status())
-        .filter(Objects::nonNull)
-        .forEach(name -> body.scopes.borrow(page, name));
+    borrow(loop.variable());
+    borrow(loop.status());
+  }
+
+  private void borrow(@Nullable String name) {
+    if (name != null) {
+      body.scopes.borrow(page, name);
+    }
   }
 
   List<?> values() {

@@ -23,19 +23,17 @@ final class RecordingExpressionFactory extends ExpressionFactory {
   /** Jasper calls this each time that it comes to an expression. */
   @Override
   public ValueExpression createValueExpression(ELContext context, String text, Class<?> type) {
-    ValueExpression expression = factory.createValueExpression(context, text, type);
-    if (RequestState.current() == null) {
-      return expression;
-    }
-    BodyRecorder body = BodyRecorder.current();
+    RequestState state = RequestState.current();
+    BodyRecorder body = BodyRecorder.of(state);
     // A deferred expression may be evaluated in a block that starts later.
-    if ((body == null && !text.contains("#{"))
+    if (state == null
+        || (body == null && !PageExpression.isDeferred(text))
         || context == null
         || !(context.getContext(JspContext.class) instanceof PageContext page)) {
-      return expression;
+      return factory.createValueExpression(context, text, type);
     }
-    ValueUse use = body == null ? ValueUse.Simple.ANY : body.useOf(page, text);
-    return new RecordedExpression(expression, context.getFunctionMapper(), use);
+    return new RecordedExpression(
+        factory, context, text, type, body == null ? null : body.expression(page, text));
   }
 
   @Override

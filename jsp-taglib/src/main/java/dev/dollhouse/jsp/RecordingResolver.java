@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * Keys the variables of expressions that no {@link Evaluation} follows: a lambda's, and those of a
  * tag that evaluates by itself, as {@code spring:eval} does. Any part of such a variable may be
  * used.
+ *
+ * <p>EL asks each resolver for every name and property of every page, so this one does the work of
+ * both.
  */
-final class RecordingResolver extends ReadOnlyResolver {
+final class RecordingResolver extends LazyResolver {
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {
@@ -26,7 +29,7 @@ final class RecordingResolver extends ReadOnlyResolver {
     }
     BodyRecorder body = BodyRecorder.current();
     if (body == null || !(context.getContext(JspContext.class) instanceof PageContext page)) {
-      return null;
+      return super.getValue(context, base, property);
     }
     Object value =
         base == null

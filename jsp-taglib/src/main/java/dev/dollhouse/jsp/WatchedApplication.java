@@ -24,7 +24,6 @@ final class WatchedApplication extends JspApplicationContextImpl {
 
   private WatchedApplication(JspApplicationContextImpl original) {
     super.addELResolver(new RecordingResolver());
-    super.addELResolver(new LazyResolver());
     JasperInternals.resolversOf(original).forEach(this::addELResolver);
     JasperInternals.listenersOf(original).forEach(this::addELContextListener);
     addELContextListener(event -> created(event.getELContext()));
