@@ -110,18 +110,18 @@ public abstract class CatalogBenchmark {
     return run.getBenchmark().endsWith(".neverHits");
   }
 
-  /** Has the last page asked for again now and then, so that its block does not step aside. */
+  /**
+   * Has each page asked for again. A block whose entries are never read would stop storing them,
+   * and then step aside.
+   */
   @State(Scope.Thread)
   public static class Revisit {
-    private static final int EVERY = 32;
-
     private @Nullable Client client;
-    private int requests;
 
     /** JMH stops its clock for this. */
     @Setup(Level.Invocation)
     public void run() throws IOException, ServletException {
-      if (client != null && ++requests % EVERY == 0) {
+      if (client != null) {
         requireNonNull(client.visitor).request(client.own);
       }
     }
