@@ -92,6 +92,11 @@ final class BlockContext implements Scope {
     return recorder;
   }
 
+  /** Returns the variable that holds its item, or null if it is no loop's. */
+  @Nullable String itemName() {
+    return tag.variable();
+  }
+
   List<JspFragment> passedIn() {
     if (passedIn == null) {
       passedIn = EnclosingTags.passedIn(tag, page);

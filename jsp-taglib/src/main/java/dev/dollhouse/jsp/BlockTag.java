@@ -128,23 +128,21 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     attributes.set(Attribute.NAME, value);
   }
 
-  /**
-   * Prepares the uses, and returns them if they are to be read in one batch, as {@link #use} does.
-   */
-  abstract List<@Nullable BlockContext> start(ParsedBlock at, RequestState open);
+  /** Prepares the uses, and returns what looks them up. */
+  abstract BlockRunner start(ParsedBlock at, RequestState open);
 
   /** Returns the use of an item, or null if it renders without the cache. */
   abstract @Nullable BlockContext use(int item);
 
   /** Sets the variables that the body of an item sees. */
-  void setVariables(int item) {}
+  abstract void setVariables(int item);
 
   final void enter(int item) {
     entered = item;
     setVariables(item);
   }
 
-  final void enterUnlessThere(int item) {
+  void enterUnlessThere(int item) {
     if (entered != item) {
       enter(item);
     }
@@ -152,14 +150,15 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
 
   abstract int count();
 
-  /** Tells whether the tag gives a variable its own value for each item. */
+  /** Returns the name of each item, or null if there is no loop. */
+  abstract @Nullable String variable();
+
+  /** Tells whether a variable has its own value for each item. */
   boolean defines(String name) {
-    return false;
+    return name.equals(variable());
   }
 
-  @Nullable Object itemVariable(String name, int item) {
-    return null;
-  }
+  abstract @Nullable Object itemVariable(String name, int item);
 
   final PageContext page() {
     return requireNonNull(pageContext);
@@ -209,7 +208,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
                   "Let the container run JspInitializer, or give it to the embedded server."));
     } else if (at.block().isOpenTo(covering)) {
       state = covering;
-      runner = new BlockRunner(at.block(), covering, start(at, covering));
+      runner = start(at, covering);
     }
     if (!advance(null)) {
       return SKIP_BODY;

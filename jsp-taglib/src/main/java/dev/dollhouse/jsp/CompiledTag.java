@@ -1,5 +1,7 @@
 package dev.dollhouse.jsp;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -46,6 +48,9 @@ final class CompiledTag {
   /** Whether its own body has {@code jsp:doBody} or {@code jsp:invoke}. */
   boolean invokesFragments;
 
+  /** Whether its own body has an expression, or an action such as {@code jsp:include}. */
+  boolean runsCode;
+
   private final TagLibrary library;
 
   CompiledTag(String type, String name, @Nullable CompiledTag parent) {
@@ -89,6 +94,23 @@ final class CompiledTag {
 
   boolean isBlock() {
     return is(TagLibrary.OWN, "Fragment", "Each");
+  }
+
+  /**
+   * Returns the variable of the {@code c:forEach} around it, if that goes through all its items and
+   * does nothing for each but write text and meet this {@code cache:fragment}. Else returns null.
+   */
+  @Nullable String loopVariable() {
+    boolean isAlone =
+        is(TagLibrary.OWN, "Fragment")
+            && !isInterrupted
+            && expressions.values().stream().noneMatch(text -> text.contains("{"))
+            && parent != null
+            && parent.is(TagLibrary.CORE, "ForEach")
+            && parent.attributes.equals(Set.of("var", "items"))
+            && parent.children.size() == 1
+            && !(parent.runsCode || parent.findsAttributes || parent.invokesFragments);
+    return isAlone ? requireNonNull(parent).literals.get("var") : null;
   }
 
   /** Returns what the tag does with the value of an attribute. */

@@ -1,6 +1,7 @@
 package dev.dollhouse.jsp;
 
 import com.google.common.base.Splitter;
+import dev.dollhouse.internal.block.BlockRunner;
 import dev.dollhouse.internal.block.LoopStatus;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.key.Sequences;
@@ -43,7 +44,7 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  List<@Nullable BlockContext> start(ParsedBlock at, RequestState open) {
+  BlockRunner start(ParsedBlock at, RequestState open) {
     boolean needsVariables =
         attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
     uses = new BlockContext[items.size()];
@@ -54,7 +55,7 @@ public final class EachTag extends BlockTag {
       }
       uses[i] = prepare(at, open, i);
     }
-    return Arrays.asList(uses);
+    return new BlockRunner(at.block(), open, Arrays.asList(uses));
   }
 
   @Override
@@ -81,6 +82,11 @@ public final class EachTag extends BlockTag {
     if (recorded != null) {
       recorded.moveTo(item);
     }
+  }
+
+  @Override
+  String variable() {
+    return variable;
   }
 
   @Override

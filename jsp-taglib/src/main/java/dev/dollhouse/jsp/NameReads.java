@@ -45,7 +45,7 @@ record NameReads(Evaluation evaluation) {
       Object value = identifier.getValue(evaluation.context);
       return scope != null && scope.isRemapped(name)
           ? Result.hidden(value, Origin.SKIPPED)
-          : resolved(name, value);
+          : resolved(new Resolved(name, true), value);
     } else if (OTHER_IMPLICIT_OBJECTS.contains(name) || SCOPES.containsKey(name)) {
       if (name.equals("pageScope")) {
         body.scopes.exposeAll();
@@ -75,16 +75,16 @@ record NameReads(Evaluation evaluation) {
     }
     return value != null && body.engine.environment().isService(value)
         ? evaluation.reads.service(new Bean(name), value)
-        : resolved(name, value);
+        : resolved(new Resolved(name, !body.resolvers.isEmpty()), value);
   }
 
-  private Result resolved(String name, @Nullable Object value) {
-    if (evaluation.reads.ignores(name)
+  private Result resolved(Resolved read, @Nullable Object value) {
+    if (evaluation.reads.ignores(read.name())
         && (value == null || !evaluation.body.engine.environment().isScoped(value))) {
       return Result.hidden(value, Origin.IGNORED);
     }
     try {
-      return evaluation.reads.call(new Resolved(name), Result.NO_ARGUMENTS, () -> value);
+      return evaluation.reads.call(read, Result.NO_ARGUMENTS, () -> value);
     } catch (Exception e) {
       throw new ELException(e);
     }
@@ -109,15 +109,23 @@ record NameReads(Evaluation evaluation) {
     }
   }
 
-  /** Anything else that EL finds by name outside the four scopes. */
-  private record Resolved(String name) implements Operation {
+  /**
+   * Anything else that EL finds by name outside the four scopes.
+   *
+   * @param mayUseItem whether a deferred expression or one of the application's resolvers gives it,
+   *     so that it may be another for each item of a loop
+   */
+  private record Resolved(String name, boolean mayUseItem) implements Operation {
     @Override
     public Kind kind() {
-      return Kind.INPUT;
+      return mayUseItem ? Kind.STATE : Kind.INPUT;
     }
 
     @Override
     public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+      if (mayUseItem) {
+        ((BlockContext) source.view()).enter();
+      }
       return resolve(source, name);
     }
 

@@ -163,6 +163,7 @@ final class PageScanner {
       if (call.name.equals("proprietaryEvaluate") || call.name.equals("createValueExpression")) {
         endExpression(() -> ValueUse.Simple.ANY);
         expression = lastText;
+        open.getFirst().runsCode |= started.contains(open.getFirst());
         locals.addText(lastText, open.getFirst(), position++);
       } else if (expression == null || !passesValueOn(call)) {
         visitStatement(call, open.getFirst());
@@ -191,6 +192,9 @@ final class PageScanner {
           && call.name.matches("introspect.*|handleSetProperty.*")) {
         tag.changedBeans.add(lastFound);
       } else {
+        tag.runsCode |=
+            call.owner.endsWith("/JspRuntimeLibrary")
+                && !call.name.matches("releaseTag|startBufferedBody");
         tag.invokesFragments |= call.owner.endsWith("/JspFragment") && call.name.equals("invoke");
         callsOtherCode |=
             !RUNTIME.matcher(call.owner).matches()

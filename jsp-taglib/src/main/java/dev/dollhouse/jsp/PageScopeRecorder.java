@@ -163,6 +163,11 @@ final class PageScopeRecorder {
 
   private void expose(PageScope scope) {
     body.render.saw(BlockContext.NAMES);
+    String item = use.itemName();
+    if (item != null && scope.context == body.page && !scope.before.containsKey(item)) {
+      // The names leave a loop's item out, so they do not tell that it is null.
+      reads.whole(reads.variable(Input.variable(item), null));
+    }
     new TreeMap<>(scope.before)
         .forEach(
             (name, value) -> {

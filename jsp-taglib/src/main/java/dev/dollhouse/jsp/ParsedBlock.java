@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param hasComputedTerms whether its {@code tags} or {@code until} may differ between uses
  * @param keyParts the parts of its {@code key}, as far as the page spells them out
  * @param locals the variables that it sets only for itself
+ * @param loopVariable that of the {@link EnclosingLoop}, or null if it has none
  * @param policies holds the policy that was last read from text
  */
 record ParsedBlock(
@@ -35,6 +36,7 @@ record ParsedBlock(
     boolean hasComputedTerms,
     List<OptionSources.KeyPart> keyParts,
     Set<String> locals,
+    @Nullable String loopVariable,
     Map<List<?>, Policy> policies) {
 
   /** By the running page's class, which is compiled anew when one of its tag files changes. */
@@ -89,6 +91,7 @@ record ParsedBlock(
         options.hasComputedTerms(),
         options.keyParts(),
         page == null || compiledTag == null ? Set.of() : page.localsOf(compiledTag),
+        page == null || page.mayHoldJava || compiledTag == null ? null : compiledTag.loopVariable(),
         new ConcurrentHashMap<>());
   }
 

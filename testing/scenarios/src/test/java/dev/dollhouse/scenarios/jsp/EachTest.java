@@ -45,6 +45,27 @@ class EachTest extends JspSite {
   }
 
   @Test
+  void aDeferredExpressionFromBeforeTheLoopIsReadForEachItem() {
+    String view =
+        page(
+            """
+        <c:set var="label" value="#{n}"/>
+        <cache:each var="n" items="${items}" ttl="1h">${label};</cache:each>""");
+
+    cachedAs(view, items("a", "b", "c"), "a;b;c;");
+  }
+
+  @Test
+  void aCustomTagTellsANullItemFromAnother() {
+    String view =
+        page(
+            """
+        <cache:each var="n" items="${items}" ignore="site:print" ttl="1h"><site:print name="n"/>;</cache:each>""");
+
+    cachedAs(view, Map.of("items", new String[] {null, "a"}), "null;a;");
+  }
+
+  @Test
   void aStatusThatIsNotReadLetsItemsMove() {
     String view =
         page("<cache:each var='p' items='${items}' varStatus='s' ttl='1h'>${p.name};</cache:each>");

@@ -7,6 +7,7 @@ import dev.dollhouse.internal.store.Records;
 import dev.dollhouse.scenarios.jsp.ServletJspViews;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Visitor;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +15,32 @@ class JspSharingTest extends SharingSuite {
   @Override
   Views views() {
     return new ServletJspViews();
+  }
+
+  @Test
+  void aBlockThatIsAllOfAForEachMakesOneRoundTripForAllItems() throws Exception {
+    a.site()
+        .write(
+            "each.jsp",
+            """
+        <%@ include file="/WEB-INF/page.jspf" %>
+        <c:forEach var="n" items="${names}"><cache:fragment ttl="1h">${n};</cache:fragment></c:forEach>""");
+    var model =
+        Map.of(
+            "names",
+            List.of(new StringBuilder("a"), new StringBuilder("b"), new StringBuilder("c")));
+    a.guest().get("each", model).shows("a;b;c;");
+    a.settle();
+    a.cache().engine().forgetNear();
+    redis.countReads();
+
+    a.guest().get("each").shows("a;b;c;").hadHits(3);
+    assertThat(redis.reads()).isOne();
+
+    // The later items are keyed before their turn, which must not change what the first one shows.
+    model.get("names").get(0).append('2');
+    a.cache().engine().forgetNear();
+    a.guest().get("each").shows("a2;b;c;").hadHits(2);
   }
 
   @Test
