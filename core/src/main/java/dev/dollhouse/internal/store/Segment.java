@@ -19,6 +19,7 @@ public sealed interface Segment
         Segment.Head,
         Segment.Delivery,
         Segment.Bytes,
+        SlotPlaces,
         Payload {
   /** Returns roughly how many bytes of memory it takes. */
   int weight();
@@ -92,8 +93,8 @@ public sealed interface Segment
   }
 
   /**
-   * What comes before a page's body. A {@link Delivery} follows, and then the body as {@link Bytes}
-   * or, if the page has slots, as slots and text with one char for each byte.
+   * What comes before a page's body. A {@link Delivery} follows, and then the body as {@link
+   * Bytes}. If the page has tokens, their {@link SlotPlaces} and slots come after that.
    *
    * @param madeAt when its age was zero, in milliseconds since the epoch
    */
@@ -157,7 +158,7 @@ public sealed interface Segment
   /** One call that set a header, or added a line to it. */
   record Header(String name, boolean replaces, List<Segment> value) {}
 
-  /** A page's whole body. Nothing may change the arrays. */
+  /** A page's whole body, but for any tokens. Nothing may change the arrays. */
   @SuppressWarnings("ArrayRecordComponent")
   record Bytes(byte[] plain, byte @Nullable [] gzip, String etag) implements Segment {
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.ImmutableBiMap;
 import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.primitives.ImmutableIntArray;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -60,6 +61,11 @@ final class SegmentFormat {
       WireFormat.putText(out, delivery.ending().name());
       out.writeBoolean(delivery.checksConditions());
       out.writeBoolean(delivery.hasVisitorsLocale());
+    } else if (segment instanceof SlotPlaces places) {
+      out.writeByte('L');
+      WireFormat.putAll(out, places.offsets.asList(), WireFormat::putCount);
+      WireFormat.putAll(out, places.slots.asList(), WireFormat::putCount);
+      WireFormat.putCount(out, places.gzipRoom);
     } else if (segment instanceof Payload payload) {
       out.writeByte('V');
       putOptional(out, payload.bytes());
@@ -115,9 +121,14 @@ final class SegmentFormat {
               in.get() != 0,
               in.get() != 0);
       case 'B' -> new Segment.Bytes(WireFormat.bytes(in), optional(in), WireFormat.text(in));
+      case 'L' -> new SlotPlaces(numbers(in), numbers(in), WireFormat.number(in));
       case 'V' -> new Payload(optional(in));
       default -> inline(kind, in);
     };
+  }
+
+  private static ImmutableIntArray numbers(ByteBuffer in) {
+    return ImmutableIntArray.copyOf(WireFormat.all(in, WireFormat::number));
   }
 
   /** Reads one of the segments that a header may hold, which hold no others. */

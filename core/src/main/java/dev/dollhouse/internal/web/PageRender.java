@@ -200,8 +200,8 @@ public final class PageRender {
     } else {
       store(
           render.gavePlaceholders()
-              ? render.segmentsSoFar(text)
-              : List.of(PageReply.bytes(bytes, real)),
+              ? StoredBody.segmentsOf(render.segmentsSoFar(text), real)
+              : StoredBody.segmentsOf(bytes, real),
           forwarded);
     }
   }

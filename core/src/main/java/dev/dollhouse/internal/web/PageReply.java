@@ -1,11 +1,8 @@
 package dev.dollhouse.internal.web;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
-import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.Tokens;
@@ -14,24 +11,15 @@ import dev.dollhouse.internal.store.Segment.Ending;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a stored page: as it is, compressed, or as a 304. */
 final class PageReply {
-  private static final int MIN_COMPRESSED_BYTES = 256;
-  private static final Pattern COMPRESSIBLE =
-      Pattern.compile("(?i)text/.*|[^;]*(json|xml|javascript).*");
   private static final Pattern REFUSED = Pattern.compile("q\\h*=\\h*0(\\.0*)?$");
-
-  /** Headers that would be wrong for other bytes. */
-  private static final List<String> OF_BYTES =
-      List.of("Content-Encoding", "Content-Digest", "Repr-Digest", "Digest", "Content-MD5");
 
   private final ServletExchange exchange;
   private final RequestState state;
@@ -39,12 +27,8 @@ final class PageReply {
   private final HttpServletResponse response;
   private final Segment.Head head;
   private final Segment.Delivery delivery;
-
-  /** Null for a page with slots. */
-  private final Segment.@Nullable Bytes stored;
-
   private final List<Segment> page;
-  private final byte[] plain;
+  private final StoredBody body;
   private final @Nullable CdnPage cdn;
   private byte @Nullable [] gzip;
   private @Nullable String ownEtag;
@@ -69,25 +53,7 @@ final class PageReply {
     this.page = page;
     this.head = (Segment.Head) page.get(0);
     this.delivery = (Segment.Delivery) page.get(1);
-    this.stored = page.size() > 2 && page.get(2) instanceof Segment.Bytes bytes ? bytes : null;
-    this.plain = stored != null ? stored.plain() : textOf(state, page).getBytes(ISO_8859_1);
-  }
-
-  /** Prepares a body without slots, compressing it once. */
-  static Segment.Bytes bytes(byte[] plain, HttpServletResponse response) throws IOException {
-    byte[] gzip = null;
-    if (plain.length >= MIN_COMPRESSED_BYTES
-        && COMPRESSIBLE.matcher(requireNonNullElse(response.getContentType(), "")).matches()
-        && OF_BYTES.stream().noneMatch(response::containsHeader)
-        && !Directives.of(response.getHeaders("Cache-Control")).has("no-transform")) {
-      var packed = new ByteArrayOutputStream(plain.length / 4);
-      try (var out = new GZIPOutputStream(packed)) {
-        out.write(plain);
-      }
-      gzip = packed.toByteArray();
-    }
-    return new Segment.Bytes(
-        plain, gzip, Hashing.sha256().hashBytes(plain).toString().substring(0, 32));
+    this.body = new StoredBody(state, page.subList(2, page.size()));
   }
 
   static String textOf(RequestState state, List<Segment> segments) {
@@ -148,7 +114,7 @@ final class PageReply {
     }
     chooseForm();
     if (cdn != null) {
-      cdn.prepare(response, delivery, stored == null);
+      cdn.prepare(response, delivery, body.hasTokens());
     }
     if (outer == null) {
       sendWhole(response);
@@ -168,18 +134,16 @@ final class PageReply {
   private void chooseForm() {
     String etag = response.getHeader("ETag");
     // A strong tag of the application's stands for its very bytes, and has to stay as it is.
-    byte[] packed =
-        stored == null
-                || response.containsHeader("Content-Encoding")
-                || (etag != null && !etag.startsWith("W/"))
-            ? null
-            : stored.gzip();
-    Vary.add(response, packed == null ? delivery.vary() : Vary.withEncoding(delivery.vary()));
-    gzip = packed != null && state.unwatched(this::acceptsGzip) ? packed : null;
-    if (etag == null && stored != null) {
-      ownEtag = '"' + stored.etag() + (gzip != null ? "-gzip\"" : "\"");
+    boolean compressible =
+        body.isCompressible()
+            && !response.containsHeader("Content-Encoding")
+            && (etag == null || etag.startsWith("W/"));
+    Vary.add(response, compressible ? Vary.withEncoding(delivery.vary()) : delivery.vary());
+    gzip = compressible && state.unwatched(this::acceptsGzip) ? body.gzip() : null;
+    if (etag == null && !body.hasTokens()) {
+      ownEtag = '"' + body.digest() + (gzip != null ? "-gzip\"" : "\"");
     }
-    checkConditions(response, etag != null ? etag : ownEtag, stored != null);
+    checkConditions(response, etag != null ? etag : ownEtag, !body.hasTokens());
   }
 
   /** A body that differs from the stored one gets a 304 only if the application would give one. */
@@ -200,7 +164,7 @@ final class PageReply {
     if (target.isCommitted()) {
       return;
     }
-    byte[] body = gzip != null ? gzip : plain;
+    byte[] bytes = gzip != null ? gzip : body.plain();
     if (ownEtag != null && !target.containsHeader("ETag")) {
       target.setHeader("ETag", ownEtag);
     }
@@ -208,23 +172,23 @@ final class PageReply {
       cdn.confirm(notModified || target.getStatus() == head.status());
     }
     if (notModified || request.getMethod().equals("HEAD")) {
-      describe(target, body);
+      describe(target, bytes);
       return;
     }
     ServletOutputStream out = streamOf(target);
     if (out == null) {
       writeText(target);
     } else {
-      describe(target, body);
-      out.write(body);
+      describe(target, bytes);
+      out.write(bytes);
     }
   }
 
-  private void describe(HttpServletResponse target, byte[] body) {
+  private void describe(HttpServletResponse target, byte[] bytes) {
     if (gzip != null && !notModified) {
       target.setHeader("Content-Encoding", "gzip");
     }
-    target.setContentLength(body.length);
+    target.setContentLength(bytes.length);
   }
 
   /**
@@ -246,7 +210,7 @@ final class PageReply {
     if (out == null) {
       writeText(target);
     } else {
-      out.write(plain);
+      out.write(body.plain());
     }
   }
 
@@ -261,7 +225,7 @@ final class PageReply {
   }
 
   private void writeText(HttpServletResponse target) throws IOException {
-    target.getWriter().write(new String(plain, target.getCharacterEncoding()));
+    target.getWriter().write(new String(body.plain(), target.getCharacterEncoding()));
   }
 
   private boolean acceptsGzip() {

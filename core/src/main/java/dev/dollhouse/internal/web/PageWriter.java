@@ -120,8 +120,6 @@ record PageWriter(PageRender page, PageStorability storability) {
     return new PageWatch.Stored(
         Objects.hashCode(request.keyedQuery()),
         parts,
-        !body.isEmpty() && body.get(0) instanceof Segment.Bytes bytes
-            ? bytes.etag().hashCode()
-            : body.hashCode());
+        ((Segment.Bytes) body.get(0)).etag().hashCode());
   }
 }

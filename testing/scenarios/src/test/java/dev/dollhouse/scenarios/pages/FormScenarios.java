@@ -7,12 +7,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.site.Warnings;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
+import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Pages with a token, which each guest has their own of. */
@@ -52,7 +56,143 @@ interface FormScenarios extends InShop {
 
     assertThat(miss.header("X-Csrf")).isEqualTo("token=first-token");
     assertThat(hit.header("X-Csrf")).isEqualTo("token=the-second-token");
-    assertThat(hit.lastingHeaders()).doesNotContainKeys("ETag", "Content-Encoding");
+    assertThat(hit.lastingHeaders()).doesNotContainKey("ETag");
+    assertThat(hit.header("Content-Encoding")).isEqualTo("gzip");
+  }
+
+  private Browser zipping(String token) {
+    return holding(token).header("Accept-Encoding", "gzip, br");
+  }
+
+  private static String forms(Object token) {
+    return ("<p>Grüße</p><input value='" + token + "'>").repeat(100);
+  }
+
+  /** Adds a page of {@link #forms}, which takes a step first. */
+  private String formsAfter(Handler step) {
+    return withToken(
+        page(
+            (request, response) -> {
+              step.handle(request, response);
+              html(response, forms(request.getAttribute("csrfToken")));
+            }));
+  }
+
+  @Test
+  default void aPageWithTokensIsCompressedWhateverTheirLength() {
+    String path = formsAfter((request, response) -> {});
+    Reply miss = zipping("first-token").get(path).shows(forms("first-token")).wasStored();
+    assertThat(miss.header("Content-Encoding")).isEqualTo("gzip");
+
+    for (String token : List.of("other-token", "x", "long".repeat(200), "third-token")) {
+      Reply hit = zipping(token).get(path).shows(forms(token)).wasHit();
+      Reply head = zipping(token).send("HEAD", path).shows("").wasHit();
+      Reply plain = holding(token).get(path).shows(forms(token)).wasHit();
+
+      assertThat(hit.header("Content-Encoding")).isEqualTo("gzip");
+      assertThat(hit.header("Content-Length")).isEqualTo("" + hit.response().body().length);
+      assertThat(head.lastingHeaders()).isEqualTo(hit.lastingHeaders());
+      assertThat(plain.lastingHeaders()).doesNotContainKeys("Content-Encoding", "ETag");
+      assertThat(plain.header("Vary")).contains("Accept-Encoding").isEqualTo(hit.header("Vary"));
+    }
+  }
+
+  @Test
+  default void theSizeOfAReplySaysNothingOfItsToken() {
+    String path =
+        withToken(
+            page(
+                showing(
+                    request ->
+                        request.getParameter("q") + forms(request.getAttribute("csrfToken")))));
+    String url = path + "?q=a-guess-at-the-token";
+
+    Reply right = zipping("a-guess-at-the-token").get(url).wasStored();
+    Reply wrong = zipping("Zq81-xW0pL4_vB7nKd2s").get(url).wasHit();
+
+    assertThat(right.response().body()).hasSameSizeAs(wrong.response().body()).hasSizeLessThan(300);
+  }
+
+  @Test
+  default void tokensFarApartAreCompressedInAnyCharsetAndEscaping() {
+    String gap = "世界の椅子 ".repeat(5000);
+    for (String name : List.of("UTF-8", "Shift_JIS", "ISO-2022-JP")) {
+      UnaryOperator<String> text =
+          token -> String.join(gap, token, URLEncoder.encode(token, UTF_8), token);
+      String path =
+          withToken(
+              page(
+                  (request, response) -> {
+                    response.setContentType("text/html;charset=" + name);
+                    response.getWriter().print(text.apply("" + request.getAttribute("csrfToken")));
+                  }));
+      zipping("first-token").get(path).wasStored();
+
+      for (String token : List.of("a+b/c=d", "abcdefg")) {
+        Reply hit = zipping(token).get(path).wasHit();
+
+        assertThat(hit.header("Content-Encoding")).isEqualTo("gzip");
+        assertThat(new String(hit.bytes(), Charset.forName(name))).isEqualTo(text.apply(token));
+      }
+    }
+  }
+
+  @Test
+  default void aPageWithTokensIsNotCompressedIfItsHeadersForbidIt() {
+    for (String line : List.of("ETag: \"strong\"", "Cache-Control: no-transform")) {
+      String path = formsAfter(Handler.header(line));
+      zipping("first-token").get(path).wasStored();
+
+      Reply hit = zipping("other-token").get(path).shows(forms("other-token")).wasHit();
+
+      assertThat(hit.lastingHeaders()).doesNotContainKey("Content-Encoding");
+    }
+  }
+
+  @Test
+  default void aFilterThatTakesTheBodyGetsItPlainWithItsTokens() {
+    String path = formsAfter((request, response) -> {});
+    around(
+        path,
+        (request, response, chain) -> {
+          request.setAttribute("csrfToken", ((HttpServletRequest) request).getHeader("X-Token"));
+          new Compression().doFilter(request, response, chain);
+        });
+
+    zipping("first-token").get(path).shows(forms("first-token")).wasStored();
+    zipping("other-token").get(path).shows(forms("other-token")).wasHit();
+  }
+
+  @Test
+  default void aFilterCanAddToAPageWithTokens() {
+    String path = formsAfter((request, response) -> {});
+    around(
+        path,
+        (request, response, chain) -> {
+          request.setAttribute("csrfToken", ((HttpServletRequest) request).getHeader("X-Token"));
+          chain.doFilter(request, response);
+          response.getWriter().print("<footer>");
+        });
+
+    zipping("first-token").get(path).shows(forms("first-token") + "<footer>").wasStored();
+    zipping("other-token").get(path).shows(forms("other-token") + "<footer>").wasHit();
+  }
+
+  @Test
+  default void aPageWithANonceOnlyInAHeaderIsCompressedAndHasNoValidator() {
+    String path =
+        withToken(
+            page(
+                (request, response) -> {
+                  response.setHeader("X-Csrf", "" + request.getAttribute("csrfToken"));
+                  html(response, forms(""));
+                }));
+    zipping("first-token").get(path).wasStored();
+
+    Reply hit = zipping("other-token").header("If-None-Match", "*").get(path).shows(forms(""));
+
+    assertThat(hit.wasHit().header("X-Csrf")).isEqualTo("other-token");
+    assertThat(hit.lastingHeaders()).containsKey("Content-Encoding").doesNotContainKey("ETag");
   }
 
   @Test

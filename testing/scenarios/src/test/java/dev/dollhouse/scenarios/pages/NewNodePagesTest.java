@@ -1,5 +1,7 @@
 package dev.dollhouse.scenarios.pages;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.dollhouse.scenarios.site.Jetty;
 import dev.dollhouse.servlet.DollhouseInitializer;
 import dev.dollhouse.testservers.Await;
@@ -86,6 +88,34 @@ class NewNodePagesTest {
     }
   }
 
+  @Test
+  void itCompressesAnotherNodesPageWithItsOwnTokens() throws Exception {
+    try (Application one = withForms();
+        Application other = withForms()) {
+      one.guest().get("/forms?token=first").wasStored();
+      Await.until("the node has settled", one.cache.engine()::settle);
+      Await.until("the node has settled", other.cache.engine()::settle);
+
+      Reply hit = other.guest().header("Accept-Encoding", "gzip").get("/forms?token=second");
+
+      hit.wasHit().shows("<input value='second'>".repeat(50));
+      assertThat(hit.header("Content-Encoding")).isEqualTo("gzip");
+    }
+  }
+
+  private Application withForms() throws Exception {
+    Filter tokens =
+        (request, response, chain) -> {
+          request.setAttribute("csrfToken", request.getParameter("token"));
+          chain.doFilter(request, response);
+        };
+    return application(
+        "param:token",
+        tokens,
+        Handler.showing(
+            request -> ("<input value='" + request.getAttribute("csrfToken") + "'>").repeat(50)));
+  }
+
   private Application decorating() throws Exception {
     Filter decorator =
         (request, response, chain) -> {
@@ -98,12 +128,20 @@ class NewNodePagesTest {
           response.setContentType("text/html");
           response.getWriter().write("Hello");
         };
+    return application("", decorator, page);
+  }
+
+  private Application application(String ignored, Filter filter, Handler page) throws Exception {
     return new Application(
         Jetty.behindLoadBalancer(),
-        builder -> builder.store(redis.url()).set("dollhouse.pages", "/* 1h"),
+        builder ->
+            builder
+                .store(redis.url())
+                .set("dollhouse.pages", "/* 1h")
+                .set("dollhouse.guest.ignore", ignored),
         (context, cache) -> {
           new DollhouseInitializer(cache).onStartup(Set.of(), context);
-          context.addFilter("decorator", decorator).addMappingForUrlPatterns(null, true, "/*");
+          context.addFilter("filter", filter).addMappingForUrlPatterns(null, true, "/*");
           context.addServlet("page", Application.servlet(page)).addMapping("/");
         });
   }
