@@ -2,6 +2,7 @@ package dev.dollhouse.benchmarks;
 
 import dev.dollhouse.benchmarks.jsp.JspRows;
 import dev.dollhouse.benchmarks.page.PageRows;
+import dev.dollhouse.benchmarks.page.ServerCpu;
 import dev.dollhouse.benchmarks.purge.PurgeRows;
 import dev.dollhouse.benchmarks.startup.StartupRows;
 import dev.dollhouse.benchmarks.store.StoreRows;
@@ -71,6 +72,7 @@ public final class Bench {
   private static void run(List<Row> rows, Effort effort) throws IOException, RunnerException {
     Files.createDirectories(OUTPUT);
     Stopwatch stopwatch = new Stopwatch(effort, OUTPUT.resolve("jmh.log"));
+    stopwatch.add(ServerCpu.measure(rows, effort, OUTPUT.resolve("jmh.log")));
     Table table = new Table();
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);

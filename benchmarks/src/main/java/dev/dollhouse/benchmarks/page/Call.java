@@ -5,15 +5,19 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.nio.ByteBuffer;
 
 /** The requests that are timed, each with the headers of a guest's browser. */
-enum Call {
+public enum Call {
   PLAIN(Site.CACHED, "identity"),
   GZIP(Site.CACHED, "gzip, deflate, br"),
+  ONE_FORM(Site.ONE_FORM, "gzip, deflate, br"),
+  FORM_IN_EACH_CARD(Site.FORM_IN_EACH_CARD, "gzip, deflate, br"),
   UNCACHED(Site.UNCACHED, "identity"),
   TINY(Site.TINY, "identity");
 
+  final boolean acceptsGzip;
   private final String text;
 
   Call(String path, String encodings) {
+    acceptsGzip = encodings.contains("gzip");
     text =
         String.join(
             "\r\n",

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
-/** The catalogue's controller, which forwards to the JSP and counts how often it does. */
+/** The catalogue's controller, which forwards to a JSP and counts how often it does. */
 final class CatalogServlet extends HttpServlet {
   private static final long serialVersionUID = 1;
 
@@ -32,6 +32,9 @@ final class CatalogServlet extends HttpServlet {
     renders.increment();
     request.setAttribute("title", "Furniture");
     request.setAttribute("products", products);
-    request.getRequestDispatcher(Container.PAGE).forward(request, response);
+    boolean hasForms = request.getServletPath().startsWith(Site.ONE_FORM);
+    request
+        .getRequestDispatcher(hasForms ? request.getServletPath() + ".jsp" : Container.PAGE)
+        .forward(request, response);
   }
 }

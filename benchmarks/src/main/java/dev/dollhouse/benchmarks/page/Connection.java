@@ -37,7 +37,7 @@ final class Connection implements Closeable {
     socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
   }
 
-  /** Returns the size of the whole reply, or throws if its status is not 200. */
+  /** Returns the size of the body as it was sent, or throws if its status is not 200. */
   @SuppressWarnings("EnumOrdinal") // The array was filled in the same order.
   int send(Call call) throws IOException {
     ByteBuffer request = requests[call.ordinal()].rewind();
@@ -49,8 +49,7 @@ final class Connection implements Closeable {
     if (!head.startsWith("HTTP/1.1 200")) {
       throw new IOException(call + " was answered with\n" + head);
     }
-    readBody((start, length) -> {});
-    return reply.position();
+    return readBody((start, length) -> {});
   }
 
   /** Returns the last reply's status line and headers. */
@@ -88,20 +87,21 @@ final class Connection implements Closeable {
     return new String(copy(0, end), ISO_8859_1);
   }
 
-  private void readBody(Parts parts) throws IOException {
+  private int readBody(Parts parts) throws IOException {
     int header = head.indexOf(LENGTH);
     if (header < 0) {
-      readChunks(parts);
-      return;
+      return readChunks(parts);
     }
     int digits = header + LENGTH.length();
     int length = Integer.parseInt(head, digits, head.indexOf('\r', digits), 10);
     await(head.length() + length);
     parts.accept(head.length(), length);
+    return length;
   }
 
-  private void readChunks(Parts parts) throws IOException {
+  private int readChunks(Parts parts) throws IOException {
     int at = head.length();
+    int total = 0;
     int length;
     do {
       length = 0;
@@ -112,7 +112,9 @@ final class Connection implements Closeable {
       at = start + length + LINE_END;
       await(at);
       parts.accept(start, length);
+      total += length;
     } while (length > 0);
+    return total;
   }
 
   /** Reads until this many bytes of the reply have arrived. */

@@ -1,10 +1,7 @@
 package dev.dollhouse.benchmarks.page;
 
-import dev.dollhouse.benchmarks.contest.Workload;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -19,8 +16,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Times one round trip to a Tomcat in the same JVM, with a connection for each thread. Replies are
- * checked before the run, and the number of pages that were rendered during it afterwards.
+ * Sends requests to a Tomcat in the same JVM, for JMH's profilers. Its times are of round trips,
+ * which vary too much to compare, so the rows come from {@link ServerCpu} instead.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -35,73 +32,35 @@ public class PageBenchmark {
   @Param("DOLLHOUSE")
   public PageContestant contestant;
 
-  private final LongAdder uncachedPages = new LongAdder();
+  @Param("GZIP")
+  public Call call;
+
+  @Param(Site.CARDS)
+  public int cards;
+
   private Site site;
   private PageReferee referee;
+  private Connection connection;
+  private long requests;
 
-  /** A hit for a client that does not accept gzip. */
   @Benchmark
-  public int plain(Client client) throws IOException {
-    return client.send(site, Call.PLAIN);
-  }
-
-  /** A hit for a client that accepts gzip. */
-  @Benchmark
-  public int gzip(Client client) throws IOException {
-    return client.send(site, Call.GZIP);
-  }
-
-  /** A hit, plain and compressed in turn. */
-  @Benchmark
-  public int mixed(Client client) throws IOException {
-    client.compressed = !client.compressed;
-    return client.send(site, client.compressed ? Call.GZIP : Call.PLAIN);
-  }
-
-  /** The catalogue page, rendered in full. */
-  @Benchmark
-  public int uncached(Client client) throws IOException {
-    uncachedPages.increment();
-    return client.send(site, Call.UNCACHED);
-  }
-
-  /** A servlet that writes two bytes, beside which the cost of a filter shows most. */
-  @Benchmark
-  public int tiny(Client client) throws IOException {
-    return client.send(site, Call.TINY);
+  public int request() throws IOException {
+    requests++;
+    return connection.send(call);
   }
 
   @Setup
-  public void open(Workload workload) throws IOException {
-    site = new Site(contestant, workload.pageCatalog());
+  public void open() throws IOException {
+    site = new Site(contestant, Site.catalog(cards));
     referee = new PageReferee(site);
     referee.checkReplies();
+    connection = site.connect();
   }
 
   @TearDown
-  public void close() {
+  public void close() throws IOException {
+    connection.close();
     site.close();
-    referee.checkRenders(uncachedPages.sum());
-  }
-
-  /** What one thread keeps from request to request. */
-  @State(Scope.Thread)
-  public static class Client {
-    private @Nullable Connection connection;
-    private boolean compressed;
-
-    @TearDown
-    public void close() throws IOException {
-      if (connection != null) {
-        connection.close();
-      }
-    }
-
-    private int send(Site site, Call call) throws IOException {
-      if (connection == null) {
-        connection = site.connect();
-      }
-      return connection.send(call);
-    }
+    referee.checkRenders(call == Call.UNCACHED ? requests : 0);
   }
 }

@@ -7,6 +7,9 @@ public enum PageContestant {
   /** The same with {@code cdn} on the rule. The purges go nowhere. */
   FOR_CDN,
 
+  /** Dollhouse sends its hits plain, and Tomcat compresses each. */
+  CONTAINER_GZIP,
+
   /** No cache and no filter. A servlet writes bytes that it has ready, plain and compressed. */
   FLOOR,
 
@@ -14,5 +17,10 @@ public enum PageContestant {
   OSCACHE,
 
   /** Ehcache's {@code SimplePageCachingFilter}. Its settings are in {@code ehcache.xml}. */
-  EHCACHE
+  EHCACHE;
+
+  /** The others cannot cache a page that has a token. */
+  boolean isDollhouse() {
+    return this == DOLLHOUSE || this == FOR_CDN || this == CONTAINER_GZIP;
+  }
 }

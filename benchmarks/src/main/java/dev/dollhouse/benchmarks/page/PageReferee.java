@@ -24,6 +24,10 @@ final class PageReferee {
         check(connection, Call.UNCACHED, site.page, 1);
         check(connection, Call.TINY, Site.TINY_TEXT, 0);
       }
+      if (site.contestant.isDollhouse()) {
+        checkForms(connection, Call.ONE_FORM, Site.END_OF_HEADER);
+        checkForms(connection, Call.FORM_IN_EACH_CARD, Site.END_OF_CARD);
+      }
     }
   }
 
@@ -36,13 +40,34 @@ final class PageReferee {
     }
   }
 
+  private void checkForms(Connection connection, Call call, String before) throws IOException {
+    for (int renders : new int[] {1, 0, 0}) {
+      connection.send(call);
+      String form =
+          CsrfFilter.FORM
+              .replace("${_csrf.parameterName}", "_csrf")
+              .replace("${_csrf.token}", site.csrf.lastToken());
+      checkReply(connection, call, site.page.replace(before, form + before), renders);
+      // The container cannot know the length of what it compresses.
+      if (connection.head().contains("chunked")
+          != (site.contestant == PageContestant.CONTAINER_GZIP)) {
+        throw refusal(connection, call, "gzip from the wrong source");
+      }
+    }
+  }
+
   private void check(Connection connection, Call call, String text, int renders)
       throws IOException {
     connection.send(call);
+    checkReply(connection, call, text, renders);
+  }
+
+  private void checkReply(Connection connection, Call call, String text, int renders)
+      throws IOException {
     if (!connection.text().equals(text)) {
       throw refusal(connection, call, "a body that differs from the uncached one");
     }
-    if (connection.wasCompressed() != (call == Call.GZIP)) {
+    if (connection.wasCompressed() != call.acceptsGzip) {
       throw refusal(connection, call, "the wrong encoding");
     }
     if (site.takeRenders() != renders) {

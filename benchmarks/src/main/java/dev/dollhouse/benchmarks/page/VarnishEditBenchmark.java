@@ -3,7 +3,6 @@ package dev.dollhouse.benchmarks.page;
 import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.benchmarks.contest.Workload;
 import dev.dollhouse.benchmarks.store.Backend;
 import dev.dollhouse.servlet.Caching;
 import dev.dollhouse.testservers.Await;
@@ -63,7 +62,7 @@ public class VarnishEditBenchmark {
   }
 
   @Setup
-  public void open(Workload workload) throws IOException {
+  public void open() throws IOException {
     store = backend.start();
     varnish = new Varnish("");
     List<ServletContainerInitializer> cache =
@@ -71,7 +70,7 @@ public class VarnishEditBenchmark {
             Site.forCdn(
                 Map.of("dollhouse.store", store.url(), "dollhouse.cdn", varnish.url()), Set.of()));
     cache.add((classes, context) -> sender = Caching.cache(context));
-    site = new Site(PageContestant.FOR_CDN, workload.pageCatalog(), cache);
+    site = new Site(PageContestant.FOR_CDN, Site.catalog(100), cache);
     editor =
         backend == Backend.MEMORY ? sender : FragmentCache.builder().store(store.url()).build();
     varnish.start(site.port());

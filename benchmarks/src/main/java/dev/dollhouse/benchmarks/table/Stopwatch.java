@@ -34,6 +34,11 @@ public final class Stopwatch {
     this.log = Files.writeString(log, "");
   }
 
+  /** Takes the results of measurements that JMH cannot make. */
+  public void add(Map<Measurement, Double> results) {
+    measured.putAll(results);
+  }
+
   /** Returns the time of one operation, or throws if the benchmark's own checks fail. */
   public double micros(Peer side) throws IOException, RunnerException {
     if (side instanceof Peer.Limit limit) {
@@ -52,10 +57,9 @@ public final class Stopwatch {
     try (PrintStream out = new PrintStream(Files.newOutputStream(log, APPEND), true, UTF_8)) {
       var format = OutputFormatFactory.createFormatInstance(out, VerboseMode.NORMAL);
       Result<?> result = new Runner(options(measurement), format).runSingle().getPrimaryResult();
-      return switch (measurement.statistic()) {
-        case MEAN, FIRST_CALL -> result.getScore();
-        case PERCENTILE_99 -> result.getStatistics().getPercentile(99);
-      };
+      return measurement.statistic() == Statistic.PERCENTILE_99
+          ? result.getStatistics().getPercentile(99)
+          : result.getScore();
     }
   }
 
@@ -73,6 +77,8 @@ public final class Stopwatch {
       case MEAN -> bySecond(options).build();
       case PERCENTILE_99 -> byCall(options).build();
       case FIRST_CALL -> byJvm(options).build();
+      case SERVER_CPU, BODY_BYTES ->
+          throw new IllegalArgumentException("JMH cannot measure " + measurement);
     };
   }
 
