@@ -201,8 +201,8 @@ final class CdnKey {
     return hasComputedPart;
   }
 
-  /** Returns a value for {@code Vary}. */
-  String vary() {
-    return String.join(", ", headers);
+  /** Returns the names for {@code Vary}. */
+  Set<String> vary() {
+    return headers;
   }
 }

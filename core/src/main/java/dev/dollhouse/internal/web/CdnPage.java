@@ -13,6 +13,7 @@ import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.internal.store.Segment;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +57,7 @@ final class CdnPage {
 
   private long freshUntil;
   private @Nullable Stamp page;
-  private List<String> tokens = List.of();
+  private final List<String> tokens = new ArrayList<>(0);
   private String vary = "";
   private boolean mayBeUnique;
   private @Nullable Obstacle obstacle;
@@ -96,12 +97,11 @@ final class CdnPage {
       engine.usage().add(page);
     }
     HttpServletRequest request = scope.request();
-    tokens =
-        engine.settings().tokenAttributes().stream()
-            .map(request::getAttribute)
-            .filter(token -> token instanceof String text && !text.isEmpty())
-            .map(Object::toString)
-            .toList();
+    for (String attribute : engine.settings().tokenAttributes()) {
+      if (request.getAttribute(attribute) instanceof String token && !token.isEmpty()) {
+        tokens.add(token);
+      }
+    }
     if (request.getSession(false) != null
         || Getter.cookies(request).anyMatch(cookie -> cookie.getName().equals(CookieNames.CSRF))) {
       // A filter may put something of either in a header.
@@ -128,9 +128,9 @@ final class CdnPage {
       // Browsers cannot be purged, so they ask the CDN each time.
       inner.setHeader(CdnResponse.CACHE_CONTROL, "no-cache");
     }
-    Vary.add(inner, key.vary());
-    vary = String.join(", ", inner.getHeaders(Vary.HEADER));
-    if (delivery.hasVisitorsLocale() && !Directives.of(List.of(vary)).has("accept-language")) {
+    List<String> names = Vary.add(inner, key.vary());
+    vary = String.join(", ", names);
+    if (delivery.hasVisitorsLocale() && !Vary.has(names, "Accept-Language")) {
       // Content-Language would name this visitor's language to all others.
       inner.setLocale(null);
     }

@@ -1,9 +1,11 @@
 package dev.dollhouse.internal.web;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
 import dev.dollhouse.internal.key.TextNormalizer;
 import dev.dollhouse.internal.store.Input;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -47,23 +49,33 @@ final class Vary {
         : Ascii.toLowerCase(names).contains("accept-encoding") ? names : names + ", " + ENCODING;
   }
 
-  /** Adds those of the names that the response does not have. */
+  /** Adds those names of a value that the response does not have. */
   static void add(HttpServletResponse response, String names) {
     if (names.isEmpty()) {
       return;
-    } else if (!response.containsHeader(HEADER)) {
+    } else if (response.containsHeader(HEADER)) {
+      var unused = add(response, TextNormalizer.list(names));
+    } else {
       response.setHeader(HEADER, names);
-      return;
     }
+  }
+
+  /** Adds those of the names that the response does not have, and returns all that it then has. */
+  static List<String> add(HttpServletResponse response, Collection<String> names) {
     List<String> all = Directives.members(response.getHeaders(HEADER));
     int before = all.size();
-    for (String name : TextNormalizer.list(names)) {
-      if (all.stream().noneMatch(name::equalsIgnoreCase)) {
+    for (String name : names) {
+      if (!has(all, name)) {
         all.add(name);
       }
     }
     if (all.size() > before) {
       response.setHeader(HEADER, String.join(", ", all));
     }
+    return all;
+  }
+
+  static boolean has(List<String> names, String name) {
+    return Iterables.any(names, name::equalsIgnoreCase);
   }
 }
