@@ -38,12 +38,22 @@ final class Connection implements Closeable {
   }
 
   /** Returns the size of the body as it was sent, or throws if its status is not 200. */
-  @SuppressWarnings("EnumOrdinal") // The array was filled in the same order.
   int send(Call call) throws IOException {
+    request(call);
+    return receive(call);
+  }
+
+  /** The first half of {@link #send}. */
+  @SuppressWarnings("EnumOrdinal") // The array was filled in the same order.
+  void request(Call call) throws IOException {
     ByteBuffer request = requests[call.ordinal()].rewind();
     while (request.hasRemaining()) {
       socket.write(request);
     }
+  }
+
+  /** The second half. */
+  int receive(Call call) throws IOException {
     reply.clear();
     head = readHead();
     if (!head.startsWith("HTTP/1.1 200")) {

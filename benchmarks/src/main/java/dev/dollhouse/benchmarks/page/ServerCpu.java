@@ -129,8 +129,8 @@ public final class ServerCpu implements AutoCloseable {
     long start = System.nanoTime();
     int requests = 0;
     do {
-      sum.bodyBytes += site.connection().send(series.call);
-      requests++;
+      sum.bodyBytes += site.sendOnEach(series.call);
+      requests += SiteProcess.CONNECTIONS;
     } while (System.nanoTime() - start < TURN.toNanos());
     long used = site.usage(series.call == Call.UNCACHED ? requests : 0).cpuNanos() - before;
     sum.requests += requests;

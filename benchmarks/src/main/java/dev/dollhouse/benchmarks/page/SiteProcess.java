@@ -11,18 +11,26 @@ import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Site} in a JVM of its own, which tells how much CPU it has used. The two processes talk
  * in lines of one number each, and the site ends when its input does.
  */
 final class SiteProcess implements AutoCloseable {
+  /**
+   * With one connection, the cost of a request doubles or halves with whether the system happens to
+   * run the client on the server's core. With several, each request passes through Tomcat's poller
+   * and thread pool, as one from a network does.
+   */
+  static final int CONNECTIONS = 8;
+
   private final Process process;
   private final Path log;
-  private @Nullable Connection connection;
+  private final List<Connection> connections = new ArrayList<>();
 
   /**
    * What a site has used since it started.
@@ -52,17 +60,31 @@ final class SiteProcess implements AutoCloseable {
   }
 
   /** Waits until the site has started and its replies have been checked. */
-  Connection connection() throws IOException {
-    if (connection == null) {
-      connection =
-          new Connection(new InetSocketAddress(InetAddress.getLoopbackAddress(), (int) read()));
+  private void connect() throws IOException {
+    if (connections.isEmpty()) {
+      var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), (int) read());
+      for (int i = 0; i < CONNECTIONS; i++) {
+        connections.add(new Connection(address));
+      }
     }
-    return connection;
+  }
+
+  /** Makes a request on each connection at once, and returns the size of all the bodies. */
+  long sendOnEach(Call call) throws IOException {
+    connect();
+    for (Connection connection : connections) {
+      connection.request(call);
+    }
+    long bytes = 0;
+    for (Connection connection : connections) {
+      bytes += connection.receive(call);
+    }
+    return bytes;
   }
 
   /** Throws unless the site has rendered this many pages since the last call. */
   Usage usage(long renders) throws IOException {
-    var unused = connection();
+    connect();
     process.outputWriter().append(renders + "\n").flush();
     return new Usage(read(), read());
   }
@@ -77,7 +99,7 @@ final class SiteProcess implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    if (connection != null) {
+    for (Connection connection : connections) {
       connection.close();
     }
     process.outputWriter().close();

@@ -35,9 +35,9 @@ class PageContestantTest {
     Path log = folder.resolve("log");
     try (var site = new SiteProcess(PageContestant.FLOOR, 10, log)) {
       long before = site.usage(0).cpuNanos();
-      site.connection().send(Call.UNCACHED);
+      site.sendOnEach(Call.UNCACHED);
 
-      assertThat(site.usage(1).cpuNanos()).isGreaterThan(before);
+      assertThat(site.usage(SiteProcess.CONNECTIONS).cpuNanos()).isGreaterThan(before);
       assertThatIOException().isThrownBy(() -> site.usage(1));
       assertThat(log).content().contains("FLOOR rendered 0 pages instead of 1");
     }
