@@ -43,6 +43,22 @@ class DataSourcesTest {
   }
 
   @Test
+  void aParameterThatIsSetAgainHasItsLastValue() throws Exception {
+    try (var blog = new Blog(Server.H2);
+        Connection connection = blog.watched.getConnection();
+        PreparedStatement statement = connection.prepareCall(RENAME)) {
+      Blog.Query title = blog.cached(TITLE, 1);
+      statement.setString(1, "New");
+      statement.setLong(2, 2);
+      statement.executeUpdate();
+      assertThat(title.isHit()).isTrue();
+      statement.setDouble(2, 1);
+      statement.executeUpdate();
+      assertThat(title.isHit()).isFalse();
+    }
+  }
+
+  @Test
   void postgresOwnConnectionHasAllItsInterfaces() throws Exception {
     try (var blog = new Blog(Server.POSTGRESQL);
         Connection connection = blog.watched.getConnection()) {

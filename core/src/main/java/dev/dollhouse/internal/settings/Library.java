@@ -127,13 +127,17 @@ public enum Library {
     return objection(OWN).isEmpty();
   }
 
+  public static boolean isNativeImage() {
+    return System.getProperty("org.graalvm.nativeimage.imagecode") != null;
+  }
+
   /** Returns what keeps this application from being cached safely, and the fix, or null. */
   public static @Nullable String objections() {
     return objections(OWN);
   }
 
   static @Nullable String objections(ClassLoader loader) {
-    if (System.getProperty("org.graalvm.nativeimage.imagecode") != null) {
+    if (isNativeImage()) {
       return "this is a native image, which has no class files to check. Run the application on a JVM.";
     }
     String found =

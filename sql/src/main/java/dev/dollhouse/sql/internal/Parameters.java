@@ -18,12 +18,12 @@ final class Parameters {
   private @Nullable Object[] values = new Object[8];
 
   /** Hears of a call such as {@code setLong(1, 5)} that the driver has accepted. */
-  void set(String setter, @Nullable Object[] arguments) {
-    if (arguments[0] instanceof Integer number && number > 0 && number < MAX_NUMBER) {
+  void set(int number, @Nullable Object value) {
+    if (number > 0 && number < MAX_NUMBER) {
       if (number >= values.length) {
         values = Arrays.copyOf(values, 2 * number);
       }
-      values[number] = setter.equals("setNull") ? Bindings.NULL : copyOf(arguments[1], true);
+      values[number] = copyOf(value, true);
     }
   }
 

@@ -72,7 +72,12 @@ final class PendingWrites {
     if (own != null && own.affects(query)) {
       return own;
     }
-    return leftOpen().stream().filter(other -> other.affects(query)).findFirst().orElse(null);
+    for (Transaction other : leftOpen()) {
+      if (other.affects(query)) {
+        return other;
+      }
+    }
+    return null;
   }
 
   private synchronized @Nullable Transaction open() {

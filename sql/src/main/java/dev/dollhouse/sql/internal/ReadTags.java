@@ -121,11 +121,11 @@ final class ReadTags {
    */
   private static boolean comesWith(Table table, Column locator, Column other) {
     return !locator.equals(other)
-        && !other.isBroad()
         && !table.isUnique(locator)
         && !table.foreignKeys().contains(locator.name())
         && table.uniqueKeys().stream()
-            .anyMatch(key -> key.contains(locator.name()) && key.contains(other.name()));
+            .anyMatch(key -> key.contains(locator.name()) && key.contains(other.name()))
+        && !other.isBroad();
   }
 
   private void add(String prefix, String relation, @Nullable Range range, String parts) {

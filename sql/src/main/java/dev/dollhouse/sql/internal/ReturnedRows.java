@@ -11,7 +11,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The key columns of the rows that the application has taken from one result. */
@@ -22,7 +24,10 @@ final class ReturnedRows {
   /** For each output, its position in the result, or zero if that has none. */
   private final int[] positions;
 
-  private final List<Set<Object>> values = new ArrayList<>();
+  /** For each output, its value in each row. They become sets only if the tags are asked for. */
+  private final List<List<Object>> values = new ArrayList<>();
+
+  private final Map<Integer, Set<Object>> distinct = new ConcurrentHashMap<>(4);
   private int count;
   private volatile boolean ended;
   private volatile boolean lost;
@@ -35,7 +40,7 @@ final class ReturnedRows {
           output.position() > 0
               ? output.position()
               : onlyWithLabel(result.getMetaData(), output.label());
-      values.add(new LinkedHashSet<>());
+      values.add(new ArrayList<>());
     }
   }
 
@@ -84,8 +89,10 @@ final class ReturnedRows {
     return count == 0;
   }
 
-  /** Returns an output's values, or null if the result does not have it. */
+  /** Returns an output's values, or null if the result does not have it. It must be complete. */
   @Nullable Set<Object> valuesOf(@Nullable Integer output) {
-    return output == null || positions[output] == 0 ? null : values.get(output);
+    return output == null || positions[output] == 0
+        ? null
+        : distinct.computeIfAbsent(output, unused -> new LinkedHashSet<>(values.get(output)));
   }
 }

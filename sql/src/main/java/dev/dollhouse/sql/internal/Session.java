@@ -32,7 +32,11 @@ final class Session {
 
   /** A text to run, with the parameters that it has. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Run(String sql, @Nullable Object[] parameters) {}
+  record Run(String sql, @Nullable Object[] parameters) {
+    Run(String sql) {
+      this(sql, new Object[0]);
+    }
+  }
 
   Session(Watch watch, Connection connection) {
     this.watch = watch;
@@ -49,8 +53,10 @@ final class Session {
         return new Execution(this, List.of(), null);
       }
       List<Bound> statements = plan(runs, engine.now());
-      if (statements.stream().anyMatch(each -> each.step().command() == Command.OWN)) {
-        return new Execution(this, List.of(), null);
+      for (Bound statement : statements) {
+        if (statement.step().command() == Command.OWN) {
+          return new Execution(this, List.of(), null);
+        }
       }
       boolean manual = isManualCommit();
       if (!manual || snapshot == null) {
@@ -70,9 +76,9 @@ final class Session {
     database = known;
     List<Bound> statements = new ArrayList<>(runs.size());
     for (Run run : runs) {
-      known
-          .stepsOf(run.sql, connection, now)
-          .forEach(step -> statements.add(new Bound(step, run.parameters)));
+      for (Step step : known.stepsOf(run.sql, connection, now)) {
+        statements.add(new Bound(step, run.parameters));
+      }
     }
     if (!statements.isEmpty()
         && !statements.get(0).step().plan().reads().isEmpty()
@@ -136,7 +142,7 @@ final class Session {
   /** Hears of a row that was changed through the result of a query. */
   void wroteThroughResult(String query) {
     // As a write that cannot be parsed, which changes any row of the tables that it names.
-    start(List.of(new Run("UPDATE " + query, new Object[0]))).succeeded(false);
+    start(List.of(new Run("UPDATE " + query))).succeeded(false);
   }
 
   /**

@@ -105,11 +105,15 @@ final class Transaction {
       all = List.copyOf(changes.subList(Math.min(mark, changes.size()), changes.size()));
       purged = changes.size();
     }
+    var byPlan = new IdentityHashMap<WritePlan, List<TableWrite>>(2);
+    for (Change change : all) {
+      byPlan.computeIfAbsent(change.write.plan(), unused -> new ArrayList<>()).add(change.write);
+    }
     for (Engine engine : all.isEmpty() ? List.<Engine>of() : watch.engines()) {
       var purges = new PurgeSet(engine);
       try {
+        byPlan.forEach((plan, writes) -> WriteTags.add(plan, writes, purges));
         for (Change change : all) {
-          WriteTags.add(change.write, purges);
           change.purgers.forEach(purger -> purger.addTo(purges));
         }
       } catch (RuntimeException e) {

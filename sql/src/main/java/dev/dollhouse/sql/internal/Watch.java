@@ -4,15 +4,16 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Strings;
 import dev.dollhouse.internal.block.Engine;
+import dev.dollhouse.internal.settings.Library;
 import dev.dollhouse.sql.internal.plan.WritePlan;
 import dev.dollhouse.sql.internal.schema.Dialect;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -32,6 +33,14 @@ public final class Watch {
   private final Cache<List<@Nullable String>, Database> databases =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_DATABASES).build();
 
+  /** It caches nothing, and cannot define the wrappers' classes. */
+  private final boolean isNativeImage = Library.isNativeImage();
+
+  /** Most watches only ever meet one, which saves each connection the lookup. */
+  private volatile @Nullable Located last;
+
+  private record Located(@Nullable String url, @Nullable String catalog, Database database) {}
+
   /** Takes what gives the caches to purge. While it gives none, statements pass unseen. */
   public Watch(Supplier<? extends Collection<Engine>> engines) {
     this(engines, action -> false);
@@ -46,14 +55,14 @@ public final class Watch {
 
   /** Returns a connection that does all that the given one does, and reports it. */
   public Connection connection(Connection connection) {
-    return connection instanceof Watched
+    return connection instanceof Watched || isNativeImage
         ? connection
-        : new WatchedConnection(this, connection).proxy();
+        : WatchedConnection.of(connection, this);
   }
 
   /** Returns what {@link #connection} was given, for a pool that wants its own object back. */
   public Connection below(Connection connection) {
-    return own(connection).map(own -> own.connection).orElse(connection);
+    return own(connection).map(own -> own.target).orElse(connection);
   }
 
   /** Hears that a connection has gone back to its owner without being closed. */
@@ -67,9 +76,7 @@ public final class Watch {
   }
 
   private Optional<WatchedConnection> own(Connection connection) {
-    return Proxy.isProxyClass(connection.getClass())
-            && Proxy.getInvocationHandler(connection) instanceof WatchedConnection watched
-            && watched.watch == this
+    return connection instanceof WatchedConnection watched && watched.session.watch == this
         ? Optional.of(watched)
         : Optional.empty();
   }
@@ -100,9 +107,17 @@ public final class Watch {
   /** A routing data source leads to several. */
   Database databaseOf(Connection connection, long now) throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
-    Dialect dialect = Dialect.of(metadata);
+    String url = metadata.getURL();
+    Located known = last;
+    boolean isSameUrl = known != null && url != null && url.equals(known.url);
+    Dialect dialect = known != null && isSameUrl ? known.database.dialect() : Dialect.of(metadata);
     String catalog = dialect.spansCatalogs() ? Strings.emptyToNull(connection.getCatalog()) : null;
-    return databases.get(
-        Arrays.asList(metadata.getURL(), catalog), unused -> new Database(dialect, catalog, now));
+    if (known != null && isSameUrl && Objects.equals(catalog, known.catalog)) {
+      return known.database;
+    }
+    Database found =
+        databases.get(Arrays.asList(url, catalog), unused -> new Database(dialect, catalog, now));
+    last = new Located(url, catalog, found);
+    return found;
   }
 }

@@ -1,26 +1,21 @@
 package dev.dollhouse.sql.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.reflect.TypeToken;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
+import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
-import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Gives out watched statements, and tells its {@link Session} how each transaction ends. */
-final class WatchedConnection extends JdbcProxy {
-  /** What PostgreSQL's driver runs COPY through, where no statement is seen. */
-  private static final Set<String> COPY_ACCESS = Set.of("getCopyAPI", "getQueryExecutor");
+public abstract class WatchedConnection extends JdbcWrapper<Connection> implements Connection {
+  private static final WrapperFactory<Connection> FACTORY =
+      new WrapperFactory<>(Connection.class, WatchedConnection.class);
 
-  final Watch watch;
-  final Connection connection;
   final Session session;
-  private final Connection proxy;
 
   /**
    * Whether the connection below is watched already. A lazy one cannot tell before its first
@@ -28,112 +23,183 @@ final class WatchedConnection extends JdbcProxy {
    */
   private @Nullable Boolean isWatchedBelow;
 
-  WatchedConnection(Watch watch, Connection connection) {
-    super(connection);
-    this.watch = watch;
-    this.connection = connection;
-    this.session = new Session(watch, connection);
-    this.proxy = as(Connection.class);
+  WatchedConnection(Connection target, Watch watch) {
+    super(target);
+    this.session = new Session(watch, target);
   }
 
-  Connection proxy() {
-    return proxy;
+  static Connection of(Connection target, Watch watch) {
+    return FACTORY.create(target, watch);
   }
 
   @Override
-  @Nullable Object call(Object self, Method method, @Nullable Object[] arguments) throws Throwable {
-    return switch (method.getName()) {
-      case "createStatement", "prepareStatement", "prepareCall" ->
-          watch((Statement) requireNonNull(forward(method, arguments)), method, arguments);
-      case "commit" -> forwardThen(method, arguments, session::committed);
-      case "close", "abort" -> forwardThen(method, arguments, session::closed);
-      case "setAutoCommit" ->
-          Boolean.TRUE.equals(arguments[0])
-              ? forwardThen(method, arguments, session::leftManualCommit)
-              : forward(method, arguments);
-      case "setCatalog" -> forwardThen(method, arguments, session::moved);
-      case "rollback" -> {
-        Object result = forward(method, arguments);
-        session.rolledBack(arguments.length == 0 ? null : arguments[0]);
-        yield result;
+  public Statement createStatement() throws SQLException {
+    return watch(target.createStatement());
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    return watch(target.createStatement(type, concurrency));
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    return watch(target.createStatement(type, concurrency, holdability));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return watch(target.prepareStatement(sql), sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+    return watch(target.prepareStatement(sql, generatedKeys), sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+    return watch(target.prepareStatement(sql, keyColumns), sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+    return watch(target.prepareStatement(sql, keyColumns), sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    return watch(target.prepareStatement(sql, type, concurrency), sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return watch(target.prepareStatement(sql, type, concurrency, holdability), sql);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    return watch(target.prepareCall(sql), sql);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    return watch(target.prepareCall(sql, type, concurrency), sql);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return watch(target.prepareCall(sql, type, concurrency, holdability), sql);
+  }
+
+  private Statement watch(Statement statement) {
+    return isWatched(statement) ? statement : WatchedStatement.of(statement, this);
+  }
+
+  private PreparedStatement watch(PreparedStatement statement, String sql) {
+    return isWatched(statement) ? statement : WatchedPreparedStatement.of(statement, this, sql);
+  }
+
+  private CallableStatement watch(CallableStatement statement, String sql) {
+    return isWatched(statement) ? statement : WatchedPreparedStatement.ofCall(statement, this, sql);
+  }
+
+  private boolean isWatched(Statement statement) {
+    if (isWatchedBelow == null) {
+      try {
+        isWatchedBelow = statement instanceof Watched || statement.isWrapperFor(Watched.class);
+      } catch (SQLException | RuntimeException e) {
+        isWatchedBelow = false;
       }
-      case "setSavepoint" -> {
-        Object savepoint = requireNonNull(forward(method, arguments));
-        session.pending.saved(savepoint);
-        yield savepoint;
-      }
-      case "getMetaData" -> leadingBackHere(requireNonNull(forward(method, arguments)));
-      case "unwrap" -> unwrapped(forward(method, arguments), (Class<?>) arguments[0]);
-      default -> forward(method, arguments);
-    };
+    }
+    return isWatchedBelow;
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    mayCommit(target::commit);
+    session.committed();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    mayCommit(target::close);
+    session.closed();
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    mayCommit(() -> target.abort(executor));
+    session.closed();
+  }
+
+  @Override
+  public void setAutoCommit(boolean autoCommit) throws SQLException {
+    if (autoCommit) {
+      mayCommit(() -> target.setAutoCommit(true));
+      session.leftManualCommit();
+    } else {
+      target.setAutoCommit(false);
+    }
+  }
+
+  @Override
+  public void setCatalog(String catalog) throws SQLException {
+    mayCommit(() -> target.setCatalog(catalog));
+    session.moved();
+  }
+
+  private interface Action {
+    void run() throws SQLException;
   }
 
   /** A commit that fails may have happened, or may still be to come. */
-  private @Nullable Object forwardThen(Method method, @Nullable Object[] arguments, Runnable after)
-      throws Throwable {
-    Object result;
+  private void mayCommit(Action action) throws SQLException {
     try {
-      result = forward(method, arguments);
+      action.run();
     } catch (Throwable failure) {
       session.pending.mayHaveCommitted();
       throw failure;
     }
-    after.run();
-    return result;
   }
 
-  private Object watch(Statement statement, Method method, @Nullable Object[] arguments) {
-    if (isWatchedBelow == null) {
-      isWatchedBelow = isWatched(statement);
-    }
-    if (isWatchedBelow) {
-      return statement;
-    }
-    String sql = arguments.length > 0 && arguments[0] instanceof String text ? text : null;
-    return new WatchedStatement(session, proxy, statement, sql).as(method.getReturnType());
+  @Override
+  public void rollback() throws SQLException {
+    target.rollback();
+    session.rolledBack(null);
   }
 
-  private DatabaseMetaData leadingBackHere(Object metadata) {
-    return new JdbcProxy(metadata) {
-      @Override
-      @Nullable Object call(Object self, Method method, @Nullable Object[] arguments)
-          throws Throwable {
-        Object result = forward(method, arguments);
-        return method.getName().equals("getConnection") ? proxy : result;
-      }
-    }.as(DatabaseMetaData.class);
+  @Override
+  public void rollback(Savepoint savepoint) throws SQLException {
+    target.rollback(savepoint);
+    session.rolledBack(savepoint);
   }
 
-  private static boolean isWatched(Statement statement) {
-    try {
-      return statement instanceof Watched || statement.isWrapperFor(Watched.class);
-    } catch (SQLException | RuntimeException e) {
-      return false;
-    }
+  @Override
+  public Savepoint setSavepoint() throws SQLException {
+    return saved(target.setSavepoint());
   }
 
-  private @Nullable Object unwrapped(@Nullable Object driver, @Nullable Class<?> type) {
-    if (driver == null
-        || type == null
-        || !type.isInterface()
-        || !type.getName().startsWith("org.postgresql.")
-        || driver instanceof Proxy) {
-      return driver;
-    }
-    var copies =
-        new JdbcProxy(driver) {
-          @Override
-          @Nullable Object call(Object self, Method method, @Nullable Object[] arguments)
-              throws Throwable {
-            if (COPY_ACCESS.contains(method.getName())) {
-              session.mayWriteUnseen();
-            }
-            return forward(method, arguments);
-          }
-        };
-    // The caller may cast it to another of them, as to BaseConnection.
-    Class<?>[] interfaces =
-        TypeToken.of(driver.getClass()).getTypes().interfaces().rawTypes().toArray(Class<?>[]::new);
-    return Proxy.newProxyInstance(driver.getClass().getClassLoader(), interfaces, copies);
+  @Override
+  public Savepoint setSavepoint(String name) throws SQLException {
+    return saved(target.setSavepoint(name));
+  }
+
+  private Savepoint saved(Savepoint savepoint) {
+    session.pending.saved(savepoint);
+    return savepoint;
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    return WatchedMetaData.of(target.getMetaData(), this);
+  }
+
+  @Override
+  <U> U unwrapTarget(Class<U> type) throws SQLException {
+    return CopyWatch.around(target.unwrap(type), type, session);
   }
 }

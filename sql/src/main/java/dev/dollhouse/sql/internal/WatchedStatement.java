@@ -1,7 +1,5 @@
 package dev.dollhouse.sql.internal;
 
-import com.google.common.base.Strings;
-import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,19 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Notes a statement's parameters and batches, and reports each run as an {@link Execution}. */
-final class WatchedStatement extends JdbcProxy {
-  private static final Object[] NO_PARAMETERS = {};
+/** Notes a statement's batches, and reports each run as an {@link Execution}. */
+public abstract class WatchedStatement extends JdbcWrapper<Statement> implements Statement {
+  private static final WrapperFactory<Statement> FACTORY =
+      new WrapperFactory<>(Statement.class, WatchedStatement.class);
 
-  /** Past this many, the values of a batch's further items are not kept. */
-  private static final int MAX_BATCH = 1000;
-
-  private final Session session;
-  private final Connection connection;
-  private final Statement statement;
-  private final @Nullable String prepared;
-  private final Parameters parameters = new Parameters();
-  private final List<Session.Run> batch = new ArrayList<>(0);
+  final List<Session.Run> batch = new ArrayList<>(0);
+  private final WatchedConnection connection;
 
   /** The last run, until the next or the end of the statement. */
   private @Nullable Execution execution;
@@ -30,80 +22,159 @@ final class WatchedStatement extends JdbcProxy {
   private String lastText = "";
   private @Nullable ReturnedRows rows;
 
-  WatchedStatement(
-      Session session, Connection connection, Statement statement, @Nullable String prepared) {
-    super(statement);
-    this.session = session;
+  WatchedStatement(Statement target, WatchedConnection connection) {
+    super(target);
     this.connection = connection;
-    this.statement = statement;
-    this.prepared = prepared;
+  }
+
+  static Statement of(Statement target, WatchedConnection connection) {
+    return FACTORY.create(target, connection);
+  }
+
+  /** A call on the target. */
+  interface Call<R> {
+    R run() throws SQLException;
   }
 
   @Override
-  @Nullable Object call(Object proxy, Method method, @Nullable Object[] arguments)
-      throws Throwable {
-    String name = method.getName();
-    if (name.startsWith("execute")) {
-      return execute(proxy, method, arguments);
-    }
-    Object result = forward(method, arguments);
-    if (arguments.length > 1 && name.startsWith("set")) {
-      parameters.set(name, arguments);
-      return result;
-    }
-    switch (name) {
-      case "addBatch" -> addToBatch(arguments);
-      case "clearBatch" -> batch.clear();
-      case "close" -> endRows();
-      case "getConnection" -> result = connection;
-      case "getResultSet" -> result = watch(result, proxy);
-      default -> {}
-    }
+  public @Nullable ResultSet executeQuery(String sql) throws SQLException {
+    return watch(run(new Session.Run(sql), () -> target.executeQuery(sql)));
+  }
+
+  @Override
+  public boolean execute(String sql) throws SQLException {
+    return run(new Session.Run(sql), () -> target.execute(sql));
+  }
+
+  @Override
+  public boolean execute(String sql, int generatedKeys) throws SQLException {
+    return run(new Session.Run(sql), () -> target.execute(sql, generatedKeys));
+  }
+
+  @Override
+  public boolean execute(String sql, int[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.execute(sql, keyColumns));
+  }
+
+  @Override
+  public boolean execute(String sql, String[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.execute(sql, keyColumns));
+  }
+
+  @Override
+  public int executeUpdate(String sql) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeUpdate(sql));
+  }
+
+  @Override
+  public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeUpdate(sql, generatedKeys));
+  }
+
+  @Override
+  public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeUpdate(sql, keyColumns));
+  }
+
+  @Override
+  public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeUpdate(sql, keyColumns));
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeLargeUpdate(sql));
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeLargeUpdate(sql, generatedKeys));
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeLargeUpdate(sql, keyColumns));
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
+    return run(new Session.Run(sql), () -> target.executeLargeUpdate(sql, keyColumns));
+  }
+
+  @Override
+  public int[] executeBatch() throws SQLException {
+    return runBatch(target::executeBatch);
+  }
+
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    return runBatch(target::executeLargeBatch);
+  }
+
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    target.addBatch(sql);
+    batch.add(new Session.Run(sql));
+  }
+
+  @Override
+  public void clearBatch() throws SQLException {
+    target.clearBatch();
+    batch.clear();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    target.close();
+    endRows();
+  }
+
+  @Override
+  public Connection getConnection() throws SQLException {
+    // It throws if the statement is closed.
+    var unused = target.getConnection();
+    return connection;
+  }
+
+  @Override
+  public @Nullable ResultSet getResultSet() throws SQLException {
+    return watch(target.getResultSet());
+  }
+
+  final <R> R run(Session.Run run, Call<R> call) throws SQLException {
+    R result = report(List.of(run), false, call);
+    lastText = run.sql();
     return result;
   }
 
-  private Session.Run runOf(@Nullable Object[] arguments) {
-    return arguments.length > 0 && arguments[0] instanceof String sql
-        ? new Session.Run(sql, NO_PARAMETERS)
-        : new Session.Run(Strings.nullToEmpty(prepared), parameters.snapshot());
+  private <R> R runBatch(Call<R> call) throws SQLException {
+    List<Session.Run> runs = List.copyOf(batch);
+    batch.clear();
+    lastText = "";
+    return report(runs, true, call);
   }
 
-  private void addToBatch(@Nullable Object[] arguments) {
-    if (arguments.length > 0 || batch.size() < MAX_BATCH) {
-      batch.add(runOf(arguments));
-    } else if (batch.size() == MAX_BATCH) {
-      batch.add(new Session.Run(Strings.nullToEmpty(prepared), NO_PARAMETERS));
-    }
-  }
-
-  private @Nullable Object execute(Object proxy, Method method, @Nullable Object[] arguments)
-      throws Throwable {
+  private <R> R report(List<Session.Run> runs, boolean isBatch, Call<R> call) throws SQLException {
     endRows();
-    boolean isBatch = method.getName().endsWith("Batch");
-    List<Session.Run> runs = isBatch ? List.copyOf(batch) : List.of(runOf(arguments));
-    if (isBatch) {
-      batch.clear();
-    }
-    Execution started = session.start(runs);
-    Object result;
+    Execution started = connection.session.start(runs);
+    R result;
     try {
-      result = forward(method, arguments);
+      result = call.run();
     } catch (Throwable failure) {
       started.failed(failure, isBatch);
       throw failure;
     }
     started.succeeded(result instanceof Number count && count.longValue() == 0);
     execution = started;
-    lastText = isBatch ? "" : runs.get(0).sql();
-    return result instanceof ResultSet ? watch(result, proxy) : result;
+    return result;
   }
 
   /** Most results are handed out as they are, which costs nothing. */
-  private @Nullable Object watch(@Nullable Object given, Object proxy) {
+  final @Nullable ResultSet watch(@Nullable ResultSet result) {
     Execution last = execution;
     String sql = lastText;
-    if (!(given instanceof ResultSet result) || last == null) {
-      return given;
+    if (result == null || last == null) {
+      return result;
     }
     try {
       QueryRun query = last.recorded();
@@ -113,10 +184,9 @@ final class WatchedStatement extends JdbcProxy {
       } else if (query != null) {
         rows = query.follow(result);
       }
-      boolean updatable = statement.getResultSetConcurrency() == ResultSet.CONCUR_UPDATABLE;
-      if (rows != null || updatable) {
-        return new WatchedResult(result, proxy, rows, () -> session.wroteThroughResult(sql))
-            .as(ResultSet.class);
+      if (rows != null || target.getResultSetConcurrency() == ResultSet.CONCUR_UPDATABLE) {
+        return WatchedResult.of(
+            result, this, rows, () -> connection.session.wroteThroughResult(sql));
       }
     } catch (SQLException | RuntimeException e) {
       Failures.report(e);
