@@ -2,6 +2,7 @@ package dev.dollhouse.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import dev.dollhouse.internal.purge.Position;
 import java.time.Duration;
 import java.util.Arrays;
@@ -25,8 +26,11 @@ public final class Lease {
 
   private static final Duration LIFETIME = Duration.ofSeconds(3);
   private static final long RENEW_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-  private static final long FIRST_PAUSE_MILLIS = 5;
+  private static final long MIN_PAUSE_MILLIS = 5;
   private static final long MAX_PAUSE_MILLIS = 100;
+
+  /** A pause is this part of the wait so far, so a waiter is never much later than the holder. */
+  private static final int PAUSES_PER_WAIT = 8;
 
   /** Two, since the first entry of a block that is seldom reused is not admitted. */
   private static final int MAX_WAITS = 2;
@@ -80,17 +84,17 @@ public final class Lease {
     }
     long start = System.nanoTime();
     byte[] found = records.call(budget, this::takeOrRead);
-    for (long pause = FIRST_PAUSE_MILLIS; found != null && !isMine(found); ) {
+    for (boolean paused = false; found != null && !isMine(found); paused = true) {
+      long waited = System.nanoTime() - start;
       if (new String(found, UTF_8).startsWith(DONE)) {
         lastMark = found;
-        waits += pause > FIRST_PAUSE_MILLIS ? 1 : 0;
+        waits += paused ? 1 : 0;
         return Next.LOOK_AGAIN;
       } else if (patience.isZero()) {
         return Next.DO_WITHOUT;
-      } else if (System.nanoTime() - start >= patience.toNanos() || !pause(pause)) {
+      } else if (waited >= patience.toNanos() || !pause(waited)) {
         break;
       }
-      pause = Math.min(2 * pause, MAX_PAUSE_MILLIS);
       // The wait is for the other node, so it does not count against the time for the store.
       found = records.call(new Budget(), this::readOrTake);
     }
@@ -103,9 +107,10 @@ public final class Lease {
     return Next.WORK;
   }
 
-  private static boolean pause(long millis) {
+  private static boolean pause(long waitedNanos) {
+    long millis = TimeUnit.NANOSECONDS.toMillis(waitedNanos) / PAUSES_PER_WAIT;
     try {
-      Thread.sleep(millis);
+      Thread.sleep(Longs.constrainToRange(millis, MIN_PAUSE_MILLIS, MAX_PAUSE_MILLIS));
       return true;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
