@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Splitter;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -13,10 +12,12 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +26,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -62,9 +62,14 @@ final class ApplicationClasses {
         .computeIfAbsent(
             List.of(),
             unused -> {
-              Set<String> roots = new TreeSet<>();
-              walk(loader, "", (name, file) -> roots.add(rootOf(name)));
-              return roots;
+              Map<String, String> byPackage = new HashMap<>();
+              walk(
+                  loader,
+                  "",
+                  (name, file) ->
+                      byPackage.computeIfAbsent(
+                          name.substring(0, name.lastIndexOf('.') + 1), first -> rootOf(name)));
+              return new TreeSet<>(byPackage.values());
             });
   }
 
@@ -147,17 +152,17 @@ final class ApplicationClasses {
     } catch (IOException e) {
       warn("the class path", e);
     }
+    String packagePrefix = folder.replace('/', '.');
     BiConsumer<String, ClassFile> classes =
         (path, file) -> {
-          // Names such as module-info.class and macOS's ._Shop.class are not those of classes.
-          if (path.matches("[^.-]+\\.class")) {
-            visitor.accept(folder.replace('/', '.') + nameOf(path), file);
+          if (isClass(path)) {
+            visitor.accept(packagePrefix + nameOf(path), file);
           }
         };
     for (URL url : urls) {
       try {
         if (url.getProtocol().equals("file")) {
-          walkFolder(Path.of(url.toURI()), classes);
+          walkFolder(Path.of(url.toURI()), "", classes);
         } else if (!folder.isEmpty() || url.toString().contains("-INF/classes")) {
           walkJar(url, classes);
         }
@@ -167,18 +172,33 @@ final class ApplicationClasses {
     }
   }
 
+  /** Names such as module-info.class and macOS's ._Shop.class are not those of classes. */
+  private static boolean isClass(String path) {
+    int dot = path.indexOf('.');
+    return dot > 0
+        && dot == path.length() - ".class".length()
+        && path.endsWith(".class")
+        && path.indexOf('-') < 0;
+  }
+
   private static String nameOf(String path) {
     return path.substring(0, path.length() - ".class".length()).replace('/', '.');
   }
 
-  private static void walkFolder(Path folder, BiConsumer<String, ClassFile> visitor)
-      throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      paths.forEach(
-          path ->
-              visitor.accept(
-                  folder.relativize(path).toString().replace(File.separatorChar, '/'),
-                  () -> Files.newInputStream(path)));
+  /** Goes by names where it can, since {@link Files#walk} would read each file's attributes. */
+  private static void walkFolder(
+      Path folder, String prefix, BiConsumer<String, ClassFile> visitor) {
+    String[] names = folder.toFile().list();
+    if (names == null) {
+      warn(folder, new IOException("its files cannot be listed"));
+      return;
+    }
+    for (String name : names) {
+      if (name.endsWith(".class")) {
+        visitor.accept(prefix + name, () -> Files.newInputStream(folder.resolve(name)));
+      } else if (Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        walkFolder(folder.resolve(name), prefix + name + '/', visitor);
+      }
     }
   }
 

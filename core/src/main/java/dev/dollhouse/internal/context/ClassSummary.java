@@ -3,7 +3,9 @@ package dev.dollhouse.internal.context;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.dollhouse.internal.key.ClassFiles;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.objectweb.asm.ClassReader;
@@ -24,6 +26,9 @@ final class ClassSummary {
   /** The classes whose files make no sense, as when they are encrypted. */
   final Set<String> unreadable = new TreeSet<>();
 
+  /** Most classes use the same few others, so each is judged once. */
+  private final Map<String, Boolean> owners = new HashMap<>();
+
   void add(String name, byte[] file) {
     try {
       read(name, file);
@@ -33,6 +38,11 @@ final class ClassSummary {
     }
   }
 
+  private boolean mayMatter(String owner) {
+    return owners.computeIfAbsent(
+        owner, name -> LogContexts.isOne(name) || !LibraryReads.isKnown(name));
+  }
+
   private void read(String name, byte[] file) {
     String text = new String(file, ISO_8859_1);
     if (text.contains("ThreadLocal") || text.contains("ScopedValue")) {
@@ -40,12 +50,10 @@ final class ClassSummary {
     }
     ClassReader reader = ClassFiles.reader(file);
     superclasses.add(reader.getSuperName());
-    for (Reference member : Reference.allIn(reader)) {
+    for (Reference member : Reference.allIn(reader, this::mayMatter)) {
       if (LogContexts.isOne(member.owner())) {
         loggers.add(reader.getClassName());
-      } else if (!member.owner().startsWith("java/")
-          && !used.contains(member)
-          && LibraryReads.mayMatter(member)) {
+      } else if (!used.contains(member) && LibraryReads.mayMatter(member)) {
         used.add(member);
       }
     }

@@ -76,10 +76,16 @@ final class LibraryReads {
     this.isOwn = isOwn;
   }
 
-  /** Tells whether a class file's use of a member is worth passing to {@link #add}. */
+  /** Tells whether a class is of a library that need not be searched. */
+  static boolean isKnown(String internalName) {
+    return KNOWN.matcher(internalName).lookingAt();
+  }
+
+  /**
+   * Tells whether a use of a member, whose class is not known, is worth passing to {@link #add}.
+   */
   static boolean mayMatter(Reference member) {
-    return !KNOWN.matcher(member.owner()).lookingAt()
-        && (member.isThreadLocal() || member.isQuestion() || isRunByFramework(member));
+    return member.isThreadLocal() || member.isQuestion() || isRunByFramework(member);
   }
 
   private static boolean isRunByFramework(Reference member) {
@@ -89,9 +95,7 @@ final class LibraryReads {
 
   private boolean isLibrary(String internalName) {
     String name = internalName.replace('/', '.');
-    return !KNOWN.matcher(internalName).lookingAt()
-        && !isOwn.test(name)
-        && !ThreadLocalSearch.isOfDollhouse(name);
+    return !isKnown(internalName) && !isOwn.test(name) && !ThreadLocalSearch.isOfDollhouse(name);
   }
 
   /** Takes a member that the application uses. */
@@ -120,7 +124,7 @@ final class LibraryReads {
 
   /** Takes a class of which any method may run, with its superclasses. */
   void addClass(ClassLoader loader, String internalName) {
-    ClassNode file = KNOWN.matcher(internalName).lookingAt() ? null : fileOf(loader, internalName);
+    ClassNode file = isKnown(internalName) ? null : fileOf(loader, internalName);
     if (file == null) {
       return;
     } else if (isLibrary(internalName)) {

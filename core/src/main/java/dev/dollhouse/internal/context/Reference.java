@@ -2,6 +2,7 @@ package dev.dollhouse.internal.context;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 
@@ -14,15 +15,19 @@ record Reference(String owner, String name, String descriptor) {
   private static final int FIELD = 9;
   private static final int INTERFACE_METHOD = 11;
 
-  /** Lists the members in a class's constant pool, which is far quicker than reading its code. */
-  static List<Reference> allIn(ClassReader file) {
+  /**
+   * Lists the members of some owners in a class's constant pool, which is far quicker than reading
+   * its code.
+   */
+  static List<Reference> allIn(ClassReader file, Predicate<String> owners) {
     List<Reference> all = new ArrayList<>();
     char[] buffer = new char[file.getMaxStringLength()];
     for (int i = 1; i < file.getItemCount(); i++) {
       int item = file.getItem(i);
       if (item > 0
           && file.readByte(item - 1) >= FIELD
-          && file.readByte(item - 1) <= INTERFACE_METHOD) {
+          && file.readByte(item - 1) <= INTERFACE_METHOD
+          && owners.test(file.readClass(item, buffer))) {
         int nameAndType = file.getItem(file.readUnsignedShort(item + 2));
         all.add(
             new Reference(

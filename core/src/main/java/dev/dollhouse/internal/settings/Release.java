@@ -13,6 +13,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -86,9 +87,13 @@ public final class Release {
     }
   }
 
+  private static boolean isFile(Path path, BasicFileAttributes attributes) {
+    return attributes.isSymbolicLink() ? Files.isRegularFile(path) : attributes.isRegularFile();
+  }
+
   private void addFolder(Path root) throws IOException {
-    try (Stream<Path> paths = Files.walk(root)) {
-      for (Path path : paths.filter(Files::isRegularFile).toList()) {
+    try (Stream<Path> paths = Files.find(root, Integer.MAX_VALUE, Release::isFile)) {
+      for (Path path : paths.toList()) {
         add(
             root.relativize(path).toString().replace(File.separatorChar, '/'),
             Files.newInputStream(path));

@@ -32,6 +32,24 @@ class ReleaseTest {
   }
 
   @Test
+  void aFolderAndItsJarHaveOneFingerprint() throws IOException {
+    Path folder = temp.resolve("classes");
+    Files.createDirectories(folder.resolve("META-INF"));
+    Path jar = temp.resolve("shop.jar");
+    try (var out = new JarOutputStream(Files.newOutputStream(jar))) {
+      for (String name : new String[] {"META-INF/MANIFEST.MF", "Shop.class"}) {
+        Files.writeString(folder.resolve(name), "Name: " + name + '\n');
+        out.putNextEntry(new JarEntry(name));
+        Files.copy(folder.resolve(name), out);
+      }
+    }
+    try (var unpacked = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null);
+        var packed = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
+      assertThat(Release.ofClassPath(unpacked)).isNotEmpty().isEqualTo(Release.ofClassPath(packed));
+    }
+  }
+
+  @Test
   void followsContentAndNotLocation() throws IOException {
     assertThat(fingerprint("one", "hello", "v1"))
         .isEqualTo(fingerprint("two", "hello", "v1"))
