@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.block;
 
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.LoaderPlaces.Place;
 import dev.dollhouse.internal.key.CollectionViews;
 import dev.dollhouse.internal.key.KeyBuilder;
@@ -67,7 +69,11 @@ record LoaderKey(
     private final List<Object> within;
     private final Place place;
     private final KeyBuilder trial;
-    private final List<@Nullable Object> parts = new ArrayList<>();
+
+    /** Spells the code, the services and the nulls, and where each captured value belongs. */
+    private final StringBuilder outline = new StringBuilder(256);
+
+    private final List<Object> data = new ArrayList<>();
     private final List<Object> captured = new ArrayList<>();
     private final List<Object> path = new ArrayList<>();
     private final List<Place> code = new ArrayList<>();
@@ -90,7 +96,7 @@ record LoaderKey(
     }
 
     LoaderKey toKey() {
-      if (addFields(loader) && trial.snapshot(parts) instanceof Snapshot key) {
+      if (addFields(loader) && snapshot() instanceof Snapshot key) {
         Obstacle known = places.obstacles.get(code);
         return known != null ? known.asKey() : new LoaderKey(key, captured, code, null);
       }
@@ -99,13 +105,18 @@ record LoaderKey(
           : Obstacle.noKey(place, "captures a " + lastCaptured.getName()).asKey();
     }
 
+    private @Nullable Object snapshot() {
+      data.add(outline.toString());
+      return trial.snapshot(data);
+    }
+
     private boolean add(@Nullable Object value) {
       if (value == null) {
-        return parts.add(null);
+        return addName("");
       } else if (engine.shapes.isScalar(value)) {
         return addData(value);
       } else if (value instanceof Class<?> type) {
-        return parts.add(new Name(type.getName()));
+        return addName(type.getName());
       } else if (value instanceof LazyValue<?> lazy) {
         return addCall(lazy);
       } else if (engine.environment().isScoped(value)) {
@@ -114,7 +125,7 @@ record LoaderKey(
       String name = places.nameOf(value);
       if (name != null) {
         engine.environment().addCode(value.getClass());
-        return parts.add(new Name(name));
+        return addName(name);
       } else if (places.services.isSession(value)) {
         Object factory = Services.factoryOf(value);
         return factory != null && add(factory);
@@ -142,7 +153,15 @@ record LoaderKey(
 
     private boolean addData(Object value) {
       captured.add(value);
-      return parts.add(value);
+      outline.append('?');
+      return data.add(value);
+    }
+
+    /** Its length keeps a name apart from what follows. */
+    @CanIgnoreReturnValue
+    private boolean addName(String name) {
+      outline.append(name.length()).append(':').append(name);
+      return true;
     }
 
     /** Adds a collection of objects that are no plain data, such as a user's authorities. */
@@ -161,7 +180,7 @@ record LoaderKey(
       } else {
         return false;
       }
-      parts.add(new Name((container instanceof Map ? "map of " : "items ") + items.size()));
+      addName((container instanceof Map ? "map of " : "items ") + items.size());
       return items.stream().allMatch(item -> ++fields <= MAX_FIELDS && add(item));
     }
 
@@ -179,49 +198,52 @@ record LoaderKey(
         return false;
       }
       captured.addAll(call.values());
-      return parts.add(new Name(key.identity() + " " + key.version()));
+      return addName(key.identity() + " " + key.version());
     }
 
     private boolean addIdentity(Object value) {
       String name = places.identityOf(value, place);
-      return name != null && parts.add(new Name(name));
+      return name != null && addName(name);
     }
 
     private boolean addFields(Object owner) {
       for (int i = 0; i < path.size(); i++) {
         if (path.get(i) == owner) {
-          return parts.add(new Name("owner " + i));
+          return addName("owner " + i);
         }
       }
       Place own = places.of(owner);
       if (own.fields == null || Shapes.isJdk(owner.getClass()) || path.size() >= MAX_DEPTH) {
         return false;
       }
-      parts.add(new Name(own.id));
+      addName(own.id);
       code.add(own);
       path.add(owner);
       List<@Nullable Object> values = valuesOf(own.fields, owner);
       if (places.services.isAuthentication(owner)) {
         values.replaceAll(Services::withoutSignInTime);
       }
-      boolean isDao =
-          !isCode(owner)
-              && values.stream()
-                  .anyMatch(
-                      each ->
-                          each != null
-                              && (places.services.isDatabase(each)
-                                  || places.services.isSession(each)));
+      boolean isDao = !isCode(owner) && reachesDatabase(values);
+      boolean isInCode = Iterables.all(path, this::isCode);
       boolean keyable = true;
       for (int i = 0; i < values.size() && keyable; i++) {
         Object value = values.get(i);
-        if (value != null && path.stream().allMatch(this::isCode)) {
+        if (value != null && isInCode) {
           lastCaptured = value.getClass();
         }
         keyable = ++fields <= MAX_FIELDS && (isDao ? addOfDao(value) : add(value));
       }
       path.remove(path.size() - 1);
       return keyable;
+    }
+
+    private boolean reachesDatabase(List<@Nullable Object> values) {
+      for (Object each : values) {
+        if (each != null && (places.services.isDatabase(each) || places.services.isSession(each))) {
+          return true;
+        }
+      }
+      return false;
     }
 
     /** A DAO's counters, locks and caches are its own business, as a singleton bean's are. */
@@ -248,7 +270,4 @@ record LoaderKey(
       return values;
     }
   }
-
-  /** Stands for code or a service, and cannot be taken for a captured text. */
-  private record Name(String text) {}
 }
