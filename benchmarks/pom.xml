@@ -42,6 +42,14 @@
       <artifactId>dollhouse-memcached</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+    </dependency>
+    <dependency>
       <!-- Also brings the JDBC drivers. -->
       <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-test-servers</artifactId>

@@ -1,9 +1,12 @@
 package dev.dollhouse.benchmarks;
 
 import dev.dollhouse.benchmarks.jsp.JspRows;
+import dev.dollhouse.benchmarks.lazy.LazyRows;
 import dev.dollhouse.benchmarks.page.PageRows;
 import dev.dollhouse.benchmarks.page.ServerCpu;
 import dev.dollhouse.benchmarks.purge.PurgeRows;
+import dev.dollhouse.benchmarks.report.ReportRows;
+import dev.dollhouse.benchmarks.sql.SqlRows;
 import dev.dollhouse.benchmarks.startup.StartupRows;
 import dev.dollhouse.benchmarks.store.StoreRows;
 import dev.dollhouse.benchmarks.table.Effort;
@@ -59,6 +62,10 @@ public final class Bench {
       rows.addAll(PurgeRows.onServers());
       rows.addAll(PageRows.forCdn());
       rows.addAll(ValueRows.all());
+      rows.addAll(SqlRows.all());
+      rows.addAll(LazyRows.all());
+      rows.addAll(StoreRows.onLeases());
+      rows.addAll(ReportRows.all());
       rows.addAll(FeatureRows.all());
       rows.addAll(StartupRows.all());
       rows.addAll(ThymeleafRows.others());
@@ -82,7 +89,7 @@ public final class Bench {
       Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
     }
     System.out.printf(
-        "%nMicroseconds a page, a purge, a start or 100 values. The ratio is ours / peer: lower is better.%n%n");
+        "%nMicroseconds a page, a call, a start or 100 values. The ratio is ours / peer: lower is better.%n%n");
     System.out.print(table.text());
   }
 

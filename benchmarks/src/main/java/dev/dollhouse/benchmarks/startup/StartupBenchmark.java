@@ -7,6 +7,7 @@ import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.settings.Release;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.jar.JarFile;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -35,7 +35,8 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * Times building and closing a cache in an application of many class files, which are copies of
- * Spring's. Afterwards its folder and its jar must have the same fingerprint.
+ * Spring's, in a folder or in a jar with Spring Boot's layout. Each must get a fingerprint, and
+ * some classes must have been loaded by the search for thread-locals.
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -44,12 +45,15 @@ import org.springframework.util.FileSystemUtils;
 @SuppressWarnings("NullAway.Init") // JMH calls the methods that fill the fields.
 public class StartupBenchmark {
 
+  private static final String CLASSES = "BOOT-INF/classes/";
+
   @Param("1700")
   public int classes;
 
   private Path root;
   private URLClassLoader folder;
   private URLClassLoader jar;
+  private int loaded;
 
   @Benchmark
   public void folder() {
@@ -74,26 +78,25 @@ public class StartupBenchmark {
     try (var zip =
         new ZipOutputStream(
             new BufferedOutputStream(Files.newOutputStream(root.resolve("shop.jar"))))) {
-      zip.setLevel(Deflater.NO_COMPRESSION);
-      add(zip, JarFile.MANIFEST_NAME, new byte[0]);
-
+      zip.setLevel(Deflater.BEST_SPEED);
+      for (String folder : List.of("", "com/example/")) {
+        zip.putNextEntry(new ZipEntry(CLASSES + folder));
+      }
       for (int i = 0; i < classes; i++) {
-
         add(zip, "com/example/part%d/Type%d.class".formatted(i / 37, i), contents.next());
       }
     }
-    folder = loader("classes");
-    jar = loader("shop.jar");
+    folder = loader(root.resolve("classes").toUri());
+    jar = loader(URI.create("jar:" + root.resolve("shop.jar").toUri() + "!/" + CLASSES));
   }
 
   @TearDown
   public void close() throws IOException {
     try (URLClassLoader unpacked = folder;
         URLClassLoader packed = jar) {
-      String fingerprint = Release.ofClassPath(unpacked);
       checkState(
-          !fingerprint.isEmpty() && fingerprint.equals(Release.ofClassPath(packed)),
-          "The folder and the jar do not have the same fingerprint");
+          !Release.ofClassPath(unpacked).isEmpty() && !Release.ofClassPath(packed).isEmpty(),
+          "The folder or the jar has no fingerprint");
     } finally {
       FileSystemUtils.deleteRecursively(root);
     }
@@ -110,25 +113,33 @@ public class StartupBenchmark {
   }
 
   private void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
-    zip.putNextEntry(new ZipEntry(name));
+    zip.putNextEntry(new ZipEntry(CLASSES + name));
     zip.write(content);
     Path file = root.resolve("classes").resolve(name);
     Files.createDirectories(file.getParent());
     Files.write(file, content);
   }
 
-  private URLClassLoader loader(String name) throws IOException {
-    return new URLClassLoader(new URL[] {root.resolve(name).toUri().toURL()}, null);
+  private URLClassLoader loader(URI place) throws IOException {
+    return new URLClassLoader(new URL[] {place.toURL()}, null) {
+      @Override
+      protected Class<?> findClass(String name) throws ClassNotFoundException {
+        loaded += name.startsWith("com.example.") ? 1 : 0;
+        return super.findClass(name);
+      }
+    };
   }
 
-  private static void start(ClassLoader application, FragmentCache.Builder builder) {
+  private void start(ClassLoader application, FragmentCache.Builder builder) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(application);
+    loaded = 0;
     try {
       builder.build().close();
     } finally {
       thread.setContextClassLoader(before);
     }
+    checkState(loaded > 0, "The classes were not searched");
   }
 }

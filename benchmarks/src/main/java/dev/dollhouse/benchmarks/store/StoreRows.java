@@ -2,7 +2,9 @@ package dev.dollhouse.benchmarks.store;
 
 import dev.dollhouse.benchmarks.contest.Variant;
 import dev.dollhouse.benchmarks.table.Measurement;
+import dev.dollhouse.benchmarks.table.Peer;
 import dev.dollhouse.benchmarks.table.Row;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,16 +16,16 @@ public final class StoreRows {
 
   private StoreRows() {}
 
-  /** Returns the comparisons on Redis, on 100 ASCII cards of {@code CacheKeyed} products. */
+  /** Returns the comparisons on Redis, on 100 ASCII cards of beans. */
   public static List<Row> onRedis() {
     return List.of(WARM, COLD, cold(Backend.REDIS, Reader.GETS, "a GET for each card"));
   }
 
-  /** Returns the comparisons on Memcached, on the same cards. */
+  /** Returns the comparisons on Memcached, on the same cards and on {@code CacheKeyed} ones. */
   public static List<Row> onMemcached() {
+    Row cold = cold(Backend.MEMCACHED, Reader.BATCH, "one multi-get");
     return List.of(
-        warm(Backend.MEMCACHED, Reader.BATCH, "one multi-get"),
-        cold(Backend.MEMCACHED, Reader.BATCH, "one multi-get"));
+        warm(Backend.MEMCACHED, Reader.BATCH, "one multi-get"), cold, Variant.KEYED.of(cold));
   }
 
   /** Returns the comparisons on SQL databases, on the same cards. */
@@ -36,11 +38,31 @@ public final class StoreRows {
     return rows;
   }
 
-  /** Returns the comparisons with one MGET again, on other numbers and sizes of cards. */
+  /** Returns the comparisons with one MGET again, on other kinds, numbers and sizes of cards. */
   public static List<Row> onOtherWorkloads() {
-    return Stream.of(Variant.TEN_CARDS, Variant.THOUSAND_CARDS, Variant.LARGE_CARDS)
+    return Stream.of(Variant.KEYED, Variant.TEN_CARDS, Variant.THOUSAND_CARDS, Variant.LARGE_CARDS)
         .flatMap(variant -> Stream.of(WARM, COLD).map(variant::of))
         .toList();
+  }
+
+  /** Returns what a lease on Redis adds to a slow miss, and to the wait for another node's. */
+  public static List<Row> onLeases() {
+    Measurement miss = Measurement.of(LeaseBenchmark.class, "miss");
+    return List.of(
+        new Row(
+            "Lease, a miss of 25 ms vs the memory store",
+            miss,
+            miss.with("backend", Backend.MEMORY)),
+        handOver(25),
+        handOver(200));
+  }
+
+  private static Row handOver(int millis) {
+    return new Row(
+        "Lease, a waiting node's delay after a load of %d to %d ms vs the mean load"
+            .formatted(millis, 2 * millis),
+        Measurement.of(HandOverBenchmark.class, "handOver").with("millis", millis),
+        new Peer.Limit(Duration.ofMillis(3L * millis).dividedBy(2)));
   }
 
   private static Row warm(Backend backend, Reader peer, String peerName) {

@@ -6,9 +6,9 @@ import org.junit.jupiter.api.Test;
 
 class StartupBenchmarkTest {
   @Test
-  void theFolderAndTheJarHaveTheSameFingerprint() throws Exception {
+  void theFolderAndTheJarAreFingerprintedAndSearched() throws Exception {
     var benchmark = new StartupBenchmark();
-    benchmark.classes = 40;
+    benchmark.classes = 1000;
     benchmark.write();
     benchmark.folder();
     benchmark.jar();
