@@ -2,7 +2,7 @@ package dev.dollhouse.internal.store;
 
 import com.google.common.primitives.ImmutableIntArray;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
+import java.util.Arrays;
 
 /**
  * A page's body with one request's tokens. Nothing may change the arrays.
@@ -15,10 +15,6 @@ import java.util.zip.CRC32;
 public record FilledBody(
     byte[] text, ImmutableIntArray offsets, ImmutableIntArray tokenAt, byte[][] tokens) {
 
-  private interface Pieces {
-    void accept(byte[] bytes, int from, int length);
-  }
-
   int places() {
     return offsets.length();
   }
@@ -27,11 +23,15 @@ public record FilledBody(
     return tokens[tokenAt.get(place)];
   }
 
+  int[] tokenLengths() {
+    return Arrays.stream(tokens).mapToInt(token -> token.length).toArray();
+  }
+
   FilledBody with(byte[][] otherTokens) {
     return new FilledBody(text, offsets, tokenAt, otherTokens);
   }
 
-  public int length() {
+  int length() {
     int length = text.length;
     for (int place = 0; place < places(); place++) {
       length = Math.addExact(length, token(place).length);
@@ -42,23 +42,12 @@ public record FilledBody(
   /** Returns the whole body in a new array. */
   public byte[] plain() {
     var whole = ByteBuffer.allocate(length());
-    forEachPiece(whole::put);
-    return whole.array();
-  }
-
-  int crc32() {
-    var crc = new CRC32();
-    forEachPiece(crc::update);
-    return (int) crc.getValue();
-  }
-
-  private void forEachPiece(Pieces pieces) {
     int from = 0;
     for (int place = 0; place < places(); place++) {
-      pieces.accept(text, from, offsets.get(place) - from);
-      pieces.accept(token(place), 0, token(place).length);
+      whole.put(text, from, offsets.get(place) - from);
+      whole.put(token(place));
       from = offsets.get(place);
     }
-    pieces.accept(text, from, text.length - from);
+    return whole.put(text, from, text.length - from).array();
   }
 }

@@ -15,18 +15,23 @@ final class GzipTemplate {
 
   private final byte[] file;
   private final int[] lengths;
+  private final int bodyLength;
+  private final BodyChecksum checksum;
   private final ImmutableIntArray gaps;
   private final ImmutableIntArray tokenInGap;
 
   /**
    * Takes the whole file, which ends with room for its trailer.
    *
-   * @param lengths the length of each token
+   * @param sample the body with filler for its tokens
    * @param gaps where in the file a token is to be written
    */
-  GzipTemplate(byte[] file, int[] lengths, ImmutableIntArray gaps, ImmutableIntArray tokenInGap) {
+  GzipTemplate(
+      byte[] file, FilledBody sample, ImmutableIntArray gaps, ImmutableIntArray tokenInGap) {
     this.file = file;
-    this.lengths = lengths;
+    this.lengths = sample.tokenLengths();
+    this.bodyLength = sample.length();
+    this.checksum = new BodyChecksum(sample);
     this.gaps = gaps;
     this.tokenInGap = tokenInGap;
   }
@@ -56,13 +61,13 @@ final class GzipTemplate {
       out.put(gaps.get(i), body.tokens()[tokenInGap.get(i)]);
     }
     return out.position(file.length - TRAILER_BYTES)
-        .putInt(body.crc32())
-        .putInt(body.length())
+        .putInt(checksum.with(body.tokens()))
+        .putInt(bodyLength)
         .array();
   }
 
   /** Returns roughly how many bytes of memory it takes. */
   int weight() {
-    return 160 + file.length + Integer.BYTES * (lengths.length + 2 * gaps.length());
+    return 200 + file.length + 2 * Integer.BYTES * (lengths.length + gaps.length());
   }
 }

@@ -49,7 +49,7 @@ final class GzipTemplateBuilder {
 
   GzipTemplateBuilder(FilledBody body) {
     this.body = body;
-    this.lengths = Arrays.stream(body.tokens()).mapToInt(token -> token.length).toArray();
+    this.lengths = body.tokenLengths();
     this.starts = new int[body.places()];
     this.ends = new int[body.places()];
     int[] lastStart = new int[lengths.length];
@@ -75,7 +75,7 @@ final class GzipTemplateBuilder {
     var random = new Random(0);
     for (int attempt = 0; attempt < MAX_ATTEMPTS && unused.length > 1; attempt++) {
       GzipTemplate template =
-          deflate(filledWith(index -> unused[random.nextInt(unused.length)]).plain(), true);
+          deflate(filledWith(index -> unused[random.nextInt(unused.length)]), true);
       int wrong = firstWrongByte(template);
       if (wrong < 0) {
         return template;
@@ -86,7 +86,7 @@ final class GzipTemplateBuilder {
     }
     // Larger, but it cannot be wrong.
     hasGap.set(0, starts.length);
-    return deflate(filledWith(index -> 0).plain(), false);
+    return deflate(filledWith(index -> 0), false);
   }
 
   /** Filler is made of these, so that no text is taken for a copy of it. */
@@ -111,7 +111,8 @@ final class GzipTemplateBuilder {
     return body.with(tokens);
   }
 
-  private GzipTemplate deflate(byte[] whole, boolean refersPastGaps) {
+  private GzipTemplate deflate(FilledBody sample, boolean refersPastGaps) {
+    byte[] whole = sample.plain();
     var file = new ByteArrayOutputStream();
     var gaps = ImmutableIntArray.builder();
     var tokenInGap = ImmutableIntArray.builder();
@@ -146,7 +147,7 @@ final class GzipTemplateBuilder {
     }
     file.writeBytes(new byte[GzipTemplate.TRAILER_BYTES]);
     return new GzipTemplate(
-        file.toByteArray(), lengths, gaps.build().trimmed(), tokenInGap.build().trimmed());
+        file.toByteArray(), sample, gaps.build().trimmed(), tokenInGap.build().trimmed());
   }
 
   /** Returns the last place that shares a stored block with the given one. */
