@@ -116,7 +116,7 @@ public final class ReadRecorder {
   public Result call(
       Operation operation, Result[] arguments, @Nullable Callable<@Nullable Object> how)
       throws Exception {
-    Result earlier = operation.kind() == Kind.STATE ? writer.earlier(operation, arguments) : null;
+    Result earlier = writer.earlier(operation, arguments);
     if (earlier != null) {
       return earlier;
     }

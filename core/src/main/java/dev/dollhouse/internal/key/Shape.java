@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tagPrefix starts the tags of a type with an identity, as in {@code product/}
  * @param properties the fields that the application's own classes declare
  * @param ids the properties that make up its id
+ * @param version the property that is its version, if it has one
  * @param isConstant whether it is a scalar that never changes, and that {@code equals} compares
  *     exactly
  * @param links the properties that may lead to models
@@ -25,6 +26,7 @@ public record Shape(
     String tagPrefix,
     List<Property> properties,
     List<Property> ids,
+    @Nullable Property version,
     List<Property> links,
     @Nullable BiConsumer<Object, KeyBuffer> encoder,
     @Nullable ModelType<?> model,
@@ -42,6 +44,10 @@ public record Shape(
         tagPrefix,
         properties,
         properties.stream().filter(each -> each.role() == Property.Role.ID).toList(),
+        properties.stream()
+            .filter(each -> each.role() == Property.Role.VERSION)
+            .findFirst()
+            .orElse(null),
         properties.stream().filter(Property::mayHoldModels).toList(),
         encoder,
         model,
@@ -89,7 +95,7 @@ public record Shape(
 
   static Shape ofScalar(long typeId, BiConsumer<Object, KeyBuffer> encoder, boolean constant) {
     return new Shape(
-        Kind.SCALAR, typeId, "", List.of(), List.of(), List.of(), encoder, null, constant);
+        Kind.SCALAR, typeId, "", List.of(), List.of(), null, List.of(), encoder, null, constant);
   }
 
   /** Tells whether it is an entity with fields that the database does not hold. */
@@ -130,12 +136,7 @@ public record Shape(
     if (model != null) {
       return model.versionOf(value);
     }
-    for (int i = 0; i < properties.size(); i++) {
-      if (properties.get(i).role() == Property.Role.VERSION) {
-        return properties.get(i).of(value);
-      }
-    }
-    return null;
+    return version == null ? null : version.of(value);
   }
 
   boolean has(Property.Role role) {

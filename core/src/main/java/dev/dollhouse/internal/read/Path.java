@@ -32,6 +32,12 @@ final class Path {
   /** When to tell the cache of paths of a use again. Races only repeat or skip that. */
   long nextUse;
 
+  /** Null until it is busy. */
+  volatile @Nullable CompiledPath compiled;
+
+  /** How often it has been walked without being compiled. Races only lose a count. */
+  int walks;
+
   Path(Step[] steps, Key digest, @Nullable Path parent, int start) {
     this.steps = steps;
     this.digest = digest;

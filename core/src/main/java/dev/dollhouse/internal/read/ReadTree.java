@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadTree {
 
+  /** Bounds the machine code that one block can ever cause. */
+  private static final int MAX_COMPILED_STEPS = 2000;
+
   final ReadCache cache;
   final Share share;
 
@@ -54,6 +58,7 @@ public final class ReadTree {
   volatile boolean startsDiffer;
 
   private volatile int additions;
+  private final AtomicInteger compiledSteps = new AtomicInteger();
 
   /** Takes what sets the block apart from all others. */
   public ReadTree(ReadCache cache, Key block, Share share) {
@@ -61,6 +66,25 @@ public final class ReadTree {
     this.cache = cache;
     this.block = block.toString();
     this.seed = Longs.fromByteArray(block.strongHash());
+  }
+
+  /**
+   * Returns a path's compiled steps, or null if it is not busy enough to have any.
+   *
+   * @param position where in a trace the path starts
+   */
+  @SuppressWarnings("ReferenceEquality")
+  @Nullable CompiledPath compiled(Path path, int position) {
+    CompiledPath compiled = path.compiled;
+    if (compiled != null && compiled.forks == path.forks) {
+      return compiled;
+    } else if (compiledSteps.get() < MAX_COMPILED_STEPS && ++path.walks >= CompiledPath.BUSY) {
+      path.walks = 0;
+      if (compiledSteps.addAndGet(path.steps.length) <= MAX_COMPILED_STEPS) {
+        path.compiled = new CompiledPath(path, position);
+      }
+    }
+    return null;
   }
 
   /** Returns how many paths it has learned. */

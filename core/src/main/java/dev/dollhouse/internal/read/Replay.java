@@ -35,7 +35,7 @@ public final class Replay {
   private final Trace trace = new Trace();
   private final Fingerprint fingerprint;
 
-  private final SharedReads shared;
+  final SharedReads shared;
 
   private boolean ranCode;
 
@@ -97,7 +97,10 @@ public final class Replay {
     Path path = first(tree);
     int index = 0;
     while (path != null) {
-      index = pending == null ? readPlain(path, index) : index;
+      if (pending == null) {
+        index = readCompiled(tree.compiled(path, trace.size() - index), index);
+        index = index < 0 ? index : readPlain(path, index);
+      }
       if (index < 0) {
         return false;
       }
@@ -133,6 +136,53 @@ public final class Replay {
       index++;
     }
     return false;
+  }
+
+  /**
+   * Makes the compiled reads that start at an index. Returns the index of the next step, or -1 if a
+   * result has no key.
+   */
+  private int readCompiled(@Nullable CompiledPath path, int from) {
+    int index = from;
+    for (CompiledSteps run; path != null && (run = path.at(index)) != null; ) {
+      int start = trace.size();
+      @Nullable Object[] results = trace.reserve(run.steps.length);
+      boolean matched = run.read(results, this);
+      trace.moveTo(start);
+      if (!matched) {
+        break;
+      }
+      trace.addAll(run.steps);
+      steered |= run.steers;
+      for (int i : run.keyed) {
+        if (!tryToKey(run.steps[i].keying, results[start + i])) {
+          return -1;
+        }
+      }
+      index += run.steps.length;
+    }
+    return index;
+  }
+
+  private boolean tryToKey(Keying keying, @Nullable Object result) {
+    try {
+      return addToKey(keying, result);
+    } catch (RuntimeException e) {
+      // A model's own id or version has failed. The render reports that.
+      return false;
+    }
+  }
+
+  /** Makes a read for {@link CompiledSteps}, which have put all earlier results in the trace. */
+  @Nullable Object readAt(Step step, int position) throws Exception {
+    trace.moveTo(position);
+    return read(step, null);
+  }
+
+  /** Like {@link #readAt}, for testing a result. */
+  boolean matchesAt(Step step, @Nullable Object result, int position) {
+    trace.moveTo(position);
+    return matches(step, result);
   }
 
   /**

@@ -49,6 +49,26 @@ public final class Trace {
     size = count;
   }
 
+  /** Makes room for steps whose results the caller writes itself, and returns all results. */
+  @Nullable Object[] reserve(int count) {
+    if (size + count > steps.length) {
+      steps = Arrays.copyOf(steps, 2 * (size + count));
+      results = Arrays.copyOf(results, steps.length);
+    }
+    return results;
+  }
+
+  /** Adds the steps that room was {@linkplain #reserve reserved} for. */
+  void addAll(Step[] added) {
+    System.arraycopy(added, 0, steps, size, added.length);
+    size += added.length;
+  }
+
+  /** Makes a position the next, among those that have results or have been reserved. */
+  void moveTo(int position) {
+    size = position;
+  }
+
   void clear() {
     size = 0;
   }

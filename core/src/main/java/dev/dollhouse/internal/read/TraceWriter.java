@@ -7,6 +7,7 @@ import dev.dollhouse.internal.key.Shapes;
 import dev.dollhouse.internal.read.Operation.Kind;
 import dev.dollhouse.internal.read.Result.Origin;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,10 @@ public final class TraceWriter {
   private final Predicate<Object> unloaded;
   private final Trace trace = new Trace();
   private final List<Result> keyed = new ArrayList<>();
+
+  /** The messages and other texts that are fixed for a request. A loop may read one many times. */
+  private final Map<Operation, Result> texts = new HashMap<>();
+
   private @Nullable Map<Object, Result> shared;
 
   /**
@@ -60,14 +65,21 @@ public final class TraceWriter {
     }
     if (origin == Origin.REPEATED) {
       append(result);
+      if (operation.kind() == Kind.FIXED && arguments.length == 0 && value instanceof String) {
+        texts.put(operation, result);
+      }
     }
     return result;
   }
 
   /**
-   * Returns what a plain getter gave before, if no code has run since that could have changed it.
+   * Returns what a message gave before, or a plain getter if no code has run since that could have
+   * changed it.
    */
   public @Nullable Result earlier(Operation operation, Result[] arguments) {
+    if (operation.kind() != Kind.STATE) {
+      return arguments.length == 0 ? texts.get(operation) : null;
+    }
     Result each = arguments.length == 1 ? arguments[0].firstProperty : null;
     for (; each != null && each.callsBefore == calls; each = each.nextProperty) {
       if (each.operation == operation) {
