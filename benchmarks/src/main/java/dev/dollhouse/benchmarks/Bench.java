@@ -89,7 +89,7 @@ public final class Bench {
       Files.writeString(OUTPUT.resolve("results.csv"), table.csv());
     }
     System.out.printf(
-        "%nMicroseconds a page, a call, a start or 100 values. The ratio is ours / peer: lower is better.%n%n");
+        "%nMicroseconds a page, a call, a start or 100 values, or bytes where a row says so.%nThe ratio is ours / peer: lower is better.%n%n");
     System.out.print(table.text());
   }
 

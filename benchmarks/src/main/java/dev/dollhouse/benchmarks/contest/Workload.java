@@ -30,9 +30,4 @@ public class Workload {
   public Catalog catalog() {
     return new Catalog(cards, cardSize, alphabet, model, style);
   }
-
-  /** Returns the catalogue for guest pages, whose hits never look at a card or a model. */
-  public Catalog pageCatalog() {
-    return new Catalog(cards, cardSize, alphabet, ModelKind.KEYED, Style.BARE);
-  }
 }

@@ -2,14 +2,16 @@ package dev.dollhouse.benchmarks.page;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.LongStream;
 
-/** Times the Spring Boot shop's catalogue over HTTP: uncached, with blocks and as a whole page. */
+/**
+ * Measures the server's CPU for the Spring Boot shop's catalogue: uncached, with blocks and whole.
+ */
 public final class BootBench {
   private static final int DEFAULT_WARM_UP_SECONDS = 60;
   private static final List<Setup> SETUPS =
@@ -29,13 +31,15 @@ public final class BootBench {
     Duration warmUp =
         Duration.ofSeconds(args.length == 2 ? Integer.parseInt(args[1]) : DEFAULT_WARM_UP_SECONDS);
     Set<String> pages = new HashSet<>();
-    System.out.printf("%-12s%12s%12s%12s%10s%n", "", "Median, us", "90%, us", "Requests", "Bytes");
+    System.out.printf("%-12s%12s%12s%10s%n", "", "CPU, us", "Requests", "Bytes");
     for (Setup setup : SETUPS) {
       try (var shop = new BootShop(args[0], setup.setting());
           Connection connection = shop.connect()) {
-        time(connection, warmUp);
+        ask(connection, warmUp);
         pages.add(connection.text());
-        long[] micros = time(connection, warmUp.dividedBy(4));
+        Duration before = shop.cpuTime();
+        long requests = ask(connection, warmUp.dividedBy(4));
+        long micros = shop.cpuTime().minus(before).toNanos() / 1000 / requests;
         pages.add(connection.text());
         checkState(pages.size() == 1, "%s gave a different page", setup.name());
         checkState(
@@ -44,28 +48,21 @@ public final class BootBench {
             setup.name(),
             connection.head());
         System.out.printf(
-            "%-12s%12d%12d%12d%10d%n",
-            setup.name(),
-            micros[micros.length / 2],
-            micros[micros.length * 9 / 10],
-            micros.length,
-            connection.text().length());
+            "%-12s%12d%12d%10d%n", setup.name(), micros, requests, connection.text().length());
       }
     }
   }
 
-  /** Returns the microseconds of each request, in rising order. */
-  private static long[] time(Connection connection, Duration period) throws IOException {
-    LongStream.Builder micros = LongStream.builder();
+  /** Asks for the page over and over, and returns how often. */
+  @CanIgnoreReturnValue
+  private static long ask(Connection connection, Duration period) throws IOException {
     long start = System.nanoTime();
-    long now = start;
+    long requests = 0;
     do {
-      long before = now;
       connection.send(Call.PLAIN);
-      now = System.nanoTime();
-      micros.add((now - before) / 1000);
-    } while (now - start < period.toNanos());
-    return micros.build().sorted().toArray();
+      requests++;
+    } while (System.nanoTime() - start < period.toNanos());
+    return requests;
   }
 
   private record Setup(String name, String setting, boolean isPageHit) {}

@@ -50,6 +50,11 @@ final class BootShop implements AutoCloseable {
     throw new IOException("The shop did not start. See " + LOG);
   }
 
+  /** Returns the CPU time of the whole process so far. */
+  Duration cpuTime() {
+    return process.info().totalCpuDuration().orElseThrow();
+  }
+
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();

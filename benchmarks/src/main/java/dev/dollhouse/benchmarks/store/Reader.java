@@ -6,8 +6,5 @@ public enum Reader {
   LOOP,
 
   /** The controller, with one MGET, multi-get or SELECT. */
-  BATCH,
-
-  /** The controller, with a Redis GET for each card. */
-  GETS
+  BATCH
 }

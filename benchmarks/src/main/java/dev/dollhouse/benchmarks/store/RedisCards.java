@@ -12,24 +12,14 @@ import redis.clients.jedis.params.SetParams;
 /** Keeps the cards in Redis, through Jedis's default pool. */
 final class RedisCards extends RemoteCards {
   private final UnifiedJedis redis;
-  private final boolean batched;
 
-  /** Reads with one MGET if {@code batched}, and otherwise with a GET for each card. */
-  RedisCards(String url, boolean batched) {
+  RedisCards(String url) {
     this.redis = RedisClient.create(URI.create(url));
-    this.batched = batched;
   }
 
   @Override
   List<@Nullable String> read(String[] keys) {
-    if (batched) {
-      return new ArrayList<>(redis.mget(keys));
-    }
-    List<@Nullable String> cards = new ArrayList<>(keys.length);
-    for (String key : keys) {
-      cards.add(redis.get(key));
-    }
-    return cards;
+    return new ArrayList<>(redis.mget(keys));
   }
 
   @Override

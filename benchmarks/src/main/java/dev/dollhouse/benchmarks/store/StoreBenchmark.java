@@ -41,7 +41,7 @@ public class StoreBenchmark extends CatalogBenchmark {
     return ThymeleafShop.byHand(
         catalog,
         switch (backend) {
-          case REDIS -> new RedisCards(server.url(), reader == Reader.BATCH);
+          case REDIS -> new RedisCards(server.url());
           case MEMCACHED -> new MemcachedCards(server.url());
           default -> new TableCards(server.url());
         });

@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 
 /** The comparisons on shared stores, and the targets on Redis. */
 public final class StoreRows {
-  private static final Row WARM = warm(Backend.REDIS, Reader.BATCH, "one MGET").atMost(0.25);
+  private static final Row WARM = warm(Backend.REDIS, Reader.BATCH, "one MGET").atMost(0.2);
   private static final Row COLD = cold(Backend.REDIS, Reader.BATCH, "one MGET").atMost(1.5);
 
   private StoreRows() {}
 
   /** Returns the comparisons on Redis, on 100 ASCII cards of beans. */
   public static List<Row> onRedis() {
-    return List.of(WARM, COLD, cold(Backend.REDIS, Reader.GETS, "a GET for each card"));
+    return List.of(WARM, COLD);
   }
 
   /** Returns the comparisons on Memcached, on the same cards and on {@code CacheKeyed} ones. */

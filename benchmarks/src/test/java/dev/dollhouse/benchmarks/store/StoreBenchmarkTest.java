@@ -14,7 +14,7 @@ class StoreBenchmarkTest {
   private static final Catalog SMALL = new Catalog(3, 560, Alphabet.NON_ASCII, ModelKind.KEYED);
 
   @ParameterizedTest
-  @CsvSource({"REDIS,LOOP", "REDIS,BATCH", "REDIS,GETS", "MEMCACHED,BATCH", "H2,BATCH"})
+  @CsvSource({"REDIS,LOOP", "REDIS,BATCH", "MEMCACHED,BATCH", "H2,BATCH"})
   void givesTheUncachedPageFromTheStore(Backend backend, Reader reader) throws Exception {
     var benchmark = new StoreBenchmark();
     benchmark.backend = backend;

@@ -13,6 +13,9 @@ final class ValuesKey implements Key, Comparable<ValuesKey> {
   private int size;
   private int hash;
 
+  /** Zero until it is asked for. Races only work it out twice. */
+  private volatile long fullHash;
+
   ValuesKey(Shapes shapes, @Nullable Object[] values, int size, int hash) {
     this.shapes = shapes;
     this.values = values;
@@ -25,6 +28,9 @@ final class ValuesKey implements Key, Comparable<ValuesKey> {
     values = newValues;
     size = newSize;
     hash = newHash;
+    if (fullHash != 0) {
+      fullHash = 0;
+    }
   }
 
   boolean holds(@Nullable Object[] others, int count) {
@@ -57,13 +63,17 @@ final class ValuesKey implements Key, Comparable<ValuesKey> {
 
   @Override
   public long fullHash() {
-    long full = 0;
+    long full = fullHash;
+    if (full != 0) {
+      return full;
+    }
     for (int i = 0; i < size; i++) {
       full =
           values[i] instanceof Key key
               ? KeyBuilder.mix(full, key.fullHash())
               : KeyBuilder.mix(full, values[i]);
     }
+    fullHash = full;
     return full;
   }
 

@@ -27,7 +27,7 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class FairEviction<K, V extends Item> {
   /** It looks at every item, so it does that only after each such part of the cache is written. */
-  private static final int STEPS = 32;
+  private static final int STEPS = 16;
 
   private final Cache<K, V> cache;
   private final Policy.Eviction<K, V> eviction;
