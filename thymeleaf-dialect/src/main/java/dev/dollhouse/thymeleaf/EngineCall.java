@@ -16,10 +16,14 @@ import org.thymeleaf.standard.expression.VariableExpression;
  * conversions and restrictions.
  */
 final class EngineCall implements Operation, Portable {
+  /** The form of an index that OGNL must take for a map's key, even if it is "size". */
+  static final String KEY = "{0}[({1})]";
+
   private final String form;
   private final Kind kind;
   private final boolean hasTarget;
   private final StandardExpressionExecutionContext mode;
+  private final @Nullable PlainOperator plain;
   private final Node.Operations sources = new Node.Operations();
 
   private record Parsed(List<String> names, VariableExpression expression) {}
@@ -38,6 +42,7 @@ final class EngineCall implements Operation, Portable {
     this.kind = kind;
     this.hasTarget = hasTarget;
     this.mode = mode;
+    this.plain = PlainOperator.of(form);
   }
 
   /** Returns what stands for the classes of some values in a map. */
@@ -56,6 +61,10 @@ final class EngineCall implements Operation, Portable {
 
   @Override
   public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
+    Object result = plain == null ? null : plain.apply(arguments[0], arguments[1]);
+    if (result != null) {
+      return result;
+    }
     Object classes = classesOf(arguments);
     Parsed parsed = (Parsed) sources.get(classes);
     if (parsed == null) {
@@ -66,7 +75,10 @@ final class EngineCall implements Operation, Portable {
             "v" + names.size() + '_' + Integer.toHexString(classOf(argument).getName().hashCode()));
       }
       // SpEL would take a bare name in brackets for the key itself.
-      String text = describe(names).replaceFirst("\\[(\\w+)]$", "[true ? $1 : null]");
+      String text =
+          form.equals(KEY) && arguments[1] instanceof String
+              ? names.get(0) + '[' + names.get(1) + " + '']"
+              : describe(names).replaceFirst("\\[(\\w+)]$", "[true ? $1 : null]");
       parsed = new Parsed(names, new VariableExpression(text));
       sources.put(classes, parsed);
     }

@@ -1,5 +1,6 @@
 package dev.dollhouse.thymeleaf;
 
+import com.google.common.base.CharMatcher;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.thymeleaf.Node.Operations;
 import java.util.ArrayList;
@@ -172,9 +173,10 @@ final class NodeParser {
         boolean bare =
             spel && IDENTIFIER.matcher(peek()).matches() && tokenAt(next + 1).equals("]");
         require(!bare);
+        Node index = conditional();
         node =
             new Node.Access(
-                null, false, false, "{0}[{1}]", List.of(node, conditional()), new Operations());
+                null, false, false, formOf(index), List.of(node, index), new Operations());
         require(accept("]"));
       } else if (peek().equals(".") || (spel && peek().equals("?."))) {
         boolean nullSafe = take().equals("?.");
@@ -186,6 +188,18 @@ final class NodeParser {
         return node;
       }
     }
+  }
+
+  /**
+   * OGNL gives a map's size for {@code map[name]} if the name is "size". With a literal or a sum in
+   * the brackets it looks that key up.
+   */
+  private String formOf(Node index) {
+    boolean isOnlyKey =
+        index instanceof Node.Literal literal
+            ? Accessors.isOfMap(CharMatcher.anyOf("'\"").trimFrom(literal.source()))
+            : index instanceof Node.Operator operator && operator.symbol().equals("+");
+    return isOnlyKey && !spel ? EngineCall.KEY : "{0}[{1}]";
   }
 
   private Node primary() throws UnknownSyntax {

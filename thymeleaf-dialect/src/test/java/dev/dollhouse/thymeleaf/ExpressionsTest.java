@@ -115,6 +115,13 @@ public class ExpressionsTest {
       [[${row.c}]]
       [[${row[text]}]] [[${row.get(text)}]] [[${row.size()}]] [[${list.size()}]] [[${array.length}]]
       [[${n + 1}]] [[${n * 2 - item.stock}]] [[${item.price * n}]] [[${n / 2}]] [[${n % 2}]] [[${-n}]]
+      [[${n * 2147483647}]] [[${n + 2147483647 + item.stock}]] [[${-n / 2}]] [[${-n % 2}]] [[${item.stock / n}]]
+      [[${n / (n - n)}]]
+      [[${item.stock % (n - n)}]]
+      [[${list[n + 50]}]]
+      [[${list[n - n - 1]}]]
+      [[${row['size']}]] [[${row['no such']}]] [[${row[n + 0]}]] [[${row['si' + 'ze']}]]
+      <b th:with="k='size'">[[${row[k + '']}]] [[${row[k]}]]</b>
       [[${'a b' + n + text}]] [[${1 + 2 * n}]] [[${(1 + 2) * n}]] [[${n - 1 - 1}]] [[${'to ' + item}]]
       [[${n > 2}]] [[${item.stock <= n}]] [[${item.price gt 10}]] [[${n == item.stock}]] [[${n != 2.0}]]
       [[${text == 'ab'}]] [[${text < 'bb'}]] [[${size.name() == 'SMALL'}]] [[${size == size}]]

@@ -17,6 +17,8 @@ public enum Comparison implements Operation {
   /** Gives what {@code equals} says, in both directions. */
   EQUALITY;
 
+  private static final int SAME = 8;
+
   /**
    * Returns the comparison that decides an operator for values of these classes, or null if an
    * expression language might convert them first.
@@ -55,9 +57,7 @@ public enum Comparison implements Operation {
     Object left = requireNonNull(arguments[0]);
     Object right = requireNonNull(arguments[1]);
     if (this == EQUALITY) {
-      return left == right
-          ? "same"
-          : left.equals(right) + " " + right.equals(left) + order(left, right);
+      return left == right ? SAME : equality(left, right);
     } else if (!isExact(left)) {
       // Values such as two instants in different zones can be level and still not equal.
       int order = compare(left, right);
@@ -68,11 +68,15 @@ public enum Comparison implements Operation {
     return Long.compare(((Number) left).longValue(), ((Number) right).longValue());
   }
 
-  /** Expression languages take two objects that are level for equal. */
-  private static String order(Object left, Object right) {
-    return left instanceof Comparable && left.getClass() == right.getClass()
-        ? " " + (compare(left, right) == 0)
-        : "";
+  /**
+   * Gives a bit for each answer. Expression languages take two objects that are level for equal.
+   */
+  private static int equality(Object left, Object right) {
+    boolean level =
+        left instanceof Comparable
+            && left.getClass() == right.getClass()
+            && compare(left, right) == 0;
+    return (left.equals(right) ? 1 : 0) | (right.equals(left) ? 2 : 0) | (level ? 4 : 0);
   }
 
   @SuppressWarnings("unchecked") // Both are of one class.
