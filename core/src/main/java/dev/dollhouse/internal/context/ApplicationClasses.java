@@ -11,6 +11,8 @@ import java.net.JarURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -188,17 +190,17 @@ final class ApplicationClasses {
   /** Goes by names where it can, since {@link Files#walk} would read each file's attributes. */
   private static void walkFolder(
       Path folder, String prefix, BiConsumer<String, ClassFile> visitor) {
-    String[] names = folder.toFile().list();
-    if (names == null) {
-      warn(folder, new IOException("its files cannot be listed"));
-      return;
-    }
-    for (String name : names) {
-      if (name.endsWith(".class")) {
-        visitor.accept(prefix + name, () -> Files.newInputStream(folder.resolve(name)));
-      } else if (Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
-        walkFolder(folder.resolve(name), prefix + name + '/', visitor);
+    try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+      for (Path path : paths) {
+        String name = path.getFileName().toString();
+        if (name.endsWith(".class")) {
+          visitor.accept(prefix + name, () -> Files.newInputStream(path));
+        } else if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+          walkFolder(path, prefix + name + '/', visitor);
+        }
       }
+    } catch (IOException | DirectoryIteratorException e) {
+      warn(folder, e);
     }
   }
 

@@ -49,6 +49,10 @@ public final class PageRender {
   private @Nullable Obstacle obstacle;
   private boolean ended;
   private boolean finished;
+
+  /** Whether the finished page was found unfit to store, as when it holds the session id. */
+  private boolean isRefused;
+
   private boolean runAgain;
 
   PageRender(
@@ -223,6 +227,7 @@ public final class PageRender {
                 exchange.status.forward(real, "miss", notStored.summary());
                 watch.stored(exchange.path, writer.summary(body));
               } else {
+                isRefused = true;
                 tell(storability.obstacleOf(notStored));
               }
               Entry entry = render.entry();
@@ -234,7 +239,12 @@ public final class PageRender {
     response.body.finish();
     finished = true;
     exchange.leftAttributes = asGuest(() -> new LeftAttributes(scope));
-    reply(segments, render.entry() == null ? null : cdn).send();
+    PageReply reply = reply(segments, render.entry() == null ? null : cdn);
+    if (isRefused) {
+      reply.sendUncompressed();
+    } else {
+      reply.send();
+    }
   }
 
   private PageReply reply(List<Segment> page, @Nullable CdnPage offered) {

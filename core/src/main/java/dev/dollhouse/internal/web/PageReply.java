@@ -33,6 +33,7 @@ final class PageReply {
   private byte @Nullable [] gzip;
   private @Nullable String ownEtag;
   private boolean notModified;
+  private boolean mayCompress = true;
 
   /**
    * Takes a page's head, its delivery and then its body.
@@ -126,6 +127,12 @@ final class PageReply {
     }
   }
 
+  /** Sends a page that may hold a secret in its text, which the compressed size would give away. */
+  void sendUncompressed() throws IOException {
+    mayCompress = false;
+    send();
+  }
+
   Segment.Delivery delivery() {
     return delivery;
   }
@@ -139,7 +146,7 @@ final class PageReply {
             && !response.containsHeader("Content-Encoding")
             && (etag == null || etag.startsWith("W/"));
     Vary.add(response, compressible ? Vary.withEncoding(delivery.vary()) : delivery.vary());
-    gzip = compressible && state.unwatched(this::acceptsGzip) ? body.gzip() : null;
+    gzip = compressible && mayCompress && state.unwatched(this::acceptsGzip) ? body.gzip() : null;
     if (etag == null && !body.hasTokens()) {
       ownEtag = '"' + body.digest() + (gzip != null ? "-gzip\"" : "\"");
     }

@@ -40,7 +40,7 @@ final class Route {
 
   Route(Engine engine, Id id) {
     this.id = id;
-    Key source = Key.digestOf(List.of(id.pattern, id.shape));
+    Key source = Key.digestOf(List.of(id.pattern, id.shape, StoredBody.LAYOUT));
     this.block =
         engine.block(
             new BlockSpec(

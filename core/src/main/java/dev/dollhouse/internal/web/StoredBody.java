@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * the page was given a token, the {@link SlotPlaces} and then each slot once.
  */
 final class StoredBody {
+  /** Is in every page's key. Change it with the segments, so that older entries are misses. */
+  static final String LAYOUT = "2";
+
   private static final int MIN_COMPRESSED_BYTES = 256;
   private static final Pattern COMPRESSIBLE =
       Pattern.compile("(?i)text/.*|[^;]*(json|xml|javascript).*");

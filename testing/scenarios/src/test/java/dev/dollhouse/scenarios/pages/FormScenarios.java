@@ -114,6 +114,23 @@ interface FormScenarios extends InShop {
   }
 
   @Test
+  default void aPageThatHoldsTheSessionIdIsNotCompressed() {
+    for (String token : List.of("csrfToken", "none")) {
+      String path =
+          withToken(
+              page(
+                  showing(
+                      request ->
+                          request.getSession().getId() + forms(request.getAttribute(token)))));
+
+      Reply reply = zipping("first-token").get(path);
+
+      assertThat(reply.header("Cache-Status")).contains("it holds the session id");
+      assertThat(reply.lastingHeaders()).doesNotContainKey("Content-Encoding");
+    }
+  }
+
+  @Test
   default void tokensFarApartAreCompressedInAnyCharsetAndEscaping() {
     String gap = "世界の椅子 ".repeat(5000);
     for (String name : List.of("UTF-8", "Shift_JIS", "ISO-2022-JP")) {
