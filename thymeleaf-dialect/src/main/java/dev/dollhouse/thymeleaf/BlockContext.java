@@ -17,10 +17,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ILazyContextVariable;
 import org.thymeleaf.context.ITemplateContext;
+import org.thymeleaf.exceptions.TemplateProcessingException;
+import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.ITemplateEvent;
 import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
@@ -84,11 +87,26 @@ final class BlockContext implements Scope {
     if (loop.variable().equals(argument.variable()) && !(value instanceof ILazyContextVariable)) {
       return value;
     }
+    try {
+      return entered(
+          () ->
+              argument
+                  .expression()
+                  .execute(view.context, StandardExpressionExecutionContext.RESTRICTED));
+    } catch (TemplateProcessingException e) {
+      if (!e.hasLineAndCol()) {
+        IProcessableElementTag inclusion = requireNonNull(loop.enclosing()).outer().element();
+        e.setLineAndCol(inclusion.getLine(), inclusion.getCol());
+      }
+      throw e;
+    }
+  }
+
+  /** Does something with this use's own variables in the context. */
+  <T extends @Nullable Object> T entered(Supplier<T> action) {
     enter();
     try {
-      return argument
-          .expression()
-          .execute(view.context, StandardExpressionExecutionContext.RESTRICTED);
+      return action.get();
     } finally {
       leave();
     }
@@ -104,13 +122,7 @@ final class BlockContext implements Scope {
   }
 
   void pass(OuterAttributes outerAttributes) {
-    enter();
-    Map<Input, Result> defined;
-    try {
-      defined = outerAttributes.run();
-    } finally {
-      leave();
-    }
+    Map<Input, Result> defined = this.<@Nullable Map<Input, Result>>entered(outerAttributes::run);
     shown = defined != null;
     locals = requireNonNullElse(defined, Map.of());
     if (items != null) {
@@ -337,7 +349,10 @@ final class BlockContext implements Scope {
 
       case SELECTION -> view.selection();
       case BINDING -> SpringBindings.read(view.variable(SpringBindings.VARIABLE), name);
-      default -> ViewInputs.read(input, view);
+      default ->
+          input.equals(ViewInputs.VARIABLE_NAMES)
+              ? entered(() -> ViewInputs.read(input, view))
+              : ViewInputs.read(input, view);
     };
   }
 
@@ -373,6 +388,7 @@ final class BlockContext implements Scope {
       return false;
     }
     return (input.kind() == Input.Kind.VARIABLE && defines(input))
+        || input.equals(ViewInputs.VARIABLE_NAMES)
         || items.defined().contains(input);
   }
 

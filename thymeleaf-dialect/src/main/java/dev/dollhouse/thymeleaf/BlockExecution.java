@@ -106,12 +106,16 @@ final class BlockExecution implements BlockRunner.Body {
     }
     BlockRunner runner = runner(state, batch);
     var segmentWriter = new TextSegmentWriter(view, 2 * uses.size() + 1);
+    boolean messagesDiffer = view.expressions().hasCustomMessages;
     String between = after + loop.separator() + before;
     for (int i = 0; i < uses.size(); i++) {
       BlockContext use = uses.get(i);
       segmentWriter.write(i == 0 ? before : between);
       if (oneByOne) {
         prepare(use, outerAttributes, state);
+      }
+      if (runner != null && messagesDiffer) {
+        runner.disturb();
       }
       List<Segment> segments = one(use, oneByOne ? runner(state, List.of()) : runner);
       String text = textOf(segments);

@@ -4,6 +4,7 @@ import dev.dollhouse.thymeleaf.Inclusion.Parameter;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IEngineContext;
@@ -30,6 +31,10 @@ record EnclosingLoop(
     @Nullable TemplateData template,
     List<Parameter> parameters,
     IAttribute ttl) {
+
+  /** A call of any method but a helper's, such as {@code #strings.trim}. */
+  private static final Pattern CALL =
+      Pattern.compile("(?<![#\\w])\\w+\\??\\.\\w+\\s*\\(|[)\\]]\\??\\.\\w+\\s*\\(");
 
   /** Returns null if the loop cannot be run in this way. */
   static @Nullable EnclosingLoop around(Loop loop, Surroundings outer, String prefix) {
@@ -58,7 +63,7 @@ record EnclosingLoop(
 
   /**
    * A cached loop evaluates the arguments, keys and conditions of all items before it renders one.
-   * That is safe only if they touch nothing that the items share.
+   * That is safe only if they touch nothing that the items share, and call no method of theirs.
    */
   private static @Nullable EnclosingLoop checked(
       Loop loop,
@@ -76,7 +81,7 @@ record EnclosingLoop(
     Set<String> ofBlock = new HashSet<>(ofLoop);
     for (Parameter each : parameters) {
       String source = each.argument().expression().getStringRepresentation();
-      if (!Loop.usesOnly(ofLoop, source)) {
+      if (!mayRunEarly(source, ofLoop)) {
         return null;
       } else if (ofLoop.contains(each.argument().variable()) || !Loop.usesOnly(Set.of(), source)) {
         ofBlock.add(each.name());
@@ -87,10 +92,14 @@ record EnclosingLoop(
     boolean isSafe =
         Stream.of(block.getAllAttributes())
             .filter(each -> Markup.runsBeforeLookup(each, block, prefix))
-            .allMatch(each -> Loop.usesOnly(ofBlock, each.getValue()));
+            .allMatch(each -> mayRunEarly(each.getValue(), ofBlock));
     return ttl != null && isSafe
         ? new EnclosingLoop(loop, outer, inner, template, parameters, ttl)
         : null;
+  }
+
+  private static boolean mayRunEarly(@Nullable String expression, Set<String> ofItem) {
+    return Loop.usesOnly(ofItem, expression) && !CALL.matcher(String.valueOf(expression)).find();
   }
 
   String before() {

@@ -171,7 +171,7 @@ final class EnclosingLoops {
       if (enclosing == null
           || block == null
           || block.loop() != null
-          || (view.state != null && block.block().isAsideFor(view.state))) {
+          || !block.block().cachesFor(view.state)) {
         return;
       }
       Loop.Header header = enclosing.loop().evaluate(view);

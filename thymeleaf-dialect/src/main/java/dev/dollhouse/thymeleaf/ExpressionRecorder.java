@@ -264,7 +264,10 @@ final class ExpressionRecorder {
     }
     boolean plain = parameters == null || parameters.length == 0;
     String text =
-        plain && pattern.value() instanceof String found && use.messageContext() == view.raw
+        plain
+                && !expressions.hasCustomMessages
+                && pattern.value() instanceof String found
+                && use.messageContext() == view.raw
             ? found
             : view.raw.getMessage(origin, key, parameters, representAbsent);
     if (!plain || !Objects.equals(text, pattern.value())) {

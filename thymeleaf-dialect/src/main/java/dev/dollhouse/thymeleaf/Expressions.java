@@ -46,6 +46,9 @@ final class Expressions {
   /** Whether the application has link builders of its own. */
   final boolean hasCustomLinks;
 
+  /** Whether it has message resolvers of its own, which may read a loop's variables. */
+  final boolean hasCustomMessages;
+
   /** Whether it has processors of its own for elements, and for anything else, such as text. */
   private final boolean hasCustomTags;
 
@@ -105,6 +108,8 @@ final class Expressions {
                     ? attributes
                     : method.invoke(configuration, arguments));
     this.hasCustomLinks = configuration.getLinkBuilders().stream().anyMatch(Expressions::isCustom);
+    this.hasCustomMessages =
+        configuration.getMessageResolvers().stream().anyMatch(Expressions::isCustom);
     List<IProcessor> custom =
         configuration.getDialectsOfType(IProcessorDialect.class).stream()
             .filter(Expressions::isCustom)

@@ -43,12 +43,15 @@ record Loop(
     List<List<ITemplateEvent>> trimmed,
     boolean canRunAttributesFirst) {
   /**
-   * A name that an expression reads a member of, a bean, a class or a call by its name alone, and
-   * {@code #ids}, which counts.
+   * A name that an expression reads a member of, a bean, a class or a call by its name alone, the
+   * selection, {@code #ids}, which counts, and the objects that lead to any variable.
    */
   private static final Pattern TARGET =
       Pattern.compile(
-          "(?<![\\w.#])(@\\w+|#ids|\\w+(?=\\s*(\\??\\.|\\[)\\s*[^\\d\\s])|\\w+(?=\\())");
+          "(?<![\\w.#])(@\\w+|\\*\\{|#(ids|ctx|vars|root|object)\\b|\\w+(?=\\s*(\\??\\.|\\[)\\s*[^\\d\\s])|\\w+(?=\\())");
+
+  /** An expression with a call, which may read whatever it is given. */
+  private static final Pattern WITH_CALL = Pattern.compile("\\$\\{([^}]*\\([^}]*)");
 
   static Loop of(Markup markup, IProcessableElementTag tag, View view) {
     String source = requireNonNull(markup.each());
@@ -81,10 +84,13 @@ record Loop(
 
   /** Tells whether an expression reads members of these variables alone, and calls nothing else. */
   static boolean usesOnly(Set<String> variables, @Nullable String expression) {
-    return TARGET
-        .matcher(String.valueOf(expression))
-        .results()
-        .map(MatchResult::group)
+    String source = String.valueOf(expression);
+    return Stream.concat(
+            TARGET.matcher(source).results().map(MatchResult::group),
+            WITH_CALL
+                .matcher(source)
+                .results()
+                .flatMap(call -> NodeParser.whole(call.group(1), true).variables().stream()))
         .allMatch(variables::contains);
   }
 

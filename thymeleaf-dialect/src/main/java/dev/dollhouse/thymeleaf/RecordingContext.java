@@ -276,6 +276,10 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   private @Nullable Object selection() {
     int argument = argumentNames.indexOf(Input.SELECTION.name());
+    if (view.state != null) {
+      // A lookup sets an item's variables, and its selection, only when code asks for one.
+      view.state.beforeAttributeRead();
+    }
     if (argument < 0 && body != null) {
       body.render.read(Input.SELECTION, view.selection());
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plays segments into the pieces of text that replace an element. */
@@ -68,17 +69,10 @@ final class TextSegmentWriter implements SegmentWriter {
     }
     renderer = renderer != null ? renderer : new Renderer(view.context);
     // The variables of a loop around the block are there for its holes too.
-    BlockContext item = use != null && use.isInEnclosingLoop() ? use : null;
-    if (item != null) {
-      item.enter();
-    }
-    try {
-      write(parsedHole.render(hole, view.context, renderer));
-    } finally {
-      if (item != null) {
-        item.leave();
-      }
-    }
+    ParsedHole found = parsedHole;
+    Renderer own = renderer;
+    Supplier<String> text = () -> found.render(hole, view.context, own);
+    write(use != null && use.isInEnclosingLoop() ? use.entered(text) : text.get());
   }
 
   @Override

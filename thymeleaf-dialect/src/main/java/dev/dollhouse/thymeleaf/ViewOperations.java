@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thymeleaf.context.IExpressionContext;
 import org.thymeleaf.context.ILazyContextVariable;
@@ -179,7 +180,10 @@ final class ViewOperations {
 
     @Override
     public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
-      return BlockContext.of(source).messageContext().getMessage(origin, key, new Object[0], false);
+      BlockContext use = BlockContext.of(source);
+      Supplier<@Nullable String> message =
+          () -> use.messageContext().getMessage(origin, key, new Object[0], false);
+      return use.view().expressions().hasCustomMessages ? use.entered(message) : message.get();
     }
 
     @Override

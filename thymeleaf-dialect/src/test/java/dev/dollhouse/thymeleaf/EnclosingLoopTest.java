@@ -4,10 +4,12 @@ import static dev.dollhouse.thymeleaf.Fixture.TICK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.example.ItemMessages;
 import com.google.common.collect.Iterators;
 import dev.dollhouse.thymeleaf.Fixture.Language;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -124,6 +126,8 @@ class EnclosingLoopTest {
         "<div EACH><i th:replace=\"~{parts :: two(${x}, ${helper.next()})}\"></i></div>",
         "<div EACH><i th:replace=\"~{parts :: two(${x}, ${#ids.seq('a')})}\"></i></div>",
         "<div EACH><i th:replace=\"~{parts :: ${xStat.first ? 'card' : 'uncached'}(${x})}\"></i></div>",
+        "<div EACH><b ON th:if=\"${x.name().length() > 0}\">[[${x.name}]]@</b></div>",
+        "<div th:object=\"${helper}\"><p EACH><i th:replace=\"~{parts :: two(${x}, *{next()})}\"></i></p></div>",
         "<div EACH><i th:replace=\"~{parts :: uncached(${x})}\"></i></div>");
   }
 
@@ -193,6 +197,50 @@ class EnclosingLoopTest {
               });
       assertThat(fixture.render("xs", cursor)).isEqualTo("<i><b>1</b></i><i><b>2</b></i>");
     }
+  }
+
+  @Test
+  void aConditionSeesWhatEarlierBodiesDidToItsArgument() {
+    String block =
+        "ON th:unless=\"${#sets.contains(seen, x)}\">[[${x}]][[${seen.add(x) ? '' : '?'}]]</b>";
+    for (String page : List.of("<th:block EACH><b " + block + "</th:block>", "<b EACH " + block)) {
+      Fixture fixture = fixture(Language.SPEL, page);
+
+      for (int i = 0; i < 3; i++) {
+        assertThat(fixture.render("xs", List.of("a", "a", "b"), "seen", new HashSet<>()))
+            .isEqualTo("<b>a</b><b>b</b>");
+      }
+    }
+  }
+
+  @Test
+  void aMessageResolverSeesEachItem() {
+    String inner = "<i th:each=\"x : ${ {'c', 'd'} }\">[[#{item}]]</i>";
+    for (String page :
+        List.of(
+            "<p EACH><b ON>[[#{item}]]@</b></p>",
+            "<b EACH ON>[[#{item}]]@</b>",
+            "<p ON>" + inner + "</p>")) {
+      Fixture fixture = new Fixture(Language.SPEL);
+      fixture.engine.setMessageResolver(new ItemMessages());
+      fixture.stock.setMessageResolver(new ItemMessages());
+      fixture.page(expand(page));
+
+      for (List<String> items : List.of(Arrays.asList(null, "a"), Arrays.asList("a", null, "b"))) {
+        check(fixture, items);
+      }
+    }
+  }
+
+  @Test
+  void anArgumentFailsAtTheLineOfItsInclusion() {
+    Fixture fixture =
+        fixture(
+            Language.SPEL,
+            "<p EACH>\n\n<i th:replace=\"~{parts :: two(${x}, ${x.name})}\"></i></p>");
+    check(fixture, new Items("a"));
+
+    assertThatThrownBy(() -> fixture.render("xs", List.of(1))).hasMessageContaining("line 3");
   }
 
   @Test

@@ -140,6 +140,11 @@ public final class Block {
     return payoff.isAside() && state.top() == null && state.web() != null;
   }
 
+  /** Like {@link #isOpenTo}, but counts nothing. Takes null outside a request. */
+  public boolean cachesFor(@Nullable RequestState state) {
+    return engine.isOn() && (state == null || (state.isCacheable() && !isAsideFor(state)));
+  }
+
   /** Counts a meeting that was rendered as if it were no block. */
   public void countAside() {
     stats.countMiss(MissReason.STEPPED_ASIDE);

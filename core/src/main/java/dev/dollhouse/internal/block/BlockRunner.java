@@ -196,7 +196,7 @@ public final class BlockRunner {
   }
 
   /** Notes that the application's code runs before the next lookup. */
-  void disturb() {
+  public void disturb() {
     if (hits > 0) {
       block.stats.countHits(hits);
       hits = 0;

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,9 @@ final class CompiledPath {
   CompiledPath(Path path, int position) {
     this.forks = path.forks;
     this.byFirstStep = new CompiledSteps[path.steps.length];
-    int from = 0;
-    for (int to = 0; to < path.steps.length; to++) {
+    // A path that leaves another is entered by making its first read, to see if that is the way.
+    int from = requireNonNull(path.parent).parent == null ? 0 : 1;
+    for (int to = from; to < path.steps.length; to++) {
       Step step = path.steps[to];
       boolean stops =
           (to < forks.length && forks[to] != null)

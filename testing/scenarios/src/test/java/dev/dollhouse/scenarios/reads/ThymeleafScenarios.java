@@ -21,6 +21,17 @@ interface ThymeleafScenarios extends OnTwins {
     eachSeesTheirOwn(view, "<p>Menu <a>Close</a></p>", "<p>Menu </p>");
   }
 
+  @Test
+  default void aCheckOnABlockInALoopIsMadeForEachUser() {
+    String view =
+        twins()
+            .page(
+                "<p th:each='n : ${ {1, 2} }'><a sec:authorize=\"hasRole('OWNER')\" cache:ttl='1h'>Close</a></p><i cache:ttl='1h'></i>");
+
+    eachSeesTheirOwn(
+        view, "<p><a>Close</a></p><p><a>Close</a></p><i></i>", "<p></p><p></p><i></i>");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"${#dates.createNow().time}", "${#temporals.createNow()}"})
   default void theClockOfAUtilityLagsUntilTheEntryEnds(String now) {
