@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import com.google.common.reflect.Reflection;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.benchmarks.contest.Filters;
@@ -18,7 +17,6 @@ import dev.dollhouse.benchmarks.store.Backend;
 import dev.dollhouse.sql.SqlWatch;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -71,13 +69,8 @@ public class LazyBenchmark {
   @Benchmark
   public BodyBuffer request() throws IOException, ServletException {
     requests++;
-    var request = new MemoryRequest(view.context(), Container.PAGE);
-    // Dollhouse looks for lazy values beneath all wrappers, where a container has the attributes.
-    request.setRequest(
-        Reflection.newProxy(
-            HttpServletRequest.class,
-            (proxy, method, arguments) -> method.invoke(request, arguments)));
-    application.doFilter(request, new MemoryResponse(body));
+    application.doFilter(
+        new MemoryRequest(view.context(), Container.PAGE), new MemoryResponse(body));
     return body;
   }
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.benchmarks.servlet;
 
+import com.google.common.reflect.Reflection;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.Cookie;
@@ -39,6 +40,9 @@ public final class MemoryRequest extends HttpServletRequestWrapper {
   private final Map<String, Object> attributes = new HashMap<>();
   private final ServletContext context;
   private final String path;
+  private final HttpServletRequest unwrapped =
+      Reflection.newProxy(
+          HttpServletRequest.class, (proxy, method, arguments) -> method.invoke(this, arguments));
 
   public MemoryRequest() {
     this(CONTEXT, "/catalog");
@@ -49,6 +53,12 @@ public final class MemoryRequest extends HttpServletRequestWrapper {
     super(UNSUPPORTED);
     this.context = context;
     this.path = path;
+  }
+
+  /** Code that looks beneath all wrappers gets the same answers there, as in a container. */
+  @Override
+  public HttpServletRequest getRequest() {
+    return unwrapped;
   }
 
   @Override
