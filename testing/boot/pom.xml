@@ -106,12 +106,6 @@
     </dependency>
     <dependency>
       <groupId>dev.dollhouse</groupId>
-      <artifactId>dollhouse-sql</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.dollhouse</groupId>
       <artifactId>dollhouse-test-servers</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
