@@ -57,8 +57,8 @@ final class Crowd {
             () -> shop(customers.get(random.nextInt(CUSTOMERS / 2))),
             () -> shop(customers.get(CUSTOMERS / 2 + random.nextInt(CUSTOMERS / 2))),
             () -> browse(anyPath()),
-            this::crawl,
-            this::crawl,
+            () -> crawl(1),
+            () -> crawl(2),
             this::edit);
     ExecutorService threads = Executors.newFixedThreadPool(steps.size());
     try {
@@ -101,10 +101,14 @@ final class Crowd {
     return page;
   }
 
-  private void crawl() throws Exception {
-    Page page = browse("/?visit=" + newUrls.incrementAndGet());
-    if (page.header("Cache-Status").contains("stored")) {
-      newBytes.addAndGet(page.body().length());
+  /** Asks for a new URL. A rule whose pages are seldom reused stores one on its second request. */
+  private void crawl(int requests) throws Exception {
+    String path = "/?visit=" + newUrls.incrementAndGet();
+    for (int i = 0; i < requests; i++) {
+      Page page = browse(path);
+      if (page.header("Cache-Status").contains("; stored")) {
+        newBytes.addAndGet(page.body().length());
+      }
     }
   }
 

@@ -88,6 +88,10 @@ class Soak {
             "-Ddollhouse.store=" + store,
             "-Ddollhouse.max-memory=2MB",
             "-Ddollhouse.sql.max-size=" + STORE_CAP / MB + "MB");
+    // True of this crowd: the crawlers' pages are not read again, and most visitors are signed in.
+    shop.expectingWarning("page / stores pages that are not hit")
+        .expectingWarning("page / has filled its part of the shared store")
+        .expectingWarning("The cause: signed in.");
     List<Sample> samples = new ArrayList<>();
     try (shop) {
       shop.start();
