@@ -102,7 +102,7 @@ public abstract class CatalogBenchmark {
     shop.close();
     afterShop();
     if (!isNeverHits(run) && (contestant().caches() || editedPages.sum() > 0)) {
-      referee.checkRendered(shop, editedPages.sum() * catalog.cards());
+      referee.checkRenderedInRun(shop, editedPages.sum() * catalog.cards());
     }
   }
 

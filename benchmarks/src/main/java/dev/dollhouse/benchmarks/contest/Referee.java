@@ -68,8 +68,20 @@ public final class Referee {
   }
 
   /** Checks that the shop has rendered only this many cards since the last check. */
-  void checkRendered(Shop shop, long cards) {
+  private void checkRendered(Shop shop, long cards) {
     checkCount("cards rendered", cards * contestant.rendersPerMiss(), shop.takeRenderedCards());
+  }
+
+  /**
+   * The same after a run of misses. They fill the store, which may then evict a card before its
+   * page is asked for again, so one more render in a hundred passes.
+   */
+  void checkRenderedInRun(Shop shop, long cards) {
+    long expected = cards * contestant.rendersPerMiss();
+    long actual = shop.takeRenderedCards();
+    if (actual < expected || actual > expected + expected / 100) {
+      checkCount("cards rendered", expected, actual);
+    }
   }
 
   private void checkPage(Shop shop, List<Product> products, String expected, boolean miss)
