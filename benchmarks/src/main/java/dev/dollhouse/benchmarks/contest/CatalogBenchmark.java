@@ -102,7 +102,8 @@ public abstract class CatalogBenchmark {
     shop.close();
     afterShop();
     if (!isNeverHits(run) && (contestant().caches() || editedPages.sum() > 0)) {
-      referee.checkRenderedInRun(shop, editedPages.sum() * catalog.cards());
+      // Misses fill the store, which may then evict a card before its page is asked for again.
+      referee.checkRendered(shop, editedPages.sum() * catalog.cards(), 1);
     }
   }
 

@@ -64,22 +64,17 @@ public final class Referee {
       }
     }
     checkText(editedPage, visitor.request(Catalog.edited(catalog.page(0))).text());
-    checkRendered(shop, contestant.isDollhouse() ? 0 : catalog.cards());
-  }
-
-  /** Checks that the shop has rendered only this many cards since the last check. */
-  private void checkRendered(Shop shop, long cards) {
-    checkCount("cards rendered", cards * contestant.rendersPerMiss(), shop.takeRenderedCards());
+    checkRendered(shop, contestant.isDollhouse() ? 0 : catalog.cards(), 0);
   }
 
   /**
-   * The same after a run of misses. They fill the store, which may then evict a card before its
-   * page is asked for again, so one more render in a hundred passes.
+   * Checks that the shop has rendered this many cards since the last check, or at most the given
+   * percentage more.
    */
-  void checkRenderedInRun(Shop shop, long cards) {
+  void checkRendered(Shop shop, long cards, int extraPercent) {
     long expected = cards * contestant.rendersPerMiss();
     long actual = shop.takeRenderedCards();
-    if (actual < expected || actual > expected + expected / 100) {
+    if (actual < expected || actual > expected + expected * extraPercent / 100) {
       checkCount("cards rendered", expected, actual);
     }
   }
@@ -88,7 +83,7 @@ public final class Referee {
       throws IOException, ServletException {
     String page = shop.newVisitor().request(products, request -> checkBlocks(request, miss)).text();
     checkText(expected, page);
-    checkRendered(shop, miss ? catalog.cards() : 0);
+    checkRendered(shop, miss ? catalog.cards() : 0, 0);
   }
 
   private void checkBlocks(ServletRequest request, boolean miss) {
