@@ -24,6 +24,6 @@ public class JspBenchmark extends CatalogBenchmark {
 
   @Override
   protected Shop openUncachedShop(Catalog catalog) {
-    return new JspShop(JspContestant.UNCACHED, catalog);
+    return JspShop.uncached(catalog);
   }
 }

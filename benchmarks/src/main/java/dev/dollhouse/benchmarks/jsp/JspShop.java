@@ -1,5 +1,6 @@
 package dev.dollhouse.benchmarks.jsp;
 
+import dev.dollhouse.FragmentCache;
 import dev.dollhouse.benchmarks.catalog.Catalog;
 import dev.dollhouse.benchmarks.catalog.Product;
 import dev.dollhouse.benchmarks.catalog.Sources;
@@ -18,6 +19,7 @@ import dev.dollhouse.jsp.JspInitializer;
 import dev.dollhouse.servlet.Caching;
 import dev.dollhouse.servlet.DollhouseInitializer;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -30,7 +32,7 @@ import org.springframework.web.servlet.support.JstlUtils;
 public final class JspShop implements Shop {
   private static final String ONE_CARD = "/card.jsp";
 
-  private final HandCache handCache = new CaffeineCards();
+  private final HandCache handCache;
   private final MessageSource messages = Sources.messages();
   private final JspContestant contestant;
   private final Style style;
@@ -39,13 +41,21 @@ public final class JspShop implements Shop {
   private final Filters filters;
 
   JspShop(JspContestant contestant, Catalog catalog) {
+    this(contestant, catalog, "memory", new CaffeineCards());
+  }
+
+  private JspShop(JspContestant contestant, Catalog catalog, String store, HandCache handCache) {
+    this.handCache = handCache;
     this.contestant = contestant;
     style = catalog.style();
     counter = new CardCounter(contestant, catalog.cards());
     String page = Markup.in(style, contestant.page);
     if (contestant.isDollhouse()) {
-      container = new Container(page, List.of(new DollhouseInitializer(), new JspInitializer()));
-      filters = Filters.of(Caching.cache(container.context()));
+      ServletContainerInitializer settings =
+          (classes, context) -> context.setInitParameter("dollhouse.store", store);
+      container =
+          new Container(page, List.of(settings, new DollhouseInitializer(), new JspInitializer()));
+      filters = Filters.of(cache());
     } else {
       container = new Container(page, List.of());
       filters = Filters.NONE;
@@ -55,9 +65,28 @@ public final class JspShop implements Shop {
     }
   }
 
+  /** Returns a shop whose cached loop keeps its cards in this store. */
+  public static JspShop loop(Catalog catalog, String store) {
+    return new JspShop(JspContestant.LOOP, catalog, store, new CaffeineCards());
+  }
+
+  /** Returns a shop whose controller keeps the cards, and closes their cache with it. */
+  public static JspShop byHand(Catalog catalog, HandCache cards) {
+    return new JspShop(JspContestant.BY_HAND, catalog, "memory", cards);
+  }
+
+  public static JspShop uncached(Catalog catalog) {
+    return new JspShop(JspContestant.UNCACHED, catalog);
+  }
+
+  /** Only a shop with Dollhouse has one. */
+  public FragmentCache cache() {
+    return Caching.cache(container.context());
+  }
+
   /** Returns the catalogue's first page, rendered without any cache. */
   public static String uncachedPage(Catalog catalog) {
-    try (Shop uncached = new JspShop(JspContestant.UNCACHED, catalog)) {
+    try (Shop uncached = uncached(catalog)) {
       return uncached.newVisitor().request(catalog.page(0)).text();
     } catch (IOException | ServletException e) {
       throw new IllegalStateException("The uncached page did not render", e);
@@ -97,6 +126,7 @@ public final class JspShop implements Shop {
   @Override
   public void close() {
     container.close();
+    handCache.close();
   }
 
   /**

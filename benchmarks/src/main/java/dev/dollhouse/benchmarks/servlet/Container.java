@@ -22,6 +22,7 @@ import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.jasper.servlet.JasperInitializer;
 import org.apache.jasper.servlet.JspServlet;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 
 /** A Tomcat with a JSP. Requests are handed straight to its JSP servlet, or sent over HTTP. */
@@ -39,11 +40,20 @@ public final class Container implements AutoCloseable {
   private final Servlet jasper;
 
   public Container(String page, List<ServletContainerInitializer> initializers) {
+    this(page, initializers, null);
+  }
+
+  /** Also takes a folder of class files, which it moves to {@code WEB-INF/classes}. */
+  public Container(
+      String page, List<ServletContainerInitializer> initializers, @Nullable Path classes) {
     TOMCAT_LOG.setLevel(Level.WARNING);
     try {
       folder = Files.createTempDirectory("dollhouse-bench");
       root = Files.createDirectory(folder.resolve("root"));
       Files.writeString(root.resolve(PAGE.substring(1)), page);
+      if (classes != null) {
+        Files.move(classes, Files.createDirectory(root.resolve("WEB-INF")).resolve("classes"));
+      }
       // Otherwise Tomcat creates the folder of the previous container again.
       System.setProperty(Globals.CATALINA_HOME_PROP, folder.toString());
       tomcat.setBaseDir(folder.toString());

@@ -4,7 +4,10 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.Iterators;
 import dev.dollhouse.FragmentCache;
+import dev.dollhouse.benchmarks.servlet.Container;
 import dev.dollhouse.internal.settings.Release;
+import dev.dollhouse.internal.web.WebRelease;
+import dev.dollhouse.servlet.DollhouseInitializer;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -19,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -35,8 +39,8 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * Times building and closing a cache in an application of many class files, which are copies of
- * Spring's, in a folder or in a jar with Spring Boot's layout. Each must get a fingerprint, and
- * some classes must have been loaded by the search for thread-locals.
+ * Spring's, in a folder or in a jar with Spring Boot's layout, or starting Tomcat with them. Each
+ * must get a fingerprint, and some classes must have been loaded by the search for thread-locals.
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -54,6 +58,7 @@ public class StartupBenchmark {
   private URLClassLoader folder;
   private URLClassLoader jar;
   private int loaded;
+  private @Nullable Container tomcat;
 
   @Benchmark
   public void folder() {
@@ -69,6 +74,17 @@ public class StartupBenchmark {
   @Benchmark
   public void named() {
     start(folder, FragmentCache.builder().release("1.0"));
+  }
+
+  /** Starts Tomcat on an unpacked WAR, which is read through its {@code ServletContext}. */
+  @Benchmark
+  public void war() {
+    tomcat = new Container("", List.of(new DollhouseInitializer()), root.resolve("classes"));
+  }
+
+  @Benchmark
+  public void warWithoutDollhouse() {
+    tomcat = new Container("", List.of(), root.resolve("classes"));
   }
 
   @Setup
@@ -93,10 +109,13 @@ public class StartupBenchmark {
   @TearDown
   public void close() throws IOException {
     try (URLClassLoader unpacked = folder;
-        URLClassLoader packed = jar) {
+        URLClassLoader packed = jar;
+        Container war = tomcat) {
       checkState(
-          !Release.ofClassPath(unpacked).isEmpty() && !Release.ofClassPath(packed).isEmpty(),
-          "The folder or the jar has no fingerprint");
+          war != null
+              ? WebRelease.isWar(war.context())
+              : !Release.ofClassPath(unpacked).isEmpty() && !Release.ofClassPath(packed).isEmpty(),
+          "The classes have no fingerprint");
     } finally {
       FileSystemUtils.deleteRecursively(root);
     }

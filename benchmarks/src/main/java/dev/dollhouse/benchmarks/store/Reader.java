@@ -2,7 +2,7 @@ package dev.dollhouse.benchmarks.store;
 
 /** Who reads the cards from the store. */
 public enum Reader {
-  /** Dollhouse, with the block on the same element as {@code th:each}. */
+  /** Dollhouse, with a cached loop. */
   LOOP,
 
   /** The controller, with one MGET, multi-get or SELECT. */

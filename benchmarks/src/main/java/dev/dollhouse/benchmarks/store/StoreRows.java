@@ -21,11 +21,17 @@ public final class StoreRows {
     return List.of(WARM, COLD);
   }
 
-  /** Returns the comparisons on Memcached, on the same cards and on {@code CacheKeyed} ones. */
+  /**
+   * Returns the comparisons on Memcached, on the same cards, on {@code CacheKeyed} ones and in JSP.
+   */
   public static List<Row> onMemcached() {
     Row cold = cold(Backend.MEMCACHED, Reader.BATCH, "one multi-get");
-    return List.of(
-        warm(Backend.MEMCACHED, Reader.BATCH, "one multi-get"), cold, Variant.KEYED.of(cold));
+    Row warm = warm(Backend.MEMCACHED, Reader.BATCH, "one multi-get");
+    return List.of(warm, cold, Variant.KEYED.of(cold), inJsp(warm), inJsp(cold));
+  }
+
+  private static Row inJsp(Row row) {
+    return row.varied("JSP", run -> run.with("jsp", true));
   }
 
   /** Returns the comparisons on SQL databases, on the same cards. */
@@ -48,13 +54,14 @@ public final class StoreRows {
   /** Returns what a lease on Redis adds to a slow miss, and to the wait for another node's. */
   public static List<Row> onLeases() {
     Measurement miss = Measurement.of(LeaseBenchmark.class, "miss");
-    return List.of(
+    Row lone =
         new Row(
             "Lease, a miss of 25 ms vs the memory store",
             miss,
-            miss.with("backend", Backend.MEMORY)),
-        handOver(25),
-        handOver(200));
+            miss.with("backend", Backend.MEMORY));
+    return Stream.of(lone, handOver(25), handOver(200))
+        .flatMap(row -> Stream.of(row, row.varied("a block", run -> run.with("block", true))))
+        .toList();
   }
 
   private static Row handOver(int millis) {

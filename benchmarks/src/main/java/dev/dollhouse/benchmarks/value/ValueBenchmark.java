@@ -83,10 +83,14 @@ public class ValueBenchmark {
 
   @Setup
   public void fill() {
-    cache = FragmentCache.builder().maxMemory(ROOM_FOR_ALL).build();
+    cache = builder().maxMemory(ROOM_FOR_ALL).build();
     controller = Filters.of(cache).around((request, response) -> readAll());
     reader = open(content.kind);
     readAll();
+  }
+
+  FragmentCache.Builder builder() {
+    return FragmentCache.builder();
   }
 
   private <V> ToLongFunction<String> open(Content.Kind<V> kind) {

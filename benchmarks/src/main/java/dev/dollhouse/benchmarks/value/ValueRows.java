@@ -4,6 +4,7 @@ import static dev.dollhouse.benchmarks.value.ValueContestant.CAFFEINE;
 import static dev.dollhouse.benchmarks.value.ValueContestant.DOLLHOUSE;
 import static dev.dollhouse.benchmarks.value.ValueContestant.IN_REQUEST;
 
+import dev.dollhouse.benchmarks.store.Backend;
 import dev.dollhouse.benchmarks.table.Measurement;
 import dev.dollhouse.benchmarks.table.Row;
 import java.util.ArrayList;
@@ -27,6 +28,15 @@ public final class ValueRows {
             "100 values, 1 MB of bytes vs Caffeine and a copy",
             run(DOLLHOUSE, Content.BYTES),
             run(CAFFEINE, Content.COPIED_BYTES)));
+    Measurement cold = Measurement.of(ColdValueBenchmark.class, "hits");
+    for (Content content : List.of(Content.SMALL_TEXT, Content.IDS)) {
+      Measurement run = cold.with("content", content);
+      rows.add(
+          new Row(
+              "100 values, " + content.label + ", cold on Memcached vs Redis",
+              run,
+              run.with("backend", Backend.REDIS)));
+    }
     return rows;
   }
 

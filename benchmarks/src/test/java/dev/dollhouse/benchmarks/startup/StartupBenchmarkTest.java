@@ -15,4 +15,13 @@ class StartupBenchmarkTest {
     benchmark.named();
     assertThatCode(benchmark::close).doesNotThrowAnyException();
   }
+
+  @Test
+  void tomcatSeesTheClassesAsAWar() throws Exception {
+    var benchmark = new StartupBenchmark();
+    benchmark.classes = 10;
+    benchmark.write();
+    benchmark.war();
+    assertThatCode(benchmark::close).doesNotThrowAnyException();
+  }
 }

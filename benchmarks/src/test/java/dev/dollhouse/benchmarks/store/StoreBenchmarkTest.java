@@ -14,11 +14,20 @@ class StoreBenchmarkTest {
   private static final Catalog SMALL = new Catalog(3, 560, Alphabet.NON_ASCII, ModelKind.KEYED);
 
   @ParameterizedTest
-  @CsvSource({"REDIS,LOOP", "REDIS,BATCH", "MEMCACHED,BATCH", "H2,BATCH"})
-  void givesTheUncachedPageFromTheStore(Backend backend, Reader reader) throws Exception {
+  @CsvSource({
+    "REDIS,LOOP,false",
+    "REDIS,BATCH,false",
+    "MEMCACHED,BATCH,false",
+    "H2,BATCH,false",
+    "MEMCACHED,LOOP,true",
+    "MEMCACHED,BATCH,true"
+  })
+  void givesTheUncachedPageFromTheStore(Backend backend, Reader reader, boolean jsp)
+      throws Exception {
     var benchmark = new StoreBenchmark();
     benchmark.backend = backend;
     benchmark.reader = reader;
+    benchmark.jsp = jsp;
     try (Shop uncached = benchmark.openUncachedShop(SMALL);
         Shop shop = benchmark.openShop(SMALL)) {
       var referee = new Referee(benchmark.contestant(), SMALL, uncached);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.dollhouse.benchmarks.store.Backend;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,6 +26,18 @@ class ValueBenchmarkTest {
     assertThatIllegalStateException()
         .isThrownBy(benchmark::close)
         .withMessage("100 keys took 200 loads");
+  }
+
+  @Test
+  void coldValuesComeFromTheStore() throws Exception {
+    var benchmark = new ColdValueBenchmark();
+    benchmark.backend = Backend.MEMCACHED;
+    benchmark.contestant = ValueContestant.DOLLHOUSE;
+    benchmark.content = Content.SMALL_TEXT;
+    benchmark.fill();
+    benchmark.emptyNearCache();
+    assertThat(benchmark.hits()).isEqualTo(100 * 100);
+    assertThatCode(benchmark::close).doesNotThrowAnyException();
   }
 
   private static ValueBenchmark filled(ValueContestant contestant) {
