@@ -96,7 +96,7 @@ public final class Admission {
     if (!engine.seenKeys.add(entry.key(), Event.FETCHED)) {
       quota.extend(entry, entry.weight() / FETCHES_PER_ENTRY, now);
     }
-    engine.fates.remember(entry);
+    engine.missClassifier.remember(entry);
     engine.store.putLocal(entry.countedIn(entries), now);
   }
 }

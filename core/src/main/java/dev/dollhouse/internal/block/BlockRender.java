@@ -236,7 +236,7 @@ public final class BlockRender implements Lookup {
   /** Stores the entry that {@link EntryWriter} made of this render. */
   void write(Entry entry, @Nullable Input narrowedBy) {
     if (checked == null) {
-      reason = engine.fates.reasonFor(entry, started);
+      reason = engine.missClassifier.reasonFor(entry, started);
       block.tally.keepsFor(entry.lifetime().keepUntil() - started);
     }
     if (checked == null && Narrowing.VISITOR_ONCE.equals(narrowedBy)) {

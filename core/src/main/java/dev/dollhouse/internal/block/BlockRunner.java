@@ -152,7 +152,7 @@ public final class BlockRunner {
     KeyFinder finder = keys(scope);
     // A render would make the application's calls too, and a round trip is made once for an entry.
     if (!fetched && !finder.ranCode()) {
-      block.payoff.hit(nanos, () -> Blame.slowest(finder, scope));
+      block.payoff.hit(nanos, () -> KeyDiagnosis.slowest(finder, scope));
     }
   }
 

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** The request attributes that a body has written. It has to put each back before it ends. */
 final class BodyWrites {
   private final Map<Input, @Nullable Object> originals = new LinkedHashMap<>();
-  private final Set<String> removedInVain = new LinkedHashSet<>();
+  private final Set<String> removedWhileAbsent = new LinkedHashSet<>();
 
   void add(Input input, @Nullable Object before, @Nullable Object after) {
     if (!originals.containsKey(input)) {
       originals.put(input, before);
     }
     if (before == null && after == null) {
-      removedInVain.add(input.name());
+      removedWhileAbsent.add(input.name());
     }
   }
 
@@ -32,7 +32,7 @@ final class BodyWrites {
   }
 
   /** Returns the names of those that it removed although they were absent. */
-  Set<String> removedInVain() {
-    return removedInVain;
+  Set<String> removedWhileAbsent() {
+    return removedWhileAbsent;
   }
 }

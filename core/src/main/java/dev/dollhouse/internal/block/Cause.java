@@ -27,7 +27,7 @@ public record Cause(String text, String advice, String setting, String item, boo
       Pattern.compile(
           "(?i).*tenant[^.]*(\\.(current|holder|context|id|value|(thread_?)?local)( of .*)?)?");
   private static final int MAX_NAME_LENGTH = 100;
-  private static final String SCOPED_BEAN = "scopedTarget.";
+  static final String SCOPED_BEAN = "scopedTarget.";
   private static final String IGNORE = "guest.ignore";
   private static final String UNUSED = "If no guest page depends on it";
 

@@ -53,13 +53,13 @@ public final class Engine implements AutoCloseable {
 
   final PurgeLogReplica replica;
   final Shapes shapes;
-  final OriginKeys sites = new OriginKeys();
+  final SiteKeys sites = new SiteKeys();
   final ReadCache readCache;
   final Cache<ReadSharing, ReadSharing.Copy> publishedReads;
   final SeenKeys seenKeys;
   final LoaderPlaces loaderPlaces;
   final SingleFlight singleFlight = new SingleFlight();
-  final EntryFates fates = new EntryFates(this);
+  final MissClassifier missClassifier = new MissClassifier(this);
   final Warnings warnings = new Warnings();
   final OtherThreads otherThreads = new OtherThreads(this);
 
@@ -205,12 +205,12 @@ public final class Engine implements AutoCloseable {
 
   /** Returns the purges of models, model types and tags, and of collections of them. */
   public List<Purge> purgesOf(Iterable<?> modelsOrTags) {
-    return Targets.purges(shapes, modelsOrTags);
+    return TagTargets.purges(shapes, modelsOrTags);
   }
 
   /** Returns the tags of models and names, spelled as they are kept. */
   public List<String> tagsOf(Iterable<?> modelsOrTags) {
-    return Targets.tags(shapes, modelsOrTags);
+    return TagTargets.tags(shapes, modelsOrTags);
   }
 
   public boolean hasSharedStore() {

@@ -70,7 +70,7 @@ final class EntryWriter {
     NotCached refusal = refusal(segments, dependencies, policy);
     explain(refusal);
     if (refusal != null || render.isAside) {
-      tell(segments, null);
+      notifyObservers(segments, null);
       block.payoff.missed(render, false);
       return requireNonNullElse(refusal, NotCached.NOTHING_TO_FIX);
     }
@@ -101,7 +101,7 @@ final class EntryWriter {
             lifetime,
             block.admission.entries);
     render.entry = entry;
-    tell(segments, entry);
+    notifyObservers(segments, entry);
     block.payoff.missed(render, true);
     if (!block.admission.admits(entry, state)) {
       return false;
@@ -115,7 +115,7 @@ final class EntryWriter {
     return true;
   }
 
-  private void tell(List<Segment> segments, @Nullable Entry entry) {
+  private void notifyObservers(List<Segment> segments, @Nullable Entry entry) {
     for (Observer observer : engine.observers) {
       Entry before =
           entry == null || observer != engine.inspector

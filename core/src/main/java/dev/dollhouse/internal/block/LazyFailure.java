@@ -21,12 +21,7 @@ public record LazyFailure(Throwable error, List<String> attributesAtCall) {
   /** Throws the error itself, even a checked one, as the call would have. It never returns. */
   RuntimeException raise() {
     RAISED.put(error, attributesAtCall);
-    return LazyFailure.<RuntimeException>throwAs(error);
-  }
-
-  @SuppressWarnings("unchecked") // The cast is erased, which is its purpose.
-  private static <E extends Throwable> RuntimeException throwAs(Throwable error) throws E {
-    throw (E) error;
+    return Unchecked.rethrow(error);
   }
 
   /** Returns the outermost one among the causes of an error, or null if there is none. */

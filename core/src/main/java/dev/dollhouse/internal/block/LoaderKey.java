@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.LoaderPlaces.Place;
 import dev.dollhouse.internal.key.CollectionViews;
+import dev.dollhouse.internal.key.Fields;
 import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.key.KeyBuilder.Snapshot;
 import dev.dollhouse.internal.key.Shapes;
@@ -127,10 +128,10 @@ record LoaderKey(
         engine.environment().addCode(value.getClass());
         return addName(name);
       } else if (places.services.isSession(value)) {
-        Object factory = Services.factoryOf(value);
+        Object factory = ServiceTypes.factoryOf(value);
         return factory != null && add(factory);
       } else if (places.services.isWebRequest(value)) {
-        Object request = Services.requestOf(value);
+        Object request = ServiceTypes.requestOf(value);
         return request != null && add(request);
       } else if (places.services.isAuthentication(value)) {
         return addFields(value);
@@ -221,7 +222,7 @@ record LoaderKey(
       path.add(owner);
       List<@Nullable Object> values = valuesOf(own.fields, owner);
       if (places.services.isAuthentication(owner)) {
-        values.replaceAll(Services::withoutSignInTime);
+        values.replaceAll(ServiceTypes::withoutSignInTime);
       }
       boolean isDao = !isCode(owner) && reachesDatabase(values);
       boolean isInCode = Iterables.all(path, this::isCode);
@@ -260,12 +261,8 @@ record LoaderKey(
 
     private static List<@Nullable Object> valuesOf(List<Field> fields, Object owner) {
       List<@Nullable Object> values = new ArrayList<>(fields.size());
-      try {
-        for (Field field : fields) {
-          values.add(field.get(owner));
-        }
-      } catch (IllegalAccessException e) {
-        throw new LinkageError("The fields were made accessible.", e);
+      for (Field field : fields) {
+        values.add(Fields.get(field, owner));
       }
       return values;
     }

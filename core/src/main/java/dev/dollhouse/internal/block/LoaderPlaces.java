@@ -22,7 +22,7 @@ final class LoaderPlaces {
   /** More unnamed services than this at one place are being made for each request. */
   private static final int MAX_UNNAMED = 64;
 
-  final Services services = new Services();
+  final ServiceTypes services = new ServiceTypes();
 
   /** What the loads of some {@linkplain LoaderKey#code code} have read that has no key. */
   final Map<List<Place>, LoaderKey.Obstacle> obstacles = new ConcurrentHashMap<>();

@@ -22,8 +22,6 @@ public record LoaderResult<V>(
     long freshUntil,
     long deadline,
     long began) {
-  static final Scope NO_VIEW = new NoView();
-
   /** Stands in for a call, for a value that needed none. */
   public static <V> LoaderResult<V> given(@Nullable V value) {
     return new LoaderResult<>(
@@ -39,7 +37,7 @@ public record LoaderResult<V>(
       }
     }
     engine.environment().beforeRender();
-    var reads = new RenderRecorder(engine, state, NO_VIEW, null);
+    var reads = new RenderRecorder(engine, state, LoaderScope.INSTANCE, null);
     int usesBefore = state.uses;
     var value = new AtomicReference<@Nullable V>();
     Exception failure = null;
@@ -94,23 +92,5 @@ public record LoaderResult<V>(
       }
     }
     return values;
-  }
-
-  /** A loader has no template. */
-  private static final class NoView implements Scope {
-    @Override
-    public @Nullable Object read(Input input) {
-      return null;
-    }
-
-    @Override
-    public boolean repeatsCalls() {
-      return false;
-    }
-
-    @Override
-    public List<Object> key() {
-      return List.of();
-    }
   }
 }

@@ -52,7 +52,7 @@ final class Payoff {
   private long hitsBefore;
   private long misses;
   private int requests;
-  private @Nullable Blame blame;
+  private @Nullable KeyDiagnosis diagnosis;
 
   Payoff(Block block) {
     this.block = block;
@@ -86,14 +86,14 @@ final class Payoff {
     if (block.spec.isPage() || render.checked != null || asideUntil != 0) {
       return;
     }
-    Blame suspects = countMiss(render.state.noted().add(this));
-    if (suspects != null && suspects.add(keyed ? render.parts() : List.of())) {
-      stepAside("hardly ever hits", suspects.cause(), suspects.fix());
+    KeyDiagnosis sampled = countMiss(render.state.noted().add(this));
+    if (sampled != null && sampled.add(keyed ? render.parts() : List.of())) {
+      stepAside("hardly ever hits", sampled.cause(), sampled.fix());
     }
   }
 
   /** Returns where to add the render's key if the block is about to step aside, and else null. */
-  private synchronized @Nullable Blame countMiss(boolean firstOfRequest) {
+  private synchronized @Nullable KeyDiagnosis countMiss(boolean firstOfRequest) {
     misses++;
     if (!firstOfRequest) {
       return null;
@@ -108,10 +108,10 @@ final class Payoff {
     if (left >= 0) {
       rests = 0;
       startOver(Math.min(left, MAX_CREDIT));
-    } else if (blame == null) {
-      blame = new Blame();
+    } else if (diagnosis == null) {
+      diagnosis = new KeyDiagnosis();
     }
-    return blame;
+    return diagnosis;
   }
 
   /**
@@ -165,6 +165,6 @@ final class Payoff {
     misses = 0;
     requests = 0;
     slowHits = 0;
-    blame = null;
+    diagnosis = null;
   }
 }

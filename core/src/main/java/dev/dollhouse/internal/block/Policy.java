@@ -29,6 +29,6 @@ public record Policy(Duration ttl, Duration stale, @Nullable Instant until, List
         stale == null ? Duration.ZERO : Durations.of("stale", stale),
         Options.until(until),
         // A visitor's text may be in a tag, so a long one costs the entry and not the page.
-        Targets.tags(engine.shapes, tags, Tags::spell));
+        TagTargets.tags(engine.shapes, tags, Tags::spell));
   }
 }

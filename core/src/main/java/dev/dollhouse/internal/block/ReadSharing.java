@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.block;
 
+import static dev.dollhouse.internal.key.Log.log;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -33,8 +34,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Shares what one block's renders have taught, through one record in the store, so that a node can
@@ -46,7 +45,6 @@ import org.slf4j.LoggerFactory;
  */
 final class ReadSharing implements PublishedReplay.Host {
 
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final int SIGNATURE_BYTES = 32;
   private static final int MAX_PENDING = 2000;
   private static final int MAX_ATTEMPTS = 3;
@@ -63,9 +61,9 @@ final class ReadSharing implements PublishedReplay.Host {
   private final Records records;
   private final String key;
   private final HashFunction signer;
-  private final Pace fetches = new Pace();
-  private final Pace guesses = new Pace();
-  private final Pace writes = new Pace();
+  private final TransferLimit fetches = new TransferLimit();
+  private final TransferLimit guesses = new TransferLimit();
+  private final TransferLimit writes = new TransferLimit();
   private final Map<Object, Item> pending = new LinkedHashMap<>();
   private final BooleanSupplier retry = this::queueWhenDue;
   private long queuedAt;

@@ -48,9 +48,9 @@ final class RecordedLoad {
   /** Runs the loader, out of sight of the renders in progress. */
   <T extends @Nullable Object> T run(Callable<T> loader) throws Exception {
     engine.environment().beforeRender();
-    BeforeLoad before =
+    LazyLoadCheck before =
         call.key() != null && state.isCacheable() ? state.unwatched(this::begin) : null;
-    var recorder = new RenderRecorder(engine, state, LoaderResult.NO_VIEW, null);
+    var recorder = new RenderRecorder(engine, state, LoaderScope.INSTANCE, null);
     recorder.reportOnlyTo(reports);
     int muted = state.unmuteAll();
     state.push(recorder);
@@ -75,16 +75,16 @@ final class RecordedLoad {
   }
 
   /** The request state must be muted. */
-  private BeforeLoad begin() {
+  private LazyLoadCheck begin() {
     CONTEXT.forEach(input -> inputs.put(input, snapshotOf(state, input)));
-    return new BeforeLoad(state, call);
+    return new LazyLoadCheck(state, call);
   }
 
   /** The request state must be muted. */
   private void end(
-      @Nullable BeforeLoad before, @Nullable Object value, @Nullable NotCached byOtherThread) {
+      @Nullable LazyLoadCheck before, @Nullable Object value, @Nullable NotCached byOtherThread) {
     if (byOtherThread != null) {
-      reports.report(heir -> heir.refuse(byOtherThread));
+      reports.report(render -> render.refuse(byOtherThread));
     }
     if (before != null) {
       original = value == null ? null : new Original(value, contentOf(value));
@@ -111,12 +111,12 @@ final class RecordedLoad {
     if (value == null || (!isRequestBean && contentOf(value) != null)) {
       return;
     }
-    String name = input.name().replace("scopedTarget.", "");
+    String name = input.name().replace(Cause.SCOPED_BEAN, "");
     giveUp(Obstacle.noKey(call.code().get(0), "reads `" + name + '`'));
   }
 
   private Collection<String> tagsOfLoad() {
-    var listener = new RenderRecorder(engine, state, LoaderResult.NO_VIEW, null);
+    var listener = new RenderRecorder(engine, state, LoaderScope.INSTANCE, null);
     reports.reportTo(listener);
     return listener.dependencies(Dependencies.NONE).tags();
   }
@@ -124,7 +124,7 @@ final class RecordedLoad {
   /** From now on this code's values are read like any variable. */
   private void giveUp(Obstacle obstacle) {
     engine.loaderPlaces.obstacles.putIfAbsent(call.code(), obstacle);
-    reports.report(heir -> heir.refuse(NotCached.NOTHING_TO_FIX));
+    reports.report(render -> render.refuse(NotCached.NOTHING_TO_FIX));
   }
 
   private @Nullable Object snapshotOf(RequestState now, Input input) {

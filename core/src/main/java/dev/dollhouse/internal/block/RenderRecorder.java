@@ -102,7 +102,7 @@ public final class RenderRecorder {
   public void saw(Input input) {
     if (call != null) {
       call.saw(input);
-      call.report(heir -> heir.saw(input));
+      call.report(render -> render.saw(input));
     } else if (!scope.covers(input)) {
       reads.saw(input);
     }
@@ -116,7 +116,7 @@ public final class RenderRecorder {
       return token(own, value);
     } else if (call != null) {
       call.read(input);
-      call.report(heir -> heir.read(input, value));
+      call.report(render -> render.read(input, value));
     } else {
       Result variable = reads.variable(own, value);
       reads.whole(variable);
@@ -282,13 +282,13 @@ public final class RenderRecorder {
 
   /** Returns the request attributes that the body removed although they were absent. */
   public Set<String> removedAttributes() {
-    return writes == null ? Set.of() : writes.removedInVain();
+    return writes == null ? Set.of() : writes.removedWhileAbsent();
   }
 
   /** Records a change that the body leaves behind, so that a hit can make it again. */
   public void assign(Input target, @Nullable Object value) {
     if (call != null) {
-      call.report(heir -> heir.assign(target, value));
+      call.report(render -> render.assign(target, value));
     } else if (scope.keepsEffects()) {
       return;
     } else if (PlainValues.isPlain(value)) {
@@ -308,7 +308,7 @@ public final class RenderRecorder {
   public void write(Input input, @Nullable Object before, @Nullable Object after) {
     Input own = own(input);
     if (call != null) {
-      call.report(heir -> heir.write(input, before, after));
+      call.report(render -> render.write(input, before, after));
     } else if (!scope.keepsEffects()) {
       if (before == after) {
         // No change this time, but it would be one for a request that came with another value.
@@ -361,7 +361,7 @@ public final class RenderRecorder {
   private void refuse(NotCached why, boolean evenIfEffectsAreKept) {
     RepeatedCall running = call;
     if (running != null && state.isOwnThread()) {
-      running.report(heir -> heir.refuse(why, evenIfEffectsAreKept));
+      running.report(render -> render.refuse(why, evenIfEffectsAreKept));
     } else if (evenIfEffectsAreKept || !scope.keepsEffects()) {
       refuseAlone(why);
       if (outer != null) {
@@ -405,7 +405,7 @@ public final class RenderRecorder {
   /** Tags this render with the loaded models that a value leads to when the render ends. */
   public void tagFrom(@Nullable Object value) {
     if (call != null) {
-      call.report(heir -> heir.tagFrom(value));
+      call.report(render -> render.tagFrom(value));
     } else {
       reads.tags().addAllIn(value);
     }
@@ -414,7 +414,7 @@ public final class RenderRecorder {
   /** Tags this render with a query when the render ends. */
   void ran(DataReads.Query query) {
     if (call != null) {
-      call.report(heir -> heir.ran(query));
+      call.report(render -> render.ran(query));
     } else {
       queries.add(query);
     }
@@ -422,7 +422,7 @@ public final class RenderRecorder {
 
   void dependOn(Dependencies more) {
     if (call != null) {
-      call.report(heir -> heir.dependOn(more));
+      call.report(render -> render.dependOn(more));
     } else if (dependencies.isEmpty() || !dependencies.get(dependencies.size() - 1).equals(more)) {
       dependencies.add(more);
     }

@@ -48,7 +48,7 @@ public final class RequestState {
   boolean readSecurityContext;
 
   /** The token that was last found fit for a slot, since a page may hold it many times. */
-  @Nullable String fillable;
+  @Nullable String lastFillableToken;
 
   /** Null until the request loads a value for another library's cache. */
   @Nullable Captures captures;

@@ -58,7 +58,7 @@ public final class RequestValues {
    * Makes the render in progress, which may show a fallback, depend on a value that it could not
    * get.
    */
-  public void lack(List<String> tags, long until) {
+  public void dependOnMissing(List<String> tags, long until) {
     RenderRecorder reads = state.recording();
     if (reads != null) {
       reads.dependOn(Dependencies.onData(tags, until, Long.MAX_VALUE, Long.MAX_VALUE));

@@ -166,10 +166,11 @@ public final class Tokens {
   }
 
   private static boolean isFillable(RequestState state, String value) {
-    if (value.isEmpty() || !(value.equals(state.fillable) || FILLABLE.matchesAllOf(value))) {
+    if (value.isEmpty()
+        || !(value.equals(state.lastFillableToken) || FILLABLE.matchesAllOf(value))) {
       return false;
     }
-    state.fillable = value;
+    state.lastFillableToken = value;
     return true;
   }
 

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.block;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import com.google.common.base.CharMatcher;
 import dev.dollhouse.internal.key.Heap;
 import java.util.List;
@@ -7,12 +9,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Logs each warning once, on one line. */
 final class Warnings {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final int MAX_WARNINGS = Heap.fit(10_000);
   private static final int MAX_REPORTED = 100;
   private static final CharMatcher CONTROL =

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.context;
 
+import static dev.dollhouse.internal.key.Log.log;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -28,7 +29,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import org.slf4j.LoggerFactory;
 
 /**
  * Searches the application's own class files, without loading them.
@@ -226,11 +226,10 @@ final class ApplicationClasses {
   }
 
   private static void warn(Object place, Exception cause) {
-    LoggerFactory.getLogger("dev.dollhouse.FragmentCache")
-        .warn(
-            "The thread-locals in {} are in no key, because it cannot be read: {}. Register those"
-                + " that hold a user or tenant with partForAll.",
-            place,
-            cause.toString());
+    log.warn(
+        "The thread-locals in {} are in no key, because it cannot be read: {}. Register those"
+            + " that hold a user or tenant with partForAll.",
+        place,
+        cause.toString());
   }
 }

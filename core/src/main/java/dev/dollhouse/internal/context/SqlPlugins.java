@@ -2,8 +2,8 @@ package dev.dollhouse.internal.context;
 
 import com.google.common.collect.MapMaker;
 import com.google.common.collect.Sets;
-import com.google.common.reflect.TypeToken;
 import dev.dollhouse.internal.key.Fields;
+import dev.dollhouse.internal.key.Shapes;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -143,8 +143,7 @@ public final class SqlPlugins {
   }
 
   private static boolean isPlugin(Class<?> type) {
-    return TypeToken.of(type).getTypes().rawTypes().stream()
-            .anyMatch(each -> TYPES.contains(each.getName()))
+    return !Collections.disjoint(Shapes.supertypes(type), TYPES)
         || Stream.of(type.getAnnotations())
             .anyMatch(each -> each.annotationType().getName().equals(ASPECT));
   }

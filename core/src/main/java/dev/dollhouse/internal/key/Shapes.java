@@ -264,7 +264,8 @@ public final class Shapes {
     return found;
   }
 
-  private static Set<String> supertypes(Class<?> type) {
+  /** Returns the names of a class, its superclasses and its interfaces. */
+  public static Set<String> supertypes(Class<?> type) {
     return TypeToken.of(type).getTypes().rawTypes().stream()
         .map(Class::getName)
         .collect(Collectors.toSet());

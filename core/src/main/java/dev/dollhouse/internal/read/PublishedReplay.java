@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.read;
 
+import static dev.dollhouse.internal.key.Log.log;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Repeats a block's reads along the ways that other nodes have published, under the same rules as a
@@ -25,7 +24,6 @@ import org.slf4j.LoggerFactory;
  * block had been rendered here. It is slow, but a node needs it only once for each way.
  */
 public final class PublishedReplay {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
 
   private final Replay replay;
   private final Trace trace;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets one node run a value's slow loader while the others wait for its entry. Thread-safe. */
 final class LoadLeases {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration WAIT_TIMEOUT = Duration.ofSeconds(20);
   private static final int MAX_WAITS = 3;
 
   private final Engine engine;
@@ -37,13 +37,13 @@ final class LoadLeases {
     if (records == null || !engine.isSharing() || !Lease.isWorthIt(usual.nanos())) {
       return timed(load);
     }
-    long dueAt = engine.now() + PATIENCE.toMillis();
+    long dueAt = engine.now() + WAIT_TIMEOUT.toMillis();
     var lease = new Lease(records, address, () -> engine.now() >= dueAt);
     RequestState state = RequestState.current();
     Budget budget = state == null ? new Budget() : state.budget();
     try {
       for (int i = 0;
-          i < MAX_WAITS && lease.acquire(budget, PATIENCE) == Lease.Next.LOOK_AGAIN;
+          i < MAX_WAITS && lease.acquire(budget, WAIT_TIMEOUT) == Lease.Next.LOOK_AGAIN;
           i++) {
         Loads.Outcome found = find.get();
         if (found != null) {

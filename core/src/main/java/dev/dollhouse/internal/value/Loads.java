@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one load for each key at a time, within its timeout, and rests a loader that has failed. */
 final class Loads {
   /** How long to wait for another caller's load that has no timeout, before loading as well. */
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration WAIT_TIMEOUT = Duration.ofMinutes(1);
 
   private static final int MAX_RESTING = Heap.fit(100_000);
 
@@ -183,7 +183,8 @@ final class Loads {
     }
 
     Duration remaining() {
-      return requireNonNullElse(spec.timeout(), PATIENCE).minusNanos(System.nanoTime() - started);
+      return requireNonNullElse(spec.timeout(), WAIT_TIMEOUT)
+          .minusNanos(System.nanoTime() - started);
     }
 
     /** Returns null if a load without a timeout has been given up on. */

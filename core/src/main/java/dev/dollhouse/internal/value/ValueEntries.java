@@ -185,14 +185,15 @@ final class ValueEntries {
    * @param start where the log stood before the value was loaded
    */
   @CanIgnoreReturnValue
-  Entry store(ValueKey<?> key, Payload payload, LoaderResult<?> watch, Stamp start, Reason reason) {
+  Entry store(
+      ValueKey<?> key, Payload payload, LoaderResult<?> result, Stamp start, Reason reason) {
     Address address = key.address();
     // A refresh that a job asks for has to reach the copies of callers with other thread-locals.
     String changed = reason == Reason.ASKED ? changedTagOf(key) : ownChangedTagOf(key);
-    Set<String> tags = new LinkedHashSet<>(watch.tags());
+    Set<String> tags = new LinkedHashSet<>(result.tags());
     tags.addAll(tagsOf(key));
-    new ModelTags(engine.shapes(), tags).collect(watch.value());
-    long began = Math.min(start.began(), watch.began());
+    new ModelTags(engine.shapes(), tags).collect(result.value());
+    long began = Math.min(start.began(), result.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
     var stamp = new Stamp(start.position(), tags, began);
     // Before the stamp can move on, which would hide a write that was left out.
@@ -205,9 +206,9 @@ final class ValueEntries {
     long now = engine.now();
     Lifetime lifetime =
         Lifetime.of(
-            Math.min(now + spec.ttl().toMillis(), watch.freshUntil()),
+            Math.min(now + spec.ttl().toMillis(), result.freshUntil()),
             spec.staleMillis(),
-            watch.deadline());
+            result.deadline());
     var entry =
         new Entry(
             label,

@@ -10,6 +10,7 @@ import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.LoaderResult;
 import dev.dollhouse.internal.block.RequestState;
 import dev.dollhouse.internal.block.RequestValues;
+import dev.dollhouse.internal.block.Unchecked;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.Entry;
@@ -167,12 +168,13 @@ public final class Values<K extends @Nullable Object, V> {
     for (int waits = 0; ; waits++) {
       Loads.Job job = job(key, ValueEntries.Reason.EXPIRED, false);
       Loads.Outcome outcome =
-          orHere(job, waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job));
+          runHereIfDeclined(
+              job, waits < MAX_WAITS ? loads.await(address, job) : loads.runAlone(address, job));
       if (outcome.failure() != null && !outcome.personal()) {
         RequestValues.Use use = old == null ? null : lastGood(address, old, false);
         if (use == null) {
-          lack(key);
-          throw asItIs(outcome.failure());
+          dependOnMissing(key);
+          throw Unchecked.rethrow(outcome.failure());
         }
         return use;
       }
@@ -185,16 +187,16 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /** Runs a job on the caller's thread if the thread that was to run it had another context. */
-  private static Loads.Outcome orHere(Loads.Job job, Loads.Outcome outcome) {
+  private static Loads.Outcome runHereIfDeclined(Loads.Job job, Loads.Outcome outcome) {
     return outcome.wasDeclined() ? job.run(() -> true) : outcome;
   }
 
   /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
-  private void lack(ValueKey<K> key) {
+  private void dependOnMissing(ValueKey<K> key) {
     RequestState state = RequestState.current();
     if (state != null) {
       long time = Math.min(spec.ttl().toMillis(), spec.retryAfter().toMillis());
-      state.requestValues().lack(entries.tagsOf(key), engine.now() + time);
+      state.requestValues().dependOnMissing(entries.tagsOf(key), engine.now() + time);
     }
   }
 
@@ -207,25 +209,19 @@ public final class Values<K extends @Nullable Object, V> {
     // What cannot be stored is not shared either, so each caller needs a load on its own thread.
     boolean own = outcome.job() == job && outcome.thread() == Thread.currentThread();
     if (outcome.failure() != null && (own || !outcome.personal())) {
-      throw asItIs(outcome.failure());
+      throw Unchecked.rethrow(outcome.failure());
     }
     return new RequestValues.Use(
         own && outcome.loaded() ? outcome.value() : loader.apply(key), null, 0);
   }
 
-  /** Throws a loader's exception, even a checked one. */
-  @SuppressWarnings("unchecked") // The cast is erased.
-  private static <E extends Exception> RuntimeException asItIs(Exception failure) throws E {
-    throw (E) failure;
-  }
-
   /** Notes where the purge log stands, and returns the work of loading and storing a value. */
-  private Loads.Job job(ValueKey<K> key, ValueEntries.Reason reason, boolean looksAround) {
+  private Loads.Job job(ValueKey<K> key, ValueEntries.Reason reason, boolean asksOtherNodes) {
     Address address = key.address();
     // The key, or a transaction's snapshot, may be as old as the request.
     RequestState caller = reason == ValueEntries.Reason.EXPIRED ? RequestState.current() : null;
     Stamp start = engine.stampOf(caller);
-    Thread home = Thread.currentThread();
+    Thread callerThread = Thread.currentThread();
     Environment.Carrier carrier =
         spec.leavesCallersThread() && !spec.shared()
             ? engine.environment().carrier()
@@ -233,11 +229,13 @@ public final class Values<K extends @Nullable Object, V> {
     return new Loads.Job() {
       @Override
       public Loads.Outcome run(BooleanSupplier wanted) {
-        return Thread.currentThread() == home ? load(wanted) : carrier.call(() -> loadAway(wanted));
+        return Thread.currentThread() == callerThread
+            ? load(wanted)
+            : carrier.call(() -> loadOnOtherThread(wanted));
       }
 
       /** Loads on another thread, but only what the caller's own thread would have loaded. */
-      private Loads.Outcome loadAway(BooleanSupplier wanted) {
+      private Loads.Outcome loadOnOtherThread(BooleanSupplier wanted) {
         // The caller goes on meanwhile, and may empty a map that it keeps in a thread-local.
         BooleanSupplier same = () -> key.context().equals(entries.context(RequestState.current()));
         if (same.getAsBoolean()) {
@@ -256,7 +254,7 @@ public final class Values<K extends @Nullable Object, V> {
       }
 
       private Loads.Outcome load(BooleanSupplier wanted) {
-        Loads.Outcome found = find(looksAround);
+        Loads.Outcome found = find(asksOtherNodes);
         if (found != null) {
           return found;
         }
@@ -279,23 +277,23 @@ public final class Values<K extends @Nullable Object, V> {
       }
 
       private Loads.Outcome callLoader(BooleanSupplier wanted) {
-        LoaderResult<V> watch = LoaderResult.of(engine, () -> loader.apply(key.key()));
+        LoaderResult<V> result = LoaderResult.of(engine, () -> loader.apply(key.key()));
         Entry entry = null;
-        if (watch.personal()) {
+        if (result.personal()) {
           entries.warn(
               "its loader reads the current user or request. Put what it needs in the key.");
-        } else if (watch.failure() == null && wanted.getAsBoolean()) {
-          Payload payload = encode(watch.value());
-          entry = payload == null ? null : entries.store(key, payload, watch, start, reason);
+        } else if (result.failure() == null && wanted.getAsBoolean()) {
+          Payload payload = encode(result.value());
+          entry = payload == null ? null : entries.store(key, payload, result, start, reason);
         }
         return new Loads.Outcome(
             this,
             Thread.currentThread(),
             true,
-            watch.value(),
+            result.value(),
             entry,
-            watch.failure(),
-            watch.personal());
+            result.failure(),
+            result.personal());
       }
     };
   }
@@ -321,7 +319,7 @@ public final class Values<K extends @Nullable Object, V> {
       return value;
     }
     Loads.Job job = job(keyed, ValueEntries.Reason.ASKED, true);
-    Loads.Outcome outcome = orHere(job, loads.runAlone(keyed.address(), job));
+    Loads.Outcome outcome = runHereIfDeclined(job, loads.runAlone(keyed.address(), job));
     return give(keyed.address(), useOf(key, job, outcome), state);
   }
 

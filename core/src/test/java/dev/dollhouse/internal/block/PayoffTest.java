@@ -42,20 +42,20 @@ class PayoffTest {
   void eachRestIsTwiceAsLongAsTheLast() {
     miss(Payoff.REQUESTS);
     assertThat(block.payoff.isAside()).isFalse();
-    miss(Blame.SAMPLES);
+    miss(KeyDiagnosis.SAMPLES);
 
     for (int minutes : List.of(1, 2, 4, 8, 16, 16)) {
       now = now.plusSeconds(60L * minutes - 1);
       assertThat(block.payoff.isAside()).isTrue();
       now = now.plusSeconds(1);
       assertThat(block.payoff.isAside()).isFalse();
-      miss(Payoff.FEW_REQUESTS + Blame.SAMPLES);
+      miss(Payoff.FEW_REQUESTS + KeyDiagnosis.SAMPLES);
     }
   }
 
   @Test
   void aBlockThatHitsAfterItsRestStays() {
-    miss(Payoff.REQUESTS + Blame.SAMPLES);
+    miss(Payoff.REQUESTS + KeyDiagnosis.SAMPLES);
     now = now.plus(Payoff.FIRST_REST);
     hit(3);
     miss(Payoff.REQUESTS);
@@ -67,7 +67,7 @@ class PayoffTest {
   void earlierHitsCarryABlockThroughACrawl() {
     miss(1);
     hit(160);
-    miss(3 * Payoff.REQUESTS + Blame.SAMPLES);
+    miss(3 * Payoff.REQUESTS + KeyDiagnosis.SAMPLES);
 
     assertThat(block.payoff.isAside()).isFalse();
   }
@@ -99,7 +99,7 @@ class PayoffTest {
   void inDevModeItIsAFindingBesideTheOthers() {
     try (var dev = new Bench(FragmentCache.builder().mode("dev"))) {
       Block card = dev.block("card");
-      for (int i = 0; i < Payoff.REQUESTS + Blame.SAMPLES; i++) {
+      for (int i = 0; i < Payoff.REQUESTS + KeyDiagnosis.SAMPLES; i++) {
         dev.request(card, Map.of("title", "Tea", "id", i), BODY);
       }
 

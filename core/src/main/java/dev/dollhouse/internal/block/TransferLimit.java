@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * Spaces out the transfers of a record by its size: a megabyte at once, and then 128 KB a second.
  */
-final class Pace {
+final class TransferLimit {
   private static final long NANOS_PER_BYTE = TimeUnit.SECONDS.toNanos(1) / (128 << 10);
   private static final long BURST_NANOS = NANOS_PER_BYTE << 20;
 

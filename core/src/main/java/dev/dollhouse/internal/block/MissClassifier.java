@@ -6,22 +6,22 @@ import dev.dollhouse.internal.key.Heap;
 import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.purge.Stamp;
 import dev.dollhouse.internal.store.Entry;
+import java.util.OptionalInt;
 
 /**
- * Works out what became of the entry that a miss did not find. For entries that are gone, it
- * remembers when the latest ones were due to expire, in a fixed amount of memory. A key that it has
- * forgotten counts as new. Races only lose a mark.
+ * Works out the {@link MissReason} of a render, by comparing its entry with the one before it.
+ *
+ * <p>If the earlier entry is gone, its expiry time tells whether it expired or was evicted. Those
+ * times are kept for the latest keys only, so a key that has been forgotten counts as new.
  */
-final class EntryFates {
-  private static final int WAYS = 8;
-  private static final int PLACES = Heap.fit(1 << 13);
-
-  /** Each holds a key's hash, and then the second in which its entry expires. */
-  private final long[] marks = new long[PLACES * WAYS];
+final class MissClassifier {
+  /** By the hash of a key, the second in which its entry expires. */
+  private final RecentHashes expiries =
+      RecentHashes.withValues(Heap.fit(1 << 13) * RecentHashes.BUCKET_SIZE);
 
   private final Engine engine;
 
-  EntryFates(Engine engine) {
+  MissClassifier(Engine engine) {
     this.engine = engine;
   }
 
@@ -30,12 +30,12 @@ final class EntryFates {
    */
   MissReason reasonFor(Entry made, long began) {
     Entry before = engine.store.getLocal(made.key(), began);
-    long mark = remember(made);
+    OptionalInt expiry = remember(made);
     if (before == null) {
-      if (mark == 0) {
+      if (expiry.isEmpty()) {
         return MissReason.NEW_KEY;
       }
-      return secondOf(began) - (int) mark >= 0 ? MissReason.EXPIRED : MissReason.EVICTED;
+      return secondOf(began) - expiry.getAsInt() >= 0 ? MissReason.EXPIRED : MissReason.EVICTED;
     } else if (!before.version().equals(made.version())) {
       return MissReason.MODEL_CHANGED;
     } else if (!engine.replica.holds(before.stamp(), Stamp.LONG_AGO)) {
@@ -50,20 +50,11 @@ final class EntryFates {
     return engine.replica.lags() ? MissReason.STORE_DOWN : MissReason.OTHER;
   }
 
-  /** Notes an entry, and returns the mark that its key had, or zero. */
+  /** Notes when an entry expires, and returns the second that was noted for its key before. */
   @CanIgnoreReturnValue
-  long remember(Entry entry) {
+  OptionalInt remember(Entry entry) {
     int hash = (int) KeyBuilder.mix(0, entry.key().fullHash());
-    int first = Math.floorMod(hash, PLACES) * WAYS;
-    int at = first;
-    while (at < first + WAYS - 1 && (int) (marks[at] >> 32) != hash) {
-      at++;
-    }
-    long before = marks[at];
-    System.arraycopy(marks, first, marks, first + 1, at - first);
-    marks[first] =
-        ((long) hash << 32) | Integer.toUnsignedLong(secondOf(entry.lifetime().freshUntil()));
-    return (int) (before >> 32) == hash ? before : 0;
+    return expiries.put(hash, secondOf(entry.lifetime().freshUntil()));
   }
 
   private static int secondOf(long millis) {

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.block;
 
-import com.google.common.reflect.TypeToken;
+import dev.dollhouse.internal.key.Shapes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -8,14 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells by its class whether an object reaches a database, is another tool that holds no data, or
  * is one of Spring's that cannot be keyed by its content.
  */
-final class Services {
+final class ServiceTypes {
   private static final String SESSION = "jakarta.persistence.EntityManager";
 
   private static final String WEB_REQUEST =
@@ -95,7 +94,8 @@ final class Services {
    * signed in, which with a token or Basic is another time in each request.
    */
   static @Nullable Object withoutSignInTime(@Nullable Object field) {
-    if (!(field instanceof Collection<?> items) || items.stream().noneMatch(Services::isFactor)) {
+    if (!(field instanceof Collection<?> items)
+        || items.stream().noneMatch(ServiceTypes::isFactor)) {
       return field;
     }
     List<@Nullable Object> timeless = new ArrayList<>();
@@ -126,14 +126,11 @@ final class Services {
   }
 
   private Kind kindOf(Object value) {
-    return kinds.computeIfAbsent(value.getClass(), Services::classify);
+    return kinds.computeIfAbsent(value.getClass(), ServiceTypes::classify);
   }
 
   private static Kind classify(Class<?> type) {
-    Set<String> names =
-        TypeToken.of(type).getTypes().rawTypes().stream()
-            .map(Class::getName)
-            .collect(Collectors.toSet());
+    Set<String> names = Shapes.supertypes(type);
     if (names.contains("jakarta.servlet.GenericServlet")) {
       return Kind.SERVLET;
     } else if (names.contains(SESSION)) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * How things stood when a lazy value began to load, to tell afterwards whether a hit can do without
  * that load. The request state must be muted for both.
  */
-final class BeforeLoad {
+final class LazyLoadCheck {
   private final RequestState state;
   private final Shapes shapes;
   private final List<Object> captured;
@@ -28,7 +28,7 @@ final class BeforeLoad {
   private final List<Object> changedEntities;
 
   /** Takes a call that has a key. */
-  BeforeLoad(RequestState state, LoaderKey call) {
+  LazyLoadCheck(RequestState state, LoaderKey call) {
     this.state = state;
     this.shapes = state.engine().shapes;
     this.captured = call.values();

@@ -6,14 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Digests the part of every key that stands for the site, once for each. */
-final class OriginKeys {
+final class SiteKeys {
   /** Visitors choose the host, so there can be any number. */
   private static final int MAX_SITES = 1000;
 
   private final BoundedMap<WebRequest.Site, Key> keys = new BoundedMap<>(MAX_SITES);
 
   Key keyOf(WebRequest.@Nullable Site site) {
-    return site == null ? Key.EMPTY : keys.get(site, OriginKeys::digestOf);
+    return site == null ? Key.EMPTY : keys.get(site, SiteKeys::digestOf);
   }
 
   private static Key digestOf(WebRequest.Site site) {

@@ -18,8 +18,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an author may name as a tag: text, a model, a model type, or several of those. */
-final class Targets {
-  private Targets() {}
+final class TagTargets {
+  private TagTargets() {}
 
   static List<Purge> purges(Shapes shapes, Iterable<?> targets) {
     Set<Purge> purges = new LinkedHashSet<>();

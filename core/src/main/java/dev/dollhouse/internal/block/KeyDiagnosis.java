@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
  * Finds the read that keeps a block from paying off. It gives names, and never a value.
  * Thread-safe.
  */
-final class Blame {
+final class KeyDiagnosis {
   static final int SAMPLES = 20;
   private static final int MAX_NAMED = 3;
 
@@ -40,7 +40,7 @@ final class Blame {
 
   /** Returns why the block misses, as a sentence without its full stop. */
   synchronized String cause() {
-    List<String> names = restless();
+    List<String> names = changingParts();
     if (names.isEmpty()) {
       return "Its entries expire, are purged or cannot be stored before they are read";
     }
@@ -48,13 +48,13 @@ final class Blame {
   }
 
   synchronized String fix() {
-    return restless().isEmpty()
+    return changingParts().isEmpty()
         ? "Lengthen its ttl, purge it less, or stop caching it."
         : "Move that into a cache:hole or out of key, cache only its common values with if=\"…\", or stop caching the block.";
   }
 
   /** Returns the parts with the most values, unless none had a new one in most of the requests. */
-  private List<String> restless() {
+  private List<String> changingParts() {
     int most = values.asMap().values().stream().mapToInt(Collection::size).max().orElse(0);
     return values.keySet().stream()
         .filter(name -> 2 * most > SAMPLES && values.get(name).size() == most)
