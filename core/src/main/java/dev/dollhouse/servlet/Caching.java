@@ -16,7 +16,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The cache as one request sees it. */
+/**
+ * Controls the caching of one request, from a controller, a filter or a view.
+ *
+ * <pre>{@code
+ * Caching.of(request).tag(product, "catalog");
+ * }</pre>
+ */
 public final class Caching {
   private final ServletRequest request;
 
@@ -41,7 +47,7 @@ public final class Caching {
     return new Caching(request);
   }
 
-  /** Renders the rest of this request without reading or writing the cache, as a preview needs. */
+  /** Makes the rest of this request neither read nor write the cache. Use it for a preview. */
   public void bypass() {
     request.setAttribute(ServletExchange.BYPASS, true);
     ServletExchange exchange = ServletExchange.of(request);
@@ -51,9 +57,10 @@ public final class Caching {
   }
 
   /**
-   * Tags the page, and any block that is rendering, with models or names to purge it by.
+   * Adds tags to this request's guest page, and to any block that is rendering. Purging one of the
+   * models or tags then drops them.
    *
-   * @throws IllegalArgumentException if one is neither text nor an object with an id
+   * @throws IllegalArgumentException if an argument is neither text nor an object with an id
    */
   public void tag(Object... modelsOrTags) {
     ServletExchange exchange = ServletExchange.of(request);
@@ -63,7 +70,10 @@ public final class Caching {
     }
   }
 
-  /** Ends the page, and any block that is rendering, within a time. It never lengthens a ttl. */
+  /**
+   * Makes this request's guest page, and any block that is rendering, expire after this time at the
+   * latest. It never lengthens a {@code ttl}.
+   */
   public void expireWithin(Duration time) {
     Duration limit = Comparators.min(time, Durations.MAX);
     apply(
@@ -77,7 +87,8 @@ public final class Caching {
     ServletExchange exchange = ServletExchange.of(request);
     if (exchange != null) {
       exchange.pageOptions().skipped = true;
-      // A hit of the block that asked would not ask again.
+      // If a block made this call, the block must not be stored either: its hits would skip the
+      // call, and the page would be cached.
       exchange.refuse(
           new NotCached.Unsupported(
               "it opts its page out of the cache", "Do that in the controller."));
@@ -97,21 +108,21 @@ public final class Caching {
     }
   }
 
-  /** Returns how many blocks were served from the cache so far. */
+  /** Returns how many blocks this request has served from the cache so far. */
   public int hits() {
     ServletExchange exchange = ServletExchange.of(request);
     return exchange == null ? 0 : exchange.state.stats().hits();
   }
 
-  /** Returns how many blocks were looked up and then rendered so far. */
+  /** Returns how many blocks this request has looked up and then had to render so far. */
   public int misses() {
     ServletExchange exchange = ServletExchange.of(request);
     return exchange == null ? 0 : exchange.state.stats().misses();
   }
 
   /**
-   * Returns the first 1,000 misses, inner blocks first. Each is the block's name and the tag of the
-   * first model that it showed, if any, as in {@code card product/42}.
+   * Describes this request's first 1,000 misses, inner blocks first. Each item is the block's name,
+   * followed by the tag of the first model that it showed, if any: {@code card product/42}.
    */
   public List<String> rendered() {
     ServletExchange exchange = ServletExchange.of(request);

@@ -21,9 +21,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sets Dollhouse up in a web application: builds the cache, publishes it as the context attribute
- * {@code FragmentCache.class.getName()}, registers the filters, and closes it on undeploy. A
- * container runs this by itself; an embedded server has to be given it.
+ * Sets Dollhouse up in a web application. It builds the cache, publishes it as the context
+ * attribute {@code FragmentCache.class.getName()}, registers the filters, and closes the cache on
+ * undeploy.
+ *
+ * <p>A container finds and runs this class by itself. For an embedded server, register it as a
+ * {@code ServletContainerInitializer}.
  */
 @HandlesTypes(CacheSetup.class)
 public final class DollhouseInitializer implements ServletContainerInitializer {
@@ -34,7 +37,7 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
     this.given = null;
   }
 
-  /** Uses the application's own cache, which the application closes. */
+  /** Uses a cache that the application has built. The application must close it. */
   public DollhouseInitializer(FragmentCache cache) {
     this.given = requireNonNull(cache);
   }
@@ -56,8 +59,9 @@ public final class DollhouseInitializer implements ServletContainerInitializer {
         "dollhouseStart",
         new StartFilter(),
         filter -> filter.addMappingForUrlPatterns(all, false, "/*"));
-    // Mappings by servlet name run after all mappings by URL, and in the order in which they were
-    // made. So this one is made last, when other initializers and declared listeners have run.
+    // WatchFilter must run last. Mappings by servlet name run after all mappings by URL, in the
+    // order in which they were made. So its mapping is made in a listener, which runs after the
+    // other initializers and the declared listeners.
     register(
         context,
         "dollhouseWatch",

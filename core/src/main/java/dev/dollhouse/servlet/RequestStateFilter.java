@@ -20,8 +20,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A filter that runs the rest of the chain as part of the request's request state, starting it if
- * need be.
+ * The base of both filters. It attaches the request's {@link RequestState} to the thread for the
+ * rest of the chain, and creates that state if this is the first filter to see the request.
  */
 abstract class RequestStateFilter implements Filter {
   private @Nullable Engine engine;
@@ -51,7 +51,7 @@ abstract class RequestStateFilter implements Filter {
       return;
     }
     if (!foundBeans) {
-      // Not in init, which comes before a DispatcherServlet makes its context.
+      // This cannot be done in init, which runs before a DispatcherServlet makes its context.
       Deployment.findBeans(request.getServletContext(), own);
       foundBeans = true;
     }

@@ -21,9 +21,14 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first filter. It notes where the purge log stands before anything can load data, and which
- * headers and session attributes the other filters read. It sends a guest page once those filters
- * have returned. In dev mode it also serves the report. {@link DollhouseInitializer} registers it.
+ * The first filter of the chain. {@link DollhouseInitializer} registers it. It has these jobs:
+ *
+ * <ul>
+ *   <li>It notes the purge log's position before any code can load data.
+ *   <li>It notes which headers, cookies and session attributes the other filters read.
+ *   <li>It sends a guest page's body once the other filters have returned.
+ *   <li>In dev mode, it serves the report.
+ * </ul>
  */
 public final class StartFilter extends RequestStateFilter {
   private final boolean givenCache;
@@ -80,7 +85,7 @@ public final class StartFilter extends RequestStateFilter {
         chain.doFilter(tracked, deferring);
       } catch (IOException | ServletException | RuntimeException error) {
         if (deferring.isCommitted()) {
-          // Without the cache, the page would have left before the filter failed.
+          // Without the cache, the page would have been sent before the filter failed.
           deferring.finish();
         }
         throw error;
@@ -93,7 +98,10 @@ public final class StartFilter extends RequestStateFilter {
     chain.doFilter(tracked, marked);
   }
 
-  /** Ends a guest page with its forward, once the filters of that have had their turn. */
+  /**
+   * Runs a dispatch that a servlet has started. After a forward it completes the guest page, now
+   * that the forward's own filters have returned.
+   */
   private static void withinServlet(
       ServletExchange exchange,
       HttpServletRequest request,

@@ -29,10 +29,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last filter, on every dispatch. It reports what blocks read from the request, and answers
- * guests with whole pages. It has to come last because security filters answer {@code
- * getRemoteUser} without asking the request that they wrap, and because a hit must not skip any
- * filter. {@link DollhouseInitializer} registers it.
+ * The last filter of the chain, on every dispatch. It records what blocks read from the request,
+ * and serves guest pages. {@link DollhouseInitializer} registers it.
+ *
+ * <p>It must come last for two reasons. A page's hit must not skip any filter. And a security
+ * filter's wrapper answers {@code getRemoteUser} without asking the request that it wraps, so an
+ * earlier filter would not see the call.
  */
 public final class WatchFilter extends RequestStateFilter {
   /** Tells whether another filter may run after this one, so that a hit would skip it. */
@@ -56,11 +58,11 @@ public final class WatchFilter extends RequestStateFilter {
   }
 
   /**
-   * Returns the filter for a mapping to the servlet name {@code *}, which runs after every mapping
-   * by URL and so lets it cache pages.
+   * Returns a filter that is to be mapped to the servlet name {@code *}. Such a mapping runs after
+   * every mapping by URL, so a hit skips none of those filters and pages can be cached.
    *
-   * @param comesEarlier tells, by a filter's name, whether its mapping by servlet name runs before
-   *     this one
+   * @param comesEarlier given the name of another filter that is mapped by servlet name, tells
+   *     whether that filter runs before this one
    */
   public static WatchFilter forAllServletsByName(
       FragmentCache cache, Predicate<String> comesEarlier) {
@@ -104,7 +106,8 @@ public final class WatchFilter extends RequestStateFilter {
       FilterChain chain)
       throws IOException, ServletException {
     DispatcherType type = exchange.state.unwatched(request::getDispatcherType);
-    // Beneath a page, which may stop filling in its tokens while text is held.
+    // The holding wrapper goes beneath a guest page's wrapper. Above it, held text could reach the
+    // page after the page had stopped filling in tokens.
     LazyViews.hold(
         type,
         (same, held) -> serve(exchange, type, request, (HttpServletResponse) held, chain),

@@ -7,17 +7,22 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A shared cache in front of the application, which drops pages by tag. Only {@link #purge} must be
- * written: Dollhouse tags the pages, and does the batching and the retries.
+ * A CDN or reverse proxy in front of the application, which can purge pages by tag. Implement this
+ * to use one that Dollhouse has no client for.
+ *
+ * <p>Only {@link #purge} is required. Dollhouse tags the pages, batches the purges and retries
+ * them.
  */
 public interface Cdn {
   /**
-   * Drops every page that has any of the tags, and returns once the CDN has accepted that. It is
-   * called from one of Dollhouse's own threads, and again after anything that it throws. It may
+   * Drops every page that has any of the tags, and returns once the CDN has accepted the purge.
+   *
+   * <p>Dollhouse calls this on one of its own threads, and tries again later if it throws. It may
    * block, but should time out.
    *
-   * @param tags from one to {@link #maxTags}, each of eight lower-case letters and digits
-   * @throws IOException with the cause and the fix, for the log
+   * @param tags at least one and at most {@link #maxTags}; each is eight lower-case letters and
+   *     digits
+   * @throws IOException with a message for the log that gives the cause and the fix
    */
   void purge(List<String> tags) throws IOException;
 
@@ -31,17 +36,23 @@ public interface Cdn {
     return "Surrogate-Key";
   }
 
-  /** Returns what stands between the tags in that header. */
+  /** Returns the separator between the tags in the {@link #tagHeader}. */
   default String tagSeparator() {
     return " ";
   }
 
-  /** Returns the response header that gives the CDN alone a {@code max-age} or {@code no-store}. */
+  /**
+   * Returns the response header that only the CDN obeys. Dollhouse sets it to {@code max-age=…} or
+   * {@code no-store}.
+   */
   default String controlHeader() {
     return "Surrogate-Control";
   }
 
-  /** Says that the CDN takes no purge for a while, as with status 429 and {@code Retry-After}. */
+  /**
+   * Thrown by {@link Cdn#purge} when the CDN asks for a pause, as with status 429 and {@code
+   * Retry-After}. Dollhouse waits for the delay before it tries again.
+   */
   final class RetryLater extends IOException {
     private static final long serialVersionUID = 1;
 

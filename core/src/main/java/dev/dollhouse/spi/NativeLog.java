@@ -6,23 +6,35 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One namespace's purge log and scheduled purges, kept in a server's own structures. Few stores
- * need one: without it, Dollhouse keeps both as ordinary values. Any call may block or throw.
+ * One namespace's purge log and scheduled purges, kept in a server's own data structures. Few
+ * stores need this: without it, Dollhouse keeps both as ordinary values. Any call may block or
+ * throw.
  *
- * <p>The log gives each purge the next sequence number, from 1, and keeps equal bytes only at their
- * last number. Its generation is a random number other than zero. The log must start again, empty
- * and with a new generation, whenever it may have lost a purge.
+ * <p>A purge is an opaque array of bytes. An implementation must follow these rules:
+ *
+ * <ul>
+ *   <li>Each appended purge gets the next sequence number, starting at 1.
+ *   <li>A purge whose bytes are already in the log moves to its new number.
+ *   <li>The log has a <em>generation</em>, a random number other than zero.
+ *   <li>Whenever the log may have lost a purge, as after a failover, it starts again, empty and
+ *       with a new generation. Every node then treats the older entries as misses.
+ * </ul>
  */
 public interface NativeLog {
-  /** How long the log must outlast its last {@link #exchange}, which is longer than any entry. */
+  /** How long the log must be kept after its last {@link #exchange}. No entry lives as long. */
   Duration LIFETIME = Duration.ofDays(31);
 
   /** The most purges that one exchange should return. */
   int PAGE = 5000;
 
   /**
-   * Appends purges, and returns the first of those after a sequence, or from the start if the log
-   * is of another generation. A log of this generation that ends before the sequence has lost some.
+   * Appends purges, and returns the oldest of those that the caller has not seen.
+   *
+   * @param generation the generation that the caller knows. If the log has another, the page begins
+   *     at the start of the log.
+   * @param sequence the last sequence number that the caller has seen. If the log is of the
+   *     caller's generation but ends before this number, it has lost purges and must start again.
+   * @param adding the purges to append, which may be none
    */
   Page exchange(long generation, long sequence, List<byte[]> adding);
 
@@ -30,29 +42,37 @@ public interface NativeLog {
   long size();
 
   /**
-   * Atomically replaces the purges up to a sequence with wider ones, unless the log is of another
-   * generation. One that the log also has at a later sequence stays there.
+   * Shortens the log. Atomically removes the purges up to and including {@code upTo}, and adds the
+   * wider purges that cover them. Does nothing if the log is of another generation.
+   *
+   * @param wider the replacements, by sequence number. Skip any that the log also has after {@code
+   *     upTo}.
    */
   void fold(long generation, long upTo, SortedMap<Long, byte[]> wider);
 
   /**
-   * Adds and removes scheduled purges by name, and returns all that there are, or null if they have
-   * the known version. Each must be kept for its lifetime at least.
+   * Adds and removes scheduled purges, and returns the resulting schedule, or null if its version
+   * is still {@code knownVersion}.
+   *
+   * @param adding each has the purge's name as its key, and must be kept for at least its {@code
+   *     ttl}
+   * @param removing the names of the scheduled purges to remove
    */
   @Nullable Schedule revise(
       long knownVersion, List<RemoteStore.Write> adding, List<String> removing);
 
   /**
-   * A run of the log, as of one moment.
+   * A part of the log, read at one moment.
    *
-   * @param head the log's last sequence
+   * @param head the last sequence number of the whole log, which may be beyond this page
+   * @param purges by sequence number
    */
   record Page(long generation, long head, SortedMap<Long, byte[]> purges) {}
 
   /**
-   * The scheduled purges.
+   * All of the scheduled purges.
    *
-   * @param version changes with the values; zero if there are none
+   * @param version changes whenever the values do, and is zero if there are none
    */
   record Schedule(long version, List<byte[]> values) {}
 }

@@ -6,14 +6,20 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server that nodes share, as bytes by key. A store must write {@link #getAll}, {@link #put} and
- * {@link #replace}; the other methods only let it do better.
+ * A key-value server that all nodes share. Implement this to keep the cache in a store that
+ * Dollhouse has no client for.
  *
- * <p>Those three are called from several of Dollhouse's own threads at once, and may block or
- * throw. A read must see every write that has returned on any node, but any key may be dropped at
- * any time. Keys are at most 250 characters of printable ASCII without spaces, and their case
- * matters. A lifetime is from a millisecond to eleven years, and a key may outlive it by two
- * seconds. With several servers, keep the keys that hold <code>{log}</code> on one.
+ * <p>Only {@link #getAll}, {@link #put} and {@link #replace} are required. Dollhouse calls them
+ * from several of its own threads at once, and they may block or throw. The rules are:
+ *
+ * <ul>
+ *   <li>A read must see every write that has returned, on any node.
+ *   <li>The store may drop any key at any time.
+ *   <li>A key is at most 250 characters of printable ASCII without spaces, and is case-sensitive.
+ *   <li>A lifetime is between a millisecond and eleven years. A key may outlive it by two seconds.
+ *   <li>A store with several servers must keep all keys that contain <code>{log}</code> on one of
+ *       them.
+ * </ul>
  */
 public interface RemoteStore extends AutoCloseable {
   /**
@@ -26,10 +32,10 @@ public interface RemoteStore extends AutoCloseable {
   void put(String key, byte[] value, Duration ttl);
 
   /**
-   * Atomically sets a key's value and lifetime if it has the expected value, and tells whether it
-   * did.
+   * Compares and sets: atomically sets a key's value and lifetime if the key has the expected
+   * value. Returns true if it did.
    *
-   * @param expected null for a key that is absent or has expired
+   * @param expected null if the key should be absent or expired
    */
   boolean replace(String key, byte @Nullable [] expected, byte[] value, Duration ttl);
 
@@ -38,17 +44,20 @@ public interface RemoteStore extends AutoCloseable {
     writes.forEach(write -> put(write.key(), write.value(), write.ttl()));
   }
 
-  /** Returns the most bytes in a value, at least 65,536. Dollhouse splits larger ones. */
+  /**
+   * Returns the size of the largest value that the store accepts, which must be at least 65,536
+   * bytes. Dollhouse splits larger values.
+   */
   default int maxValueSize() {
     return 1_000_000;
   }
 
-  /** Returns how often each node asks for new purges, at most 200 ms. */
+  /** Returns how often each node asks the store for new purges, which must be at most 200 ms. */
   default Duration pollInterval() {
     return Duration.ofMillis(100);
   }
 
-  /** Returns how many requests on one node may read at once. */
+  /** Returns how many threads on one node may read from the store at once. */
   default int maxReaders() {
     return 8;
   }
@@ -65,28 +74,34 @@ public interface RemoteStore extends AutoCloseable {
     return failure + ". Check that the store is up and can be reached.";
   }
 
-  /** Says what in the server's settings will cause trouble when it is full, for dev mode. */
+  /**
+   * Returns a warning if the server's settings will cause trouble once it is full, such as having
+   * no eviction policy. Dev mode reports it.
+   */
   default Optional<String> risk() {
     return Optional.empty();
   }
 
   /**
-   * Does a bounded amount of housekeeping, such as deleting what has expired, and tells whether
-   * there is more to do. Each node calls it every few seconds.
+   * Does a bounded amount of housekeeping, such as deleting expired keys. Each node calls this
+   * every few seconds, and again at once if it returns true.
    */
   default boolean sweep() {
     return false;
   }
 
   /**
-   * Returns a namespace's purge log, if the server has a better way to keep one than as values. It
-   * is called once, and must not contact the server.
+   * Returns a namespace's purge log, if the server has a better way to keep one than as ordinary
+   * values. Dollhouse calls this once, at start-up, and it must not contact the server.
    */
   default Optional<NativeLog> nativeLog(String namespace) {
     return Optional.empty();
   }
 
-  /** Returns each server's keys for an audit, or nothing if they cannot be listed. */
+  /**
+   * Returns a {@link Shard} for each server, through which the audit lists the keys. The list is
+   * empty if the store cannot list its keys.
+   */
   default List<Shard> shards() {
     return List.of();
   }

@@ -8,26 +8,27 @@ import java.util.Set;
  * so name the class in {@code META-INF/services/dev.dollhouse.spi.RemoteStoreProvider}.
  */
 public interface RemoteStoreProvider {
-  /** Returns what its URLs have before their first colon, in lower case. */
+  /** Returns the URL schemes that this provider opens, in lower case, such as {@code redis}. */
   Set<String> schemes();
 
   /**
-   * Refuses a bad URL as soon as it is set.
+   * Checks a URL as soon as it is set, before the store is opened.
    *
-   * @throws IllegalArgumentException with words that follow "The value of dollhouse.store", and no
-   *     part of the URL, which may hold a password
+   * @throws IllegalArgumentException if the URL is bad. The message completes the sentence "The
+   *     value of dollhouse.store …", as in "names no server." It must not quote the URL, which may
+   *     hold a password.
    */
   default void check(String url) {}
 
   /**
-   * Returns a store, which the cache closes. It should connect on first use, so that the
+   * Opens a store, which the cache will close. The store should connect on first use, so that the
    * application can start while the server is down.
    */
   RemoteStore open(String url, Context context);
 
   /** The settings of the cache that will use the store. */
   interface Context {
-    /** Returns {@code dollhouse.namespace}, which is in each key already. */
+    /** Returns {@code dollhouse.namespace}. Every key contains it already. */
     String namespace();
 
     /** Returns {@code dollhouse.sql.max-size} in bytes, for a store that has to evict by itself. */

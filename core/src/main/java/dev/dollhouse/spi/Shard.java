@@ -4,8 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One server's keys, which an audit walks a page at a time. Each call does a bounded amount of
- * work, and only {@link #delete} writes. Any call may block or throw.
+ * The keys on one server, which the audit walks a page at a time. Each call must do a bounded
+ * amount of work, and only {@link #delete} may write. Any call may block or throw.
  */
 public interface Shard {
   /** The cursor that begins a walk. */
@@ -14,19 +14,31 @@ public interface Shard {
   /** Returns roughly how many keys there are, those of other applications included. */
   long size();
 
-  /** Measures about so many keys, in an order that has nothing to do with how they start. */
+  /**
+   * Measures about {@code keys} keys, starting at the cursor. The audit uses the first pages as a
+   * sample, so the order must not depend on the keys' prefixes.
+   */
   Page<Usage> measure(String cursor, int keys);
 
-  /** Looks at about so many keys, deletes those that start with a prefix, and returns them. */
+  /**
+   * Looks at about {@code keys} keys, starting at the cursor. Deletes and returns those that start
+   * with the prefix.
+   */
   Page<String> delete(String prefix, String cursor, int keys);
 
-  /** What one step found, and the cursor of the next, which is null after the last. */
+  /**
+   * One step of a walk.
+   *
+   * @param next the cursor for the next step, or null after the last
+   */
   record Page<T>(List<T> items, @Nullable String next) {}
 
   /**
-   * What one key takes.
+   * The space that one key takes.
    *
-   * @param group the name under which to show it, or null to have that worked out from the key
+   * @param expires whether the key has a lifetime
+   * @param group the name under which the audit shows the key, or null to derive the name from the
+   *     key
    */
   record Usage(String key, long bytes, boolean expires, @Nullable String group) {}
 }

@@ -36,16 +36,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Spreads keys over servers by rendezvous hashing. A key never moves while its server is down,
- * since nodes that disagreed about that would each follow a purge log of their own.
+ * Memcached as a {@link RemoteStore}, with keys spread over the servers by rendezvous hashing.
  *
- * <p>One server has all of the log, and a call throws if that one fails. Any other that fails
- * counts as a server that evicts everything at once, so only its own entries are misses.
+ * <p>A key never moves to another server while its own is down. Nodes could disagree on which
+ * servers are down, and would then follow different purge logs.
+ *
+ * <p>One server holds the whole purge log, and a call throws if that server fails. Any other server
+ * that fails is treated as one that evicts everything at once, so only its own entries are misses.
  */
 final class MemcachedStore implements RemoteStore {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
 
-  /** In each key of the purge log. */
+  /** Every key of the purge log contains this. */
   private static final String LOG = "{log}";
 
   private final EventLoopGroup loop =
@@ -136,9 +138,9 @@ final class MemcachedStore implements RemoteStore {
   }
 
   /**
-   * Rounds up, and adds the second by which the server's clock may be about to move on. So it is
-   * never zero, which means forever. Folsom turns 30 days or more into the Unix time that the
-   * server takes it for.
+   * Converts a lifetime to Memcached's whole seconds. It rounds up, and adds a second because the
+   * server's clock may be about to tick. So the result is never zero, which would mean for ever.
+   * The server reads 30 days or more as a Unix time, and Folsom makes that conversion.
    */
   private static int seconds(Duration ttl) {
     return Ints.saturatedCast(ttl.plusMillis(1999).toSeconds());
@@ -155,7 +157,10 @@ final class MemcachedStore implements RemoteStore {
     return status == MemcacheStatus.OK;
   }
 
-  /** Returns nothing for a miss, or if a server without the log is down. */
+  /**
+   * Waits for a reply. The result is empty for a miss, and if a server other than the log's has
+   * failed.
+   */
   private <T> Optional<T> await(Server server, Future<T> reply) {
     try {
       return Optional.ofNullable(reply.get(5, SECONDS));
@@ -187,7 +192,10 @@ final class MemcachedStore implements RemoteStore {
     }
   }
 
-  /** Leaves room for the key within the smallest usual item limit, which is half the default. */
+  /**
+   * Fits a server that runs with {@code -I 512k}, half the default limit, and leaves room for the
+   * key.
+   */
   @Override
   public int maxValueSize() {
     return 500_000;

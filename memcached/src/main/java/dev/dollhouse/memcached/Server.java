@@ -22,10 +22,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connection to one server, made when it is needed. After a failure, calls fail at once until a
- * probe has succeeded, so that a server that hangs does not hold up the reads from the others.
+ * The connection to one server, made on first use. After a failure, calls fail at once until a
+ * probe has succeeded, so that a server that hangs does not hold up reads from the others.
  *
- * <p>Folsom's builder is of no use here: its clients reconnect on a thread that never ends.
+ * <p>It does not use Folsom's builder, whose clients reconnect on a thread that cannot be ended.
  */
 final class Server {
   private static final long TIMEOUT_MILLIS = 1000;

@@ -44,7 +44,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * What every {@link RemoteStore} must do, as JUnit tests. Extend it and write {@link #open}.
+ * The rules that every {@link RemoteStore} must follow, as JUnit tests. To test a store of your
+ * own, extend this class and implement {@link #open}.
  *
  * <p>Each test uses a namespace of its own, so the server need not be empty. The tests leave keys
  * behind, and the server must have room for about 20 MB without evicting.
@@ -54,7 +55,7 @@ public abstract class RemoteStoreContract {
   private static final Duration HOUR = Duration.ofHours(1);
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  /** As long as a block's name can be, and so is the namespace. */
+  /** A block's label of the greatest length. The namespace has the greatest length too. */
   private static final String BLOCK = "shop/card.html_" + "x".repeat(85);
 
   private final String namespace = UUID.randomUUID() + "-".repeat(28);
@@ -63,10 +64,13 @@ public abstract class RemoteStoreContract {
   /** For a subclass. */
   protected RemoteStoreContract() {}
 
-  /** Connects once more to the same server, as another node would. The tests close the result. */
+  /**
+   * Opens a new connection to the store, as another node would. Every call must reach the same
+   * server. The tests close the result.
+   */
   protected abstract RemoteStore open();
 
-  /** Returns the namespace in this test's keys, for a store that has to be told. */
+  /** Returns the namespace of this test's keys, for a store whose constructor needs it. */
   protected final String namespace() {
     return namespace;
   }
@@ -282,7 +286,7 @@ public abstract class RemoteStoreContract {
     return cache;
   }
 
-  /** Returns a key as Dollhouse spells them. */
+  /** Returns a key in the form that Dollhouse uses. */
   private String key(int number) {
     String id = "%s%08x".formatted(namespace.replace("-", ""), number);
     return "dollhouse:%s:%s:{%04x}:%s".formatted(namespace, BLOCK, BLOCK.hashCode() & 0xFFFF, id);

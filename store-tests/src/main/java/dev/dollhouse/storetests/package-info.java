@@ -1,4 +1,6 @@
-/** The tests that the author of a store extends. */
+/**
+ * JUnit tests for a store of your own. Extend {@link dev.dollhouse.storetests.RemoteStoreContract}.
+ */
 @NullMarked
 package dev.dollhouse.storetests;
 

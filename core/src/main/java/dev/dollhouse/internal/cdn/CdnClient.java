@@ -22,8 +22,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One node's dealings with the CDN in front of it: it gives pages their tags, and has the threads
- * that send purges. Each CDN has a thread of its own, so one that hangs holds up nothing else.
+ * One node's client for its CDN. It gives pages their tags, and owns the threads that send purges.
+ * Each CDN has a thread of its own, so one that hangs holds up no other.
  */
 public final class CdnClient implements AutoCloseable {
   /** Leaves room for other headers in the 4 KB that a proxy such as nginx allows by default. */
@@ -56,9 +56,11 @@ public final class CdnClient implements AutoCloseable {
   /**
    * Starts the threads.
    *
-   * @param release stands for all that shapes this node's pages, and is empty if it has none
-   * @param sharing null if this node is alone
-   * @param fireDue makes the purges that would wait for a request, since none may come
+   * @param release identifies all that shapes this node's pages, and is empty if it has no pages
+   *     for the CDN
+   * @param sharing null if there is no shared store
+   * @param fireDue makes the scheduled purges that are due. Requests normally do that, but behind a
+   *     CDN none may arrive.
    */
   public CdnClient(
       CdnSettings settings,
@@ -105,7 +107,8 @@ public final class CdnClient implements AutoCloseable {
                 return false;
               }
               sender.step();
-              // A call to the CDN may have left the flag set, which would end each pause at once.
+              // Clear the interrupt flag, which a call to the CDN may have left set. It would end
+              // every pause at once.
               var unused = Thread.interrupted();
               LockSupport.parkNanos(STEP_INTERVAL.toNanos());
               return true;
@@ -115,17 +118,17 @@ public final class CdnClient implements AutoCloseable {
     thread.start();
   }
 
-  /** Returns what names the headers. */
+  /** Returns one of the CDNs, for the names of the headers, which are the same for all. */
   public Cdn cdn() {
     return cdn;
   }
 
   /**
-   * Returns the value for a page's tag header, or null if its purges might not reach the CDN now.
-   * The first page with a new kind of tag waits for the store to note that.
+   * Returns the value for a page's tag header, or null if the page's purges might not reach the
+   * CDN. The first page with a new {@linkplain CdnTags topic} waits until the store has that topic.
    *
-   * @param more tags that the page has in this request alone
-   * @param room how many bytes the response can spare, which must be enough for two tags
+   * @param more tags that the page has in this request only
+   * @param room how many bytes the header may take, which must be enough for two tags
    */
   public @Nullable String headerFor(Stamp page, List<String> more, int room, Budget budget) {
     Header header = more.isEmpty() ? headers.getIfPresent(page) : null;
@@ -151,12 +154,18 @@ public final class CdnClient implements AutoCloseable {
     return new Header(String.join(separator, carried.tags()), carried.topics());
   }
 
-  /** Tells whether a node of another release has started, so that no purge may end these pages. */
+  /**
+   * Tells whether a node of another release has started. The CDN should then keep this node's pages
+   * only briefly, since the purge for the new release may have been sent already.
+   */
   public boolean isOutdated() {
     return coordinator.isOutdated();
   }
 
-  /** Returns for how long the oldest purge has been due. It is zero unless this node sends. */
+  /**
+   * Returns how long the oldest unsent purge has been due. It is zero unless this node is the
+   * sender.
+   */
   public long lagNanos() {
     return senders.stream().mapToLong(CdnSender::lagNanos).max().orElse(0);
   }
@@ -172,8 +181,9 @@ public final class CdnClient implements AutoCloseable {
   }
 
   /**
-   * With a shared store, the next sender sends what is left. A node that is alone purges all its
-   * pages, since the node that replaces it may be running already, and knows nothing of them.
+   * Ends the threads. With a shared store, the next sender sends the purges that are left. Without
+   * one, this purges all pages, since the node that replaces this one may be running already, and
+   * knows nothing of them.
    */
   @Override
   public void close() {

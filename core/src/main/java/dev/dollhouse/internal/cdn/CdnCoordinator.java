@@ -19,17 +19,19 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Agrees with the other nodes, through a {@link CdnRecord}, on which of them sends the purges.
+ * Agrees with the other nodes, through a {@link CdnRecord} in the store, on which node sends the
+ * purges to the CDN.
  *
- * <p>A node takes over if the sender has left or is silent, and goes on from where that one was. A
- * node that starts with another release than the sender's takes over at once. Whenever the release
- * changes, the positions are dropped, which purges everything. The nodes of any other release then
- * count as outdated.
+ * <ul>
+ *   <li>If the sender has left or is silent, another node takes over, and goes on from the sender's
+ *       positions in the purge log.
+ *   <li>A node that starts with a different release takes over at once. It drops the positions,
+ *       which purges everything. The nodes of any other release are then outdated.
+ *   <li>A node with different CDNs than the sender, such as a Varnish on its own machine, sends to
+ *       those itself. It keeps its positions in memory.
+ * </ul>
  *
- * <p>A node that reaches other CDNs than the sender, such as a Varnish on its own machine, sends to
- * those itself. It keeps its positions in memory.
- *
- * <p>One thread polls, and any may ask.
+ * <p>One thread polls, and any thread may ask.
  */
 final class CdnCoordinator {
   private static final String RECORD = "cdn";
@@ -38,10 +40,16 @@ final class CdnCoordinator {
   private static final long HEARTBEAT = SECONDS.toNanos(1);
   private static final long SILENCE = SECONDS.toNanos(3);
 
-  /** Lets a node of the sender's own release take over first. */
+  /**
+   * How much longer a node of another release waits, so that a node of the sender's release takes
+   * over first.
+   */
   private static final long HEAD_START = SECONDS.toNanos(2);
 
-  /** Less than it takes for a purge to be repeated, so that the repeat covers what has changed. */
+  /**
+   * How long a record is trusted after it was read. That is less than the time before a purge is
+   * sent again, so the repeat covers any topic that was added meanwhile.
+   */
   private static final long MAX_AGE = MILLISECONDS.toNanos(1500);
 
   private final String name = UUID.randomUUID().toString();
@@ -50,7 +58,10 @@ final class CdnCoordinator {
   private final String cdns;
   private final Ticker ticker;
 
-  /** All that this node has known, so that it can write them back if the store loses them. */
+  /**
+   * Every topic that this node has known of, so that it can write them back if the store loses
+   * them.
+   */
   private final BitSet topics = new BitSet();
 
   private volatile @Nullable View view;
@@ -60,7 +71,12 @@ final class CdnCoordinator {
 
   private record View(CdnRecord stored, long readAt) {}
 
-  /** Takes an empty release for a node that has no pages for the CDN. */
+  /**
+   * Creates a coordinator that has not polled yet.
+   *
+   * @param release empty if this node has no pages for the CDN
+   * @param cdns a digest of the CDNs that this node reaches
+   */
   CdnCoordinator(NodeStore store, String release, String cdns, Ticker ticker) {
     this.cdns = cdns;
     this.store = store;
@@ -70,8 +86,8 @@ final class CdnCoordinator {
   }
 
   /**
-   * Returns where this node is to note how far each CDN has got, or null if another one sends to
-   * them. It is a new map each time that this node has to start afresh.
+   * Returns each CDN's position in the purge log, for the senders to update, or null if another
+   * node is the sender. A new map means that the senders must start again from its positions.
    */
   @Nullable Map<String, Position> sent() {
     return sent;
@@ -83,7 +99,10 @@ final class CdnCoordinator {
     return last != null && ticker.read() - last.readAt <= MAX_AGE ? last.stored : null;
   }
 
-  /** Tells whether the sender knows of these topics. If not, the next poll tells it. */
+  /**
+   * Tells whether the store has these topics, so that the sender will not skip their purges. If
+   * not, the next poll adds them.
+   */
   boolean hasPublished(ImmutableIntArray wanted) {
     CdnRecord stored = current();
     boolean published = stored != null;
@@ -98,7 +117,7 @@ final class CdnCoordinator {
     return published;
   }
 
-  /** Returns all that this node knows. */
+  /** Adds topics, and returns a copy of all that this node knows. */
   private BitSet addTopics(BitSet more) {
     synchronized (topics) {
       topics.or(more);

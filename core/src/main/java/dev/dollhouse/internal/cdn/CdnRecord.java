@@ -10,14 +10,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the nodes behind a CDN share, as one value in the store. Nothing may change its parts.
+ * What the nodes behind a CDN share, as one value in the store. Its set and its map must not be
+ * changed.
  *
  * @param sender the node that sends the purges, or empty for none
- * @param heartbeat changes every second while that node runs
- * @param release that node's release, or empty if it has no pages for the CDN
- * @param cdns a digest of the CDNs that that node reaches
- * @param topics those that any page has carried
- * @param sent how far in the purge log each CDN has had all its purges, by its name
+ * @param heartbeat changes every second while the sender runs
+ * @param release the sender's release, or empty if it has no pages for the CDN
+ * @param cdns a digest of the CDNs that the sender reaches
+ * @param topics the {@linkplain CdnTags topics} that any page has carried
+ * @param sent for each CDN's name, the position in the purge log up to which it has had every purge
  */
 record CdnRecord(
     String sender,

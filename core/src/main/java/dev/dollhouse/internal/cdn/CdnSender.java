@@ -23,14 +23,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the purge log to one CDN, while this node is the sender.
+ * Sends the purge log to one CDN, while this node is the sender. Each purge goes through three
+ * steps:
  *
- * <p>A purge first waits until every node obeys it, or the CDN could fetch the old page again. It
- * is sent once more two seconds later, for a page that was on its way, or that one of the CDN's
- * servers took from another. Only then does the position move on, from which the next sender would
- * start.
+ * <ol>
+ *   <li>It waits until every node has applied it. Otherwise the CDN could fetch the old page again.
+ *   <li>It is sent.
+ *   <li>Two seconds later it is sent again, to catch a page that was on its way, or that one of the
+ *       CDN's servers copied from another. Only then does the shared position advance, from which
+ *       the next sender would start.
+ * </ol>
  *
- * <p>One thread makes the steps. Times are nanoseconds since this was made.
+ * <p>One thread calls {@link #step}. Times are nanoseconds since the sender was created.
  */
 final class CdnSender {
   private static final long REPEAT_AFTER = SECONDS.toNanos(2);
@@ -80,7 +84,7 @@ final class CdnSender {
   }
 
   /**
-   * Tells whether all that the log has so far has been sent and repeated, or is another node's job.
+   * Tells whether every purge in the log has been sent and repeated, or another node is the sender.
    */
   boolean isIdle() {
     Map<String, Position> positions = context.coordinator.sent();
@@ -146,14 +150,15 @@ final class CdnSender {
     }
   }
 
-  /** Makes one attempt to purge everything, as the last thing. */
+  /** Makes one attempt to purge everything, when the node closes. */
   void purgeAllOnce() {
     var unused = send(List.of(Purge.ALL));
   }
 
-  /** Tells whether the CDN has taken them all. */
+  /** Sends purges, and tells whether the CDN has accepted all of them. */
   private boolean send(List<Purge> purges) {
-    // A CDN that is at its rate limit may never take two calls in a row.
+    // After a failure the purges are widened to fit one call, since a CDN at its rate limit may
+    // never accept two in a row.
     int max = Ints.saturatedCast((backoff == 0 ? MAX_CALLS : 1L) * cdn.maxTags());
     List<String> tags = context.tags.ofPurges(purges, context.coordinator.carriedTopics(), max);
     if (tags.isEmpty()) {

@@ -12,10 +12,10 @@ import java.util.TreeSet;
 import java.util.UUID;
 
 /**
- * Where purges go.
+ * The CDNs that purges are sent to.
  *
- * @param cdns by a name for the log. They all take the same headers, and there is at least one.
- * @param secrets hides the token
+ * @param cdns each CDN by its name in the log. There is at least one, and all use the same headers.
+ * @param secrets hides the token in log messages
  */
 public record CdnSettings(Map<String, Cdn> cdns, Secrets secrets) {
   /** Returns a digest that two nodes share only if they reach the same CDNs. */

@@ -22,31 +22,34 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
- * Turns the tags of pages, and purges, into tags for a CDN.
+ * Translates the tags of pages, and purges, into tags for a CDN.
  *
- * <p>A CDN only compares whole tags. So a page carries one for each way in which it can be purged,
- * and a purge names all that a matching page could carry. Before they are hashed, they read:
+ * <p>A CDN only compares whole tags: it knows no types, parts or patterns. So a page carries a CDN
+ * tag for each way in which it can be purged, and a purge names every CDN tag that a matching page
+ * could carry. Before they are hashed, the CDN tags are:
  *
  * <ul>
- *   <li>{@code =product/42} for a tag. One with {@linkplain Tags parts} gives {@code
- *       =sql:post/-id=5,title} for each part, and {@code =sql:post/-id=5,} for a purge of all
+ *   <li>{@code =product/42} for a tag. A tag with {@linkplain Tags parts} gives one for each part,
+ *       such as {@code =sql:post/-id=5,title}, and {@code =sql:post/-id=5,} for a purge of all
  *       parts.
- *   <li>{@code ^product/} for a type, and {@code ^page:/products/} for a folder. These serve types
- *       and patterns.
- *   <li>{@code ~product/}, with parts in the same way, in place of all the tags of a type if they
- *       do not fit. Any purge within the type names it.
- *   <li>{@code ?} in place of all of those if even the types do not fit. Any purge names it.
- *   <li>{@code *} on every page.
+ *   <li>{@code ^product/} for a type, and {@code ^page:/products/} for a folder. Purges by type or
+ *       by pattern name these.
+ *   <li>{@code ~product/} in place of all the tags of a type, if they do not fit in the header.
+ *       That is called <em>folding</em>. It has parts in the same way, and every purge within the
+ *       type names it.
+ *   <li>{@code ?} in place of all of those, if even the folded tags do not fit. Every purge names
+ *       it.
+ *   <li>{@code *} on every page, for a purge of everything.
  * </ul>
  *
- * <p>Each also has a <em>topic</em>, which is the same without its id. A purge leaves out the
+ * <p>Each CDN tag has a <em>topic</em>, which is the tag without its id. A purge leaves out the
  * topics that no page has carried, so a write to a table that no page shows costs no call.
  */
 final class CdnTags {
   /** The characters in a hashed tag. Two tags with one hash only cause a needless purge. */
   static final int LENGTH = 8;
 
-  /** Topics are hashed to this many bits, at the same price. */
+  /** The number of bits that topics are hashed to. A collision only causes a needless purge. */
   private static final int TOPICS = 1 << 14;
 
   private static final int MAX_FOLDERS = 3;
@@ -59,7 +62,7 @@ final class CdnTags {
 
   private record Tag(String name, String topic) {}
 
-  /** The tags of one type, and the few that can take their place. */
+  /** The CDN tags of one type, and the few folded ones that can replace them. */
   private record Group(Set<Tag> exact, Set<Tag> folded) {
     Group() {
       this(new LinkedHashSet<>(), new LinkedHashSet<>());
@@ -70,12 +73,15 @@ final class CdnTags {
     }
   }
 
-  /** Applications that share a CDN do not purge each other's pages. */
+  /**
+   * The namespace is hashed into each tag, so that applications that share a CDN do not purge each
+   * other's pages.
+   */
   CdnTags(String namespace) {
     this.namespace = namespace;
   }
 
-  /** Returns what a page carries, which is no more than {@code max} tags if that is two or more. */
+  /** Returns a page's CDN tags. There are at most {@code max}, which must be two or more. */
   PageTags ofPage(Iterable<String> tags, int max) {
     Map<String, Group> types = new LinkedHashMap<>();
     for (String tag : tags) {
@@ -103,7 +109,8 @@ final class CdnTags {
   }
 
   /**
-   * Returns at most {@code max} tags that drop all the pages that the purges do, and perhaps more.
+   * Returns at most {@code max} CDN tags that drop every page that the purges match, and perhaps
+   * others.
    *
    * @param topics tells whether any page has carried a topic
    */
@@ -129,7 +136,10 @@ final class CdnTags {
     return hashed(named.size() > max || named.contains(ALL) ? Set.of(ALL) : named);
   }
 
-  /** Turns a pattern into a purge of a tag, of everything or, as a {@code TYPE}, of a folder. */
+  /**
+   * Widens a pattern to something that a CDN can purge: one tag, a folder (as a {@code TYPE}), or
+   * everything.
+   */
   private static Purge simplified(Purge purge) {
     if (purge.kind() == Purge.Kind.TAG) {
       return purge;
@@ -146,7 +156,8 @@ final class CdnTags {
   private static List<Tag> tagsOf(Purge purge, String type) {
     String text = purge.text();
     if (purge.kind() == Purge.Kind.TYPE) {
-      // A page whose tags are folded has lost its folders, but not its type.
+      // A page whose tags are folded carries its type but not its folders, so the folded tags are
+      // named too.
       return text.equals(type)
           ? List.of(folder(type))
           : List.of(folder(text), folded(type, ""), folded(type, ","));

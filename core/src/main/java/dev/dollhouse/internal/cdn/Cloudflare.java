@@ -18,8 +18,8 @@ public final class Cloudflare implements Cdn {
   private final String token;
 
   /**
-   * Under the limit of the paid plans, and the 1,200 calls in five minutes past which Cloudflare
-   * blocks the user's whole API. The free plan allows less, and says so with status 429.
+   * Stays under the limit of the paid plans, and under the 1,200 calls in five minutes past which
+   * Cloudflare blocks the user's whole API. The free plan allows less, and says so with status 429.
    */
   private final Quota calls;
 

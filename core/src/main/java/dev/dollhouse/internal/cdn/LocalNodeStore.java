@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a shared store's place for a node that is alone. One thread uses it. */
+/** Stands in for a shared store's records when there is no shared store. One thread uses it. */
 final class LocalNodeStore implements NodeStore {
   private final Map<String, byte[]> records = new HashMap<>();
 

@@ -17,8 +17,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
- * One POST to a CDN's purge API, with its answer. It does without the JDK's newer client, whose
- * thread cannot be ended on Java 17 when the application is undeployed.
+ * One POST to a CDN's purge API, with its answer. It uses {@code HttpURLConnection}, because on
+ * Java 17 the thread of an {@code HttpClient} cannot be ended on undeploy.
  */
 final class PurgeCall {
   private static final int TIMEOUT_MILLIS = 10_000;
@@ -32,7 +32,7 @@ final class PurgeCall {
   /**
    * Makes the call.
    *
-   * @param direct whether to pass over the JVM's proxy settings
+   * @param direct whether to ignore the JVM's proxy settings
    */
   @SuppressWarnings("UnusedException") // The log would give the cause twice.
   PurgeCall(URI uri, boolean direct, Map<String, String> headers, String json) throws IOException {
@@ -78,7 +78,7 @@ final class PurgeCall {
   }
 
   /**
-   * Throws unless the status is 200.
+   * Throws unless the status is 200 and the purge is confirmed.
    *
    * @param confirmed whether the rest of the answer says that the purge was made
    * @param fix what to check if the request itself was refused
@@ -101,7 +101,10 @@ final class PurgeCall {
         : new IOException(message);
   }
 
-  /** Returns zero if the answer names no time. Times are counted from its own {@code Date}. */
+  /**
+   * Returns how long the answer asks to wait, or zero. A point in time is compared with the
+   * answer's own {@code Date}.
+   */
   private Duration retryAfter(boolean limited) {
     long seconds = connection.getHeaderFieldLong("Retry-After", -1);
     if (seconds >= 0) {

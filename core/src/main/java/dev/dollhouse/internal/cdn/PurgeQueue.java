@@ -20,9 +20,9 @@ final class PurgeQueue {
   private final Deque<Batch> batches = new ArrayDeque<>();
 
   /**
-   * Some purges.
+   * Purges that are due at the same time.
    *
-   * @param end where the log stood after them
+   * @param end the log's position after the last of them
    */
   record Batch(Set<Purge> purges, Position end, long dueAt) {}
 
@@ -31,7 +31,8 @@ final class PurgeQueue {
   }
 
   /**
-   * Joins all that is due into one batch, which stays first in the queue. Returns null for none.
+   * Merges the batches that are due into one, and returns it, or null if none is due. It stays
+   * first in the queue.
    */
   @Nullable Batch due(long now) {
     if (!isDue(now)) {

@@ -31,7 +31,10 @@ final class SendFailures {
     return count.get();
   }
 
-  /** Takes times in nanoseconds. */
+  /**
+   * Counts a failure, and logs it unless another was logged in the last minute. Times are in
+   * nanoseconds.
+   */
   void failed(Throwable failure, long lag, long now) {
     count.incrementAndGet();
     if (now >= quietUntil && (lag >= NOTABLE_LAG || !(failure instanceof Cdn.RetryLater))) {

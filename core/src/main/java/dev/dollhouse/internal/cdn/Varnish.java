@@ -17,7 +17,9 @@ public final class Varnish implements Cdn {
     this.token = token;
   }
 
-  /** Tells whether its address means another Varnish on each machine. */
+  /**
+   * Tells whether its address is a loopback one, which means a different Varnish on each machine.
+   */
   boolean isLocal() {
     return uri.getAuthority().matches("(localhost|127\\.[\\d.]+|\\[::1]):\\d+");
   }
@@ -30,14 +32,15 @@ public final class Varnish implements Cdn {
             true,
             Map.of("Dollhouse-Purge", String.join(" ", tags), "Dollhouse-Token", token),
             "");
-    // Without the VCL, the application would answer.
+    // Without the VCL, Varnish would pass the request to the application, which might answer with
+    // 200.
     call.check(
         !call.header("Dollhouse-Purged").isEmpty(),
         "Check that its VCL includes dollhouse.vcl, and that it accepts this node's address or"
             + " dollhouse.cdn.token.");
   }
 
-  /** They go in one header, of which Varnish allows 8 KB by default. */
+  /** The tags go in one header, for which Varnish allows 8 KB by default. */
   @Override
   public int maxTags() {
     return 800;

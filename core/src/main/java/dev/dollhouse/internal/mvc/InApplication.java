@@ -3,7 +3,10 @@ package dev.dollhouse.internal.mvc;
 import dev.dollhouse.internal.read.Source;
 import jakarta.servlet.ServletContext;
 
-/** The view of a guest page's reads, which are made before any servlet has run. */
+/**
+ * Gives a guest page's reads the {@code ServletContext}, through which they find Spring's contexts
+ * before any servlet has run.
+ */
 public interface InApplication {
   ServletContext application();
 

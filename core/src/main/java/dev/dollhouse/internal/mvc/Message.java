@@ -10,11 +10,14 @@ import org.springframework.context.MessageSource;
 /**
  * A message that a page shows.
  *
- * @param arguments the numbers among its arguments, with a mark of its position for each other one
+ * @param arguments its arguments that are numbers. Each other argument is replaced by a mark of its
+ *     position.
  */
 public record Message(MessageSource source, String code, List<Object> arguments)
     implements LocaleUse, Portable {
-  /** Names the source by its place among the application's. */
+  /**
+   * The form for other nodes, which names the message source by its index among the application's.
+   */
   private record Published(int source, String code, List<Object> arguments) implements Form {
     @Override
     public Message restore(Place place) {

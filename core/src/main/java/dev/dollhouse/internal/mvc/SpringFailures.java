@@ -21,7 +21,10 @@ public final class SpringFailures {
 
   private final Map<WebApplicationContext, Dispatcher> dispatchers = new ConcurrentHashMap<>();
 
-  /** Takes a request that a {@code DispatcherServlet} has handled, and a response that is empty. */
+  /**
+   * Answers an error. The request must have been through a {@code DispatcherServlet}, and the
+   * response must be empty.
+   */
   public void answer(Throwable error, HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     var context =
@@ -31,7 +34,7 @@ public final class SpringFailures {
     dispatchers.computeIfAbsent(context, Dispatcher::new).service(request, response);
   }
 
-  @SuppressWarnings("serial") // No container knows of it.
+  @SuppressWarnings("serial") // It is never registered with a container, so it is never serialized.
   private static final class Dispatcher extends DispatcherServlet {
     Dispatcher(WebApplicationContext context) {
       super(context);
@@ -45,7 +48,7 @@ public final class SpringFailures {
       processRequest(request, response);
     }
 
-    /** The first dispatch has read the parts, and deleted them. */
+    /** Skips multipart parsing, since the first dispatch has read the parts and deleted them. */
     @Override
     protected HttpServletRequest checkMultipart(HttpServletRequest request) {
       return request;

@@ -11,13 +11,13 @@ import org.springframework.web.servlet.function.HandlerFunction;
 public final class SpringHandlers {
   private SpringHandlers() {}
 
-  /** Tells whether it has chosen a functional route instead. */
+  /** Tells whether Spring MVC has chosen a functional route for the request. */
   public static boolean isFunction(HttpServletRequest request) {
     return request.getAttribute(HandlerMapping.BEST_MATCHING_HANDLER_ATTRIBUTE)
         instanceof HandlerFunction;
   }
 
-  /** Returns null if it has chosen none yet. */
+  /** Returns the controller method, or null if none has been chosen yet. */
   public static @Nullable Method of(HttpServletRequest request) {
     return request.getAttribute(HandlerMapping.BEST_MATCHING_HANDLER_ATTRIBUTE)
             instanceof HandlerMethod handler

@@ -24,7 +24,10 @@ import org.springframework.web.servlet.i18n.CookieLocaleResolver;
 import org.springframework.web.servlet.i18n.SessionLocaleResolver;
 import org.springframework.web.servlet.view.ViewResolverComposite;
 
-/** How a {@code DispatcherServlet} chooses a visitor's locale, to do the same before it runs. */
+/**
+ * Resolves a visitor's locale as a {@code DispatcherServlet} would, so that a lookup can do it
+ * before that servlet runs.
+ */
 public record SpringLocales(LocaleResolver resolver, ApplicationContext context)
     implements Portable {
   /** The package of Spring's own resolvers, whose answers depend on the request alone. */
@@ -49,7 +52,10 @@ public record SpringLocales(LocaleResolver resolver, ApplicationContext context)
     return resolver instanceof CookieLocaleResolver || resolver instanceof SessionLocaleResolver;
   }
 
-  /** Tells whether it is asked while the thread still has the locale that a filter gave it. */
+  /**
+   * Tells whether the resolver is the application's own, and is called while the thread still has
+   * the locale that a filter gave it.
+   */
   public boolean mayUseLocaleOfFilter() {
     return !isRepeatable() && resolver instanceof LocaleContextResolver;
   }
@@ -85,7 +91,7 @@ public record SpringLocales(LocaleResolver resolver, ApplicationContext context)
     return new Message(context, code, List.of());
   }
 
-  /** Names the context by its place among the application's. */
+  /** The form for other nodes, which names the context by its index among the application's. */
   private record Published(int context) implements Form {
     @Override
     public SpringLocales restore(Place place) {
@@ -104,7 +110,10 @@ public record SpringLocales(LocaleResolver resolver, ApplicationContext context)
     return new Published(SpringContexts.in(InApplication.of(page)).indexOf(context));
   }
 
-  /** A context has one resolver, or else its servlet has made the default one for itself. */
+  /**
+   * Compares the resolvers by class, since a servlet with no resolver bean makes its own instance
+   * of the default one.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof SpringLocales locales
@@ -122,7 +131,10 @@ public record SpringLocales(LocaleResolver resolver, ApplicationContext context)
     return resolver.getClass().getName();
   }
 
-  /** Keeps what a resolver remembers away from the real request. */
+  /**
+   * A request for a trial run of the resolver. It keeps the attributes that the resolver sets away
+   * from the real request.
+   */
   private static final class Trial extends HttpServletRequestWrapper {
     private final @Nullable Locale ofBrowser;
     private @Nullable Map<String, @Nullable Object> remembered;

@@ -21,8 +21,9 @@ import org.apache.ibatis.session.SqlSessionFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts watched caches in place of MyBatis's own as each session opens. It intercepts no call, since
- * a plugin does not see the nested queries of a result map.
+ * Replaces MyBatis's caches with watched ones as each session opens. It is a plugin only to be told
+ * of new sessions. It intercepts no call, since a plugin does not see the nested queries of a
+ * result map.
  */
 public final class MyBatisWatch implements Interceptor, SqlPlugins.Source {
   private static final int MAX_WRAPPERS = 50;
@@ -102,13 +103,17 @@ public final class MyBatisWatch implements Interceptor, SqlPlugins.Source {
     return null;
   }
 
-  /** Mappers are added one by one after the factory is made. */
+  /**
+   * Wraps the caches of any new statements, since mappers are added one by one after the factory is
+   * made.
+   */
   private void watchNewStatements() {
     if (configuration.getCacheNames().isEmpty()) {
       return;
     }
     try {
-      // Not all are statements: a short name that two share has a marker.
+      // Not every element is a statement: MyBatis keeps a marker for a short name that two
+      // statements share.
       Collection<?> all = configuration.getMappedStatements();
       if (all.size() != statements) {
         watch(all);

@@ -13,8 +13,9 @@ import org.apache.ibatis.executor.ExecutionPlaceholder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One session's own cache, whose hits report the queries that filled it. MyBatis puts a placeholder
- * before a query, removes it afterwards, and then puts the rows.
+ * A session's local cache, whose hits report the queries that filled it. MyBatis puts a placeholder
+ * before a query, removes it afterwards, and then puts the rows, so those calls mark the query's
+ * start and end.
  */
 final class SessionCache extends PerpetualCache {
   private final Engine engine;

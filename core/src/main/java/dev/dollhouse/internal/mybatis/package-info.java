@@ -1,4 +1,7 @@
-/** Watches MyBatis's session and second-level caches. Internal. */
+/**
+ * Watches MyBatis's session and second-level caches, so that a hit in one still tags the entry with
+ * the queries behind it. Start with {@code MyBatisWatch}.
+ */
 @NullMarked
 package dev.dollhouse.internal.mybatis;
 

@@ -5,12 +5,13 @@ import com.google.common.base.CharMatcher;
 import dev.dollhouse.internal.purge.Tags;
 
 /**
- * The three types of tag that one cache has. They are types apart so that a change need not purge
- * those that no entry has used.
+ * The three types of tag that one cache has. They are separate types so that a change need not
+ * purge a type that no entry has used.
  *
- * @param values begins the tag of an entry that asked for a key
- * @param absences begins the tag of an entry that found nothing under a key, which a fill purges
- * @param whole begins the tag of an entry that asked for too many keys to name
+ * @param values the prefix of the tag of an entry that read a key
+ * @param absences the prefix of the tag of an entry that found nothing under a key. Filling the key
+ *     purges it.
+ * @param whole the prefix of the tag of an entry that read too many keys to name
  */
 record CacheTags(String values, String absences, String whole) {
   private static final int MAX_NAME = 100;

@@ -11,7 +11,8 @@ import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 
 /**
- * What one engine remembers of the values in other caches. Forgetting any of it costs only hits.
+ * What one engine remembers of the values in other libraries' caches. Forgetting any of it costs
+ * hits, but causes no wrong page.
  */
 public final class CacheTracker {
   private static final int MAX_TAGS = Heap.fit(100_000);
@@ -36,7 +37,10 @@ public final class CacheTracker {
           .<Slot, Miss>build()
           .asMap();
 
-  /** When each {@link Slot}, or the cache with some {@link CacheTags}, was last changed. */
+  /**
+   * When a key or a whole cache was last changed. A key is named by its {@link Slot}, and a cache
+   * by its {@link CacheTags}.
+   */
   final Cache<Object, Long> changedAt =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_CHANGES).build();
 
@@ -49,7 +53,10 @@ public final class CacheTracker {
     return engine;
   }
 
-  /** Purges tags, or whole types, but for those of a type that no entry has used. */
+  /**
+   * Purges tags or whole types. Those of a type that no entry has used go to {@link
+   * TagUsage#purgeUnread} instead.
+   */
   void purge(String... tagsAndTypes) {
     TagUsage usage = engine.usage();
     List<Purge> read = new ArrayList<>();

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Purges what was made from a value once its cache no longer holds it. No cache tells of that, so
- * each request begins with a look. The more values there are, the less often: at the limit, twice a
- * second.
+ * Purges the entries that were made from a cached value once its cache has dropped that value.
+ * Caches do not report drops, so the watched values are checked at the start of a request. The more
+ * values there are, the less often that is done: at the limit, twice a second.
  */
 final class DropWatch {
   private static final int MAX_VALUES = 10_000;
@@ -28,7 +28,10 @@ final class DropWatch {
     this.engine = engine;
   }
 
-  /** Returns false if there is no room, or an earlier value of the key is still being watched. */
+  /**
+   * Starts to watch a value. Returns false if there is no room, or if an earlier value of the key
+   * is still being watched.
+   */
   boolean watch(OtherCache cache, Slot slot, Object value) {
     engine.purging().beforeEachRequest(this::look);
     Watched watched =
@@ -39,12 +42,12 @@ final class DropWatch {
     return watched != null && watched.value.get() == value;
   }
 
-  /** Call it before the key's tag is purged. */
+  /** Stops watching a key. Call it before the key's tag is purged. */
   void forget(Slot slot) {
     values.remove(slot);
   }
 
-  /** Call it before the cache's tags are purged. */
+  /** Stops watching a cache's keys. Call it before the cache's tags are purged. */
   void forgetAll(CacheTags tags) {
     values.values().removeIf(watched -> watched.cache.tags.equals(tags));
   }
@@ -69,7 +72,8 @@ final class DropWatch {
     } else {
       var unused = engine.purging().purge(purges);
     }
-    // Only now, or another request could pass by before the purge.
+    // They are removed only after the purge, or another request could find nothing to check and get
+    // an old entry.
     dropped.forEach(values::remove);
   }
 

@@ -9,20 +9,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read that found a value. Its key's tag covers what the application does to the cache. The rest
- * is for a cache that drops the value by itself, after which a load may give another:
+ * A read that found a value in another library's cache. It gives the tags and the lifetime of the
+ * entry that is being made.
+ *
+ * <p>The key's tag covers the application's own puts and evictions. But a cache may also drop the
+ * value by itself, and the next load may then give a different one. That is covered in one of three
+ * ways:
  *
  * <ul>
- *   <li>If nothing that the value was loaded from has changed, the reader gets that load's tags.
- *   <li>If not, or if that is unknown, the {@link DropWatch} purges the reader when the value goes.
- *   <li>If the cache cannot be looked into, the reader is kept only for a short time.
+ *   <li>If nothing that the value was loaded from has changed, the entry gets that load's tags.
+ *   <li>If something has, or the load is unknown, {@link DropWatch} purges the entry when the value
+ *       is dropped.
+ *   <li>If the cache cannot be inspected for that, the entry lives only a short time.
  * </ul>
  */
 final class Hit implements DataReads.Query {
   static final long SHORTEST_MILLIS = 1000;
   private static final long LONGEST_MILLIS = 60_000;
 
-  /** A reader may outlast an outdated value by this part of the time that the cache has lagged. */
+  /**
+   * An entry made from an outdated value lives for a tenth of the time that the value has been
+   * outdated.
+   */
   private static final int LAG_DIVISOR = 10;
 
   private final OtherCache cache;
@@ -49,7 +57,8 @@ final class Hit implements DataReads.Query {
     Origin known = knownOrigin();
     boolean current = known != null && known.isCurrent(tracker.engine.replica(), now);
     if (!current || cache.kind != CacheKind.QUERY_RESULTS) {
-      // Some readers cannot tell null from nothing, and their fill then replaces this value.
+      // A null value also gets the tag for absence, since some callers take null for a miss and
+      // then fill the key.
       cache.addTags(slot, isNull, tags);
     }
     if (known != null && current) {
@@ -69,7 +78,10 @@ final class Hit implements DataReads.Query {
     }
   }
 
-  /** Spring Data Redis 4 returns from an evict before the server has made it. */
+  /**
+   * Tells whether a change was made so recently that this read may have come before it. Spring Data
+   * Redis 4 returns from an evict before the server has made it.
+   */
   private boolean mayBeChanging(Object keyOrAll, long now) {
     Long changed = tracker.changedAt.getIfPresent(keyOrAll);
     return changed != null
@@ -78,7 +90,8 @@ final class Hit implements DataReads.Query {
   }
 
   /**
-   * An origin says nothing after a {@code clear()}, or once another node has replaced its value.
+   * Returns the value's origin, or null. An origin is void after a {@code clear()}, or once another
+   * node has replaced the value.
    */
   private @Nullable Origin knownOrigin() {
     PurgeLogReplica replica = tracker.engine.replica();
@@ -99,7 +112,7 @@ final class Hit implements DataReads.Query {
     return new WholeCache(cache.tags, cache.kind, tracker.engine);
   }
 
-  /** A request may read one value many times, and keeps one of those reads. */
+  /** Equal hits are recorded once, since a request may read one value many times. */
   @Override
   @SuppressWarnings("ReferenceEquality") // A value that was loaded again is another value.
   public boolean equals(@Nullable Object other) {

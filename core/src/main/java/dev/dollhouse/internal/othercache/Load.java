@@ -6,7 +6,7 @@ import dev.dollhouse.internal.block.KnownTags;
 import dev.dollhouse.internal.purge.Stamp;
 import org.jspecify.annotations.Nullable;
 
-/** The work on one thread that makes a value for a cache. */
+/** Records what one thread reads while it loads a value for another library's cache. */
 final class Load {
   private final Engine engine;
   private final Stamp start;
@@ -22,7 +22,7 @@ final class Load {
     capture.giveUp();
   }
 
-  /** Returns null if the value came from nothing that is watched, or from too much. */
+  /** Ends the load. Returns null if it read nothing that is watched, or too much to record. */
   @Nullable Origin end() {
     KnownTags read;
     try {
@@ -35,7 +35,8 @@ final class Load {
       return null;
     }
     var stamp = new Stamp(start.position(), read.tags(), start.began());
-    // Or writes would be left out until an entry shows the value, and then all count against it.
+    // Without this, writes to these tags' data would be skipped until an entry shows the value, and
+    // all of them would then invalidate the origin.
     engine.usage().add(stamp);
     return new Origin(stamp, engine.now(), read.freshUntil());
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A read that found nothing. If the reader then fills the key, it counts as a read of that value.
  */
 final class Miss implements DataReads.Query {
-  /** The request or thread whose put is the fill, or null if any thread's is. */
+  /** The request or thread whose next put fills the key, or null if a put on any thread does. */
   final @Nullable Object owner;
 
   volatile @Nullable Load load;

@@ -24,7 +24,10 @@ final class Origin {
     return now < freshUntil && replica.holds(stamp, Stamp.LONG_AGO);
   }
 
-  /** Tells whether some other tags or, given none, all entries were purged since the load. */
+  /**
+   * Tells whether any of the given tags was purged since the load. With no tags, it tells whether
+   * everything was.
+   */
   boolean wasPurged(PurgeLogReplica replica, List<String> tags) {
     return !replica.holds(new Stamp(stamp.position(), tags, stamp.began()), Stamp.LONG_AGO);
   }

@@ -10,11 +10,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears of the reads and changes of one cache of another library, each after it has happened. A
- * read tags what is being made with its key, and a change purges that tag.
+ * Watches one cache of another library. Its methods are called after each read or change of that
+ * cache. A read tags the entry that is being made with the key, and a change purges that tag.
  *
- * <p>The put that follows a miss is no change, or each render would purge itself. What was read
- * between the two is the value's {@link Origin}.
+ * <p>The put that follows a miss does not count as a change, or each render would purge its own
+ * entry. Whatever was read between the miss and the put is the value's {@link Origin}.
  */
 public final class OtherCache {
   final CacheTags tags;
@@ -24,15 +24,15 @@ public final class OtherCache {
   private final int storage;
   private final Function<Object, @Nullable Object> peek;
 
-  /** Whether an entry has been made from one of its values. */
+  /** Whether any entry has been made from one of this cache's values. */
   private volatile boolean shown;
 
   /**
-   * Starts to hear of a cache.
+   * Starts to watch a cache.
    *
-   * @param trackers gives null while there is no engine to tell
-   * @param name begins its tags
-   * @param storage the object that holds its values
+   * @param trackers gives null while there is no engine to report to
+   * @param name the prefix of the cache's tags
+   * @param storage the object that holds the cache's values
    * @param peek gives what an {@link CacheKind#INSPECTABLE} cache holds under a key
    */
   public OtherCache(
@@ -76,7 +76,11 @@ public final class OtherCache {
     }
   }
 
-  /** Takes whether the value may be loaded and put on any thread, rather than on this one. */
+  /**
+   * Records a read that found nothing.
+   *
+   * @param asynchronous whether the value may be loaded and put on another thread
+   */
   public void missed(Object key, boolean asynchronous) {
     CacheTracker tracker = trackers.get();
     if (tracker == null) {
@@ -135,7 +139,7 @@ public final class OtherCache {
     }
   }
 
-  /** Hears of a value for a key that had none. */
+  /** Records that a key without a value was given one. */
   public void filled(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
@@ -145,7 +149,10 @@ public final class OtherCache {
     }
   }
 
-  /** Like {@link #filled}, for a value that no {@link #load} has made. */
+  /**
+   * Like {@link #filled}, for a value that did not come from {@link #load}, so that its origin is
+   * unknown.
+   */
   public void filledUnseen(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
@@ -154,7 +161,7 @@ public final class OtherCache {
     }
   }
 
-  /** Hears of a value for a key that may have had one. */
+  /** Records a put. It is a fill if it follows the same request's miss, and otherwise a change. */
   public void put(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker == null) {
@@ -177,7 +184,7 @@ public final class OtherCache {
     }
   }
 
-  /** Hears that the load after a miss will put nothing. */
+  /** Records that the load after a miss will put nothing. */
   public void abandoned(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
@@ -192,7 +199,7 @@ public final class OtherCache {
     }
   }
 
-  /** Hears that a key's value was evicted or replaced. */
+  /** Records that a key's value was evicted or replaced. */
   public void changed(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /**
  * One key of one cache.
  *
- * @param storage tells apart two caches of one name, such as two tenants'
+ * @param storage tells apart two caches with the same name, such as two tenants'
  */
 record Slot(String cache, int storage, Object key) {
   /** What {@code Object.toString} gives, which differs between equal keys and between nodes. */
@@ -21,7 +21,7 @@ record Slot(String cache, int storage, Object key) {
     return IDENTITY.matcher(text).find() ? "?" : text;
   }
 
-  /** Equal keys have one digest. Others rarely do, and are then purged together. */
+  /** Returns a hash of the key, for its tag. Keys whose hashes collide are purged together. */
   String digest() {
     return Integer.toHexString(key.hashCode());
   }

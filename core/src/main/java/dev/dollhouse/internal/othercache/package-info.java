@@ -1,4 +1,10 @@
-/** Carries tags through other libraries' caches, whose hits run no query. Internal. */
+/**
+ * Carries tags through other libraries' caches, such as the one behind {@code @Cacheable}. A hit in
+ * such a cache runs no query, so the entry would otherwise get no tags.
+ *
+ * <p>Start with {@code OtherCache}, which the hooks in the packages {@code spring} and {@code
+ * mybatis} report to, and then read {@code Hit}.
+ */
 @NullMarked
 package dev.dollhouse.internal.othercache;
 

@@ -21,19 +21,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices purges that may have been made and are not in the log.
+ * Detects that a node may have made purges that have not reached the shared log. That happens when
+ * the store refuses writes, or when a node is cut off or killed.
  *
- * <p>The store has a list of the running nodes, and a heartbeat for each. A heartbeat is a time,
- * and says that every purge that its node made before then is in the log. So a node's copy of the
- * log is complete only up to the oldest heartbeat, its own included, and it lags when that is a
- * second old. This covers a store that refuses writes, and a node that is cut off.
+ * <p>The store keeps a list of the running nodes, and a heartbeat for each. A heartbeat is a time,
+ * and promises that every purge that its node made before that time is in the log. So this node's
+ * copy of the log is known to be complete only up to the oldest heartbeat, its own included. Once
+ * that heartbeat is a second old, the {@link PurgeLogReplica} lags.
  *
- * <p>A node that stays silent may be dead, and have taken purges with it. The others then purge
- * everything and take it off the list. A node whose own last heartbeat has gone from the store also
- * purges everything, since the store has lost writes.
+ * <p>Two events purge everything:
  *
- * <p>Only the polling thread uses this. Times are milliseconds on this node's clock, which never
- * goes back.
+ * <ul>
+ *   <li>A node is silent for ten seconds. It may have died with unsent purges. The others also take
+ *       it off the list.
+ *   <li>This node's own last heartbeat has gone from the store, which shows that the store has lost
+ *       writes.
+ * </ul>
+ *
+ * <p>Only the polling thread uses this class. Times are milliseconds on this node's clock, which
+ * never goes back.
  */
 final class Heartbeats {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
@@ -59,7 +65,7 @@ final class Heartbeats {
   private final PurgeLogReplica replica;
   private final long startedAt;
 
-  // What the last read found, and when it was sent.
+  // What the last read found in the store, and when that read began.
   private byte @Nullable [] storedList;
   private byte @Nullable [] storedBeat;
   private long readAt;
@@ -70,10 +76,17 @@ final class Heartbeats {
 
   private long listedAt;
 
-  /** Since when this node has been in touch with the store without a pause. */
+  /**
+   * Since when this node has been in touch with the store without a pause. Another node's silence
+   * counts only from then, so that an outage of the store does not make every node look dead.
+   */
   private long watchingSince;
 
-  /** Takes the wall clock's time at the replica's tick zero. */
+  /**
+   * Starts with the replica lagging, until the first poll.
+   *
+   * @param startedAt the wall clock's time at the replica's tick zero
+   */
   Heartbeats(NodeStore store, PurgeLogReplica replica, long startedAt) {
     this.store = store;
     this.replica = replica;
@@ -92,7 +105,7 @@ final class Heartbeats {
   /** Reads the heartbeats, polls the log, and sends a heartbeat. Throws if the store fails. */
   void poll() {
     long begun = now();
-    // In this order, the poll gets every purge that the heartbeats speak of.
+    // Heartbeats are read first, so that the poll gets every purge that they promise.
     read();
     replica.poll();
     watchingSince = begun - beatAt > PAUSE ? begun : watchingSince;
@@ -109,7 +122,8 @@ final class Heartbeats {
       listedAt = begun;
     }
     if (timeOf(storedBeat) < beatAt) {
-      // A read may have come from a replica that lags, so it takes a write to be sure.
+      // This node's last heartbeat seems lost. But the read may have come from a lagging replica of
+      // the store, so a compare-and-set decides. If it is lost, so may purges be.
       if (beat(Longs.toByteArray(beatAt), begun)) {
         return;
       } else if (beatGeneration == replica.position().generation()) {
@@ -125,7 +139,7 @@ final class Heartbeats {
     replica.poll();
   }
 
-  /** Sends a heartbeat if the store has the expected one, and tells whether it did. */
+  /** Writes a heartbeat if the store still has the expected one, and tells whether it did. */
   @CanIgnoreReturnValue
   private boolean beat(byte @Nullable [] expected, long polledAt) {
     long now = now();
@@ -139,7 +153,7 @@ final class Heartbeats {
     return sent;
   }
 
-  /** Tells the replica up to when it has every node's purges. */
+  /** Tells the replica the time up to which it has every node's purges. */
   private void report() {
     long oldest = Math.min(readAt, beatAt);
     for (Node other : others.values()) {
@@ -171,7 +185,7 @@ final class Heartbeats {
       node(names.get(i)).hear(timeOf(found.get(i)), readAt, now());
     }
     Set<String> listed = namesOf(storedList);
-    // A list without this node may have been lost, so it does not show who has left.
+    // A list that lacks this node may be a new one after a loss, so it does not show who has left.
     if (listed.remove(name)) {
       others.keySet().retainAll(listed);
     }
@@ -220,23 +234,33 @@ final class Heartbeats {
 
   /** Another node, whose clock may differ from this one's. */
   private static final class Node {
-    /** Its last heartbeat, by its own clock. */
+    /** Its last heartbeat, by its own clock. The other times are by this node's clock. */
     long beat;
 
-    /** That heartbeat was made no earlier than this. */
+    /** The earliest time at which that heartbeat can have been made. */
     long heardAt;
 
-    /** That heartbeat reached the store after this, so the next one is made after it too. */
+    /**
+     * That heartbeat reached the store after this time, so the next one will be made after it too.
+     */
     long arrivedAfter;
 
     boolean reported;
 
-    /** Takes the time of the last read that did not list it, or zero. */
+    /**
+     * Starts to track a node.
+     *
+     * @param joinedAfter the time of the last read that did not list the node, or zero
+     */
     Node(long joinedAfter) {
       this.heardAt = joinedAfter;
     }
 
-    /** A heartbeat can be held up on its way, so when it arrives does not tell when it was made. */
+    /**
+     * Takes the node's latest heartbeat, and estimates when it was made. The time of its arrival
+     * would be too late, since a write can be delayed. So the estimate advances by as much as the
+     * node's own clock has.
+     */
     void hear(long next, long lastReadAt, long now) {
       if (next > beat) {
         long madeAt = beat == 0 ? now - Math.abs(now - next) : heardAt + next - beat;

@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The records of {@link Heartbeats}, by name. Each call throws if the store fails. */
+/**
+ * Small records that nodes share, by name, such as their {@link Heartbeats}. Each call throws if
+ * the store fails.
+ */
 public interface NodeStore {
   /** Returns each record in order, with null for one that is absent. */
   List<byte @Nullable []> getAll(List<String> names);

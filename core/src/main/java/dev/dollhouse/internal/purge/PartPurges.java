@@ -8,14 +8,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a log's purges of {@linkplain Tags parts} by their subject. One thread at a time changes
- * it, and any may read.
+ * An index of the purges that name {@linkplain Tags parts} of a subject, such as some columns of a
+ * row. One thread at a time changes it, and any thread may read it.
  */
 final class PartPurges {
-  /** For each subject, where each of its parts was last purged. The inner maps never change. */
+  /**
+   * For each subject, the sequence at which each part was last purged. The inner maps are
+   * immutable.
+   */
   private final Map<String, Map<String, Long>> bySubject = new ConcurrentHashMap<>();
 
-  /** Takes the purge of any tag. */
+  /** Indexes the purge of a tag. A tag without parts is ignored. */
   void add(String tag, long sequence) {
     List<String> parts = Tags.partsOf(tag);
     if (!parts.isEmpty()) {
@@ -40,7 +43,10 @@ final class PartPurges {
         });
   }
 
-  /** Returns a part of an entry's tag that was purged after a sequence, as a tag, or null. */
+  /**
+   * Looks for a part of an entry's tag that was purged after a sequence. Returns it as {@code
+   * subject,part}, or null if there is none.
+   */
   @Nullable String match(String subject, String entryTag, long after) {
     Map<String, Long> last = bySubject.get(subject);
     if (last != null) {

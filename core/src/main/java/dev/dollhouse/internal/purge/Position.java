@@ -5,7 +5,8 @@ import java.security.SecureRandom;
 /**
  * A point in the purge log.
  *
- * @param generation names one unbroken log; positions of different generations do not compare
+ * @param generation identifies one unbroken log. Positions of different generations cannot be
+ *     compared.
  */
 public record Position(long generation, long sequence) {
   /** Belongs to no log, so an entry that carries it is never valid. */
@@ -13,7 +14,7 @@ public record Position(long generation, long sequence) {
 
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  /** Returns a name for a new log. */
+  /** Returns a random number other than zero, to identify a new log. */
   public static long newGeneration() {
     return RANDOM.nextLong() | 1;
   }

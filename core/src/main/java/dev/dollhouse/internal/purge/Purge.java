@@ -1,10 +1,12 @@
 package dev.dollhouse.internal.purge;
 
-/** An order to drop the entries that were begun before it and match it. */
+/**
+ * One record of the purge log. It invalidates the matching entries whose requests began before it.
+ */
 public record Purge(Kind kind, String text) {
   public static final Purge ALL = new Purge(Kind.ALL, "");
 
-  /** What the text is. */
+  /** How the text is matched against an entry's tags. */
   public enum Kind {
     TAG,
     PATTERN,

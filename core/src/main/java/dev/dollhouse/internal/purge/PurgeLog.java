@@ -16,13 +16,16 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A purge log in memory, compacted to the last position of each tag and pattern. It serves both as
- * the memory store's log and as a node's copy of any store's log.
+ * A purge log in memory, which keeps only the last position of each tag and pattern. It is the
+ * memory store's log, and also each node's copy of a shared store's log.
  *
- * <p>It is bounded. The oldest tag folds into one position for its model type, and the oldest type
- * or pattern into a purge of everything, so trimming can only drop more entries, never fewer.
- * Writers lock; readers do not, and rely on a wider purge being added before the one it replaces is
- * removed, and on the head being moved last.
+ * <p>Its size is bounded by <em>widening</em>. When there are too many tags, the oldest one, say
+ * {@code product/42}, is replaced by a purge of its type, {@code product/}. When there are too many
+ * types or patterns, the oldest is replaced by a purge of everything. The replacement keeps the
+ * position, so trimming can invalidate more entries but never fewer.
+ *
+ * <p>Writers lock and readers do not. That is safe because a writer adds the wider purge before it
+ * removes the narrower one, and moves the head last.
  */
 public final class PurgeLog implements SharedPurgeLog {
   public static final int MAX_TAGS = 100_000;
@@ -53,7 +56,10 @@ public final class PurgeLog implements SharedPurgeLog {
     this.head = new Position(generation, 0);
   }
 
-  /** Returns the few purges that can take the place of a run of a log. */
+  /**
+   * Returns a few wide purges that cover all those of a slice: one for each type, and one of
+   * everything.
+   */
   public static SortedMap<Long, Purge> widened(Slice slice) {
     var log = new PurgeLog(1, 0);
     log.apply(slice);
@@ -90,7 +96,7 @@ public final class PurgeLog implements SharedPurgeLog {
     return purges;
   }
 
-  /** Adds a run of the log that this one copies. */
+  /** Adds purges that were read from the shared log, at the positions that they have there. */
   synchronized void apply(Slice slice) {
     slice.purges().forEach((sequence, purge) -> add(purge, sequence));
     head = slice.head();

@@ -17,18 +17,23 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This node's view of the purge log, which answers without a round trip.
+ * This node's copy of the purge log, which tells without a round trip whether an entry is valid.
  *
- * <p>Three rules keep a purge from being missed. The node's position moves only when it has applied
- * everything up to there. Its own purges block every matching entry until it has read them back.
- * And while it may lack a purge that was made over a second ago, it trusts only entries that were
- * begun in the last second.
+ * <p>Three rules keep a purge from being missed:
+ *
+ * <ul>
+ *   <li>The node's position advances only once it has applied every purge up to there.
+ *   <li>A purge made on this node blocks all matching entries at once, until the node has read that
+ *       purge back from the shared log.
+ *   <li>The node <em>lags</em> while it may lack a purge that is over a second old, as when the
+ *       store is down. It then trusts only entries whose requests began in the last second.
+ * </ul>
  */
 public final class PurgeLogReplica {
   private static final long MAX_LAG_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int MAX_BATCH = 1000;
 
-  /** Counts the moves of every replica in this process. */
+  /** Counts how often any replica in this process has changed its position. See {@link #mark}. */
   private static final AtomicLong MOVES = new AtomicLong();
 
   private final SharedPurgeLog sharedLog;
@@ -37,16 +42,25 @@ public final class PurgeLogReplica {
   private final Object polling = new Object();
   private final AtomicLong ticks = new AtomicLong();
 
-  /** Until the first poll, a log of this node's own, so that no other node trusts its entries. */
+  /**
+   * Until the first poll this is a log with a generation of its own, so that no other node trusts
+   * the entries made meanwhile.
+   */
   private volatile PurgeLog copy = new PurgeLog();
 
-  /** The copy has every purge that was made before this tick: the lower of the next two. */
+  /**
+   * The copy has every purge that was made before this tick. It is the earlier of {@code polledAt},
+   * when the last successful poll began, and {@code deliveredAt}, which the heartbeats give.
+   */
   private volatile long completeAt = Stamp.LONG_AGO;
 
   private volatile long polledAt = Stamp.LONG_AGO;
   private long deliveredAt = Long.MAX_VALUE;
 
-  /** This node's purges that it has not read back yet. As a log, it is bounded by folding. */
+  /**
+   * This node's purges that it has not read back yet, or null. Keeping them in a {@link PurgeLog}
+   * bounds their memory during an outage.
+   */
   private volatile @Nullable Own own;
 
   private volatile long lastMove;
@@ -69,14 +83,14 @@ public final class PurgeLogReplica {
     this.origin = ticker == null ? 0 : ticker.read();
   }
 
-  /** Returns the highest position up to which this node has applied everything. */
+  /** Returns the position up to which this node has applied every purge. */
   public Position position() {
     return copy.head();
   }
 
   /**
-   * Returns the purges after a position. For one in another log that is a purge of everything, and
-   * while this node cannot read the log it is nothing.
+   * Returns the purges after a position. If the position is of another generation, the result is
+   * one purge of everything. While this node cannot read the shared log, the result is empty.
    */
   public SharedPurgeLog.Slice purgesAfter(Position known) {
     boolean polling = isPolling();
@@ -95,20 +109,26 @@ public final class PurgeLogReplica {
     return ticker == null ? 0 : MAX_LAG_NANOS;
   }
 
-  /** Notes the present, for a request that does not know yet which caches it will use. */
+  /**
+   * Notes the present moment, for a request that does not know yet which cache it will use. {@link
+   * #positionAt} later turns the result into a position.
+   */
   public static long mark() {
     return MOVES.get();
   }
 
-  /** Returns the position at a {@link #mark}, or one that is never valid if it has moved since. */
+  /**
+   * Returns this replica's position at the time of a {@link #mark}. If the replica has moved since,
+   * that position is unknown, and the result is {@link Position#NONE}, which is never valid.
+   */
   public Position positionAt(long mark) {
     Position now = position();
     return lastMove <= mark ? now : Position.NONE;
   }
 
   /**
-   * Returns this node's time, which only ever goes forward. It is in nanoseconds with a shared
-   * store, and else a count that {@link #nextTick} moves on.
+   * Returns this node's time, which never goes back. With a shared store it is in nanoseconds.
+   * Otherwise it is a counter that {@link #nextTick} advances.
    */
   public long tick() {
     return ticker == null ? ticks.get() : ticker.read() - origin;
@@ -124,7 +144,10 @@ public final class PurgeLogReplica {
     return copy.has(tag);
   }
 
-  /** Returns the earliest start that an entry may have now: any, unless this node lags. */
+  /**
+   * Returns the earliest tick at which a valid entry's request may have begun. That is one second
+   * ago while this node lags, and otherwise {@link Stamp#LONG_AGO}.
+   */
   public long horizon() {
     long complete = completeAt;
     long limit = tick() - MAX_LAG_NANOS;
@@ -156,7 +179,8 @@ public final class PurgeLogReplica {
 
   /** Tells whether an entry is valid at a {@link #horizon}. Usually a few comparisons. */
   public boolean holds(Stamp stamp, long horizon) {
-    // Before the copy, which has a purge by the time that it leaves here.
+    // Pending purges are checked before the copy. A purge enters the copy before it stops being
+    // pending, so in this order it cannot slip past both checks.
     Own mine = own;
     if (stamp.began() < horizon
         || (mine != null && mine.log.purged(stamp.tags(), Math.max(0, reached - mine.offset)))) {
@@ -195,7 +219,7 @@ public final class PurgeLogReplica {
   }
 
   /**
-   * Makes purges hold on this node, and queues them for the next {@link #poll}.
+   * Applies purges on this node at once, and queues them for the next {@link #poll} to send.
    *
    * @return a ticket for {@code hasReached}
    */
@@ -231,7 +255,7 @@ public final class PurgeLogReplica {
     }
   }
 
-  /** Notes that nodes may have made purges after a tick that the last poll did not find. */
+  /** Takes the tick up to which the heartbeats show that every node's purges are in the log. */
   void completeUpTo(long tick) {
     synchronized (polling) {
       deliveredAt = tick;
@@ -262,7 +286,8 @@ public final class PurgeLogReplica {
     long sent = tick();
     SharedPurgeLog.Slice slice = sharedLog.exchange(copy.head(), adding);
     long generation = slice.head().generation();
-    // A purge that is repeated moves on, so the pages say nothing until all of them are in.
+    // A repeated purge moves to the end of the log, out of a page that is still to be read. So
+    // nothing is applied until all pages are in.
     SortedMap<Long, Purge> purges = new TreeMap<>(slice.purges());
     while (!slice.end().equals(slice.head())) {
       slice = sharedLog.exchange(slice.end(), List.of());
@@ -271,7 +296,8 @@ public final class PurgeLogReplica {
       purges.putAll(slice.purges());
     }
     if (acceptedIn != 0 && acceptedIn != generation) {
-      // A deposed master may have taken this node's purges after others had moved to the new one.
+      // The generation has changed since the store accepted this node's last purge. A deposed
+      // master may have accepted it after the other nodes had moved to the new master.
       purge(List.of(Purge.ALL));
       acceptedIn = 0;
     }

@@ -8,7 +8,10 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** A thread that keeps this node in step with a shared store, and that a request can wait for. */
+/**
+ * A thread that polls a shared store at an interval. A request can ask for a poll at once, and wait
+ * for the result. The purge log has one of these, and so has the CDN client.
+ */
 public final class PurgePoller {
   private static final Duration LAST_TRY = Duration.ofSeconds(2);
   private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -27,7 +30,12 @@ public final class PurgePoller {
   private boolean closed;
   private boolean left;
 
-  /** Takes the action to repeat and the one to end with. Each throws if the store fails. */
+  /**
+   * Creates the thread, without starting it. Both actions throw if the store fails.
+   *
+   * @param poll the action to repeat
+   * @param leave the action to run once, on closing
+   */
   public PurgePoller(String name, Runnable poll, Runnable leave, Duration interval) {
     this.thread = new RepeatingThread(name, this::pollWhenDue);
     this.poll = poll;
@@ -39,7 +47,10 @@ public final class PurgePoller {
     thread.start();
   }
 
-  /** Waits for the store to accept something, unless it is known to be failing. */
+  /**
+   * Asks for a poll, waits until {@code accepted} is true, and tells whether it is. It does not
+   * wait for a store that is failing or has stalled.
+   */
   public boolean deliver(BooleanSupplier accepted, Duration timeout) {
     await(() -> failing || isStalled() || accepted.getAsBoolean(), timeout);
     return accepted.getAsBoolean();
@@ -80,7 +91,10 @@ public final class PurgePoller {
     }
   }
 
-  /** A slow store's polls follow each other more closely, so that its heartbeats stay on time. */
+  /**
+   * Returns the wait before the next poll. The time that a poll took is deducted, so that
+   * heartbeats stay on time with a slow store.
+   */
   private Duration pause() {
     Duration rest = interval.minusNanos(System.nanoTime() - begunAt);
     return failing ? interval : Comparators.max(rest, interval.dividedBy(10));
@@ -90,7 +104,7 @@ public final class PurgePoller {
     return wanted || closed;
   }
 
-  /** Tells whether to go on. */
+  /** Waits until a poll is due, and makes it. Returns false when the thread should end. */
   private boolean pollWhenDue() {
     if (left) {
       return false;
@@ -108,7 +122,7 @@ public final class PurgePoller {
       (left ? leave : poll).run();
       succeeded = true;
     } catch (RuntimeException e) {
-      // The store reports its own failures, and the lag rule covers them.
+      // The store has logged the failure. Until a poll succeeds, the replica lags.
     } finally {
       end(succeeded);
     }
@@ -123,7 +137,7 @@ public final class PurgePoller {
         });
   }
 
-  /** Tries once more to send what is pending, and lets the thread end. */
+  /** Runs the closing action, and waits a moment for the thread to end. */
   public void close() {
     change(() -> closed = true);
     Uninterruptibles.joinUninterruptibly(thread, LAST_TRY);

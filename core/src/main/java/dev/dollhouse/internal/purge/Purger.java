@@ -26,7 +26,7 @@ public final class Purger implements AutoCloseable {
 
   private final @Nullable PurgePoller poller;
 
-  /** The tick of the next look at the schedule store. */
+  /** The tick at which the scheduled purges are next compared with the store's. */
   private long syncAt;
 
   private final AtomicBoolean syncWanted = new AtomicBoolean();
@@ -81,17 +81,23 @@ public final class Purger implements AutoCloseable {
     return replica;
   }
 
-  /** Makes purges hold on this node, and tells whether the store accepted them in time. */
+  /**
+   * Applies purges on this node at once, and tells whether the store accepted them in time. They
+   * are repeated later if {@code dollhouse.purge-again-after} is set.
+   */
   public boolean purge(Collection<Purge> purges, Duration timeout) {
     return deliver(sendWithEcho(purges), timeout);
   }
 
-  /** Like {@link #purge}, for what no replica lags behind. */
+  /**
+   * Like {@link #purge}, but never repeated. It is for a change to a cached value, rather than to a
+   * database whose replicas may lag.
+   */
   public boolean purgeOnce(Purge purge, Duration timeout) {
     return deliver(send(List.of(purge)), timeout);
   }
 
-  /** Makes purges hold on this node, and leaves them for the next poll to send. */
+  /** Applies purges on this node at once, and leaves them for the next poll to send. */
   void purgeSoon(Collection<Purge> purges) {
     var unused = sendWithEcho(purges);
   }
@@ -115,14 +121,14 @@ public final class Purger implements AutoCloseable {
     return scheduled;
   }
 
-  /** Cancels a plan, and tells whether the store accepted that in time. */
+  /** Cancels a scheduled purge, and tells whether the store accepted the cancellation in time. */
   public boolean cancel(ScheduleEntry scheduled, Duration timeout) {
     fireDue();
     schedule.cancel(scheduled);
     return awaitStored(scheduled, timeout);
   }
 
-  /** Waits for the store to have a plan, and tells whether it did in time. */
+  /** Waits for the store to have a scheduled purge, and tells whether it did in time. */
   public boolean awaitStored(ScheduleEntry scheduled, Duration timeout) {
     return poller == null || poller.deliver(() -> schedule.isStored(scheduled), timeout);
   }
@@ -142,7 +148,8 @@ public final class Purger implements AutoCloseable {
   }
 
   /**
-   * Makes the purges whose time has come. Every request begins with this, so none needs a timer.
+   * Makes the scheduled and repeated purges that are due. Every request begins with this call, so
+   * no timer is needed.
    */
   public void fireDue() {
     long next = Math.min(repeatedPurges.next(), schedule.next());
@@ -153,8 +160,8 @@ public final class Purger implements AutoCloseable {
   }
 
   /**
-   * The schedule store comes first, so that a node trusts no entry until it has fired what it
-   * missed.
+   * One round of the polling thread. The schedule is read before the log, so that a node that
+   * starts or reconnects has fired the purges that it missed before it trusts any entry.
    */
   private void poll(ScheduleStore scheduleStore, Heartbeats heartbeats) {
     boolean settling = syncWanted.getAndSet(false);

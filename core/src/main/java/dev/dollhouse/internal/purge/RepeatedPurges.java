@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The purges that are to be made a second time, once a lagging replica has caught up. */
+/**
+ * The purges that are to be made a second time, after {@code dollhouse.purge-again-after}. That
+ * drops any entry that was rendered meanwhile from a lagging database replica.
+ */
 final class RepeatedPurges {
   private static final int MAX_PURGES = Heap.fit(100_000);
 
@@ -27,8 +30,8 @@ final class RepeatedPurges {
     }
     boolean full = due.size() + purges.size() > MAX_PURGES;
     for (Purge purge : purges) {
-      // Only the last repeat matters: until then, each purge stands in for the echo of the one
-      // before.
+      // A purge that comes again only postpones its repeat, since it does the work of the earlier
+      // one's repeat itself.
       Purge kept = !full ? purge : due.size() < 2 * MAX_PURGES ? purge.widened() : Purge.ALL;
       due.remove(kept);
       due.put(kept, now + delayMillis);
@@ -41,7 +44,10 @@ final class RepeatedPurges {
     return next;
   }
 
-  /** Hands over what is due. It holds by the time that {@link #next} moves on. */
+  /**
+   * Passes the due purges to the consumer. {@link #next} advances only afterwards, so no request
+   * can find nothing due before they are applied.
+   */
   synchronized void fire(long now, Consumer<List<Purge>> purge) {
     List<Purge> fired = new ArrayList<>();
     long following = Long.MAX_VALUE;

@@ -7,8 +7,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A thread that repeats a step while it returns true. Whatever a step throws, such as an {@link
- * OutOfMemoryError} that a request caused, the next one follows.
+ * A daemon thread that repeats a step until the step returns false. It survives anything that a
+ * step throws, even an {@link OutOfMemoryError} that a request caused.
  */
 public final class RepeatingThread extends Thread {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
@@ -29,7 +29,7 @@ public final class RepeatingThread extends Thread {
     long quietUntil = System.nanoTime();
     for (boolean more = true; more; ) {
       try {
-        // In here, since logging can run out of memory too.
+        // The last failure is logged inside the try, since logging can run out of memory too.
         if (failure != null && System.nanoTime() - quietUntil >= 0) {
           quietUntil = System.nanoTime() + QUIET_NANOS;
           log.error("The thread {} failed, and goes on.", getName(), failure);

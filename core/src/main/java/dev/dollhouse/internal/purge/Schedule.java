@@ -20,10 +20,10 @@ import java.util.function.ToLongFunction;
 /**
  * The scheduled purges that this node knows.
  *
- * <p>Every node keeps all of them, and fires each by its own clock: purging twice is harmless, and
- * no node has to be chosen. A node takes over whatever the store has that is new to it, and writes
- * back whatever the store lacks. A plan that has fired or was cancelled stays for a while in that
- * state, so that no node writes it back as set.
+ * <p>Every node keeps all of them, and fires each by its own clock. Purging twice is harmless, so
+ * no leader is needed. To {@linkplain #sync sync}, a node adopts whatever is new in the store, and
+ * writes back whatever the store lacks. A purge that has fired or was cancelled is kept in that
+ * state for a while, so that no node writes it back as pending.
  */
 public final class Schedule {
   private static final int MAX_PLANS = 10_000;
@@ -32,11 +32,13 @@ public final class Schedule {
   private final boolean shared;
   private final Map<UUID, ScheduleEntry> entries = new HashMap<>();
 
-  /** What this node has yet to fire, even if one with a faster clock has. */
+  /**
+   * The purges that this node has yet to fire, even if a node with a faster clock has fired them.
+   */
   private final NavigableSet<ScheduleEntry> waiting =
       new TreeSet<>(Comparator.comparingLong(ScheduleEntry::at).thenComparing(ScheduleEntry::id));
 
-  /** What has fired here, with the ticket of its purges, until the log has those. */
+  /** The purges that have fired here but are not in the shared log yet, each with its ticket. */
   private final Map<ScheduleEntry, Long> firing = new HashMap<>();
 
   private ScheduleStore.Listing stored = new ScheduleStore.Listing(0, Set.of());
@@ -47,7 +49,9 @@ public final class Schedule {
     this.shared = shared;
   }
 
-  /** Sets a plan, or returns the one that says the same already. */
+  /**
+   * Schedules purges. If the same purges are scheduled for that time already, returns that entry.
+   */
   synchronized ScheduleEntry add(long at, List<Purge> purges) {
     checkArgument(
         purges.size() <= MAX_PURGES,
@@ -97,12 +101,12 @@ public final class Schedule {
     next = waiting.isEmpty() ? Long.MAX_VALUE : waiting.first().at();
   }
 
-  /** Returns the plans that have yet to fire, the soonest first. */
+  /** Returns the scheduled purges that have yet to fire, the soonest first. */
   public synchronized List<ScheduleEntry> list() {
     return List.copyOf(waiting);
   }
 
-  /** Tells whether the store has all that this node knows of a plan. */
+  /** Tells whether nothing about a scheduled purge still has to be written to the store. */
   public synchronized boolean isStored(ScheduleEntry scheduled) {
     ScheduleEntry known = entries.get(scheduled.id());
     return known == null
@@ -123,7 +127,10 @@ public final class Schedule {
     return changed;
   }
 
-  /** Hands over what is due, for a ticket. It holds by the time that {@link #next} moves on. */
+  /**
+   * Passes the due purges to a function that applies them and returns their ticket. {@link #next}
+   * advances only afterwards, so no request can find nothing due before they are applied.
+   */
   synchronized void fire(long now, ToLongFunction<List<Purge>> purge) {
     while (!waiting.isEmpty() && waiting.first().at() <= now) {
       ScheduleEntry scheduled = waiting.first();
@@ -136,7 +143,7 @@ public final class Schedule {
     findNext();
   }
 
-  /** Brings this node and the store into step. Throws if the store fails. */
+  /** Exchanges scheduled purges with the store, in both directions. Throws if the store fails. */
   void sync(ScheduleStore scheduleStore, long now, LongPredicate hasReached) {
     Set<ScheduleEntry> wanted;
     ScheduleStore.Listing known;

@@ -21,12 +21,15 @@ public record ScheduleEntry(UUID id, long at, State state, List<Purge> purges) {
     return new ScheduleEntry(id, at, next, purges);
   }
 
-  /** Returns what names this state of this plan in a store. */
+  /** Returns the name under which a store keeps it. Each state has a name of its own. */
   public String name() {
     return id + " " + state;
   }
 
-  /** One that is set outlasts a stopped application. Any other need only outlast a lagging node. */
+  /**
+   * Returns when a store may drop it. A pending purge must outlast an application that is stopped.
+   * One that has fired or was cancelled need only outlast a lagging node.
+   */
   public long expiresAt() {
     return at + (state == State.SET ? Duration.ofDays(31) : Duration.ofHours(1)).toMillis();
   }

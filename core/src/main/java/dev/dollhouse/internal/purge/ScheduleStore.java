@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface ScheduleStore {
   /**
-   * Adds and removes plans, and returns all that there are, or null if they have the known version.
+   * Adds and removes scheduled purges, and returns all that there are, or null if their version is
+   * still {@code knownVersion}.
    */
   @Nullable Listing revise(
       long knownVersion,
@@ -19,9 +20,9 @@ public interface ScheduleStore {
       long now);
 
   /**
-   * What a store holds. Plans in a format that this release cannot read are left out.
+   * What a store holds, without any entries in a format that this release cannot read.
    *
-   * @param version changes with the plans; zero if there are none
+   * @param version changes whenever the entries do, and is zero if there are none
    */
   record Listing(long version, Set<ScheduleEntry> entries) {}
 }

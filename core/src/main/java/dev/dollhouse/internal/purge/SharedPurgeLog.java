@@ -7,20 +7,21 @@ import java.util.SortedMap;
 public interface SharedPurgeLog {
 
   /**
-   * Adds purges, each at a position after all earlier ones, and returns what follows a known
-   * position, or the log from its start if that is of another generation. Throws if the store
-   * fails; the purges may have been added all the same.
+   * Appends purges, and returns the purges after a known position. If that position is of another
+   * generation, it returns the log from its start.
+   *
+   * <p>It throws if the store fails, and the purges may then have been appended all the same.
    */
   Slice exchange(Position known, Collection<Purge> adding);
 
   /**
-   * A run of the log.
+   * A part of the log.
    *
-   * @param head the log's last position
-   * @param purges by sequence; a purge that was repeated appears only at its last position
+   * @param head the last position of the whole log
+   * @param purges by sequence. A purge that was repeated appears only at its last position.
    */
   record Slice(Position head, SortedMap<Long, Purge> purges) {
-    /** Returns where to go on from, which is short of the head if the log has more. */
+    /** Returns the position from which to read on. It is before the head if the log has more. */
     public Position end() {
       return purges.isEmpty() ? head : new Position(head.generation(), purges.lastKey());
     }

@@ -2,5 +2,5 @@ package dev.dollhouse.internal.purge;
 
 import java.time.Duration;
 
-/** What a node needs to keep in step with the others on its store. */
+/** What a shared store gives a node, besides the purge log, to coordinate with the other nodes. */
 public record Sharing(ScheduleStore scheduleStore, NodeStore nodeStore, Duration pollInterval) {}

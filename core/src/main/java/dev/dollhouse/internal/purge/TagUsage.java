@@ -8,31 +8,35 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows which kinds of data any entry has been made from, so that automatic purges can leave out
- * the writes that nothing cached has read.
+ * Tracks which kinds of data any entry has been made from, so that a write to other data, such as
+ * an audit table, purges nothing.
  *
- * <p>A <em>topic</em> is a type such as {@code product/}, one part of a type such as {@code
- * sql:post/,title}, or a word such as {@code product}. Not knowing of a reader is always safe:
+ * <p>A kind of data is called a <em>topic</em>. It is a type such as {@code product/}, one part of
+ * a type such as {@code sql:post/,title}, or a word such as {@code product}.
+ *
+ * <p>A write may be skipped just as the topic's first entry is being rendered. That is made safe in
+ * one of two ways:
  *
  * <ul>
- *   <li>With a log in this process, a write that is left out notes its time. An entry that was
- *       begun before then is the topic's first, and the topic is purged before that is stored.
- *   <li>With a shared log, another node may be the reader. So the writer purges the topic as a
- *       whole, without waiting, which takes one place in the log however often it happens. A reader
- *       announces its topics in the log, and from then on writers are exact about them.
+ *   <li>If the log is in this process, a skipped write notes its tick. When an entry arrives whose
+ *       request began before that tick, the whole topic is purged, which invalidates the entry.
+ *   <li>If the log is shared, the reader may be on another node. So the writer purges the whole
+ *       topic, without waiting for the store. That takes one place in the log however often it
+ *       happens. A reader announces its topics in the log, and from then on writers send exact
+ *       purges for them.
  * </ul>
  */
 public final class TagUsage {
   private static final int MAX_TOPICS = Heap.fit(50_000);
 
-  /** Starts an announcement, which is a purge of a tag that no entry has. */
+  /** The prefix of an announcement. An announcement is a purge of a tag that no entry has. */
   private static final String ANNOUNCED = "dollhouse:read/";
 
   private final Purger purger;
   private final PurgeLogReplica replica;
   private final Map<String, Topic> topics = new ConcurrentHashMap<>();
 
-  /** Once there is no room for another topic, those without one count as read. */
+  /** Stands for every topic beyond the limit. It always counts as read. */
   private final Topic overflow = new Topic("");
 
   private static final class Topic {
@@ -40,11 +44,11 @@ public final class TagUsage {
     volatile boolean read;
     volatile long skippedAt = Stamp.LONG_AGO;
 
-    /** Where the log stood when this node last announced it. */
+    /** The log's position when this node last announced the topic. */
     volatile @Nullable Position announcedAt;
 
     Topic(String name) {
-      // Without commas, or each announcement would be a part of one subject.
+      // Commas are replaced, or the log would take the name for a subject with parts.
       this.announcement = ANNOUNCED + name.replace(',', ' ');
     }
   }
@@ -64,8 +68,8 @@ public final class TagUsage {
   }
 
   /**
-   * Tells whether an entry may depend on a topic. Call it after the commit. If it says no, give a
-   * purge that covers the topic to {@link #purgeUnread}.
+   * Tells whether any entry may depend on a topic. Call it after the write has committed. If the
+   * answer is no, pass a purge that covers the topic to {@link #purgeUnread}.
    */
   public boolean isRead(String name) {
     Topic topic = topic(name);
@@ -82,12 +86,17 @@ public final class TagUsage {
     }
   }
 
-  /** Tells whether a write to a topic was left out after a tick, and has not been purged since. */
+  /**
+   * Tells whether a write to a topic was skipped after a tick, with no purge of the topic since.
+   */
   public boolean wasSkippedSince(String name, long tick) {
     return topic(name).skippedAt > tick;
   }
 
-  /** Sends the purges of topics that are not known to be read, if another node could read them. */
+  /**
+   * Takes the purges of topics that no known entry has read. They are sent only if the log is
+   * shared, since another node may be about to store such an entry.
+   */
   public void purgeUnread(Collection<Purge> purges) {
     if (purger.isShared() && !purges.isEmpty()) {
       purger.purgeSoon(purges);
@@ -120,7 +129,10 @@ public final class TagUsage {
     }
   }
 
-  /** Only a class's name is ever asked about, and there may be no end of other tags. */
+  /**
+   * Tells whether a tag could be a class's name. Writers ask about no other plain tags, and there
+   * may be any number of those.
+   */
   private static boolean isWord(String tag) {
     return !tag.isEmpty()
         && Character.isJavaIdentifierStart(tag.codePointAt(0))

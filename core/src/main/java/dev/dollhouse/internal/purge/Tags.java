@@ -7,11 +7,13 @@ import dev.dollhouse.internal.key.TextNormalizer;
 import java.util.List;
 
 /**
- * The spelling of tags and patterns: no case, no spaces at the ends, and a bounded length.
+ * Normalizes and matches tags and patterns. Case and surrounding spaces do not count, and the
+ * length is bounded.
  *
- * <p>An author's tag holds no comma. In the cache's own tags, commas add <em>parts</em> to a
- * <em>subject</em>, as columns to a row in {@code sql:post/-id=5,title,body}. Two tags match if
- * they have one subject and share a part. A tag without parts stands for all of them.
+ * <p>A tag that an author writes has no comma. In the cache's own tags, commas separate a
+ * <em>subject</em> from its <em>parts</em>. In {@code sql:post/-id=5,title,body}, the subject is a
+ * row and the parts are two of its columns. Two tags match if they have the same subject and share
+ * a part. A tag without parts stands for all parts.
  */
 public final class Tags {
   public static final int MAX_LENGTH = 1000;
@@ -19,7 +21,7 @@ public final class Tags {
   private Tags() {}
 
   /**
-   * Returns the tag as it is kept.
+   * Returns the tag in its stored form.
    *
    * @throws IllegalArgumentException if it is blank or too long
    */
@@ -33,14 +35,16 @@ public final class Tags {
     return spell(stripped);
   }
 
-  /** As {@link #normalize}, for a caller that sees to the length itself. */
+  /** Like {@link #normalize}, for a caller that limits the length itself. */
   public static String spell(String tag) {
     String folded = TextNormalizer.fold(tag);
     checkArgument(!folded.isEmpty(), "A tag or pattern is blank. Give a name such as \"catalog\".");
     return folded;
   }
 
-  /** Returns {@code product/} for {@code product/42}, and nothing for a tag without a type. */
+  /**
+   * Returns {@code product/} for {@code product/42}, and an empty string for a tag without a type.
+   */
   public static String typeOf(String tag) {
     return tag.substring(0, tag.indexOf('/') + 1);
   }
@@ -57,7 +61,7 @@ public final class Tags {
     return comma < 0 ? tag : tag.substring(0, comma);
   }
 
-  /** Returns none for a tag that stands for its whole subject. */
+  /** Returns a tag's parts. The list is empty for a tag that stands for its whole subject. */
   public static List<String> partsOf(String tag) {
     int comma = tag.indexOf(',');
     return comma < 0 ? List.of() : Splitter.on(',').splitToList(tag.substring(comma + 1));

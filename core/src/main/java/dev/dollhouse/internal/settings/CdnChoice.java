@@ -8,13 +8,16 @@ import dev.dollhouse.spi.Cdn;
 import java.util.List;
 import java.util.Map;
 
-/** Where purges go, checked but not yet given the token. */
+/**
+ * The value of {@code dollhouse.cdn}, checked but not yet combined with {@code
+ * dollhouse.cdn.token}.
+ */
 @FunctionalInterface
 public interface CdnChoice {
   CdnChoice NONE = token -> Map.of();
 
   /**
-   * Returns each CDN by its name for the log.
+   * Returns each CDN by its name in the log.
    *
    * @param token empty for none
    */

@@ -47,7 +47,7 @@ record CdnUrl(String scheme, String target) {
               "has an item that is no CDN. Write each as varnish://host:port, fastly://SERVICE or"
                   + " cloudflare://ZONE, with commas between them, or give none.");
     }
-    // Only Fastly's IDs have a case.
+    // Only Fastly's IDs are case-sensitive.
     return new CdnUrl(scheme, scheme.equals("fastly") ? target : Ascii.toLowerCase(target));
   }
 

@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A library that Dollhouse hooks into. With a version that it does not know, a hook could be
- * missing unnoticed, and a hit could then be wrong.
+ * A library that Dollhouse hooks into, and the versions that it supports. With an unknown version a
+ * hook could be missing unnoticed, and a hit could then be wrong.
  *
- * <p>Each is judged by the version in its jar's manifest, and by probes for what the hooks need. A
- * shaded jar has no such manifest, so there the probes alone decide.
+ * <p>A library is checked by the version in its jar's manifest, and by probes for the classes and
+ * members that the hooks need. A shaded jar has no such manifest, so there the probes alone decide.
  */
 public enum Library {
   BOOT(
@@ -89,7 +89,7 @@ public enum Library {
    * The supported versions.
    *
    * @param jar the {@code Implementation-Title} of the library's own jar
-   * @param until the first that is too new
+   * @param until the first version that is too new
    */
   @Immutable
   private record Range(String jar, String from, String until, String text) {
@@ -111,9 +111,10 @@ public enum Library {
   /**
    * Describes a library.
    *
-   * @param inUse a class of the library, and one of the module that hooks it unless that is core
-   * @param probes each a class that must be there, or a {@code Class#field} or {@code
-   *     Class#method()} that must be there if its class is
+   * @param inUse the library is checked only if all these classes are present: one of its own and,
+   *     unless core hooks it, one of the Dollhouse module that does
+   * @param probes each is a class that must exist, or a {@code Class#field} or {@code
+   *     Class#method()} that must exist if its class does
    */
   Library(String title, Range range, List<String> inUse, List<String> probes) {
     this.title = title;
@@ -131,7 +132,7 @@ public enum Library {
     return System.getProperty("org.graalvm.nativeimage.imagecode") != null;
   }
 
-  /** Returns what keeps this application from being cached safely, and the fix, or null. */
+  /** Returns why this application cannot be cached safely, with the fix, or null if it can. */
   public static @Nullable String objections() {
     return objections(OWN);
   }

@@ -60,7 +60,10 @@ public enum Setting {
             + ".");
   }
 
-  /** Refuses a value. The value itself stays out of the message, since it may hold a password. */
+  /**
+   * Throws unless a value is good. The value itself stays out of the message, since it may hold a
+   * password.
+   */
   public void check(boolean good, String causeAndFix) {
     if (!good) {
       throw bad(causeAndFix);

@@ -10,7 +10,10 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Finds settings among other names and values. */
+/**
+ * Finds Dollhouse's settings among environment variables, system properties and other maps, and
+ * parses values that several settings share.
+ */
 public final class Settings {
   private static final Pattern OURS = Pattern.compile("(?i)dollhouse[._].*", Pattern.DOTALL);
 
@@ -22,7 +25,10 @@ public final class Settings {
 
   private Settings() {}
 
-  /** Returns the environment's settings and, over them, the system properties', by full name. */
+  /**
+   * Returns the settings of this process by full name. A system property overrides an environment
+   * variable.
+   */
   public static Map<String, String> ofProcess() {
     Map<String, String> settings = among(System.getenv());
     Properties properties = System.getProperties();
@@ -70,7 +76,7 @@ public final class Settings {
     return name.isEmpty() ? DEFAULT_NAMESPACE : Ascii.truncate(name, 64, "");
   }
 
-  /** Reads a word in which case and the spaces around it do not count. */
+  /** Returns a word in lower case, without the spaces around it. */
   public static String word(String text) {
     return TextNormalizer.trim(text).toLowerCase(Locale.ROOT);
   }

@@ -23,7 +23,8 @@ public interface StoreChoice {
   StoreChoice MEMORY = context -> null;
 
   /**
-   * The values that stand for a Spring Boot application's own settings, which the starter reads.
+   * This and the next value mean "use the Spring Boot application's own connection". The starter
+   * resolves them.
    */
   String BOOT_REDIS = "redis";
 
@@ -53,7 +54,8 @@ public interface StoreChoice {
               "needs the Spring Boot starter. Give a redis:// or jdbc: URL instead.");
         };
       } else if (text.matches("(java:/?)?[\\w.-]+(?:/[\\w.-]++)++|java:/[\\w.-]+")) {
-        // Never a URL, which JNDI would follow to another server.
+        // The pattern admits only a JNDI name and never a URL, which JNDI would follow to another
+        // server.
         return sql(() -> lookUp(text));
       }
       RemoteStoreProvider provider = StoreProviders.forUrl(text);

@@ -42,7 +42,10 @@ final class StoreProviders {
             + ". Any other needs a jar with its RemoteStoreProvider.");
   }
 
-  /** One that cannot be loaded must not keep an application from the store that it does use. */
+  /**
+   * Loads the providers. One that fails to load only causes a warning, since the application may
+   * use another.
+   */
   private static List<RemoteStoreProvider> providersIn(@Nullable ClassLoader loader) {
     List<RemoteStoreProvider> providers = new ArrayList<>();
     try {

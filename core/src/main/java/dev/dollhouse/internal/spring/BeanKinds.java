@@ -12,7 +12,10 @@ import java.util.stream.Collectors;
 import org.springframework.context.annotation.Scope;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 
-/** Tells services, scoped beans and data apart by their classes. What is unknown is data. */
+/**
+ * Classifies an object by its class as a service, a scoped bean or data. An unknown class counts as
+ * data.
+ */
 final class BeanKinds {
   enum Kind {
     SERVICE,
@@ -20,7 +23,10 @@ final class BeanKinds {
     DATA
   }
 
-  /** Names of supertypes, annotations, annotations of those, and proxies' handlers. */
+  /**
+   * The marks of each kind. A mark is the name of a supertype, an annotation, a meta-annotation or
+   * a proxy's handler.
+   */
   private static final Set<String> SCOPED =
       Set.of(
           "org.springframework.aop.scope.ScopedObject",
@@ -50,7 +56,7 @@ final class BeanKinds {
 
   Kind of(Object value) {
     Kind kind = of(value.getClass());
-    // One proxy class serves every handler, so the class alone does not tell.
+    // A JDK proxy's class does not show what is behind it, so look at its handler.
     return kind == Kind.DATA && value instanceof Proxy && Proxy.isProxyClass(value.getClass())
         ? of(Proxy.getInvocationHandler(value).getClass())
         : kind;
@@ -100,7 +106,7 @@ final class BeanKinds {
     return !scope.isEmpty() && !scope.equals("singleton") && !scope.equals("application");
   }
 
-  /** A class apart, since it needs Spring. */
+  /** A separate class, so that the outer one loads without Spring. */
   private static final class SpringScope {
     static boolean isNarrow(Class<?> type) {
       Scope scope = AnnotatedElementUtils.findMergedAnnotation(type, Scope.class);

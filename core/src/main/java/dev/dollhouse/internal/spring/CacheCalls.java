@@ -15,7 +15,10 @@ import org.springframework.cache.Cache;
 import org.springframework.cglib.proxy.MethodInterceptor;
 import org.springframework.cglib.proxy.MethodProxy;
 
-/** Passes each call on to a Spring cache, and then tells what it has read or changed. */
+/**
+ * Intercepts the calls to a Spring cache's proxy. It passes each call on, and then reports to an
+ * {@link OtherCache} what was read or changed.
+ */
 final class CacheCalls implements InvocationHandler, MethodInterceptor {
   final OtherCache events;
   private final Cache target;
@@ -38,7 +41,7 @@ final class CacheCalls implements InvocationHandler, MethodInterceptor {
     @Nullable Object[] arguments = given == null ? new Object[0] : given;
     String name = method.getName();
     if (name.equals("clear") || name.equals("invalidate")) {
-      // With an argument, it is one cache's own way to clear the keys that match a pattern.
+      // Some caches have a clear that takes a pattern. That counts as clearing everything.
       return change(method, arguments, events::cleared);
     } else if (arguments.length == 0 || arguments[0] == null) {
       return call(method, arguments);
@@ -66,7 +69,10 @@ final class CacheCalls implements InvocationHandler, MethodInterceptor {
     return AopUtils.invokeJoinpointUsingReflection(target, method, arguments);
   }
 
-  /** A remote cache may make a change and still throw. */
+  /**
+   * Makes a call that changes the cache, and reports it even if it throws, since a remote cache may
+   * have made the change.
+   */
   private @Nullable Object change(Method method, @Nullable Object[] arguments, Runnable tell)
       throws Throwable {
     try {
@@ -109,7 +115,10 @@ final class CacheCalls implements InvocationHandler, MethodInterceptor {
     return value;
   }
 
-  /** A remote cache gives a future at once, and only its result tells of a miss. */
+  /**
+   * Reports an asynchronous read. A remote cache returns a future at once, and only its result
+   * shows a miss.
+   */
   private @Nullable Object retrieve(Object key, @Nullable Object result) {
     if (!(result instanceof CompletableFuture<?> future)) {
       return found(key, null, true);

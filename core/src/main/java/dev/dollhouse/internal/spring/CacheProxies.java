@@ -17,8 +17,8 @@ import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.util.ClassUtils;
 
 /**
- * Makes the proxies of Spring's caches. One is a subclass of its cache's class where it can be,
- * since applications and Boot's meters cast a cache to that.
+ * Makes the proxies of Spring's caches. A proxy is a subclass of the cache's own class where
+ * possible, since applications and Boot's meters cast a cache to that class.
  */
 final class CacheProxies {
   private static final Set<String> UNWATCHED = Set.of("getName", "getNativeCache");
@@ -42,7 +42,7 @@ final class CacheProxies {
         && ClassUtils.hasMethod(Cache.class, method.getName(), method.getParameterTypes());
   }
 
-  /** Tells whether a cache's proxy can stand wherever the cache does. */
+  /** Tells whether a cache's proxy will be an instance of the cache's class. */
   static boolean keepsClass(Cache cache) {
     return CAN_SUBCLASS.get(cache.getClass());
   }

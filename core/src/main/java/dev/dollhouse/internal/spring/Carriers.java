@@ -12,11 +12,13 @@ import org.springframework.beans.factory.FactoryBean;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 
 /**
- * Watches the beans through which data reaches a render with no query on its thread: Spring's
- * caches and executors, and MyBatis's caches. It also watches the beans that read the user.
+ * Installs hooks in the beans through which data reaches a render without a query on its thread:
+ * Spring's caches and executors, and MyBatis's caches. It also hooks the beans that read Spring
+ * Security's user.
  *
- * <p>The cache shows one of these each singleton that it finds. The Boot starter has another as a
- * bean, which sees each bean before any other can use it.
+ * <p>{@link SpringBeans} has an instance, and passes it each singleton that it finds. The Boot
+ * starter registers another as a post-processor, which sees each bean before any other bean can use
+ * it.
  */
 public final class Carriers implements BeanPostProcessor {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
@@ -32,7 +34,9 @@ public final class Carriers implements BeanPostProcessor {
     return type.getName().startsWith("org.springframework.") || type.getName().startsWith("java.");
   }
 
-  /** Has what it watches report to an engine, unless it reports to one that is running. */
+  /**
+   * Makes the hooks report to an engine's tracker, unless they already report to a running engine.
+   */
   void reportTo(@Nullable CacheTracker other) {
     if (tracker() == null) {
       tracker = other;
@@ -51,13 +55,13 @@ public final class Carriers implements BeanPostProcessor {
     return bean;
   }
 
-  /** Watches a bean, unless it is being watched. */
+  /** Installs the hooks that apply to a bean, unless it has them. */
   void watch(Object bean) {
     if (bean instanceof Carriers ofStarter) {
       ofStarter.reportTo(tracker());
       return;
     }
-    // Each by itself, so that one that fails does not leave out the others.
+    // Each hook is attempted separately, so that one failure does not skip the others.
     attempt(bean, () -> caches.watch(bean));
     attempt(bean, () -> SpringExecutors.watch(bean));
     if (SpringEnvironment.SECURITY) {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a render that a thread which it started has read the security context. Under {@code
- * MODE_INHERITABLETHREADLOCAL} such a thread gets the user with no read on the render's own thread.
+ * MODE_INHERITABLETHREADLOCAL}, such a thread inherits the user, and no read is seen on the
+ * render's own thread.
  */
 final class InheritedContext {
   /** The flag of the request whose render started this thread. */
@@ -21,7 +22,10 @@ final class InheritedContext {
 
   private InheritedContext() {}
 
-  /** Call it before a render, since a thread passes on only the thread-locals that it has. */
+  /**
+   * Sets the thread-local before a render, since {@code childValue} is called only for those that
+   * the parent thread has.
+   */
   static void watchNewThreads() {
     RequestState state = RequestState.current();
     if (state != null && FLAG.get() == null) {

@@ -8,17 +8,20 @@ import org.springframework.core.convert.ConversionService;
 import org.springframework.validation.AbstractPropertyBindingResult;
 
 /**
- * Binds forms and conversions to the value of a {@code cache.lazy}. Spring's own result for that
- * model attribute looks for the properties on the lazy value itself.
+ * A binding result for the value inside a {@code cache.lazy}. Spring's own result for that model
+ * attribute would look for a form's properties on the wrapper.
  */
 @SuppressWarnings("serial") // It lasts for one view.
 final class LazyBindingResult extends AbstractPropertyBindingResult {
   final LazyValue<?> lazy;
 
-  /** Spring's own, which has the application's editors and formatters. */
+  /** The accessor of Spring's own result, which has the application's editors and formatters. */
   private final AbstractNestablePropertyAccessor accessor;
 
-  /** Setting the conversions asks for the target, which must not load it. */
+  /**
+   * False during set-up, since {@code initConversion} asks for the target, and that must not load
+   * the value.
+   */
   private boolean isReady;
 
   private LazyBindingResult(
@@ -28,7 +31,10 @@ final class LazyBindingResult extends AbstractPropertyBindingResult {
     this.accessor = accessor;
   }
 
-  /** Returns what to use in place of a binding result. Any other value is itself. */
+  /**
+   * Returns a replacement for a binding result whose target is a lazy value. Any other value is
+   * returned unchanged.
+   */
   static @Nullable Object insteadOf(@Nullable Object value) {
     if (value instanceof LazyBindingResult
         || !(value instanceof AbstractPropertyBindingResult original)

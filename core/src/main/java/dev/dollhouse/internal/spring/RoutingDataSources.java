@@ -18,7 +18,12 @@ final class RoutingDataSources implements Tenancy.Source {
   private final Map<String, Router> routers = new ConcurrentSkipListMap<>();
   private final Supplier<Map<String, Object>> threadLocals;
 
-  /** Takes what stands for the database where a router's lookup key does not. */
+  /**
+   * Starts with no routers.
+   *
+   * @param threadLocals gives the application's thread-locals, which identify the database when a
+   *     router's lookup key does not
+   */
   RoutingDataSources(Supplier<Map<String, Object>> threadLocals) {
     this.threadLocals = threadLocals;
   }
@@ -40,7 +45,8 @@ final class RoutingDataSources implements Tenancy.Source {
         }
       }
     } catch (SQLException | RuntimeException ignored) {
-      // It cannot tell what it wraps, or it is a router that finds its targets by itself.
+      // The data source cannot tell what it wraps, or it is a router that finds its targets by
+      // itself.
     }
   }
 
@@ -53,10 +59,16 @@ final class RoutingDataSources implements Tenancy.Source {
     final AbstractRoutingDataSource source;
     private final Method lookupKey;
 
-    /** False if it has its own way to a target, which may go by more than the key. */
+    /**
+     * False if the router overrides {@code determineTargetDataSource}, and so may go by more than
+     * its key.
+     */
     private final boolean keyTellsAll;
 
-    /** Whether two calls in a row have given two keys, as when it spreads reads over replicas. */
+    /**
+     * Whether two calls in a row have given different keys, as when the router spreads reads over
+     * replicas.
+     */
     private volatile boolean takesTurns;
 
     Router(AbstractRoutingDataSource source) {

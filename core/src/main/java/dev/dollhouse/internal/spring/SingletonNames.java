@@ -17,7 +17,10 @@ final class SingletonNames {
   /** The singletons of each class that has been asked for. Most classes have none. */
   private final Map<Class<?>, Singletons> byClass = new ConcurrentHashMap<>();
 
-  /** Those of one class, as of a time when the container had this many in all. */
+  /**
+   * The singletons of one class. The result is valid while the container has {@code count}
+   * singletons in all.
+   */
   private record Singletons(int count, IdentityHashMap<Object, String> names) {}
 
   SingletonNames(ConfigurableListableBeanFactory beans) {
@@ -34,7 +37,10 @@ final class SingletonNames {
     return known.names().get(value);
   }
 
-  /** A controller's {@code this} is the target of its proxy, and a mapper a factory's product. */
+  /**
+   * Finds the singletons of a class. It looks inside proxies, since a controller's {@code this} is
+   * the proxy's target, and at the products of factory beans, such as mappers.
+   */
   private IdentityHashMap<Object, String> search(Class<?> type) {
     var names = new IdentityHashMap<Object, String>();
     for (String name : new TreeSet<>(Arrays.asList(beans.getSingletonNames()))) {

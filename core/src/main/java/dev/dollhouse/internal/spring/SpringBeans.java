@@ -18,8 +18,8 @@ import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.util.ClassUtils;
 
 /**
- * Searches the singletons of Spring's containers for thread-locals and data sources. It creates no
- * bean, and looks again when a container has gained one.
+ * Searches the singletons of Spring's containers for thread-locals, data sources and beans to hook.
+ * It creates no bean, and searches again when a container has gained one.
  */
 final class SpringBeans {
   private static final boolean JDBC =
@@ -48,7 +48,7 @@ final class SpringBeans {
     this.dataSources = dataSources;
   }
 
-  /** Adds a context or bean factory, with its parents. Tells whether the object is one. */
+  /** Adds a context or bean factory, with its parents. Returns false if the object is neither. */
   @CanIgnoreReturnValue
   boolean add(@Nullable Object given) {
     if (given instanceof ConfigurableApplicationContext context && context.isActive()) {
@@ -72,7 +72,7 @@ final class SpringBeans {
     for (Container container : containers) {
       String name = container.names.of(value);
       if (name != null) {
-        // Two contexts may each have a bean of one name.
+        // The name is ambiguous if two contexts each have a bean of that name.
         return containers.stream()
                 .anyMatch(other -> other != container && other.beans.containsSingleton(name))
             ? null
@@ -93,7 +93,7 @@ final class SpringBeans {
     }
   }
 
-  /** Holds no lock of its own, since Spring may take one. */
+  /** Lists the singletons. Call it without holding a lock, since Spring may take its own. */
   private static Map<String, Object> singletonsOf(ConfigurableListableBeanFactory beans) {
     Map<String, Object> singletons = new TreeMap<>();
     for (String name : beans.getSingletonNames()) {
@@ -130,7 +130,10 @@ final class SpringBeans {
     container.searched.putAll(singletons);
   }
 
-  /** Finds the application's package where it runs from a plain jar, with no class folder. */
+  /**
+   * Recognizes a Boot application's main class, which gives the application's package when it runs
+   * from a plain jar with no class folder.
+   */
   private static boolean isMainClass(Class<?> type) {
     return MergedAnnotations.from(type)
         .isPresent("org.springframework.boot.SpringBootConfiguration");

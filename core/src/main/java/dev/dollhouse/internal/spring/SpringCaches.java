@@ -29,11 +29,12 @@ import org.springframework.cache.support.NoOpCache;
 import org.springframework.core.ResolvableType;
 
 /**
- * Puts proxies in place of Spring's caches, wherever beans keep them: in a cache manager's map, in
- * what resolves the caches of an annotated method, and in fields.
+ * Replaces Spring's caches with proxies, wherever beans keep them: in a cache manager's map, in the
+ * resolver of an annotated method, and in fields.
  *
- * <p>It changes the beans and wraps none. Without Boot they are found only after they have been
- * injected, and an application may ask for its cache manager by its class.
+ * <p>It changes the beans' fields and does not wrap the beans. Without Boot, beans are found only
+ * after they have been injected, which is too late for a wrapper. And an application may inject its
+ * cache manager by its class.
  */
 final class SpringCaches {
   private static final String TRANSACTION_AWARE =
@@ -77,7 +78,10 @@ final class SpringCaches {
     }
   }
 
-  /** Takes a manager, or a field of one that may hold the managers that it delegates to. */
+  /**
+   * Watches a cache manager. The value may also be a manager's field, such as a list of the
+   * managers that it delegates to.
+   */
   private void watchManager(@Nullable Object value, Set<Object> seen) {
     if (value instanceof Map<?, ?> map && seen.add(map)) {
       watchManagers(map.values(), seen);
@@ -110,7 +114,7 @@ final class SpringCaches {
   @SuppressWarnings("unchecked") // The field's signature says so.
   private void watchMap(Object manager, Field field, ConcurrentMap<?, ?> map) {
     if (map instanceof WatchedCacheMap watched) {
-      // The cache that it reported to may have been closed.
+      // The map is watched already, but the engine that it reports to may have been closed.
       watched.watch.carriers.reportTo(carriers.tracker());
     } else {
       Function<String, @Nullable Cache> create =
@@ -118,13 +122,17 @@ final class SpringCaches {
               ? plainGetCache(manager)
               : name -> null;
       var watched = new WatchedCacheMap((ConcurrentMap<String, Cache>) map, this, create);
-      // A manager that clears all its caches goes through the map's values.
+      // Put proxies in the map at once, since a manager that clears all its caches goes through the
+      // map's values.
       List.copyOf(map.keySet()).forEach(name -> watched.get(name));
       Fields.set(field, manager, watched);
     }
   }
 
-  /** Passes over a subclass's own {@code getCache}, which may have changed the name already. */
+  /**
+   * Returns {@code AbstractCacheManager}'s own {@code getCache}. A subclass's override is skipped,
+   * since it may have changed the name already, as by adding a tenant.
+   */
   @SuppressWarnings("unchecked") // The handle has that type.
   private static Function<String, @Nullable Cache> plainGetCache(Object manager) {
     Class<?> base = AbstractCacheManager.class;
@@ -139,7 +147,10 @@ final class SpringCaches {
     }
   }
 
-  /** The aspect keeps a resolver for each annotated method, made when that is first called. */
+  /**
+   * Replaces the map in which the aspect keeps each annotated method's resolver, so that each
+   * resolver is watched when its method is first called.
+   */
   private void watchAspect(CacheAspectSupport aspect) {
     Field field = Fields.named(CacheAspectSupport.class, "metadataCache");
     if (Fields.get(field, aspect) instanceof Map<?, ?> known && !(known instanceof Operations)) {
@@ -189,7 +200,10 @@ final class SpringCaches {
     }
   }
 
-  /** Like {@link #watched}, for a place whose code may cast the cache to its class. */
+  /**
+   * Like {@link #watched}, for a place where code may cast the cache to its class. A cache that
+   * cannot be subclassed is left as it is.
+   */
   Cache inPlaceOf(Cache cache) {
     if (CacheProxies.callsOf(cache) != null || CacheProxies.keepsClass(cache)) {
       return watched(cache);
@@ -203,7 +217,10 @@ final class SpringCaches {
     return cache;
   }
 
-  /** Returns a cache whose reads and changes are seen, which may be the given one. */
+  /**
+   * Returns a cache whose reads and changes are reported: a proxy, or the given cache if it needs
+   * none.
+   */
   private Cache watched(Cache cache) {
     if (CacheProxies.callsOf(cache) != null
         || cache instanceof NoOpCache
@@ -212,7 +229,8 @@ final class SpringCaches {
     }
     for (Field field : Fields.of(cache.getClass())) {
       if (field.getDeclaringClass().getName().equals(TRANSACTION_AWARE)) {
-        // Beneath it, so that a change purges when it is made: after the commit.
+        // Watch the cache inside the decorator, so that a change purges when it is really made,
+        // after the commit.
         watchField(field, cache);
         return cache;
       }

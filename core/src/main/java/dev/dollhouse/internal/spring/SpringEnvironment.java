@@ -17,7 +17,10 @@ import java.util.SortedMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The environment of a running application. It uses those parts of Spring that are present. */
+/**
+ * The engine's {@link Environment} in a running application. It uses whichever parts of Spring are
+ * present, and works without any.
+ */
 public final class SpringEnvironment implements Environment {
   static final boolean CONTEXT = Frameworks.has("org.springframework.context.ApplicationContext");
   private static final boolean WEB =
@@ -35,7 +38,7 @@ public final class SpringEnvironment implements Environment {
   /**
    * Searches the application's classes for thread-locals, unless the cache is off.
    *
-   * @param sharedThreadLocals the names of those to leave out of keys
+   * @param sharedThreadLocals the names of the thread-locals to leave out of keys
    * @param caller a class of the application, if one is known
    */
   public SpringEnvironment(
@@ -56,7 +59,7 @@ public final class SpringEnvironment implements Environment {
     }
   }
 
-  /** Takes the engine that this is the environment of, before it is given any beans. */
+  /** Connects this to its engine. Call it before any beans are added. */
   public void start(Engine engine) {
     threadLocals.guard(engine);
     if (beans != null) {
@@ -163,7 +166,8 @@ public final class SpringEnvironment implements Environment {
 
   @Override
   public List<?> originOf(@Nullable Principal principal) {
-    // A filter narrows what one user sees, and does not make another user.
+    // Hibernate's filters are left out: they narrow what a user sees, but do not make it another
+    // user.
     Object tenancy = tenancy(false);
     List<Object> origin = new ArrayList<>(UserOrigins.of(principal));
     origin.addAll(threadLocals.tenants());

@@ -7,7 +7,10 @@ import org.springframework.validation.BindingResult;
 public final class SpringErrors {
   private SpringErrors() {}
 
-  /** Returns the bound object for a result without errors. Any other value is itself. */
+  /**
+   * Returns the bound object of a binding result without errors. Any other value is returned
+   * unchanged.
+   */
   public static @Nullable Object keyable(@Nullable Object value) {
     if (SpringEnvironment.CONTEXT && value instanceof LazyBindingResult result) {
       return result.lazy;
@@ -17,7 +20,10 @@ public final class SpringErrors {
         : value;
   }
 
-  /** Returns a result that binds the value of a {@code cache.lazy}. Any other value is itself. */
+  /**
+   * Replaces a binding result for a {@code cache.lazy} with one for the value inside. Any other
+   * value is returned unchanged.
+   */
   public static @Nullable Object seeingThroughLazy(@Nullable Object value) {
     return SpringEnvironment.CONTEXT ? LazyBindingResult.insteadOf(value) : value;
   }
@@ -26,7 +32,7 @@ public final class SpringErrors {
     return SpringEnvironment.CONTEXT && value instanceof BindingResult result && result.hasErrors();
   }
 
-  /** Returns the object that a binding result binds. Any other value is itself. */
+  /** Returns the bound object of a binding result. Any other value is returned unchanged. */
   public static @Nullable Object target(Object value) {
     return SpringEnvironment.CONTEXT && value instanceof BindingResult result
         ? result.getTarget()

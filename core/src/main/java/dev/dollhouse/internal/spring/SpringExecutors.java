@@ -9,8 +9,9 @@ import org.springframework.core.task.TaskDecorator;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 /**
- * Has Spring's executors say which request each task is for, so that its reads tag no other
- * request's entries. An executor that is left out costs only hits.
+ * Gives Spring's executors a task decorator that notes which request each task is for. A task's
+ * queries then tag only that request's entries. An executor without the decorator costs hits, but
+ * causes no wrong page.
  */
 final class SpringExecutors {
   private SpringExecutors() {}
@@ -25,7 +26,10 @@ final class SpringExecutors {
     }
   }
 
-  /** A subclass's queue, or a handler of rejections, may expect the tasks as they were given. */
+  /**
+   * Tells whether it is safe to wrap an executor's tasks. A subclass, or the application's handler
+   * of rejections, may expect the tasks as they were submitted.
+   */
   private static boolean showsTasksToNobody(Object bean) {
     if (bean.getClass() != ThreadPoolTaskExecutor.class) {
       return bean.getClass() == SimpleAsyncTaskExecutor.class;

@@ -17,7 +17,10 @@ import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
-/** Reads Spring Security's context, and sees a block's body read it. */
+/**
+ * Reads Spring Security's context, and records when a block's body reads it. For that it wraps the
+ * {@code SecurityContextHolderStrategy}.
+ */
 public final class SpringSecurity {
   private static int holders;
 
@@ -26,7 +29,7 @@ public final class SpringSecurity {
 
   private SpringSecurity() {}
 
-  /** Watches until {@link #release}, and for as long as anyone else has acquired it. */
+  /** Starts to watch the context. The watch ends when every caller has called {@link #release}. */
   public static synchronized void acquire() {
     holders++;
     watch();
@@ -51,7 +54,10 @@ public final class SpringSecurity {
     }
   }
 
-  /** Wraps the strategies that a bean took before they were watched. */
+  /**
+   * Wraps the strategies in a bean's fields, which the bean may have copied before the holder's was
+   * wrapped.
+   */
   static void watchFieldsOf(Object bean) {
     if (!(bean instanceof SecurityContextHolderStrategy) && Fields.areSettable(bean.getClass())) {
       for (Field field : Fields.of(bean.getClass())) {
@@ -127,7 +133,8 @@ public final class SpringSecurity {
       }
       state.saw(Input.PRINCIPAL);
       state.sawSecurityContext();
-      // The context may be loaded from the session only now, which is not the block's own read.
+      // The context may be loaded from the session only now. That read of the session is not the
+      // block's own.
       state.mute();
       try {
         return delegate.getContext();

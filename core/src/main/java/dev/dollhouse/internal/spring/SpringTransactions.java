@@ -13,8 +13,8 @@ public final class SpringTransactions {
   private SpringTransactions() {}
 
   /**
-   * Has an action told whether this thread's transaction may have committed, once that has ended.
-   * Tells whether there is one.
+   * Runs an action when this thread's transaction ends, with true unless it was rolled back.
+   * Returns false, and does nothing, if there is no transaction.
    */
   public static boolean onEnd(Consumer<Boolean> action) {
     boolean active = isActive();
@@ -31,8 +31,8 @@ public final class SpringTransactions {
   }
 
   /**
-   * Runs on completion, which is still to come for work that is put off from an after-commit
-   * callback.
+   * Uses {@code afterCompletion}, which still runs for an action that is registered from an {@code
+   * afterCommit} callback.
    */
   private record OnCompletion(Consumer<Boolean> action) implements TransactionSynchronization {
     static void register(Consumer<Boolean> action) {

@@ -14,8 +14,10 @@ final class WatchedCacheMap extends ForwardingConcurrentMap<String, Cache> {
   private final ThreadLocal<@Nullable Boolean> creating = new ThreadLocal<>();
 
   /**
-   * Takes how to have the manager add a missing cache, for one that would else return the new cache
-   * without asking its map.
+   * Wraps a manager's map.
+   *
+   * @param create makes the manager add a missing cache. It is for managers that would otherwise
+   *     return a new cache without getting it from this map.
    */
   WatchedCacheMap(
       ConcurrentMap<String, Cache> caches,

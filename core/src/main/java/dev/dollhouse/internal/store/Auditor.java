@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Walks a backend's keys at a bounded rate, which concurrent walks share. It has a thread of its
- * own, so it holds up no read or poll. A failure is an {@link IllegalStateException} that holds no
- * password.
+ * Samples or deletes a shared store's keys for the audit. All walks together keep to one rate. They
+ * run on a thread of their own, so they hold up no read or poll. A failure is an {@link
+ * IllegalStateException} whose message holds no password.
  */
 public final class Auditor implements AutoCloseable {
   public static final int DEFAULT_SAMPLE = 10_000;
@@ -68,7 +68,12 @@ public final class Auditor implements AutoCloseable {
         found.subList(0, Math.min(wanted, found.size())));
   }
 
-  /** Deletes the entries of the block with a label, tells of each id, and returns how many. */
+  /**
+   * Deletes a block's entries, passes each one's id to the consumer, and returns how many there
+   * were.
+   *
+   * @param block the block's {@link Entry#label}
+   */
   public long delete(String block, Consumer<String> deleted) {
     long count = 0;
     for (Shard shard : shards()) {

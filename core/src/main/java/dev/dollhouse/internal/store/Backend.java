@@ -22,20 +22,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A {@link RemoteStore} as one cache uses it: with values of any size, and with a purge log. Any
- * call may block or throw, so only {@link SharedStore}, its {@link Records} and {@link Auditor}
- * make them, on their own threads.
+ * Wraps a {@link RemoteStore}, and adds values of any size and a purge log. Any call may block or
+ * throw, so only {@link SharedStore}, {@link Records}, {@link WriteQueue} and {@link Auditor} make
+ * calls, on their own threads.
  *
- * <p>A value that is too large for the store is written as a {@link Blob}, and then its key gets a
- * reference to that. So a reader sees one whole value or none.
+ * <p>A value that is too large for the store is first written in parts, as a {@link Blob}. Only
+ * then does its key get a reference to the blob. So a reader sees one whole value or none.
  */
 public final class Backend implements AutoCloseable {
   private static final Logger logger = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
 
-  /** Starts a reference. */
+  /** The first bytes of a value that is a reference to a blob. */
   private static final long MARK = 0xD011_B10B_9E37_79B9L;
 
-  /** Room for the head of a {@link ValueLog}. */
+  /** The head of a {@link ValueLog} must fit in one value. */
   private static final int MIN_VALUE_SIZE = 1 << 16;
 
   private static final Duration MAX_POLL_INTERVAL = Duration.ofMillis(200);
@@ -48,7 +48,11 @@ public final class Backend implements AutoCloseable {
   private final Blobs blobs;
   private final StoredLog log;
 
-  /** Does not contact the server. Only a store that is {@code owned} is closed with this. */
+  /**
+   * Wraps a store, without contacting the server.
+   *
+   * @param owned whether closing this also closes the store
+   */
   public Backend(RemoteStore store, boolean owned, StoreContext context) {
     this.store = store;
     this.owned = owned;
@@ -156,7 +160,7 @@ public final class Backend implements AutoCloseable {
     }
   }
 
-  /** Waits only a moment for a store that hangs. */
+  /** Closes the store if it is owned, and waits only a moment if that hangs. */
   @Override
   public void close() {
     if (!owned) {

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Finds bytes that {@link Blobs} has written, which never change.
+ * A reference to bytes that {@link Blobs} has written in parts. Those bytes never change.
  *
- * @param owner the key of the record that refers to it
+ * @param owner the key of the value that holds this reference
  * @param id random, so that no two writers use the same keys
  */
 record Blob(String owner, long id, int parts, int checksum) {

@@ -50,7 +50,7 @@ final class Blobs {
     return wholes;
   }
 
-  /** Reads values as the store has them, into a list of the caller's own. */
+  /** Reads values without following references to blobs, into a new mutable list. */
   List<byte @Nullable []> getAll(List<String> keys) {
     if (keys.isEmpty()) {
       return new ArrayList<>();
@@ -64,7 +64,10 @@ final class Blobs {
     return values;
   }
 
-  /** Frees blobs. A store need not be able to delete, so this has them expire. */
+  /**
+   * Frees blobs. A store need not be able to delete, so each part is overwritten with a byte that
+   * expires in a second.
+   */
   void discard(List<Blob> blobs) {
     if (!blobs.isEmpty()) {
       store.putAll(

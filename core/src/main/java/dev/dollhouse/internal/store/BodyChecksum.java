@@ -3,11 +3,12 @@ package dev.dollhouse.internal.store;
 import java.util.zip.CRC32;
 
 /**
- * Gives the CRC-32 of a page's body from its tokens alone, if they have certain lengths.
+ * Computes the CRC-32 of a page's body from its tokens alone, without reading the rest of the body.
+ * The tokens must be as long as those of the sample.
  *
- * <p>A CRC is the remainder of a polynomial over GF(2), and so is linear. Changing a token that has
- * n bits after it changes the body's CRC by the change in the token's own, times x^n. Polynomials
- * are held as {@link CRC32} has them, with x^0 in the highest bit.
+ * <p>A CRC is the remainder of a polynomial over GF(2), and so is linear. If a token has n bits
+ * after it, changing the token changes the body's CRC by the change in the token's own CRC, times
+ * x^n. Polynomials are held as in {@link CRC32}, with x^0 in the highest bit.
  */
 final class BodyChecksum {
   private static final int POLYNOMIAL = 0xedb88320;

@@ -18,13 +18,13 @@ public final class Budget {
     return Duration.ofNanos(Math.max(0, Math.min(CALL.toNanos(), TOTAL_NANOS - spentNanos)));
   }
 
-  /** Books a call. After one that failed, there are no more. */
+  /** Records a call and the time that it took. A failed call uses up the whole budget. */
   public void spend(long nanos, boolean succeeded) {
     spentNanos = succeeded ? spentNanos + nanos : TOTAL_NANOS;
     trips++;
   }
 
-  /** Returns how many calls were booked. */
+  /** Returns how many calls were recorded. */
   public int trips() {
     return trips;
   }

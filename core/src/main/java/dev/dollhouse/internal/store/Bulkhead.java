@@ -18,11 +18,12 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /**
- * A few threads that make calls to a backend, so that the caller can stop waiting whatever the
- * client library does, and so that no call joins a transaction of the caller's thread.
+ * A small pool of threads that make the calls to a store. This lets the caller stop waiting
+ * whatever the client library does, and keeps the call out of any transaction on the caller's
+ * thread.
  *
- * <p>A call may never end, as on a connection without a timeout. Another thread then takes its
- * place.
+ * <p>A call may never return, as on a connection without a timeout. The pool then grows by a thread
+ * to replace the stuck one.
  */
 final class Bulkhead {
   private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -34,7 +35,9 @@ final class Bulkhead {
   private final int size;
   private final boolean interruptible;
 
-  /** Refuses a call at once when so many are waiting for a thread. */
+  /**
+   * Creates a pool of {@code size} threads. Once {@code waiting} calls are queued, it refuses more.
+   */
   Bulkhead(String name, int size, int waiting, boolean interruptible) {
     this.threads = Threads.pool(name, size, waiting);
     this.size = size;
@@ -58,7 +61,11 @@ final class Bulkhead {
     }
   }
 
-  /** Starts a call that nobody waits for, or throws as {@link #call} does. */
+  /**
+   * Starts a call without waiting for it.
+   *
+   * @throws RejectedExecutionException if too many are waiting, or the bulkhead is closed
+   */
   void start(Runnable call) {
     execute(
         () ->
@@ -86,7 +93,10 @@ final class Bulkhead {
     }
   }
 
-  /** Each further set of calls must be stuck for longer, so that a long outage adds few threads. */
+  /**
+   * Adds a thread for each stuck call. The first {@code size} calls count as stuck after 5 seconds,
+   * the next after 10, and so on, so that a long outage adds few threads.
+   */
   private synchronized void resize() {
     long now = System.nanoTime();
     int stuck = 0;

@@ -4,7 +4,10 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Remembers that one kind of call is failing, spaces out the retries, and logs little about it. */
+/**
+ * Tracks whether one kind of call to the store is failing. While it is, the breaker is
+ * <em>open</em>: it allows one retry a second, and logs at most one warning a minute.
+ */
 final class CircuitBreaker {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -29,7 +32,7 @@ final class CircuitBreaker {
     return open;
   }
 
-  /** Tells whether the caller may try again now. Only one a second may. */
+  /** Tells whether the caller may try again now. One caller a second gets true. */
   synchronized boolean claimRetry() {
     long now = System.nanoTime();
     boolean due = now - retryAt >= 0;

@@ -14,7 +14,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A store's own log, which knows purges only as bytes. */
+/** Adapts a store's {@link NativeLog}, which knows purges only as bytes. */
 record DelegatedLog(NativeLog log) implements StoredLog {
   @Override
   public Slice exchange(Position known, Collection<Purge> adding) {

@@ -11,14 +11,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stored render.
+ * One stored render or value.
  *
  * @param block the {@link #label} of its block
- * @param key the slot, from identities and values
- * @param version the versions of the models in the key
+ * @param key what it is stored under: the values that were read, and the models' identities
+ * @param version the versions of the models in the key. They are kept apart from the key, so that a
+ *     model's new entry replaces its old one.
  * @param hasLinks whether it holds links, which some visitors get with a session id in them
  * @param templates the digest of each template that it included
- * @param share whose memory it counts as in this process, if that is known yet
+ * @param share the share of this process's memory that it counts against, or null if that is not
+ *     known yet
  */
 public record Entry(
     String block,

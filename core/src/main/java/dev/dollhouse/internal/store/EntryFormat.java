@@ -20,13 +20,13 @@ import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry as a shared store keeps it. Any change to the bytes needs a new {@link #VERSION}.
+ * The bytes of an entry in a shared store. Any change to them needs a new {@link #VERSION}.
  *
  * <pre>
  * checksum  4  CRC-32C of all that follows
  * version   1
- * deflated  1  whether the body is
- * key      20  the hash that also names it, so that another key's bytes are a miss
+ * deflated  1  1 if the body is deflated
+ * key      20  the hash of the key, so that bytes stored under the wrong key are a miss
  * models   20  the hash of the models' versions, which may hold their properties
  * body         lifetime, position, tags, an unused list of inputs, templates, links, segments
  * </pre>
@@ -116,7 +116,10 @@ public final class EntryFormat {
     }
   }
 
-  /** Returns where an encoded entry's request began, or {@link Position#NONE} for other bytes. */
+  /**
+   * Returns the purge log's position that an encoded entry carries, or {@link Position#NONE} if the
+   * bytes are not an entry.
+   */
   public static Position positionOf(byte[] bytes) {
     if (bytes.length < HEADER || !isWhole(bytes, VERSION)) {
       return Position.NONE;

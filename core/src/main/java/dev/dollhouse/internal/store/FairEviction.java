@@ -17,16 +17,21 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Keeps one {@link Share} of a cache from pushing out the others. Thread-safe.
+ * Keeps one block from pushing all other blocks' entries out of memory. Thread-safe.
  *
- * <p>Caffeine evicts what is used least, which lets a block with endless keys displace any entry
- * that is used less than its own. So this makes room just before Caffeine would, at the cost of the
- * shares that are too large: those that hold over half of the cache, or over an eighth in items
- * that are not popular. Those that are seldom reused pay first, and then the one that has stored
- * most lately. If none is too large, Caffeine decides.
+ * <p>Caffeine evicts what is used least. So a block with endless keys, such as one that a crawler
+ * hits, can displace any entry that is used less than its own. This class makes room just before
+ * Caffeine would, and takes it from the {@link Share}s that are too large.
+ *
+ * <p>A share is too large if it holds over half of the cache, or if its unpopular items hold over
+ * an eighth. Shares that are seldom reused give up items first, and then those that have stored the
+ * most lately. If no share is too large, Caffeine decides.
  */
 public final class FairEviction<K, V extends Item> {
-  /** It looks at every item, so it does that only after each such part of the cache is written. */
+  /**
+   * Making room scans every item, so it is done only after each sixteenth of the cache has been
+   * written.
+   */
   private static final int STEPS = 16;
 
   private final Cache<K, V> cache;
@@ -37,7 +42,10 @@ public final class FairEviction<K, V extends Item> {
   private volatile long maxBytes;
   private volatile long nextStep;
 
-  /** Takes a cache that weighs each item by its weight, and tells it when it is removed. */
+  /**
+   * Wraps a cache. The cache must weigh items by {@link Item#weight()}, and call {@link
+   * Item#removed} for each item that it drops.
+   */
   public FairEviction(Cache<K, V> cache) {
     this.cache = cache;
     this.eviction = cache.policy().eviction().orElseThrow();
@@ -119,12 +127,16 @@ public final class FairEviction<K, V extends Item> {
       unpopularBytes += item.uses < Item.POPULAR ? item.weight : 0;
     }
 
-    /** Evicts about this many bytes, as far as it is too large, and returns how many it did. */
+    /**
+     * Evicts up to about {@code wanted} bytes, but only while this share is too large. Returns the
+     * bytes freed.
+     */
     long giveUp(long wanted) {
       long owed = Math.min(wanted, Math.max(bytes - maxBytes / 2, unpopularBytes - maxBytes / 8));
       long freed = 0;
       for (List<Map.Entry<K, V>> items : ranks.values()) {
-        // Oldest first would leave no hits to a loop that is a little larger than its room.
+        // Victims are random. Evicting the oldest would give no hits at all to a loop over slightly
+        // more items than fit.
         for (int left = items.size(); left > 0 && freed < owed; left--) {
           Collections.swap(items, ThreadLocalRandom.current().nextInt(left), left - 1);
           Map.Entry<K, V> victim = items.get(left - 1);

@@ -5,11 +5,12 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * A page's body with one request's tokens. Nothing may change the arrays.
+ * A page's body with one request's tokens, such as a CSRF token or a nonce. A token may occur at
+ * several <em>places</em>. The arrays must not be changed.
  *
  * @param text the body without its tokens
- * @param offsets where each place of a token is in the text
- * @param tokenAt the index of the token at each place
+ * @param offsets the offset of each place in the text
+ * @param tokenAt for each place, the index of its token
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record FilledBody(

@@ -7,8 +7,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gzip file of a page's body, with gaps for tokens of certain lengths and for the checksum. It is
- * made without looking at any token, so the size of a reply says nothing of their content (BREACH).
+ * A page's body, compressed once, with gaps for tokens of fixed lengths and for the checksum. A hit
+ * only fills in the gaps. The template is made without looking at any token, so the size of a reply
+ * says nothing about a token's content (the BREACH attack).
  */
 final class GzipTemplate {
   static final int TRAILER_BYTES = 2 * Integer.BYTES;
@@ -36,7 +37,10 @@ final class GzipTemplate {
     this.tokenInGap = tokenInGap;
   }
 
-  /** Returns one for all bodies that differ from this only in their tokens' content, or null. */
+  /**
+   * Returns a template for all bodies that differ from this one only in their tokens' content, or
+   * null if a token is too long.
+   */
   static @Nullable GzipTemplate of(FilledBody body) {
     return new GzipTemplateBuilder(body).build();
   }

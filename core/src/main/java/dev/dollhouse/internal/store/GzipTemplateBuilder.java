@@ -28,13 +28,16 @@ final class GzipTemplateBuilder {
   private static final int MAX_STORED_BLOCK = 0xffff;
   private static final int MAX_ATTEMPTS = 6;
 
-  /** How far zlib refers back, which is a little less than the format allows. */
+  /** How far back zlib looks for a match, which is a little less than the format allows. */
   private static final int WINDOW = 32_500;
 
-  /** zlib often spells out anything shorter. */
+  /** zlib often writes a shorter match as literal bytes. */
   private static final int MIN_REFERRED = 4;
 
-  /** So little text between two gaps is smaller in their stored block than in one of its own. */
+  /**
+   * Up to this much text between two gaps goes into their stored block. A deflated block of its own
+   * would be larger.
+   */
   private static final int MAX_STORED_TEXT = 32;
 
   private final FilledBody body;
@@ -84,12 +87,15 @@ final class GzipTemplateBuilder {
           .filter(place -> starts[place] <= wrong && wrong < ends[place])
           .forEach(hasGap::set);
     }
-    // Larger, but it cannot be wrong.
+    // Give every place a gap. The result is larger, but cannot be wrong.
     hasGap.set(0, starts.length);
     return deflate(filledWith(index -> 0), false);
   }
 
-  /** Filler is made of these, so that no text is taken for a copy of it. */
+  /**
+   * Returns the byte values that the text lacks. Filler is made of these, so that the deflater
+   * never encodes real text as a copy of filler.
+   */
   private static int[] bytesNotIn(byte[] text) {
     boolean[] used = new boolean[256];
     for (byte each : text) {
@@ -98,7 +104,10 @@ final class GzipTemplateBuilder {
     return IntStream.range(0, used.length).filter(value -> !used[value]).toArray();
   }
 
-  /** Takes what gives each byte of the tokens from its index, which runs through them all. */
+  /**
+   * Returns the body with made-up tokens. The function gives each byte from its index, counted
+   * across all tokens.
+   */
   private FilledBody filledWith(IntUnaryOperator byteAt) {
     byte[][] tokens = new byte[lengths.length][];
     int index = 0;
@@ -173,7 +182,10 @@ final class GzipTemplateBuilder {
     return blocks.toByteArray();
   }
 
-  /** A flush ends with an empty stored block, whose two lengths are replaced here. */
+  /**
+   * Writes the flushed blocks and the header of a stored block. A flush ends with an empty stored
+   * block, so only that block's LEN and NLEN are replaced.
+   */
   private static void startStoredBlock(ByteArrayOutputStream file, byte[] flushed, int length) {
     if (flushed.length == 0) {
       file.write(0);
@@ -187,11 +199,12 @@ final class GzipTemplateBuilder {
   }
 
   /**
-   * Returns a position in the body that the template gets wrong for some tokens, or -1.
+   * Returns a position in the body that the template gets wrong for some tokens, or -1 if it is
+   * right for all.
    *
-   * <p>Each inflated byte is either a constant or a copy of one byte of a token. The trials spell
-   * out the index of each byte of the tokens, one digit at a time, and one trial inverts the first
-   * digit. So no two such bytes agree in all trials, and none agrees with a constant.
+   * <p>Each inflated byte is either a constant or a copy of one byte of a token. A few trials tell
+   * which. Trial n sets each token byte to the nth byte of its index, and one more trial inverts
+   * the first. No two token bytes then agree in all trials, and none agrees with a constant.
    */
   private int firstWrongByte(GzipTemplate template) {
     int wrong = mismatch(template, filledWith(index -> ~index));

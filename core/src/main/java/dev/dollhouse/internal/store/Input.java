@@ -3,7 +3,10 @@ package dev.dollhouse.internal.store;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Anything with a name whose value can be read again on the next request. */
+/**
+ * A named thing that a render can read, and that the next request can read again: a variable, a
+ * header, the user, and so on.
+ */
 public record Input(Kind kind, String name) implements Comparable<Input> {
   public static final Input USER = new Input(Kind.USER, "");
   public static final Input PRINCIPAL = new Input(Kind.PRINCIPAL, "");
@@ -31,11 +34,15 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
   /** The locale and time zone that Spring's formatters use at this moment. */
   public static final Input LOCALE = new Input(Kind.CONTEXT, "locale and time zone");
 
-  /** Ends the name of a variable that belongs to another scope than the block's own. */
+  /**
+   * Separates a variable's name from a suffix that names its scope, when that is not the block's
+   * own scope.
+   */
   public static final char OF_CALLER = '@';
 
   /**
-   * Where an input comes from. The order counts: the view's kinds, then attributes, then the rest.
+   * Where an input comes from. The methods below rely on the order: the view's kinds, then the
+   * attributes, then the rest.
    */
   public enum Kind {
     VARIABLE,
@@ -54,7 +61,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     COOKIE,
     /** A getter of the request or session. */
     REQUEST,
-    /** Whoever is asking, as far as that can be told. */
+    /** The visitor's identity, as far as it can be told. */
     USER,
     PRINCIPAL,
     ROLES,
@@ -62,9 +69,9 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     TOKEN,
     /** One role check. */
     ROLE,
-    /** A part that the application registered. */
+    /** A key part that the application has registered. */
     PART,
-    /** What code can depend on without being handed it, such as the tenant. */
+    /** Something that code can read without being passed it, such as the tenant. */
     CONTEXT;
 
     /** Tells whether the template engine answers this kind, rather than the request. */
@@ -72,7 +79,10 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
       return compareTo(VIEW) <= 0;
     }
 
-    /** Tells whether this kind holds the application's objects, which the author may vouch for. */
+    /**
+     * Tells whether this kind holds the application's own objects, which {@code ignore} may leave
+     * out of the key.
+     */
     public boolean isIgnorable() {
       return this != VIEW && compareTo(APPLICATION_ATTRIBUTE) <= 0;
     }
@@ -86,7 +96,7 @@ public record Input(Kind kind, String name) implements Comparable<Input> {
     return new Input(Kind.HEADER, name.toLowerCase(Locale.ROOT));
   }
 
-  // Spelled out because every variable that a miss reads is looked up by its input.
+  // Written by hand for speed: every variable that a miss reads is looked up by its input.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Input input && kind == input.kind && name.equals(input.name);

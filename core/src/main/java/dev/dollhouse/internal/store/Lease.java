@@ -12,12 +12,16 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One node's claim to make an entry, so that the others wait for it.
+ * One node's claim to make an entry, so that the other nodes wait for it instead of doing the same
+ * work.
  *
- * <p>The record lives for three seconds, and its holder renews it while the work runs, so it passes
- * on if the holder dies. The holder ends it after the entry has been written, by marking it done. A
- * node that missed the entry just before then finds the mark, and looks again. A lease only saves
- * work: whenever the store is in doubt, the caller goes on without one.
+ * <p>The lease is a record in the shared store that holds its owner's name. It lives for three
+ * seconds, and the owner renews it while working, so another node takes over if the owner dies.
+ *
+ * <p>Once the entry is written, the owner marks the record as done instead of deleting it. A node
+ * that missed the entry just before then finds the mark, and looks for the entry again.
+ *
+ * <p>A lease only saves work. Whenever the store fails or is slow, the caller goes on without one.
  */
 public final class Lease {
 
@@ -29,10 +33,13 @@ public final class Lease {
   private static final long MIN_PAUSE_MILLIS = 5;
   private static final long MAX_PAUSE_MILLIS = 100;
 
-  /** A pause is this part of the wait so far, so a waiter is never much later than the holder. */
+  /** Each pause is an eighth of the wait so far, so a waiter finishes soon after the owner. */
   private static final int PAUSES_PER_WAIT = 8;
 
-  /** Two, since the first entry of a block that is seldom reused is not admitted. */
+  /**
+   * How many owners a caller waits for. One is too few, since the first entry of a block that is
+   * seldom reused is not stored.
+   */
   private static final int MAX_WAITS = 2;
 
   private static final String DONE = "done ";
@@ -42,24 +49,34 @@ public final class Lease {
   private final String name = Long.toHexString(Position.newGeneration());
   private final BooleanSupplier isOverdue;
 
-  /** The mark of the last holder, if the caller has looked for the entry since finding it. */
+  /**
+   * The last "done" mark that was found. The caller has looked for the entry since, so it may
+   * replace this mark.
+   */
   private byte @Nullable [] lastMark;
 
   private int waits;
   private volatile boolean held;
   private volatile long renewAt;
 
-  /** What the caller of {@link #acquire} is to do. */
+  /** What the caller of {@link #acquire} should do next. */
   public enum Next {
     /** Make the entry, with or without the lease, and then {@link #release} it. */
     WORK,
     /** Look for the entry, and ask again if it is not there. */
     LOOK_AGAIN,
-    /** Do without, since another node is making the entry and the caller does not wait. */
+    /**
+     * Serve the older result, since another node is making the entry and the caller does not wait.
+     */
     DO_WITHOUT
   }
 
-  /** Takes what tells when the work has run so long that another node should try it too. */
+  /**
+   * Creates a lease that is not acquired yet.
+   *
+   * @param isOverdue tells when the work has run so long that renewal should stop, so that another
+   *     node can try
+   */
   public Lease(Records records, Store.Address address, BooleanSupplier isOverdue) {
     this.records = records;
     this.key =
@@ -67,7 +84,11 @@ public final class Lease {
     this.isOverdue = isOverdue;
   }
 
-  /** Takes how long some work usually takes, or zero if that is not known yet. */
+  /**
+   * Tells whether work is slow enough to need a lease.
+   *
+   * @param nanos how long the work usually takes, or zero if that is not known yet
+   */
   public static boolean isWorthIt(long nanos) {
     return nanos == 0 || nanos >= WORTH_NANOS;
   }
@@ -79,7 +100,8 @@ public final class Lease {
    */
   public Next acquire(Budget budget, Duration patience) {
     if (waits == MAX_WAITS) {
-      // The holders' entries were of no use, so the nodes that waited must not go on taking turns.
+      // The earlier owners left no usable entry. Waiting again would make the nodes render one
+      // after another.
       return Next.WORK;
     }
     long start = System.nanoTime();
@@ -95,10 +117,10 @@ public final class Lease {
       } else if (waited >= patience.toNanos() || !pause(waited)) {
         break;
       }
-      // The wait is for the other node, so it does not count against the time for the store.
+      // Time spent waiting for another node does not count against the request's budget.
       found = records.call(new Budget(), this::readOrTake);
     }
-    // A call that has timed out may still take the lease.
+    // A call that timed out may still have taken the lease, so it must be released too.
     held = found == null || isMine(found);
     if (found != null && held) {
       renewAt = System.nanoTime() + RENEW_NANOS;
@@ -118,7 +140,10 @@ public final class Lease {
     }
   }
 
-  /** Returns what the record holds afterwards, which is empty if it has just expired. */
+  /**
+   * Tries to take the lease, and returns the record's value afterwards. That is empty if another
+   * node took the lease between two calls.
+   */
   private byte[] takeOrRead(Backend store) {
     return store.replace(key, lastMark, mine(), LIFETIME) ? mine() : readOrTake(store);
   }
@@ -147,7 +172,7 @@ public final class Lease {
     return alive;
   }
 
-  /** Lets the other nodes go on, once what this one has queued is in the store. */
+  /** Marks the lease as done, after the entries that this node has queued are written. */
   public void release() {
     if (held) {
       held = false;

@@ -22,9 +22,9 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one value of a {@link ValueLog} that changes. It holds the latest purges, and refers to the
- * blobs with the older ones and with the scheduled purges. Times are milliseconds since the epoch.
- * Each call decodes a head of its own, so none is shared between threads.
+ * The one value of a {@link ValueLog} that changes. It holds the latest purges, and references to
+ * the blobs that hold the older purges and the schedule. Times are milliseconds since the epoch.
+ * Not thread-safe: each call to the log decodes its own head.
  */
 final class LogHead {
   private static final byte VERSION = 1;
@@ -33,13 +33,19 @@ final class LogHead {
 
   long generation;
 
-  /** Later for each generation than for any before it that its first node knew of. */
+  /**
+   * Orders the generations. It is later than in any generation known to the node that started this
+   * one.
+   */
   long startedAt;
 
   long writtenAt;
   long sequence;
 
-  /** The last sequence that each of the latest writers gave out, the oldest first. */
+  /**
+   * For each recent writer, the last sequence that it appended. The least recent writer comes
+   * first.
+   */
   final Map<Long, Long> writers = new LinkedHashMap<>();
 
   /** The oldest first. */
@@ -51,7 +57,7 @@ final class LogHead {
   @Nullable Blob schedule;
   long scheduleEndsAt;
 
-  /** A run of the log in a blob, with its last sequence and its number of purges. */
+  /** Consecutive purges in a blob, with their last sequence and their number. */
   record Page(Blob blob, long last, int size) {}
 
   /** What a node remembers of the last head that it saw. */
@@ -68,9 +74,12 @@ final class LogHead {
   }
 
   /**
-   * Tells whether this is the head that a node saw or a later one, and not old data that has come
-   * back. Others may have appended to old data since, so the sequence alone cannot tell. But the
-   * writer that the node saw last knows better than to, so its sequence here is then too low.
+   * Tells whether this head is the one that a node last saw, or a successor of it. It is not if the
+   * store has gone back to older data, as after a failover.
+   *
+   * <p>Comparing sequences is not enough, since other nodes may have appended to the old data. But
+   * the last writer that the node saw would never do so, because that writer has seen the newer
+   * head. So in old data, that writer's own sequence is too low.
    */
   boolean follows(Mark seen) {
     return generation != 0
@@ -99,18 +108,19 @@ final class LogHead {
     }
   }
 
-  /** Takes the page to which the tail was written. */
+  /** Replaces the tail with the page to which it was written. */
   void replaceTail(Page page) {
     tail.clear();
     pages.add(page);
     if (pages.size() > MAX_PAGES) {
-      // No merge keeps up. A blob that reads as lost takes the place of the two oldest pages.
+      // Merging has fallen behind. Replace the two oldest pages with one that reads as lost, which
+      // counts as a purge of everything.
       pages.remove(0);
       pages.set(0, new Page(new Blob(page.blob.owner(), 0, 0, -1), pages.get(0).last, 1));
     }
   }
 
-  /** Returns all that it refers to. */
+  /** Returns all the blobs that the head refers to. */
   Set<Blob> blobs() {
     Set<Blob> blobs = new HashSet<>(Lists.transform(pages, Page::blob));
     if (schedule != null) {
@@ -158,7 +168,9 @@ final class LogHead {
     return ByteBuffer.wrap(bytes).putInt(0, EntryFormat.checksum(bytes)).array();
   }
 
-  /** Returns a head of no generation if the bytes are absent or damaged. */
+  /**
+   * Decodes a head. If the bytes are absent or damaged, the result is empty, with generation zero.
+   */
   static LogHead decode(String key, byte @Nullable [] bytes) {
     var head = new LogHead();
     if (bytes == null || !EntryFormat.isWhole(bytes, VERSION)) {

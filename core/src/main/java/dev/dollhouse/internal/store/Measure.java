@@ -16,7 +16,7 @@ public record Measure(Kind kind, String name, long bytes, boolean expires) {
     FOREIGN
   }
 
-  /** Tells what a key is, as seen from one namespace. */
+  /** Classifies a key for the audit of one namespace. */
   static Measure of(Shard.Usage usage, String namespace) {
     Matcher ours = StoreKeys.PATTERN.matcher(usage.key());
     Kind kind = Kind.GROUP;

@@ -46,7 +46,10 @@ public final class MemoryLimit implements AutoCloseable {
     return Math.min(MAX_DEFAULT, share() / 2);
   }
 
-  /** An eighth of the heap, and a third for all caches together. */
+  /**
+   * Returns one cache's part of the heap: an eighth, or less so that all caches together take at
+   * most a third.
+   */
   private static long share() {
     return Heap.BYTES / Math.max(8, 3L * countIn(System.getProperty(COUNT, "")));
   }
@@ -71,7 +74,10 @@ public final class MemoryLimit implements AutoCloseable {
     return chosen > 0 ? chosen : Math.min(MAX_DEFAULT, share());
   }
 
-  /** Counts this cache among the JVM's, and from now on reports each new limit. */
+  /**
+   * Counts this cache among those of the JVM, and from now on passes each new limit to the
+   * listener.
+   */
   public void open(LongConsumer newFollower) {
     synchronized (this) {
       follower = newFollower;

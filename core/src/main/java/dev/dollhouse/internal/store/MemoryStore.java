@@ -21,14 +21,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A store in this process, bounded by bytes. It starts no thread. */
 public final class MemoryStore implements Store {
-  /** Telling Caffeine of a use costs more than the lookup, and a few a second keep an entry hot. */
+  /**
+   * How often a hit is reported to Caffeine. That costs more than the lookup, and a few reports a
+   * second keep an entry hot.
+   */
   private static final long USE_INTERVAL_MILLIS = 100;
 
-  /** Callers read the clock a moment before they call. A time further back is a correction. */
+  /**
+   * A caller reads the clock a moment before it calls, so times arrive out of order. A time this
+   * far back means that the clock was set back.
+   */
   private static final long MAX_DELAY_MILLIS = 10_000;
 
   /**
-   * Caffeine drops what has expired only as it is written to, and shares must not wait for that.
+   * How often expired entries are dropped. Caffeine does that only on writes, and until then they
+   * would count against their shares.
    */
   private static final long SWEEP_MILLIS = 1000;
 
@@ -39,7 +46,10 @@ public final class MemoryStore implements Store {
   private final PurgeLog log = new PurgeLog();
   private final LongAdder evictions = new LongAdder();
 
-  /** Caffeine reads its clock on every lookup, so it is given the time that callers pass in. */
+  /**
+   * Caffeine's clock. It reads that on every lookup, so it gets the time that callers pass in,
+   * which saves a system call.
+   */
   private volatile Time time;
 
   public MemoryStore(long maxBytes, long now) {
@@ -167,12 +177,12 @@ public final class MemoryStore implements Store {
       }
     } else if (now < last.now() - MAX_DELAY_MILLIS) {
       time = new Time(now, last.elapsed());
-      // Their lifetimes were set by the wrong clock, and would last too long by the right one.
+      // The clock was set back. Entries that were stored "in the future" would live too long.
       entries.asMap().values().removeIf(held -> held.storedAt > now);
     }
   }
 
-  /** One call drops only so many. */
+  /** Drops all expired entries. One call of {@code cleanUp} drops only a limited number. */
   private void sweep() {
     long before;
     do {
@@ -182,10 +192,10 @@ public final class MemoryStore implements Store {
   }
 
   /**
-   * The latest time that a caller gave.
+   * The latest time that a caller has passed in.
    *
-   * @param elapsed the milliseconds since the store was made, which go on when the clock is set
-   *     back
+   * @param elapsed the milliseconds since the store was made, which do not go back when the clock
+   *     does
    */
   private record Time(long now, long elapsed) {}
 
@@ -194,7 +204,7 @@ public final class MemoryStore implements Store {
     final long storedAt;
     final long keepUntil;
 
-    /** When to report a use again. Races on it only repeat or skip a report. */
+    /** When to report a hit to Caffeine again. A race only repeats or skips a report. */
     long nextUse;
 
     Held(Entry entry, Share share, long now) {

@@ -24,16 +24,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plain data as bytes: {@linkplain PlainValues plain values}, lists, sets, enums, classes, and
- * Dollhouse's own records. A text or record that comes again takes a byte or two.
+ * Encodes plain data as bytes: {@linkplain PlainValues plain values}, lists, sets, enums, classes,
+ * and Dollhouse's own records. A repeated text or record takes only a byte or two.
  *
- * <p>The bytes name classes, so only nodes of one release can read each other's.
+ * <p>The bytes name classes, so only nodes of the same release can read them.
  */
 public final class ObjectFormat {
   private static final String OWN_PACKAGE = "dev.dollhouse.";
 
   /**
-   * The byte that starts each kind of value. From {@link #REPEAT} on, it numbers an earlier one.
+   * The number that starts each kind of value. {@link #REPEAT} plus n refers to the nth earlier
+   * value.
    */
   private static final int PLAIN = 0;
 
@@ -64,10 +65,10 @@ public final class ObjectFormat {
   }
 
   /**
-   * Returns a value's bytes.
+   * Encodes a value.
    *
-   * @param replace gives what to write for each object in it
-   * @throws IllegalArgumentException if it holds anything but plain data
+   * @param replace is applied to each object in the value, and returns what to write in its place
+   * @throws IllegalArgumentException if the value holds anything but plain data
    */
   public static byte[] encode(Object value, UnaryOperator<Object> replace) {
     var encoder = new Encoder(replace);
@@ -80,10 +81,9 @@ public final class ObjectFormat {
   }
 
   /**
-   * Returns the value of some bytes. It throws if they are damaged, or name a class that is not
-   * here.
+   * Decodes a value. It throws if the bytes are damaged, or name a class that this node lacks.
    *
-   * @param restore gives what to make of each record in it
+   * @param restore is applied to each decoded record, and returns what to use in its place
    */
   public static Object decode(ByteBuffer bytes, UnaryOperator<Object> restore) {
     return requireNonNull(new Decoder(bytes, restore).next());

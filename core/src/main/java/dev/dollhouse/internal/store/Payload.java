@@ -2,12 +2,15 @@ package dev.dollhouse.internal.store;
 
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a cached value, and the object that they gave if requests may share it. */
+/**
+ * The segment of a value cache's entry: the encoded value and, if requests may share it, the
+ * decoded object.
+ */
 public final class Payload implements Segment {
   private final byte @Nullable [] bytes;
   private volatile @Nullable Object shared;
 
-  /** Takes bytes that nothing may change, or null for the value null. */
+  /** Wraps bytes that must not change afterwards. Null stands for the value null. */
   public Payload(byte @Nullable [] bytes) {
     this.bytes = bytes;
   }

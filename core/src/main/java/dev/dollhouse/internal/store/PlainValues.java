@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The values that an entry can hold as they are, in any store. */
 public final class PlainValues {
-  /** How to read each type back from its text. Stored entries name a type by its place here. */
+  /**
+   * How to parse each type from its text. Stored entries name a type by its index here, so a new
+   * type goes last.
+   */
   private static final ImmutableMap<Class<?>, Function<String, Object>> PARSERS =
       ImmutableMap.<Class<?>, Function<String, Object>>builder()
           .put(String.class, text -> text)
@@ -54,8 +57,9 @@ public final class PlainValues {
   }
 
   /**
-   * Returns a hole's argument, or throws {@link IllegalArgumentException} with the cause and the
-   * fix.
+   * Checks that an entry can hold a hole's argument, and returns the argument.
+   *
+   * @throws IllegalArgumentException with the cause and the fix
    */
   public static @Nullable Object argument(String name, @Nullable Object value) {
     if (value != null && !isPlain(value)) {

@@ -17,11 +17,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reaches a shared store's records that are no entries, such as leases. As with entries, no call
- * throws, and none holds a request up beyond its budget.
+ * Reads and writes the records in a shared store that are not entries: leases and published reads.
+ * As with entries, no call throws, and none holds up a request beyond its {@link Budget}.
  */
 public final class Records {
-  /** The labels of the kinds of record, which take a block's place in their keys. */
+  /**
+   * The kinds of record. In a record's key, its kind stands where an entry's key has the block's
+   * label.
+   */
   public static final String LEASES = "dollhouse/leases";
 
   public static final String READS = "dollhouse/reads";
@@ -34,7 +37,11 @@ public final class Records {
   private final BiFunction<Budget, List<String>, List<byte @Nullable []>> reader;
   private final Set<BooleanSupplier> repeated = ConcurrentHashMap.newKeySet();
 
-  /** Takes a reader that gives an empty list if it fails. */
+  /**
+   * Shares the threads and the circuit breaker of a {@link SharedStore}.
+   *
+   * @param reader reads keys within a budget, and returns an empty list if that fails
+   */
   Records(
       Backend store,
       Bulkhead callers,
@@ -76,7 +83,8 @@ public final class Records {
     try {
       return callers.call(() -> calls.apply(store), budget.next());
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
-      // Reads may still work, and the write of the entry reports a store that takes none.
+      // No breaker is opened: reads may still work, and the entry's write will report a store that
+      // refuses writes.
       return null;
     } finally {
       budget.spend(System.nanoTime() - start, true);
@@ -88,7 +96,7 @@ public final class Records {
     try {
       callers.start(() -> call(calls));
     } catch (RejectedExecutionException e) {
-      // The store is overloaded, which reads report.
+      // The store is overloaded. Reads will report that.
     }
   }
 
@@ -107,7 +115,10 @@ public final class Records {
     writes.offer(() -> calls.accept(store));
   }
 
-  /** Runs a quick task several times a second, until it returns false. */
+  /**
+   * Runs a quick task on each poll of the purge log, several times a second, until the task returns
+   * false.
+   */
   public void repeat(BooleanSupplier task) {
     repeated.add(task);
   }

@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A scheduled purge as a shared store keeps it: a format version, its id, instant and state, and
- * its purges. Unlike an entry it cannot be made again, so every later release must read this
- * version.
+ * The bytes of a scheduled purge in a shared store: a format version, its id, time and state, and
+ * its purges. Unlike an entry it cannot be made again, so every later release must be able to read
+ * this version.
  */
 public final class ScheduleEntryFormat {
   private static final byte VERSION = 1;
@@ -35,7 +35,7 @@ public final class ScheduleEntryFormat {
     return out.toByteArray();
   }
 
-  /** Returns the plans that can be read. */
+  /** Decodes scheduled purges, and leaves out those that cannot be read. */
   public static Set<ScheduleEntry> decode(Stream<byte[]> stored) {
     return stored.flatMap(ScheduleEntryFormat::decode).collect(Collectors.toUnmodifiableSet());
   }

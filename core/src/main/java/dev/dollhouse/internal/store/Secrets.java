@@ -28,7 +28,7 @@ public final class Secrets {
             .toList();
   }
 
-  /** Hides what is written like a password, for a store that does not know its own. */
+  /** Hides anything that looks like a password in a URL, for a store that did not hide it. */
   static String withoutPasswords(String text) {
     return PASSWORD.matcher(text).replaceAll("***");
   }

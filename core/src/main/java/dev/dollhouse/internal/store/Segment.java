@@ -24,7 +24,7 @@ public sealed interface Segment
   /** Returns roughly how many bytes of memory it takes. */
   int weight();
 
-  /** Tells whether its output holds a text. */
+  /** Tells whether this segment's output contains a text, such as a session id. */
   default boolean contains(String secret) {
     return false;
   }
@@ -38,7 +38,7 @@ public sealed interface Segment
 
     @Override
     public int weight() {
-      // Whether the JVM keeps one byte a char or two cannot be asked, so assume the worse.
+      // The JVM keeps one or two bytes for each char, and does not say which. Assume two.
       return 56 + 2 * text.length();
     }
   }
@@ -46,9 +46,10 @@ public sealed interface Segment
   /**
    * Markup that is rendered on every request.
    *
-   * @param reference tells the adapter where to find it; never its source
+   * @param reference tells the adapter where in the template the markup is. The markup itself is
+   *     never stored.
    * @param arguments {@linkplain PlainValues plain values} by name
-   * @param hidden the variables that the blocks around it defined, which are gone when it renders
+   * @param hidden the variables that the enclosing blocks defined, which do not exist on a hit
    */
   record Hole(String reference, Map<String, @Nullable Object> arguments, Set<String> hidden)
       implements Segment {
@@ -75,7 +76,10 @@ public sealed interface Segment
    * @param escapes how the template writes each of {@link #SYMBOLS} at this place
    */
   record Slot(String attribute, String getter, List<String> escapes) implements Segment {
-    /** What a value may hold besides ASCII letters and digits, which no escaping changes. */
+    /**
+     * The symbols that a token may contain besides ASCII letters and digits. Escaping can change
+     * only these.
+     */
     public static final String SYMBOLS = "+/=-_.";
 
     @Override
@@ -84,7 +88,7 @@ public sealed interface Segment
     }
   }
 
-  /** A change that the body left behind, such as a page variable, which a hit makes again. */
+  /** A side effect of the body, such as setting a page variable, which a hit repeats. */
   record Effect(Input target, @Nullable Object value) implements Segment {
     @Override
     public int weight() {
@@ -93,10 +97,11 @@ public sealed interface Segment
   }
 
   /**
-   * What comes before a page's body. A {@link Delivery} follows, and then the body as {@link
-   * Bytes}. If the page has tokens, their {@link SlotPlaces} and slots come after that.
+   * A guest page's status and headers, and its first segment. A {@link Delivery} follows, and then
+   * the body as {@link Bytes}. If the page has tokens, their {@link SlotPlaces} and slots come
+   * after that.
    *
-   * @param madeAt when its age was zero, in milliseconds since the epoch
+   * @param madeAt the time from which its {@code Age} is counted, in milliseconds since the epoch
    */
   record Head(
       int status,
@@ -122,14 +127,16 @@ public sealed interface Segment
   }
 
   /**
-   * How the application sent a page, as far as that decides how a hit has to.
+   * How the application sent a guest page, so that a hit can behave in the same way toward the
+   * filters.
    *
-   * @param vary the headers that its key holds, as a value for {@code Vary}
-   * @param asText whether it used the writer rather than the stream
+   * @param vary the request headers that the page's key depends on, as a value for {@code Vary}
+   * @param asText whether the application used the writer rather than the stream
    * @param commits whether it flushed the response or filled its buffer
    * @param checksConditions whether it looked for {@code If-None-Match} or {@code
    *     If-Modified-Since}
-   * @param hasVisitorsLocale whether the response's locale is just the visitor's
+   * @param hasVisitorsLocale whether the response's locale is the visitor's, and so differs between
+   *     hits
    */
   record Delivery(
       String vary,
@@ -147,18 +154,21 @@ public sealed interface Segment
 
   /** Whether a filter can add to a page's body. */
   enum Ending {
-    /** None can, since the application has ended the reply. */
+    /** No filter can, since the application has ended the reply. */
     CLOSED,
-    /** Only those that Dollhouse sees, which then ask for the writer or the stream. */
+    /**
+     * Only a filter that runs after {@code StartFilter} can, and Dollhouse sees it ask for the
+     * writer or the stream.
+     */
     WATCHED,
-    /** One that Dollhouse does not see may. */
+    /** A filter that runs before {@code StartFilter} may add to it unseen. */
     OPEN
   }
 
   /** One call that set a header, or added a line to it. */
   record Header(String name, boolean replaces, List<Segment> value) {}
 
-  /** A page's whole body, but for any tokens. Nothing may change the arrays. */
+  /** A page's whole body, without any tokens. The arrays must not be changed. */
   @SuppressWarnings("ArrayRecordComponent")
   record Bytes(byte[] plain, byte @Nullable [] gzip, String etag) implements Segment {
     @Override

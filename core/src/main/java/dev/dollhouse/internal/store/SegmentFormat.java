@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Segments as bytes: a letter for the kind, then the fields in order. */
+/** The bytes of segments in a shared store: a letter for the kind, then the fields in order. */
 final class SegmentFormat {
 
-  /** The kinds that an effect may have, by the byte that stands for each. */
+  /** The kinds of input that an effect can set, by their stored byte. */
   private static final BiMap<Byte, Input.Kind> KINDS =
       ImmutableBiMap.of((byte) 0, Input.Kind.VARIABLE, (byte) 11, Input.Kind.REQUEST);
 
@@ -131,7 +131,10 @@ final class SegmentFormat {
     return ImmutableIntArray.copyOf(WireFormat.all(in, WireFormat::number));
   }
 
-  /** Reads one of the segments that a header may hold, which hold no others. */
+  /**
+   * Reads a text or a slot. A header's value holds only these, so damaged bytes cannot nest without
+   * end.
+   */
   private static Segment inline(byte kind, ByteBuffer in) {
     return switch (kind) {
       case 'T' -> new Segment.Text(WireFormat.text(in));

@@ -2,26 +2,33 @@ package dev.dollhouse.internal.store;
 
 import org.jspecify.annotations.Nullable;
 
-/** What one block, page rule or value cache holds in a cache that all of them use. Thread-safe. */
+/**
+ * Counts the memory that one block, page rule or value cache takes in the cache that all of them
+ * use. {@link FairEviction} compares these. Thread-safe.
+ */
 public final class Share {
   /** Fewer unread items than this say nothing about a block, however large they are. */
   private static final int MIN_UNREAD = 100;
 
-  /** An item is unread until its key is looked up. */
+  /** An item counts as unread until its key is first looked up. */
   private long readBytes;
 
   private long unreadBytes;
   private int unread;
   private boolean seldomReused;
 
-  /** What it has stored, with older bytes counting less, as of {@link #storedAsOf}. */
+  /**
+   * The bytes stored lately, as of {@link #storedAsOf}. Older bytes count less. See {@link
+   * #storedLately}.
+   */
   private double stored;
 
   private long storedAsOf;
 
   /**
-   * Tells whether most of what it stores is never read. That is held against it once those items
-   * take half of the cache or are being evicted, and until they take little.
+   * Tells whether most of what the block stores is never read. That becomes true when its unread
+   * items take half of the cache, or when one is evicted. It becomes false again once they take
+   * little room.
    */
   public synchronized boolean isSeldomReused(long maxBytes) {
     if (unreadBytes <= maxBytes / 16 + readBytes / 4) {
@@ -36,16 +43,16 @@ public final class Share {
     return readBytes + unreadBytes;
   }
 
-  /** Hears that an item was evicted before it was ever read. */
+  /** Notes that an item was evicted before it was ever read. */
   synchronized void lostUnread() {
     seldomReused = true;
   }
 
   /**
-   * Returns how much it has stored lately.
+   * Returns the bytes stored lately, as a sum that decays while the cache is written to.
    *
    * @param total the bytes that all shares have stored so far
-   * @param halfLife after how many more of those a byte counts half
+   * @param halfLife how much {@code total} grows before a stored byte counts half
    */
   synchronized double storedLately(long total, long halfLife) {
     return stored * Math.pow(0.5, (double) Math.max(0, total - storedAsOf) / (double) halfLife);
@@ -82,7 +89,10 @@ public final class Share {
       return weight;
     }
 
-    /** Notes a lookup. For a popular item that writes nothing. */
+    /**
+     * Notes a lookup. For a popular item this writes no field, so that threads do not contend for
+     * it.
+     */
     public final void use() {
       if (!recent) {
         recent = true;
@@ -103,7 +113,10 @@ public final class Share {
       }
     }
 
-    /** Starts to count it, in place of the item that its key had. */
+    /**
+     * Starts to count this item. If it replaces an earlier item of the same key, it inherits that
+     * item's uses.
+     */
     final void add(@Nullable Item before) {
       synchronized (share) {
         counted = true;
@@ -113,7 +126,7 @@ public final class Share {
       }
     }
 
-    /** Hears that the cache has dropped it. */
+    /** Stops counting this item, since the cache has dropped it. */
     public final void removed() {
       synchronized (share) {
         count(counted ? -1 : 0);

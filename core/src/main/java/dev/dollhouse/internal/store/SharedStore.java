@@ -22,9 +22,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A near cache in front of a server that nodes share. It keeps that server's troubles away from
- * requests: a read has a short timeout, few may wait, and after a failure none does until a probe
- * in the background has succeeded.
+ * A store that nodes share: a {@link MemoryStore}, called the near cache, in front of a {@link
+ * Backend}.
+ *
+ * <p>It keeps the server's troubles away from requests. A read runs on a {@link Bulkhead}'s thread,
+ * within the request's {@link Budget}, and only a few reads may wait. After a failure, no request
+ * reads until a probe in the background has succeeded. Writes go through the {@link WriteQueue},
+ * and no request waits for them.
  */
 public final class SharedStore implements Store {
   private static final int MAX_WAITING = 64;
@@ -108,7 +112,8 @@ public final class SharedStore implements Store {
       return found;
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
       budget.spend(0, false);
-      // A request that ran out of budget, or met a crowd, says nothing about the server.
+      // A timeout that the request's budget cut short, or a full queue, does not show that the
+      // server is failing.
       if (e instanceof ExecutionException
           || (e instanceof TimeoutException && timeout.equals(Budget.CALL))) {
         reads.failed(e);
@@ -198,7 +203,7 @@ public final class SharedStore implements Store {
 
   @Override
   public long delete(String block, long now) {
-    // What is queued would otherwise arrive after the walk has passed.
+    // Queued entries would otherwise be written after the deletion has passed their keys.
     writeQueue.flush(Duration.ofSeconds(2));
     Set<String> onlyHere = new HashSet<>();
     near.drop(block, now).forEach(key -> onlyHere.add(key.toString()));
@@ -236,7 +241,7 @@ public final class SharedStore implements Store {
     public boolean replace(String name, byte @Nullable [] expected, byte[] value, Duration ttl) {
       boolean done = poll(() -> backend.replace(backend.keys().node(name), expected, value, ttl));
       if (done) {
-        // A poll ends with this write, so only now is it known that all of it works.
+        // The heartbeat is the last call of a poll, so only now is the whole poll known to work.
         polls.succeeded();
       }
       return done;

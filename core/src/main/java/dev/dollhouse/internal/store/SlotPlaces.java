@@ -11,13 +11,13 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says where the slots are in a page's body, and keeps the body compressed for the lengths that its
- * tokens have lately had. Thread-safe.
+ * Where the slots for tokens are in a page's body. It also keeps a {@link GzipTemplate} for each
+ * set of token lengths that it has seen lately. Thread-safe.
  */
 public final class SlotPlaces implements Segment {
   private static final int MAX_TEMPLATES = 16;
 
-  /** Where each place is in the body without its tokens, in ascending order. */
+  /** The offset of each place in the body without its tokens, in ascending order. */
   final ImmutableIntArray offsets;
 
   /** The slot at each place. Slots are numbered in the order in which they first occur. */
@@ -28,7 +28,7 @@ public final class SlotPlaces implements Segment {
 
   private final int slotCount;
 
-  /** The newest comes first. They stay on this node. */
+  /** The newest comes first. They are not written to a shared store. */
   private volatile List<GzipTemplate> templates = List.of();
 
   public SlotPlaces(ImmutableIntArray offsets, ImmutableIntArray slots, int gzipRoom) {
@@ -99,7 +99,7 @@ public final class SlotPlaces implements Segment {
     return templates.stream().mapToInt(GzipTemplate::weight).sum();
   }
 
-  /** Returns how much of the room is taken. */
+  /** Returns the bytes that the templates take, which is at most {@link #gzipRoom}. */
   int gzipWeight() {
     return weightOf(templates);
   }

@@ -17,25 +17,25 @@ import org.jspecify.annotations.Nullable;
 public interface Store extends SharedPurgeLog, AutoCloseable {
   /**
    * Returns the entry that this process holds, unless it is past {@link Lifetime#keepUntil}. The
-   * key may be only lent, and must not be kept.
+   * caller may reuse the key object, so the store must not keep it.
    */
   @Nullable Entry getLocal(Key key, long now);
 
-  /** Keeps an entry in this process alone, over whatever its slot held. */
+  /** Keeps an entry in this process only, and replaces any entry with the same key. */
   void putLocal(Entry entry, long now);
 
-  /** Keeps an entry, and passes it on to other nodes. */
+  /** Keeps an entry in this process, and queues it for the shared store. */
   default void put(Entry entry, long now) {
     putLocal(entry, now);
     putRemote(entry);
   }
 
-  /** Passes an entry on to other nodes without waiting. */
+  /** Queues an entry for the shared store, if there is one, without waiting. */
   default void putRemote(Entry entry) {}
 
   /**
-   * Reads what nodes have passed on for one block, in one round trip. The result has a place for
-   * each address, which is null unless a live entry of that version was found within the budget.
+   * Reads entries of one block from the shared store, in one round trip. The result has an element
+   * for each address. It is null unless a live entry of that version was found within the budget.
    */
   default @Nullable Entry[] getRemote(
       String block, List<Address> addresses, long now, Budget budget) {
@@ -52,14 +52,12 @@ public interface Store extends SharedPurgeLog, AutoCloseable {
     return null;
   }
 
-  /**
-   * Says what in a shared server's settings will cause trouble when it is full, if it can be asked.
-   */
+  /** Returns a warning if the shared server's settings will cause trouble once it is full. */
   default Optional<String> risk() {
     return Optional.empty();
   }
 
-  /** Waits until what was written has been passed on, and tells whether it was. */
+  /** Waits until the queued entries are in the shared store, and tells whether they are. */
   default boolean flush(Duration timeout) {
     return true;
   }
@@ -84,6 +82,6 @@ public interface Store extends SharedPurgeLog, AutoCloseable {
   @Override
   void close();
 
-  /** A slot, and the version that its entry must have. */
+  /** An entry's key, and the version that the entry must have. */
   record Address(Key key, Key version) {}
 }

@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Names one namespace's records in a remote store, as in {@code dollhouse:shop:card:{9f2c}:3b1e…}.
- * The part in braces keeps a block's records on one shard of a Redis cluster, where one command can
- * reach them.
+ * Makes and parses one namespace's keys in a remote store, such as {@code
+ * dollhouse:shop:card:{9f2c}:3b1e…}. The part in braces is a hash of the block's label. It keeps a
+ * block's entries on one shard of a Redis cluster, so that one command can reach them all.
  */
 public record StoreKeys(String namespace) {
-  /** Stands in a block's place in the keys of the nodes' own records. No block has this label. */
+  /**
+   * Takes the place of a block's label in the keys of the nodes' own records. No block can have
+   * this label.
+   */
   static final String NODES = "~nodes";
 
   /** Matches the keys of any namespace, and those of their {@link Blob}s. */

@@ -35,7 +35,7 @@ public final class Threads {
 
   /** Changes the size of a {@link #pool}. No running task is disturbed. */
   static void resize(ThreadPoolExecutor pool, int size) {
-    // The core size must never be above the maximum.
+    // In this order, the core size is never above the maximum.
     pool.setMaximumPoolSize(Math.max(size, pool.getCorePoolSize()));
     pool.setCorePoolSize(size);
     pool.setMaximumPoolSize(size);
@@ -49,7 +49,8 @@ public final class Threads {
       pool.shutdownNow();
     }
     long deadline = System.nanoTime() + LAST_WAIT.toNanos();
-    // A pool counts as terminated while its last thread still runs, which a container would report.
+    // awaitTermination can return while the last thread still runs, and a container would report
+    // that thread as a leak.
     for (Thread thread : ((Factory) pool.getThreadFactory()).made) {
       Uninterruptibles.joinUninterruptibly(
           thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -67,7 +68,8 @@ public final class Threads {
 
     @Override
     public Thread newThread(Runnable work) {
-      // Whichever request happens to start it must not hand down its user in a thread-local.
+      // Inheritable thread-locals are left out, or the thread would keep the user of the request
+      // that started it.
       var thread = new Thread(null, work, PREFIX + name, 0, false);
       thread.setDaemon(true);
       thread.setContextClassLoader(loader);

@@ -43,16 +43,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The purge log and the scheduled purges, kept as ordinary values of any store.
  *
- * <p>One small value, the {@link LogHead}, is read by each poll and changed only by {@code
- * replace}. When its purges outgrow it they move to a page, which never changes. In the background,
- * pages are merged so that a new node has few to read. The store may lose any of these:
+ * <p>Each poll reads one small value, the {@link LogHead}, which is changed only by
+ * compare-and-set. When the head has too many purges, they move to a <em>page</em>, a blob that
+ * never changes. Pages are merged in the background, so that a new node has few to read.
+ *
+ * <p>The store may lose any of these values:
  *
  * <ul>
- *   <li>If the head is gone, damaged or older than one that this node has seen, a new generation
+ *   <li>If the head is gone, damaged, or older than one that this node has seen, a new generation
  *       starts, so every entry is a miss.
  *   <li>A lost page counts as a purge of everything, at the page's last sequence.
- *   <li>If the schedule is lost, everything is purged, since some of it may have been due. Each
- *       running node then writes back what it knows.
+ *   <li>If the schedule is lost, everything is purged, since a scheduled purge may have been due.
+ *       Each running node then writes back the scheduled purges that it knows.
  * </ul>
  */
 final class ValueLog implements StoredLog {
@@ -70,8 +72,9 @@ final class ValueLog implements StoredLog {
   private final AtomicReference<Mark> seen = new AtomicReference<>(Mark.NONE);
 
   /**
-   * The name under which this node appends, or zero for a new one. It is given up after an append
-   * that threw, since a writer must know all that was written under its name.
+   * The random name under which this node appends, or zero if it needs a new one. An append that
+   * throws may still have been written, so the name is then dropped: {@link LogHead#follows} relies
+   * on a writer knowing all that was written under its name.
    */
   private final AtomicLong writer = new AtomicLong();
 
@@ -90,7 +93,8 @@ final class ValueLog implements StoredLog {
       Set<Blob> lost = new HashSet<>();
       SortedMap<Long, Purge> purges =
           read(head.pages.stream().filter(page -> page.last() > after).toList(), lost);
-      // A page that the head has dropped meanwhile was merged, not lost.
+      // A missing page may have been merged since the head was read. If the new head no longer
+      // refers to it, read again.
       LogHead later = lost.isEmpty() || attempt == MAX_ATTEMPTS ? null : head(known);
       if (later == null || later.blobs().containsAll(lost)) {
         purges.putAll(head.tail);
@@ -103,7 +107,7 @@ final class ValueLog implements StoredLog {
   private LogHead append(Position known, Collection<Purge> adding) {
     long former = writer.getAndSet(0);
     long name = former == 0 ? Position.newGeneration() : former;
-    // The page of an attempt that another node overtook is of no use to the next.
+    // Each attempt may write a page. Those of the attempts that lost a race are discarded.
     Deque<Blob> spare = new ArrayDeque<>();
     try {
       LogHead appended =
@@ -122,7 +126,7 @@ final class ValueLog implements StoredLog {
       spare.removeAll(appended.blobs());
       return appended;
     } catch (RuntimeException e) {
-      // The store may have taken the last attempt all the same.
+      // The store may have accepted the last attempt all the same, so its page must stay.
       spare.pollLast();
       throw e;
     } finally {
@@ -174,7 +178,7 @@ final class ValueLog implements StoredLog {
       if (before == null) {
         continue;
       }
-      // As bytes, so that those of a later release stay as they are.
+      // They are kept as bytes, so that entries in a later release's format survive.
       Set<ByteBuffer> after = new HashSet<>(before);
       removing.forEach(each -> after.remove(ByteBuffer.wrap(ScheduleEntryFormat.encode(each))));
       adding.forEach(each -> after.add(ByteBuffer.wrap(ScheduleEntryFormat.encode(each))));
@@ -214,7 +218,10 @@ final class ValueLog implements StoredLog {
     return blobs.write(key, out.toByteArray(), ttl);
   }
 
-  /** Returns null if it is missing, after which the head no longer refers to it. */
+  /**
+   * Reads the scheduled purges. If their blob is lost, this purges everything, takes the blob out
+   * of the head, and returns null.
+   */
   private @Nullable Set<ByteBuffer> readSchedule(LogHead head) {
     Blob blob = head.schedule;
     if (blob == null) {
@@ -238,7 +245,10 @@ final class ValueLog implements StoredLog {
     return null;
   }
 
-  /** Also reads the schedule, which finds its loss while a node can still write it back. */
+  /**
+   * Merges pages. It also reads the schedule, so that a loss is noticed while a running node can
+   * still write it back.
+   */
   @Override
   public boolean tidy() {
     LogHead head = head(Position.NONE);
@@ -247,7 +257,7 @@ final class ValueLog implements StoredLog {
     if (sizeOf(pages) > MAX_PURGES) {
       merge(pages);
     } else if (pages.size() >= MERGE_FROM) {
-      // A large page is left alone until the newer ones are of its order of size.
+      // A large page is merged only once the newer pages together are a quarter of its size.
       int from = MERGE_FROM - 2;
       while (from > 0
           && pages.get(from - 1).size() <= 4 * sizeOf(pages.subList(from, pages.size()))) {
@@ -293,9 +303,11 @@ final class ValueLog implements StoredLog {
   }
 
   /**
-   * Reads the head, and writes it back if it has to change, until no other node comes between.
+   * Reads the head, applies a change, and writes the head back with compare-and-set, again if
+   * another node came between. It also restarts a head that is lost or outdated, and renews its
+   * lifetime.
    *
-   * @param change tells whether it has changed the head
+   * @param change returns true if it has changed the head
    */
   @CanIgnoreReturnValue
   private LogHead update(Position known, Predicate<LogHead> change) {
@@ -324,7 +336,7 @@ final class ValueLog implements StoredLog {
     }
   }
 
-  /** Calls may end out of order. */
+  /** Keeps the latest head that this node has seen. Concurrent calls may end out of order. */
   private void remember(Mark mark) {
     seen.accumulateAndGet(
         mark,
@@ -332,7 +344,10 @@ final class ValueLog implements StoredLog {
             Comparator.comparingLong(Mark::startedAt).thenComparingLong(Mark::sequence)));
   }
 
-  /** Pauses at random, so that nodes that collided do not again, and returns the next attempt. */
+  /**
+   * Pauses for a random time, so that two nodes do not collide again, and returns the next
+   * attempt's number. Throws after too many attempts.
+   */
   private static int retry(int attempt) {
     if (attempt == MAX_ATTEMPTS || Thread.currentThread().isInterrupted()) {
       throw new IllegalStateException(

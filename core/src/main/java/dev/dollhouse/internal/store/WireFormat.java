@@ -14,9 +14,12 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
-/** The pieces of which stored bytes are made. Reading throws on anything that does not fit. */
+/**
+ * Reads and writes the pieces that stored formats are made of: numbers, texts, lists and purges.
+ * Reading throws if the bytes are damaged.
+ */
 public final class WireFormat {
-  /** Stored bytes name a kind by its place here, so a new one goes last. */
+  /** Stored bytes name a kind by its index here, so a new kind goes last. */
   private static final List<Purge.Kind> KINDS = List.of(Purge.Kind.values());
 
   private WireFormat() {}
@@ -29,7 +32,10 @@ public final class WireFormat {
     return out.toByteArray();
   }
 
-  /** Returns a purge from a log. One that cannot be read may have named anything. */
+  /**
+   * Decodes a purge. Bytes that cannot be read may have named anything, so they count as a purge of
+   * everything.
+   */
   public static Purge purgeOf(byte[] bytes) {
     try {
       ByteBuffer in = ByteBuffer.wrap(bytes);
@@ -40,7 +46,10 @@ public final class WireFormat {
     }
   }
 
-  /** Returns a text as bytes from which {@link #textOf} gives the very same chars. */
+  /**
+   * Encodes a text so that {@link #textOf} returns exactly the same chars, even half a surrogate
+   * pair.
+   */
   public static byte[] bytesOf(String text) {
     ByteArrayDataOutput out = ByteStreams.newDataOutput(text.length() + 8);
     putText(out, text);
@@ -72,7 +81,10 @@ public final class WireFormat {
     throw new BufferUnderflowException();
   }
 
-  /** Reads a count of things that each take a byte or more, so damage cannot claim much memory. */
+  /**
+   * Reads the length of a list or array. It throws if fewer bytes than that remain, so that damaged
+   * bytes cannot cause a huge allocation.
+   */
   static int count(ByteBuffer in) {
     return Objects.checkIndex(number(in), in.remaining() + 1);
   }

@@ -21,7 +21,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The thread that writes entries to a backend and tidies it, off the request path. */
+/**
+ * Writes entries to a shared store in batches, on a thread of its own, so that no request waits.
+ * The same thread does the store's housekeeping.
+ */
 final class WriteQueue {
 
   private static final int MAX_BATCH_BYTES = 1 << 20;
@@ -93,7 +96,9 @@ final class WriteQueue {
     return writes.failures() + sweeps.failures();
   }
 
-  /** Tells whether to go on. */
+  /**
+   * Writes a batch, and tidies the store if that is due. Returns false when the thread should end.
+   */
   private boolean step() {
     try {
       send(queue.poll(tidyAt - System.nanoTime(), TimeUnit.NANOSECONDS));
@@ -139,7 +144,8 @@ final class WriteQueue {
   }
 
   private boolean write(List<Entry> batch) {
-    // One row a slot, and all nodes in the same order, so that a database does not deadlock.
+    // Each key is written once, and every node writes in the same order, so that a database does
+    // not deadlock.
     SortedMap<String, RemoteStore.Write> rows = new TreeMap<>();
     long now = clock.millis();
     for (Entry entry : batch) {

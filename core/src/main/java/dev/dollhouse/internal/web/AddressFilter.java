@@ -15,9 +15,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a {@link CdnKey} hear which filters read the client's address. Spring's {@code
- * ForwardedHeaderFilter} answers for that without asking the request that it wraps, so the starter
- * puts this just after it.
+ * Reports to the {@link CdnKey} which filters read the client's address. Spring's {@code
+ * ForwardedHeaderFilter} answers {@code getRemoteAddr} without asking the request that it wraps, so
+ * {@link ReadTrackingRequest} does not see those calls. The starter puts this filter just after
+ * Spring's.
  */
 public final class AddressFilter implements Filter {
   private static final ClassValue<Boolean> ANSWERS_ADDRESS =
@@ -36,7 +37,10 @@ public final class AddressFilter implements Filter {
         response);
   }
 
-  /** Returns the class of a wrapper whose readers of the address go unheard, or null for none. */
+  /**
+   * Returns the class of a wrapper that answers {@code getRemoteAddr} where Dollhouse cannot see
+   * the call, or null if there is none.
+   */
   static @Nullable Class<?> unheardIn(ServletRequest request) {
     for (ServletRequest each = request;
         !(each instanceof Tracking || each instanceof ReadTrackingRequest)

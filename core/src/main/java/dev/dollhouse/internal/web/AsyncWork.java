@@ -8,8 +8,8 @@ import jakarta.servlet.ServletRequest;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Has other threads' reads kept between the dispatches of an asynchronous request, when no thread
- * is attached to it. Its view may show what they loaded.
+ * Keeps recording other threads' queries between the dispatches of an asynchronous request, while
+ * no thread is attached to that request. Its view may show what those threads loaded.
  */
 public final class AsyncWork implements AsyncListener {
   private final OtherThreads others;
@@ -44,7 +44,10 @@ public final class AsyncWork implements AsyncListener {
     end();
   }
 
-  /** The container drops its listeners now, and this dispatch will add a new one. */
+  /**
+   * The container drops its listeners when a new asynchronous cycle starts. The dispatch that
+   * starts it will add a new one.
+   */
   @Override
   public void onStartAsync(AsyncEvent event) {
     end();

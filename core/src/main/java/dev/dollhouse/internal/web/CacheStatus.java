@@ -9,14 +9,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one request's member of {@code Cache-Status} (RFC 9211), after those of any other caches.
+ * Writes Dollhouse's member of one response's {@code Cache-Status} header (RFC 9211), after the
+ * members of any other caches.
  */
 final class CacheStatus {
   static final String HEADER = "Cache-Status";
 
   private static final int MAX_DETAIL_LENGTH = 200;
 
-  /** A detail may name a cookie or parameter, which the visitor chose. */
+  /**
+   * The characters to replace in a detail. A detail may name a cookie or parameter, and the visitor
+   * chooses those names.
+   */
   private static final CharMatcher UNSAFE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"\\"));
 
@@ -45,7 +49,7 @@ final class CacheStatus {
     return '"' + UNSAFE.replaceFrom(Ascii.truncate(detail, MAX_DETAIL_LENGTH, "..."), '?') + '"';
   }
 
-  /** Puts the member last again, after the application has set or reset the header. */
+  /** Writes the member again, after the application has set the header or reset the response. */
   void restore(HttpServletResponse response) {
     if (member != null) {
       write(response, member);

@@ -15,7 +15,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Tells which code is running around Dollhouse's, where the Servlet API gives no other way to know.
+ * Looks at the stack to tell which code is calling, for the cases where the Servlet API gives no
+ * other way to know.
  */
 final class Callers {
   private static final StackWalker STACK =
@@ -30,7 +31,8 @@ final class Callers {
           "org.springframework.*");
 
   /**
-   * The methods of each class that ask for a writer or a stream, or hand the response to a helper.
+   * For each class, the methods that ask for a writer or a stream, or pass the response to a
+   * helper.
    */
   private static final ClassValue<Set<String>> WRITING =
       new ClassValue<>() {
@@ -69,8 +71,8 @@ final class Callers {
   private Callers() {}
 
   /**
-   * Tells whether what lists the headers is a part of Spring or Jetty that does so for any request,
-   * and wants few of them.
+   * Tells whether the caller is a part of Spring or Jetty that copies all headers of every request,
+   * and then uses few of them.
    */
   static boolean copiesHeadersInPassing() {
     return ofRequest(1, HEADER_COPIES).stream()
@@ -85,15 +87,15 @@ final class Callers {
   }
 
   /**
-   * Tells whether a filter that is mapped ahead of Dollhouse's first is one that writes to
-   * responses.
+   * Tells whether a filter that runs before {@code StartFilter} has code that writes to the
+   * response.
    */
   static boolean filterAheadWrites() {
     return filtersAhead()
         .anyMatch(frame -> WRITING.get(frame.getDeclaringClass()).contains(frame.getMethodName()));
   }
 
-  /** Returns the application's filters that are mapped ahead of Dollhouse's first. */
+  /** Returns the stack frames of the application's filters that run before {@code StartFilter}. */
   static Stream<StackFrame> filtersAhead() {
     List<StackFrame> outermostFirst = Lists.reverse(STACK.walk(Stream::toList));
     return outermostFirst.stream()
@@ -117,7 +119,8 @@ final class Callers {
   }
 
   /**
-   * Returns the nearest callers that are neither Dollhouse, a wrapper of the request, nor left out.
+   * Returns the nearest callers of a request's method, without Dollhouse's internals, request
+   * wrappers and the classes in {@code leftOut}.
    */
   static List<StackFrame> ofRequest(int count, Names leftOut) {
     return STACK.walk(
@@ -133,8 +136,8 @@ final class Callers {
   }
 
   /**
-   * Tells whether the container itself called a getter. It reads the whole query for every include,
-   * to merge parameters and to look for {@code jsp_precompile}.
+   * Tells whether the container itself has called a request's getter. It reads the whole query on
+   * every include, to merge parameters and to look for {@code jsp_precompile}.
    */
   static boolean isContainer() {
     return STACK
@@ -150,8 +153,8 @@ final class Callers {
   }
 
   /**
-   * Tells whether Spring is reading, after the reply is made, only to publish that it handled a
-   * request.
+   * Tells whether the caller is Spring, reading the request only to publish its {@code
+   * RequestHandledEvent} after the reply is made.
    */
   static boolean isForAnEvent() {
     return STACK.walk(

@@ -18,15 +18,24 @@ final class CdnHistory {
   private final Cache<Map<String, String>, Boolean> contexts =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_CONTEXTS).build();
 
-  /** By the rule's place. A cause may name a cookie, of which there can be any number. */
+  /**
+   * The causes that have been warned of, by rule. Their number is capped, since a cause may name
+   * any cookie.
+   */
   private final Map<String, Set<Obstacle>> reported = new ConcurrentHashMap<>();
 
-  /** Notes a tenant and thread-locals, and tells whether no page has had them lately. */
+  /**
+   * Notes a page's tenant and thread-locals, and tells whether this is the first page to have those
+   * values lately.
+   */
   boolean isNew(Map<String, String> context) {
     return !context.isEmpty() && contexts.asMap().put(context, true) == null;
   }
 
-  /** Warns of a cause that has a fix, once for each rule. */
+  /**
+   * Warns that a page was kept from the CDN, once for each rule and cause. A cause with no fix gets
+   * no warning.
+   */
   void keptPrivate(Block page, Obstacle why) {
     if (why.causes().isEmpty()) {
       return;

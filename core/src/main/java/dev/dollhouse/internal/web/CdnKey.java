@@ -11,14 +11,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out whether a CDN can tell apart the requests that one page is right for, and by which
- * headers.
+ * Works out the {@code Vary} header that lets a CDN give a page only to the requests that it is
+ * right for, or the reason why no header can.
  *
- * <p>A hit at the CDN runs no filter, no {@code userResolver} and no rule's condition. So all that
+ * <p>A hit at the CDN runs no filter, no {@code userResolver} and no rule's condition. So whatever
  * those read counts, as well as the page's own key.
  */
 final class CdnKey {
-  /** These read for their records, or look for cookies that the CDN's rule for guests covers. */
+  /**
+   * Filters whose reads do not change the page. They read for logs and traces, or look for cookies
+   * with which a request bypasses the CDN anyway.
+   */
   private static final Names HARMLESS_READERS =
       Names.of(
           "org.springframework.security.web.authentication.*",
@@ -44,11 +47,14 @@ final class CdnKey {
   private static final Names PASSING_ON =
       Names.of("java.*", "org.springframework.http.*", "org.springframework.web.util.*");
 
-  /** A container may take the site's address from these before any filter runs. */
+  /**
+   * Headers that name the site. They are always in {@code Vary}, since a container may apply them
+   * before any filter runs.
+   */
   private static final List<String> OF_SITE =
       List.of("Forwarded", "X-Forwarded-Host", "X-Forwarded-Proto");
 
-  /** These add to those, and are named only if a request has them. */
+  /** Rarer headers that name the site. They are in {@code Vary} only if the request has them. */
   private static final List<String> MORE_OF_SITE =
       List.of(
           "X-Forwarded-Port",
@@ -72,9 +78,10 @@ final class CdnKey {
     this.visitors = exchange.visitors();
   }
 
-  /** Hears that a filter reads a part of the request. */
+  /** Records that a filter reads an input. */
   void filterReads(Input input) {
-    // Looking at the stack is slow, and most headers count whoever reads them.
+    // Looking at the stack is slow, so it is done only for an input that a harmless filter may
+    // read.
     boolean dependsOnReader =
         input.kind() != Input.Kind.HEADER
             || (HeaderNames.isRoutine(input.name()) && !HeaderNames.signsIn(input.name()));
@@ -86,7 +93,7 @@ final class CdnKey {
     }
   }
 
-  /** Hears that a resolver, a part or a rule's condition reads a part of the request. */
+  /** Records that a resolver, a key part or a rule's condition reads an input. */
   void settingReads(Input input) {
     if (!isLeftOut(input)) {
       add(input, "a resolver, part or condition");
@@ -104,7 +111,7 @@ final class CdnKey {
     };
   }
 
-  /** Adds a page's own key. The request state must be muted. */
+  /** Adds the inputs of the page's own key. The request state must be muted. */
   void addPage(PageInputs page, Stream<Input> inputs) {
 
     inputs.forEach(
@@ -120,7 +127,8 @@ final class CdnKey {
       }
     }
     if ((hasComputedPart || !page.context().isEmpty()) && page.localeOfFilter() != null) {
-      // A filter may have made the value from the locale that another gave the thread.
+      // A filter may have computed the value from the locale that an earlier filter gave the
+      // thread.
       headers.add("Accept-Language");
     }
     checkUnheardFilters(page);
@@ -153,7 +161,10 @@ final class CdnKey {
     };
   }
 
-  /** Another service's cookie, such as an analytics id, is one visitor's own. */
+  /**
+   * Refuses a page that reads another service's cookie, such as an analytics id, since each visitor
+   * has a different one.
+   */
   private void checkCookies(Input input) {
     boolean holdsAll = input.equals(Getter.COOKIES.input) || input.equals(COOKIE_HEADER);
     if (holdsAll || input.kind() == Input.Kind.COOKIE) {
@@ -196,7 +207,7 @@ final class CdnKey {
     return obstacle;
   }
 
-  /** Tells whether the page has read a value that a filter or a part made. */
+  /** Tells whether the page has read a value that a filter or a key part computed. */
   boolean hasComputedPart() {
     return hasComputedPart;
   }

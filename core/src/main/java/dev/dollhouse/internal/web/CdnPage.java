@@ -21,9 +21,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether a CDN may keep the reply to one request under a {@code cdn} rule. The reply is
- * private until a page has been {@linkplain #offer offered}, {@linkplain #prepare prepared} and
- * {@linkplain #confirm confirmed}.
+ * Decides whether a CDN may keep the reply to one request under a {@code cdn} rule. The reply stays
+ * private unless it passes three steps:
+ *
+ * <ol>
+ *   <li>{@link #offer} checks the entry's key and the visitor.
+ *   <li>{@link #prepare} sets {@code Cache-Control} and {@code Vary}, before the filters add their
+ *       own headers.
+ *   <li>{@link #confirm} checks the final headers and the purge log, and shares the reply.
+ * </ol>
  */
 final class CdnPage {
   static final Obstacle BODY_IS_OPEN =
@@ -31,10 +37,10 @@ final class CdnPage {
           "a filter may change its body",
           "What a filter writes has no tags and may be personal. Keep the filter off these pages, or take cdn off the rule.");
 
-  /** How long the CDN keeps a page from a node whose release is being replaced. */
+  /** How long the CDN may keep a page from a node whose release is being replaced. */
   private static final long OUTDATED_MILLIS = 10_000;
 
-  /** Holds some dozens of tags. */
+  /** Bytes of headers that are kept spare, and also the least that the tags need. */
   private static final int MIN_ROOM = 300;
 
   private static final Obstacle HOLDS_TOKEN =
@@ -52,7 +58,7 @@ final class CdnPage {
   private final PageInputs scope;
   private final CdnHistory history;
 
-  /** Stands for what the filters have loaded, which is in no tag of the entry. */
+  /** The tags of the data that the filters have loaded, which the entry's own tags do not cover. */
   private final Stamp ofFilters;
 
   private long freshUntil;
@@ -86,12 +92,16 @@ final class CdnPage {
     this.ofFilters = new Stamp(start.position(), tags, start.began());
   }
 
-  /** Takes the entry that the reply is made of, and its key. The request state must be muted. */
+  /**
+   * Takes the entry that the reply is made from, and the inputs in its key. The request state must
+   * be muted.
+   */
   void offer(Entry entry, Stream<Input> inputs, boolean isHit) {
     page = entry.stamp();
     freshUntil = Math.min(freshUntil, entry.lifetime().freshUntil());
     key.addPage(scope, inputs);
-    // The engine has not seen these tags unless it has stored the entry.
+    // Writes to these tags' data must cause purges from now on. TagUsage knows only the tags of
+    // stored entries.
     engine.usage().add(ofFilters);
     if (!isHit) {
       engine.usage().add(page);
@@ -104,17 +114,21 @@ final class CdnPage {
     }
     if (request.getSession(false) != null
         || Getter.cookies(request).anyMatch(cookie -> cookie.getName().equals(CookieNames.CSRF))) {
-      // A filter may put something of either in a header.
+      // A filter may put the session id or the token in a header.
       obstacle = Obstacle.reported("the visitor has a session or a CSRF cookie");
     } else {
       obstacle = key.obstacle();
     }
-    // What other code has made may be new each time, as a nonce is.
+    // A computed value may be new in every request, as a nonce is. Such a page is shared only once
+    // it has had a hit.
     boolean hasNewContext = history.isNew(scope.context());
     mayBeUnique = !isHit && (hasNewContext || key.hasComputedPart());
   }
 
-  /** Sets the headers that the filters must find, for a page that is sent as it is stored. */
+  /**
+   * Sets {@code Cache-Control} and {@code Vary} before the filters return, so that Spring Security
+   * does not add its default {@code no-store}.
+   */
   void prepare(HttpServletResponse inner, Segment.Delivery delivery, boolean hasTokens) {
     if (hasTokens) {
       obstacle = HOLDS_TOKEN;
@@ -125,7 +139,7 @@ final class CdnPage {
     Directives control = Directives.of(inner.getHeaders(CdnResponse.CACHE_CONTROL));
     if (control.items().isEmpty()
         || (rule.ignoresNoCache() && control.has("no-cache") && !control.has("private"))) {
-      // Browsers cannot be purged, so they ask the CDN each time.
+      // A browser's cache cannot be purged, so browsers must ask the CDN each time.
       inner.setHeader(CdnResponse.CACHE_CONTROL, "no-cache");
     }
     List<String> names = Vary.add(inner, key.vary());
@@ -136,7 +150,10 @@ final class CdnPage {
     }
   }
 
-  /** Shares the page if it is still right. Call it just before the body is written. */
+  /**
+   * Shares the page if its headers allow that and it has not been purged. Call it just before the
+   * body is written.
+   */
   void confirm(boolean hasOwnStatus) {
     Obstacle why = obstacle != null ? obstacle : inHeaders(hasOwnStatus);
     why = why != null ? why : share();
@@ -165,14 +182,14 @@ final class CdnPage {
     return null;
   }
 
-  /** Returns why it could not, or null. */
+  /** Shares the page and returns null, or returns why it could not. */
   private @Nullable Obstacle share() {
     if (mayBeUnique) {
       return Obstacle.reported("its key has not been seen twice");
     }
     Stamp stamp = requireNonNull(page);
     if (!vary.equals(response.getHeader(Vary.HEADER))) {
-      // A filter may have replaced it.
+      // A filter has changed the header, and may have dropped names.
       Vary.add(response, vary);
     }
     int room = response.measureRoom() - MIN_ROOM;
@@ -180,7 +197,8 @@ final class CdnPage {
       return Obstacle.of("its other headers leave no room for tags", "Send under 6 KB of them.");
     }
     String tags = cdn.headerFor(stamp, ofFilters.tags(), room, exchange.state.budget());
-    // Only now, since the sender passes over a purge until it knows of the page's kinds of tag.
+    // The purge log is checked only after the page's topics are published. Until then the sender
+    // skips purges of those topics, so an earlier check could miss one.
     engine.purging().fireDue();
     PurgeLogReplica replica = engine.replica();
     if (tags == null || replica.lags()) {
@@ -194,7 +212,7 @@ final class CdnPage {
     if (seconds <= 0) {
       return Obstacle.reported("it is stale or about to expire");
     }
-    // A CDN counts from when the page's age was zero.
+    // A CDN subtracts the Age header from max-age, so add it.
     long age =
         Directives.parseSeconds(requireNonNullElse(response.getHeader("Age"), "")).toSeconds();
     exchange.status.cdn(response, "shared");

@@ -16,12 +16,13 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a reply under a {@code cdn} rule private, unless it is {@linkplain #share shared} and
- * nothing changes afterwards. It is the outermost wrapper, and does nothing until it is {@linkplain
- * #start started}.
+ * Keeps a reply under a {@code cdn} rule private, unless it is {@linkplain #share shared} and its
+ * headers stay fit for sharing. It is Dollhouse's outermost wrapper, and does nothing until it is
+ * {@linkplain #start started}.
  *
- * <p>The application and its filters see only the {@code Cache-Control} that they have set. Spring
- * Security, for one, would otherwise leave out its {@code no-store}.
+ * <p>The application and its filters see only the {@code Cache-Control} that they have set
+ * themselves. If Spring Security saw this class's {@code private}, it would leave out its own
+ * {@code no-store}.
  */
 final class CdnResponse extends HttpServletResponseWrapper {
   static final String CACHE_CONTROL = "Cache-Control";
@@ -35,16 +36,19 @@ final class CdnResponse extends HttpServletResponseWrapper {
   private final Cdn cdn;
 
   /**
-   * The lines of {@code Cache-Control} that the application has set, or null until it is started.
+   * The lines of {@code Cache-Control} that the application has set, or null before {@link #start}.
    */
   private @Nullable List<String> control;
 
   private boolean setsOwnControl;
 
-  /** What is left of the room that was last measured. */
+  /**
+   * The bytes of headers that the container will still take, counted down from {@link
+   * #measureRoom}.
+   */
   private int room;
 
-  /** Takes back what {@link #share} did, or is null while the reply is private. */
+  /** Undoes {@link #share}. It is null while the reply is private. */
   private @Nullable Runnable withdrawal;
 
   CdnResponse(HttpServletResponse response, Cdn cdn) {
@@ -60,7 +64,7 @@ final class CdnResponse extends HttpServletResponseWrapper {
     }
   }
 
-  /** Tells whether the application has tried to instruct the CDN itself. */
+  /** Tells whether the application has tried to set the CDN's control header itself. */
   boolean setsOwnControl() {
     return setsOwnControl;
   }
@@ -87,11 +91,15 @@ final class CdnResponse extends HttpServletResponseWrapper {
         .anyMatch(value -> value.contains(text));
   }
 
-  /** Lets the CDN keep the reply, and runs an action if that is taken back. */
+  /**
+   * Lets the CDN keep the reply.
+   *
+   * @param onWithdrawal runs if a later change to the headers makes the reply private again
+   */
   void share(String tags, long maxAge, Runnable onWithdrawal) {
     for (String name : List.copyOf(super.getHeaderNames())) {
       if (HeaderNames.isTracing(name)) {
-        // It names this request, and the CDN would repeat it to all others.
+        // A tracing header identifies this request, and the CDN would repeat it to all others.
         remove(name);
       }
     }
@@ -110,7 +118,7 @@ final class CdnResponse extends HttpServletResponseWrapper {
   }
 
   private void remove(String header) {
-    // Servlet 6.0 can only empty it.
+    // Servlet 6.1 removes a header that is set to null. Servlet 6.0 can only empty it.
     super.setHeader(header, "");
     super.setHeader(header, null);
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates the conditions of a GET or HEAD, by RFC 9110, 13. */
+/** Evaluates {@code If-None-Match} and {@code If-Modified-Since}, by RFC 9110, 13. */
 final class Conditions {
   private static final Pattern ENTITY_TAG = Pattern.compile("(?:W/)?(\"[^\"]*\"|[^\\s,]+)");
 
@@ -33,7 +33,7 @@ final class Conditions {
       return false;
     }
     Instant now = Instant.ofEpochMilli(engine.now());
-    // Several dates are no date.
+    // Several dates are invalid, and joining them makes the parse fail.
     Instant known =
         HttpDates.parse(
             String.join(",", Getter.list(request.getHeaders("If-Modified-Since"))), now);
@@ -41,7 +41,10 @@ final class Conditions {
     return known != null && changed != null && !changed.isAfter(known);
   }
 
-  /** Leaves the mark of a weak tag out, since the comparison is the weak one. */
+  /**
+   * Returns the entity tags without any {@code W/}, since {@code If-None-Match} uses the weak
+   * comparison.
+   */
   private static List<String> tagsIn(String text) {
     return ENTITY_TAG.matcher(text).results().map(tag -> tag.group(1)).toList();
   }

@@ -3,12 +3,15 @@ package dev.dollhouse.internal.web;
 import dev.dollhouse.internal.block.VisitorSettings;
 import dev.dollhouse.internal.key.Names;
 
-/** The cookies that a guest may have. */
+/** The cookies that a visitor may have and still count as a guest. */
 final class CookieNames {
   /** Holds Spring Security's CSRF token. */
   static final String CSRF = "XSRF-TOKEN";
 
-  /** Those that are there for the application to read: consent and the language. */
+  /**
+   * Cookies that hold a guest's choices, such as consent and the language. The application is
+   * expected to read them.
+   */
   private static final Names CHOICES =
       Names.of(
           "OptanonConsent",
@@ -45,7 +48,7 @@ final class CookieNames {
           "FCNEC",
           "org.springframework.web.servlet.i18n.*");
 
-  /** Those that other services set for themselves. */
+  /** Cookies that other services set for their own use. */
   private static final Names OF_SERVICES =
       Names.of(
           // Analytics and advertising
@@ -228,7 +231,10 @@ final class CookieNames {
     return isOfService(name) || isChoice(name, visitors) || visitors.ignores("cookie:", name);
   }
 
-  /** Tells whether the application is expected to look at it. All that it lists itself are such. */
+  /**
+   * Tells whether a cookie holds a guest's choice, which the application is expected to read. That
+   * includes all those in {@code dollhouse.guest.cookies}.
+   */
   static boolean isChoice(String name, VisitorSettings visitors) {
     return CHOICES.has(name) || Names.matches(visitors.guestCookies(), name);
   }

@@ -10,8 +10,9 @@ import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a finished page back until the application's filters have returned. One of them may add to
- * the body, and then the page must go out as plain text, without a length or an {@code ETag}.
+ * Holds a finished page back until the application's filters have returned. A filter may still add
+ * to the body, and then the page must go out uncompressed, without Dollhouse's {@code
+ * Content-Length} and {@code ETag}.
  */
 public final class DeferringResponse extends HttpServletResponseWrapper {
   private @Nullable PageReply pending;
@@ -23,7 +24,7 @@ public final class DeferringResponse extends HttpServletResponseWrapper {
     super(response);
   }
 
-  /** Returns the one that a response is or wraps, or null. */
+  /** Returns the {@code DeferringResponse} that a response is or wraps, or null. */
   public static @Nullable DeferringResponse in(ServletResponse response) {
     return Wrappers.find(DeferringResponse.class, response);
   }
@@ -42,8 +43,8 @@ public final class DeferringResponse extends HttpServletResponseWrapper {
   }
 
   /**
-   * Drops all that is written from now on, as the container would once the application has ended
-   * the reply.
+   * Notes that the application has ended the reply. A filter that asks for the writer afterwards
+   * gets one that drops its text, as the container would.
    */
   void end() {
     ended = true;
@@ -100,7 +101,10 @@ public final class DeferringResponse extends HttpServletResponseWrapper {
     super.flushBuffer();
   }
 
-  /** A page that is held back counts as sent if it would be without the cache. */
+  /**
+   * A page that is held back counts as committed if the response would be committed without the
+   * cache.
+   */
   @Override
   public boolean isCommitted() {
     return (pending != null && pending.delivery().commits()) || super.isCommitted();

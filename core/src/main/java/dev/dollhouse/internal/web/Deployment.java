@@ -21,14 +21,20 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Deployment implements ServletContextListener, ServletContextAttributeListener {
   public static final String ATTRIBUTE = FragmentCache.class.getName();
 
-  /** One for each application that shares this class loader; in a WAR, one. */
+  /**
+   * The running applications that share this class loader. There is one if Dollhouse is in the WAR.
+   */
   static final Set<ServletContext> RUNNING = ConcurrentHashMap.newKeySet();
 
   private final ServletContext context;
   private final FragmentCache cache;
   private final boolean owned;
 
-  /** Publishes a cache, which is closed on undeploy if it is owned. */
+  /**
+   * Publishes a cache in the servlet context.
+   *
+   * @param owned whether to close the cache on undeploy
+   */
   public Deployment(ServletContext context, FragmentCache cache, boolean owned) {
     this.context = context;
     this.cache = cache;
@@ -72,7 +78,7 @@ public final class Deployment implements ServletContextListener, ServletContextA
     cache.engine().environment().addBeans(event.getValue());
   }
 
-  /** Makes the Spring beans known that a web application has published so far. */
+  /** Gives the engine the Spring contexts that a web application has published so far. */
   public static void findBeans(ServletContext context, Engine engine) {
     for (String name : Collections.list(context.getAttributeNames())) {
       Object value = context.getAttribute(name);

@@ -17,15 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The items of a header such as {@code Cache-Control}, {@code Vary} or {@code Connection}, in lower
- * case. Of two with one name, the first counts.
+ * case. If a name occurs twice, the first counts.
  */
 record Directives(Map<String, String> items) {
-  /** What a longer time counts as, by RFC 9111, 1.2.2. */
+  /** Any longer time counts as this, by RFC 9111, 1.2.2. */
   static final long MAX_SECONDS = 1L << 31;
 
   private static final Directives NONE = new Directives(Map.of());
 
-  /** A comma inside quotes separates nothing. One after a quote that is never closed does. */
+  /**
+   * One member of a list. A comma inside quotes does not end it, unless the quote is never closed.
+   */
   private static final Pattern MEMBER = Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^,])++");
 
   private static final Splitter COMMAS = Splitter.on(',');
@@ -68,7 +70,10 @@ record Directives(Map<String, String> items) {
     return items.containsKey(name);
   }
 
-  /** Returns a number of seconds, which is zero if it cannot be read, or null if it is absent. */
+  /**
+   * Returns a directive's seconds. The result is null if the directive is absent, and zero if its
+   * value is not a number.
+   */
   @Nullable Duration seconds(String name) {
     String value = items.get(name);
     return value == null ? null : parseSeconds(value);

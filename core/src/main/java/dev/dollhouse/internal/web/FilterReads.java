@@ -9,8 +9,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the application's filters read of one request before its guest page, and so may have acted
- * on.
+ * The headers and cookies that the application's filters have read in one request. A filter may
+ * have acted on them, so they go into the guest page's key.
  */
 final class FilterReads {
 
@@ -24,8 +24,9 @@ final class FilterReads {
   }
 
   /**
-   * Tells whether a filter reads a header only to copy it, given whether its name came from a list
-   * of all.
+   * Tells whether a filter reads a header only to copy it.
+   *
+   * @param listed whether the header's name came from {@code getHeaderNames}
    */
   boolean isCopied(boolean listed) {
     return listed && isCopying;
@@ -42,12 +43,14 @@ final class FilterReads {
     cookies.put(name, requireNonNullElse(value, ""));
   }
 
-  /** Returns them in order, without those that every browser, proxy or tracer sends. */
+  /**
+   * Returns the headers' names in order, without those that every browser, proxy or tracer sends.
+   */
   Set<String> headers() {
     return headers;
   }
 
-  /** Returns the consent cookies, and those that the application lists, whose values were read. */
+  /** Returns the {@linkplain CookieNames#isChoice choice cookies} whose values were read. */
   Map<String, String> cookies() {
     return cookies;
   }

@@ -3,7 +3,9 @@ package dev.dollhouse.internal.web;
 import jakarta.servlet.RequestDispatcher;
 import java.util.List;
 
-/** What containers and frameworks read and write for themselves. */
+/**
+ * The request attributes that containers and frameworks keep for themselves. They are in no key.
+ */
 final class FrameworkAttributes {
   private static final List<String> PREFIXES =
       List.of(
@@ -23,7 +25,7 @@ final class FrameworkAttributes {
           "org.springframework.web.servlet.resource.ResourceUrlProvider",
           "org.springframework.core.convert.ConversionService",
           "org.springframework.web.context.request.async.",
-          // Where the locale resolver remembers its answer, which is keyed by itself.
+          // The locale resolver keeps its answer here. The locale is keyed separately.
           "org.springframework.web.servlet.i18n.CookieLocaleResolver.",
           // Set by th:action and removed again once the form's hidden fields are written.
           "DISABLE_CSRF_TOKEN_ATTR");

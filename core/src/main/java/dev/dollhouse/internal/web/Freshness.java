@@ -12,15 +12,18 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a response's own headers allow a shared cache, by RFC 9111.
+ * Whether and for how long a response's own headers let a shared cache keep it, by RFC 9111.
  *
  * @param obstacle why it may not be stored, or null if it may
- * @param age how old it was when it came, as one that a servlet relays may be
+ * @param age how old it is already, as when a servlet relays another server's response
  */
 record Freshness(@Nullable Obstacle obstacle, Duration ttl, Duration stale, Duration age) {
   /**
-   * Takes the {@code Expires} and {@code Date} that the application gave, without a container's
-   * own.
+   * Reads a response's headers.
+   *
+   * @param expires the {@code Expires} that the application set, and not one that the container
+   *     added
+   * @param date the {@code Date} that the application set
    */
   static Freshness of(
       PageSpec rule,

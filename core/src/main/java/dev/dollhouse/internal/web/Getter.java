@@ -14,7 +14,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The getters of a request and its session that take no argument, each of which is an input. */
+/**
+ * The getters of a request and its session that take no argument. Each is an {@link Input} of the
+ * kind {@code REQUEST}, named as its constant is, and can be read again on a later request.
+ */
 @SuppressWarnings("ImmutableEnumChecker")
 enum Getter {
   URL(exchange -> Arrays.asList(exchange.path, exchange.query)),
@@ -62,7 +65,7 @@ enum Getter {
   SESSION_CREATED(session(HttpSession::getCreationTime)),
   SESSION_ACCESSED(session(HttpSession::getLastAccessedTime)),
   SESSION_TIMEOUT(session(HttpSession::getMaxInactiveInterval)),
-  /** What the application's filters make of some sample links. */
+  /** Some sample links, as the application's filters rewrite them. See {@link Links}. */
   LINKS(exchange -> exchange.links.samples()),
   STATUS(exchange -> exchange.response().getStatus());
 
@@ -78,8 +81,8 @@ enum Getter {
   }
 
   /**
-   * Tells whether a CDN that goes by the URL and {@code Vary} knows it, for a guest without a
-   * session.
+   * Tells whether the URL and {@code Vary} determine this value for a guest without a session, so
+   * that a CDN can key by it.
    */
   boolean isKnownToCdn() {
     return switch (this) {
@@ -98,7 +101,10 @@ enum Getter {
     return exchange -> ofSession(exchange.request(), getter);
   }
 
-  /** Reads from the session, if there is one that no other request has just ended. */
+  /**
+   * Reads from the session. Returns null if there is none, or if another request has just
+   * invalidated it.
+   */
   static @Nullable Object ofSession(
       HttpServletRequest request, Function<HttpSession, @Nullable Object> getter) {
     HttpSession session = request.getSession(false);

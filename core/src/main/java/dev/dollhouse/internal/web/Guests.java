@@ -21,10 +21,16 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a guest from a visitor who may be somebody, although no principal says so. */
+/**
+ * Decides whether a visitor who has no principal is really a guest. An unknown cookie, a sign-in
+ * header, a client certificate or data in the session may each identify the visitor.
+ */
 final class Guests {
 
-  /** What frameworks keep in a session for themselves, and no page depends on having. */
+  /**
+   * Session attributes that frameworks keep for themselves. A page is the same with or without
+   * them.
+   */
   private static final Names SESSION_FIXTURES =
       Names.of(
           "org.springframework.security.web.csrf.HttpSessionCsrfTokenRepository.CSRF_TOKEN",
@@ -53,7 +59,10 @@ final class Guests {
     return sessionId == null ? sent : List.of(sent, sessionId);
   }
 
-  /** Names what may identify the visitor, or returns null for a guest. */
+  /**
+   * Returns why the visitor may not be a guest, or null for a guest. It gives names only, and no
+   * values.
+   */
   @Nullable Obstacle whyNot(HttpServletRequest request, VisitorSettings visitors) {
     if (credentials(request, visitors).isEmpty()) {
       return null;
@@ -83,7 +92,7 @@ final class Guests {
         .filter(name -> !isHarmlessAttribute(name, visitors));
   }
 
-  /** Tells whether a {@code Set-Cookie} line is of a harmless cookie or of the session. */
+  /** Tells whether a {@code Set-Cookie} line sets a harmless cookie or the session's cookie. */
   boolean isHarmless(String line, HttpServletRequest request, VisitorSettings visitors) {
     List<String> parts = COOKIE_LINE.splitToList(line + "=;");
     Object id = Getter.ofSession(request, HttpSession::getId);
@@ -111,7 +120,7 @@ final class Guests {
   }
 
   /**
-   * Returns the cookies that the application may go by: all but those of other services and the
+   * Returns the cookies that the application may depend on: all but other services' cookies and the
    * session's.
    */
   static List<List<String>> ownCookies(HttpServletRequest request, VisitorSettings visitors) {
@@ -120,7 +129,10 @@ final class Guests {
         name -> CookieNames.isChoice(name, visitors) || !CookieNames.isHarmless(name, visitors));
   }
 
-  /** Leaves the session's cookie out, since a session is judged by its content. */
+  /**
+   * Returns the cookies with matching names. The session's cookie is left out, since a session is
+   * judged by its content.
+   */
   private static List<List<String>> cookies(HttpServletRequest request, Predicate<String> names) {
     List<List<String>> own = new ArrayList<>(0);
     for (Cookie cookie : Getter.list(request.getCookies())) {
@@ -132,14 +144,20 @@ final class Guests {
     return own;
   }
 
-  /** Knows the cookie by its value, which Spring Session writes in Base64. */
+  /**
+   * Recognizes the session's cookie by its value, which is the id. Spring Session writes the id in
+   * Base64.
+   */
   private static boolean isOfSession(@Nullable String value, @Nullable String id) {
     return id != null
         && (id.equals(value)
             || Base64.getEncoder().encodeToString(id.getBytes(UTF_8)).equals(value));
   }
 
-  /** Returns what a narrowed key must hold when the application has read the input. */
+  /**
+   * Returns the input that a narrowed key must hold once the application has read this one, or null
+   * if it need hold none.
+   */
   static @Nullable Input narrowingFor(Input input, VisitorSettings visitors) {
     return switch (input.kind()) {
       case HEADER ->
@@ -158,7 +176,10 @@ final class Guests {
     };
   }
 
-  /** Names what a guest's session holds that a page could show, or returns null for nothing. */
+  /**
+   * Returns the names of the attributes in a guest's session that a page could show, or null if
+   * there are none.
+   */
   static @Nullable Object choicesInSession(HttpServletRequest request) {
     return Getter.ofSession(
         request,

@@ -2,7 +2,7 @@ package dev.dollhouse.internal.web;
 
 import dev.dollhouse.internal.key.Names;
 
-/** What is known of a request's headers by their names. */
+/** Classifies a request's headers by their names. */
 final class HeaderNames {
   private static final Names SIGN_IN =
       Names.of(
@@ -86,7 +86,10 @@ final class HeaderNames {
           "upgrade-*",
           "user-agent");
 
-  /** Not those that give a country or a kind of device, which a page may well depend on. */
+  /**
+   * Headers that proxies add. Those that give a country or a kind of device are not listed, since a
+   * page may well depend on them.
+   */
   private static final Names OF_PROXIES =
       Names.of(
           "via",
@@ -120,10 +123,10 @@ final class HeaderNames {
           "connect-time",
           "total-route-time");
 
-  /** A proxy sends these too, but they name the site. */
+  /** The proxies' headers that name the site. */
   private static final Names OF_SITE = Names.of("x-forwarded-host", "x-forwarded-prefix");
 
-  /** Of those that proxies send, these give the scheme, the port and the like. */
+  /** The proxies' headers that describe the connection, such as its scheme and port. */
   private static final Names OF_CONNECTION =
       Names.of(
           "x-forwarded-proto",
@@ -143,12 +146,15 @@ final class HeaderNames {
     return SIGN_IN.has(header);
   }
 
-  /** Tells whether it differs on every request and says nothing about the answer. */
+  /**
+   * Tells whether a header is a trace or request id, which differs on every request and does not
+   * affect the reply.
+   */
   static boolean isTracing(String header) {
     return TRACING.has(header);
   }
 
-  /** Tells whether every browser, proxy or tracer sends it. */
+  /** Tells whether a header is one that browsers, proxies or tracers send as a matter of course. */
   static boolean isRoutine(String header) {
     return OF_BROWSERS.has(header)
         || isTracing(header)
@@ -156,7 +162,8 @@ final class HeaderNames {
   }
 
   /**
-   * Tells whether a proxy sends it with a value for each client or request, such as the address.
+   * Tells whether a proxy sets a header to a value that identifies the client or the request, such
+   * as the client's address.
    */
   static boolean tellsOfClient(String header) {
     return OF_PROXIES.has(header)
@@ -166,7 +173,8 @@ final class HeaderNames {
   }
 
   /**
-   * Tells whether a cache further out could tell two guests apart by it, and does not do so anyway.
+   * Tells whether a header is worth naming in {@code Vary}. Left out are those that caches handle
+   * anyway, that no guest sends, or that a proxy adds.
    */
   static boolean belongsInVary(String header) {
     return !NOT_FOR_VARY.has(header)

@@ -15,8 +15,9 @@ import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a view's text back while a lazy value of its model may still fail. The container would send
- * the first few kilobytes, and the failure could then no longer be answered with a 404.
+ * Holds a view's text back while a lazy value in its model may still fail. Otherwise the container
+ * would send the first few kilobytes, and it would be too late to answer the failure with, say, a
+ * 404.
  */
 final class HoldingResponse extends HttpServletResponseWrapper {
   private static final int MAX_CHARS = 1_000_000;
@@ -36,13 +37,14 @@ final class HoldingResponse extends HttpServletResponseWrapper {
     super(response);
   }
 
-  /** Returns the one that a response is or wraps, or null. */
+  /** Returns the {@code HoldingResponse} that a response is or wraps, or null. */
   static @Nullable HoldingResponse in(ServletResponse response) {
     return Wrappers.find(HoldingResponse.class, response);
   }
 
   void begin(ServletRequest dispatched) {
-    // The wrappers would take a look at the attributes for the application's own read.
+    // Unwrapped, since the wrappers would record this class's look at the attributes as the
+    // application's read.
     ServletRequest innermost = dispatched;
     while (innermost instanceof ServletRequestWrapper wrapper) {
       innermost = wrapper.getRequest();
@@ -75,7 +77,7 @@ final class HoldingResponse extends HttpServletResponseWrapper {
     flushed = false;
   }
 
-  /** Returns where to keep text, or null if it is to go straight on. */
+  /** Returns the buffer that holds text back, or null if text should be passed straight on. */
   private @Nullable StringBuilder buffer() {
     ServletRequest current = request;
     if (!begun && current != null) {
@@ -95,8 +97,8 @@ final class HoldingResponse extends HttpServletResponseWrapper {
   }
 
   /**
-   * By its first write, a view has made attributes of its model. A handler that streams its own
-   * reply has not, and so is left alone.
+   * Finds the lazy values among the request's attributes. A view has copied its model to those by
+   * its first write. A handler that streams its own reply has not, so its text is never held.
    */
   private void findLazyValues(ServletRequest current) {
     awaited.clear();
@@ -178,7 +180,7 @@ final class HoldingResponse extends HttpServletResponseWrapper {
       if (buffer == null) {
         real.write(text, offset, length);
       } else {
-        // Only a whole string is copied in bulk.
+        // StringBuilder copies a whole string in bulk, but a range of one char by char.
         buffer.append(text.substring(offset, offset + length));
       }
     }

@@ -24,7 +24,10 @@ final class HttpDates {
 
   private static final String TIME = "(?<hour>\\d\\d):(?<minute>\\d\\d):(?<second>[0-5]\\d|60)";
 
-  /** The first also takes a day of one digit, which Java's own formatter for RFC 1123 writes. */
+  /**
+   * The three formats. The first also accepts a day of one digit, which Java's own formatter for
+   * RFC 1123 writes.
+   */
   private static final List<Pattern> FORMS =
       Stream.of(
               "[a-z]{3}, (?<day>\\d\\d?) (?<month>[a-z]{3}) (?<year>\\d{4}) " + TIME + " gmt",
@@ -40,9 +43,9 @@ final class HttpDates {
   }
 
   /**
-   * Returns null unless the text is one date in one of the three forms, in any case.
+   * Parses a date in one of the three formats, ignoring case. Returns null for any other text.
    *
-   * @param now gives a year of two digits its century
+   * @param now decides the century of a two-digit year
    */
   static @Nullable Instant parse(@Nullable String text, Instant now) {
     String lower = text == null ? "" : Ascii.toLowerCase(text.strip());

@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * Deals with wrappers that a filter or servlet put around the {@link WatchedRequest}, and that may
- * answer a template without asking it.
+ * Deals with request wrappers that a filter or servlet has put around the {@link WatchedRequest}.
+ * Such a wrapper may answer a template's call itself, so that the read is not recorded.
  */
 final class LateWrappers {
   private static final ClassValue<Boolean> ANSWERS_USER =
@@ -22,7 +22,10 @@ final class LateWrappers {
 
   private LateWrappers() {}
 
-  /** Tells whether the request is, or wraps, the watched one, and hands out its watched session. */
+  /**
+   * Tells whether a request is or wraps the {@link WatchedRequest}, and any session that it returns
+   * is watched too.
+   */
   static boolean reachWatched(HttpServletRequest request) {
     ServletRequest each = request;
     while (!(each instanceof WatchedRequest) && each instanceof ServletRequestWrapper wrapper) {
@@ -45,7 +48,10 @@ final class LateWrappers {
     return false;
   }
 
-  /** Returns a digest of the user, or a value that no other request has for one without a name. */
+  /**
+   * Returns a digest of the user. For a user without a name it returns a random value, so that no
+   * other request has the same key.
+   */
   static String user(HttpServletRequest request, Engine engine) {
     Principal principal = request.getUserPrincipal();
     String name = principal == null ? request.getRemoteUser() : principal.getName();

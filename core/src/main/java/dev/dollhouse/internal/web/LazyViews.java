@@ -23,14 +23,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a dispatch treat a lazy value as it would the value itself: a form binds to it, and its
- * failure during the view ends as the failure of the call would.
+ * Makes a view with a {@code cache.lazy} value behave as if the controller had made the call. A
+ * form binds to the loaded value. If the load fails during the view, the reply is the one that the
+ * controller's failure would have had.
  */
 public final class LazyViews {
   private static final String DISPATCHED =
       "org.springframework.web.servlet.DispatcherServlet.CONTEXT";
 
-  /** What the view that failed has said of its own body. */
+  /** The headers that describe the failed view's body, and so must be dropped with it. */
   private static final Names OF_BODY =
       Names.of("Content-Type", "Content-Language", "Content-Length");
 
@@ -54,7 +55,7 @@ public final class LazyViews {
       outer.end();
       return;
     }
-    // An asynchronous dispatch is given the wrappers of the first one.
+    // An asynchronous dispatch gets the first dispatch's wrappers, so there may be one already.
     HoldingResponse own = outer != null ? outer : new HoldingResponse(response);
     own.begin(request);
     try {
@@ -64,7 +65,10 @@ public final class LazyViews {
     }
   }
 
-  /** A forward discards what was written before it. Jetty does not tell the wrappers of that. */
+  /**
+   * Drops the held text at the start of a forward. A forward discards what was written before it,
+   * but Jetty does not tell the response's wrappers.
+   */
   public static void startDispatch(ServletRequest request, ServletResponse response) {
     HoldingResponse holding = HoldingResponse.in(response);
     if (holding != null
@@ -74,7 +78,10 @@ public final class LazyViews {
     }
   }
 
-  /** Runs the rest of the chain. A view's own forward or include leaves a failure to its caller. */
+  /**
+   * Runs the rest of the chain, and answers a lazy value's failure. In a view's own forward or
+   * include, the failure is left to the outer dispatch.
+   */
   public void run(
       DispatcherType type,
       FilterChain chain,
@@ -100,7 +107,8 @@ public final class LazyViews {
       clear(response);
       ServletExchange exchange = ServletExchange.of(request);
       if (exchange != null && exchange.page != null) {
-        // What was cleared may have held tokens, which the page would otherwise run again for.
+        // Without this, the page would miss the tokens that were cleared, and run the application
+        // again.
         exchange.page.giveUp(PageStorability.FAILED);
       }
       if (spring != null && request.getAttribute(DISPATCHED) != null) {
@@ -131,7 +139,11 @@ public final class LazyViews {
     }
   }
 
-  /** Only a reset lets a handler write bytes after the view has taken the writer. */
+  /**
+   * Drops the failed view's body, and keeps the status and the other headers. That takes a full
+   * reset, since nothing else lets an error handler use the stream after the view has taken the
+   * writer.
+   */
   private static void clear(HttpServletResponse response) {
     int status = response.getStatus();
     Map<String, List<String>> headers = new LinkedHashMap<>();
@@ -149,7 +161,10 @@ public final class LazyViews {
         });
   }
 
-  /** The view has made attributes of its model, which an error page would not have had. */
+  /**
+   * Removes the attributes that the view made of its model, since an error page would not have had
+   * them.
+   */
   private static void removeModel(HttpServletRequest request, List<String> before) {
     for (String name : Collections.list(request.getAttributeNames())) {
       boolean isNew =

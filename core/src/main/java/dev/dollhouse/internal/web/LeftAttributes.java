@@ -10,8 +10,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the request attributes that a page has set and that a filter then writes into it, as a
- * decorator does with a title. The route's later pages keep those, for each hit to set.
+ * Finds the request attributes that a page sets and that a filter then writes into the body, as a
+ * layout filter does with a title. The route's later entries store those attributes, and each hit
+ * sets them again.
  */
 final class LeftAttributes {
   private final Route route;
@@ -31,7 +32,7 @@ final class LeftAttributes {
             .collect(Collectors.toSet());
   }
 
-  /** Hears that code asks for an attribute. */
+  /** Records that code reads an attribute after the page has ended. */
   void read(String name) {
     if (ofPage.contains(name) && read.add(name) && bodyIsOpen) {
       route.leaves(read);
@@ -39,7 +40,8 @@ final class LeftAttributes {
   }
 
   /**
-   * Hears that a filter changes the body or adds to it. What others read cannot show in the page.
+   * Records that a filter changes the body or adds to it. Until one does, no read of an attribute
+   * can show in the page.
    */
   void opensBody() {
     bodyIsOpen = true;
@@ -48,7 +50,10 @@ final class LeftAttributes {
     }
   }
 
-  /** Returns the attributes that a finished page has to keep. The request state must be muted. */
+  /**
+   * Returns the attributes that a finished page's entry must store. The request state must be
+   * muted.
+   */
   static List<Segment.Effect> of(PageInputs scope) {
     return scope.route().leftAttributes().stream()
         .filter(name -> scope.request().getAttribute(name) != scope.attributes().get(name))
@@ -56,7 +61,7 @@ final class LeftAttributes {
         .toList();
   }
 
-  /** Returns why an entry cannot keep them, or null if it can. */
+  /** Returns why an entry cannot store these attributes, or null if it can. */
   static @Nullable Obstacle obstacleIn(List<Segment.Effect> attributes) {
     return attributes.stream()
         .filter(attribute -> !PlainValues.isPlain(attribute.value()))

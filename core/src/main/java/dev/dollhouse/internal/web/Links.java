@@ -19,13 +19,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one request's response rewrites links, in {@code encodeURL}.
+ * Tracks how one request's response rewrites links in {@code encodeURL}.
  *
- * <p>A container only adds the session id, and then nothing with a link is stored or served. A
- * filter of the application may do anything, such as send images to a host that a header chose. So
- * the key holds what it makes of some sample links, which keeps its ways apart. The samples cannot
- * cover every rule, so the entry also lists each of its links with the result, and is a hit only if
- * all come out the same again.
+ * <p>A container only adds the session id. For a visitor whose links get one, nothing with a link
+ * is stored or served.
+ *
+ * <p>An application's filter may do anything, such as move images to a host that a header chose.
+ * Two things cover that. The key holds the filter's results for some sample links, so each way of
+ * rewriting gets its own entry. And since samples cannot cover every rule, the entry lists each of
+ * its links with the result. It is a hit only if all of them come out the same again.
  */
 final class Links {
   /** Why nothing is stored for a visitor whose links hold the session id. */
@@ -57,7 +59,8 @@ final class Links {
   private @Nullable Boolean personal;
 
   /**
-   * Whether a JSP started the session of this guest page by itself, or null if nothing started one.
+   * Whether this guest page's session was started by a JSP's own set-up, or null if nothing has
+   * started one.
    */
   private @Nullable Boolean startedByJsp;
 
@@ -69,7 +72,7 @@ final class Links {
     this.exchange = exchange;
   }
 
-  /** Tells whether the filters are being asked to rewrite a link at this moment. */
+  /** Tells whether this class is calling the filters' {@code encodeURL} at this moment. */
   boolean isAskingFilter() {
     return isAskingFilter;
   }
@@ -96,8 +99,8 @@ final class Links {
   }
 
   /**
-   * Takes the id of an empty session out of a link, if a guest page has that session only because
-   * every JSP starts one. A hit has no such session either.
+   * Removes the session id from a link, if the session is empty and exists only because every JSP
+   * starts one. A hit would have no such session, and so no id in its links.
    */
   String withoutUnusedSession(String link) {
     if (!Boolean.TRUE.equals(startedByJsp) || link == null || link.indexOf(';') < 0) {
@@ -144,7 +147,10 @@ final class Links {
     return known;
   }
 
-  /** Returns what the application's filters make of the samples, or null if none rewrites. */
+  /**
+   * Returns the sample links as the application's filters rewrite them, or null if no filter
+   * rewrites links.
+   */
   @Nullable List<@Nullable String> samples() {
     if (hasRewriter() && samples == null) {
       String start = LINK + exchange.request().getContextPath();
@@ -155,7 +161,7 @@ final class Links {
     return samples;
   }
 
-  /** Makes the render in progress, if any, depend on what became of a link. */
+  /** Makes the render in progress, if any, depend on how a link was rewritten. */
   void record(String url, boolean isRedirect, String result) {
     RenderRecorder reads = exchange.state.recording();
     if (reads == null) {
@@ -168,7 +174,8 @@ final class Links {
       if (arePersonal()) {
         reads.refuse(IN_LINKS);
       } else if (hasRewriter()) {
-        // A token in the query is another in each request, so the rest has to stand for the link.
+        // A token in the query differs in each request, so such a link is checked without its
+        // query.
         String stable = Tokens.isIn(exchange.state, url) ? url.split("\\?", 2)[0] : url;
         var link = new Input(Input.Kind.REQUEST, (isRedirect ? REDIRECT : LINK) + stable);
         if (!Tokens.isIn(exchange.state, stable)) {
@@ -188,7 +195,9 @@ final class Links {
     reads.assign(link, result);
   }
 
-  /** Tells whether an effect is no change to the response, but a link that an entry lists. */
+  /**
+   * Tells whether an effect is a link that an entry lists, rather than a change to the response.
+   */
   static boolean isLink(Segment.Effect effect) {
     String name = effect.target().name();
     return effect.target().kind() == Input.Kind.REQUEST
@@ -200,7 +209,7 @@ final class Links {
     return hasRewriter() && Objects.equals(link.value(), resultOf(link.target()));
   }
 
-  /** Hands a link of an inner block on to the render around it. */
+  /** Passes a link of an inner block's hit to the enclosing render. */
   void handOn(Segment.Effect link) {
     RenderRecorder reads = exchange.state.recording();
     if (reads != null) {

@@ -6,20 +6,23 @@ import dev.dollhouse.internal.store.Input;
 import java.util.List;
 
 /**
- * Why a request under a page rule was not served from the cache, or its page not stored.
+ * Why a request under a page rule was not served from the cache, or why its page was not stored.
  *
- * @param detail for the {@code Cache-Status} header
- * @param causes for the warning about a rule that does not pay off
+ * @param detail the reason as the {@code Cache-Status} header gives it
+ * @param causes the reasons and their fixes, for {@link PageWatch}'s warning
  */
 record Obstacle(String detail, List<Cause> causes) {
   static final Obstacle OPTED_OUT = expected("the application opted out");
 
-  /** Returns one that a sound application meets too, such as a signed-in visitor. */
+  /** Returns an obstacle that a correct application meets too, such as a signed-in visitor. */
   static Obstacle expected(String detail) {
     return new Obstacle(detail, List.of(Cause.expected(detail, Cause.REMOVE_RULE)));
   }
 
-  /** Returns one that has a warning of its own. */
+  /**
+   * Returns an obstacle that needs no warning from {@link PageWatch}, since it is reported
+   * elsewhere or has no fix.
+   */
   static Obstacle reported(String detail) {
     return new Obstacle(detail, List.of());
   }

@@ -16,7 +16,10 @@ import java.io.Writer;
 import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a page: held back at first, and passed through once released. */
+/**
+ * The body of a page that is being rendered. It is <em>held</em> in a buffer while the page may be
+ * stored. Once it is released, writes pass through to the real response.
+ */
 final class PageBody extends ServletOutputStream {
   private final HttpServletResponse response;
   private final PageRender render;
@@ -48,7 +51,7 @@ final class PageBody extends ServletOutputStream {
     return held == null ? 0 : held.size();
   }
 
-  /** Returns all that is held, with what the writer has not encoded yet. */
+  /** Returns the held bytes, after flushing the writer into them. */
   byte[] bytes() throws IOException {
     drain();
     return held == null ? new byte[0] : held.toByteArray();
@@ -56,7 +59,7 @@ final class PageBody extends ServletOutputStream {
 
   void clear() {
     if (held != null) {
-      // Emptied first, since the writer would otherwise bring its last chars back.
+      // Flush the writer first, or the chars in its buffer would reappear after the reset.
       quietly(this::drain);
       held.reset();
       closed = false;
@@ -64,7 +67,8 @@ final class PageBody extends ServletOutputStream {
   }
 
   /**
-   * Sends the bytes the way that the application wrote them, since a response has one or the other.
+   * Stops holding, and sends the bytes. They go through the writer if the application used the
+   * writer, since a response allows only one of writer and stream.
    */
   void release(byte[] bytes) throws IOException {
     held = null;
@@ -85,7 +89,7 @@ final class PageBody extends ServletOutputStream {
   }
 
   /**
-   * Holds nothing more, and drops what is written from now on, as a container does with a finished
+   * Stops holding, and drops whatever is written from now on, as a container does with a finished
    * reply.
    */
   void finish() {
@@ -94,10 +98,10 @@ final class PageBody extends ServletOutputStream {
   }
 
   /**
-   * Returns a writer that keeps nothing to itself once the body passes through.
+   * Returns a writer into the body. Once the body passes through, the writer buffers nothing.
    *
-   * @param isOfLocale whether the container chooses the charset by the locale, so that anything but
-   *     ASCII may come out differently in another
+   * @param isOfLocale whether the container chose the charset by the locale. Text other than ASCII
+   *     then makes the page depend on the locale.
    */
   Writer writer(String charset, boolean isOfLocale) throws IOException {
     var encoding = new OutputStreamWriter(this, charset);
@@ -174,7 +178,7 @@ final class PageBody extends ServletOutputStream {
     }
   }
 
-  /** Views flush when they end, so a flush sends nothing while the page may still be stored. */
+  /** Sends nothing while the page may still be stored, since every view flushes when it ends. */
   @Override
   public void flush() throws IOException {
     if (!draining && !closed) {
@@ -185,9 +189,10 @@ final class PageBody extends ServletOutputStream {
         response.flushBuffer();
       } else if (held == null) {
         PrintWriter writer = response.getWriter();
-        // Wrappers such as Spring Security's add their headers on a flush, and not on the check.
+        // checkError flushes too, but wrappers such as Spring Security's add their headers only on
+        // a call of flush.
         writer.flush();
-        // That is the only way in which a writer tells of a client that hung up.
+        // A PrintWriter reports a client that hung up in no other way.
         if (writer.checkError()) {
           throw new IOException("The client has gone");
         }

@@ -25,15 +25,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of a guest's cookies count in the key of a page that looks through them.
+ * Decides which of a guest's cookies are in the key of a page that calls {@code getCookies}.
  *
- * <p>A value counts if the page reads it. The names count too, since a page that found no cookie to
- * read may be wrong for a guest who has one. But guests have many mixes of other services' cookies.
- * So such a name stops counting for a place in the code, on one route, once that place has been
- * shown the cookie and has passed it over.
+ * <p>A cookie's value is in the key if the page reads that value. The cookies' names are in the key
+ * too, since a page that looked for a cookie and found none may be wrong for a guest who has it.
+ *
+ * <p>But guests have many different mixes of analytics cookies, and each mix would get its own
+ * entry. So this class learns, for each route and each <em>place</em> in the code that calls {@code
+ * getCookies}, which names the place ignores. Once a place has been given a cookie and has not used
+ * it, that name is left out of the key.
  */
 final class PageCookies {
-  /** Stands for all the names, where the place that asked is not known. */
+  /** The input for all the cookies' names, used when the calling place is unknown. */
   static final Input NAMES = new Input(Input.Kind.VIEW, "cookie names");
 
   private static final int MAX_LEARNED = Heap.fit(50_000);
@@ -52,14 +55,19 @@ final class PageCookies {
           "org.apache.jasper.*",
           "org.eclipse.jetty.*");
 
-  /** Whether a place looks for a cookie, by the route, the place's input and the cookie's name. */
+  /**
+   * Whether a place uses a cookie. The key is the route, the place's input and the cookie's name.
+   */
   private final Cache<List<Object>, Boolean> learned;
 
   private final Object route;
   private final HttpServletRequest request;
   private final VisitorSettings visitors;
 
-  /** The application's classes at each place that has asked for the cookies in this render. */
+  /**
+   * For each place that has called {@code getCookies} in this render, the application's classes on
+   * its stack.
+   */
   private Map<Input, Set<Class<?>>> places = Map.of();
 
   PageCookies(
@@ -73,7 +81,7 @@ final class PageCookies {
     this.visitors = visitors;
   }
 
-  /** Returns where to keep what all routes learn. */
+  /** Returns a cache for what is learned, which all routes share. */
   static Cache<List<Object>, Boolean> newMemory() {
     return Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_LEARNED).build();
   }
@@ -82,7 +90,9 @@ final class PageCookies {
     return input.kind() == Input.Kind.VIEW && input.name().startsWith(NAMES.name());
   }
 
-  /** Returns the names that count for a place. The request state must be muted. */
+  /**
+   * Returns the cookies' names that are in the key for a place. The request state must be muted.
+   */
   List<String> names(Input place) {
     return allNames()
         .filter(name -> !Boolean.FALSE.equals(learned.getIfPresent(List.of(route, place, name))))
@@ -95,10 +105,10 @@ final class PageCookies {
   }
 
   /**
-   * Notes that the application is asking for the cookies, and returns the input for their names at
-   * that place.
+   * Records a call of {@code getCookies}, and returns the input for the cookies' names at the
+   * calling place.
    *
-   * @param handler the controller's method, on whose behalf a framework may be asking
+   * @param handler the controller's method, on whose behalf a framework may be calling
    */
   Input asked(@Nullable Method handler) {
     List<String> code = new ArrayList<>(List.of(String.valueOf(handler)));
@@ -115,8 +125,8 @@ final class PageCookies {
   }
 
   /**
-   * Learns from a finished render, given what it has read and written. The request state must be
-   * muted.
+   * Learns which cookies a finished render has used, from its inputs and its output. The request
+   * state must be muted.
    */
   void learn(Set<Input> inputs, List<Segment> body) {
     if (places.isEmpty()) {
@@ -141,7 +151,8 @@ final class PageCookies {
   }
 
   /**
-   * Code that only tests whether a cookie is there reads no value, but holds the start of its name.
+   * Tells whether the classes contain the start of a cookie's name. Code that only tests whether a
+   * cookie exists reads no value, but has the name as a constant.
    */
   private static boolean mention(Set<Class<?>> classes, String name) {
     Matcher start = START.matcher(name);

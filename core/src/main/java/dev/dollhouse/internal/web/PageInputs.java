@@ -25,17 +25,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A page as a block: its key is its URL, and its variables are what the filters left in the
- * request.
+ * The {@link Scope} through which the engine reads a guest page, as it reads a block. The page's
+ * declared key is its {@link PageKey}, and its variables are the attributes that the filters have
+ * left in the request.
  */
 public final class PageInputs implements Scope, InApplication {
-  /** Stands for all the attributes that were absent, of which a page may ask for any number. */
+  /**
+   * The names of the attributes that the filters have set. This one input stands for every read of
+   * an absent attribute, of which a page may make any number.
+   */
   static final Input ATTRIBUTE_NAMES = new Input(Kind.VIEW, "attributes");
 
   /** The locale and time zone that a filter gave Spring's {@code LocaleContextHolder}. */
   static final Input LOCALE_OF_FILTER = new Input(Kind.VIEW, "locale");
 
-  /** What is in the key, is the same for every guest, or is as good as the same. */
+  /**
+   * Inputs that need not be keyed, because the key has them already or they are the same for nearly
+   * every guest.
+   */
   private static final Set<Input> COVERED =
       Stream.concat(
               Stream.of(Input.USER, Input.PRINCIPAL),
@@ -99,7 +106,7 @@ public final class PageInputs implements Scope, InApplication {
     return route;
   }
 
-  /** Tells whether the locale is in the key whatever is read. */
+  /** Tells whether the key holds the whole locale, whatever the page reads. */
   boolean hasLocaleInKey() {
     return key.hasLocale();
   }
@@ -110,7 +117,8 @@ public final class PageInputs implements Scope, InApplication {
   }
 
   /**
-   * Tells whether a request attribute is a framework's own. JSTL's settings are the application's.
+   * Tells whether a request attribute is a framework's own. JSTL's settings count as the
+   * application's.
    */
   static boolean isOfFramework(String attribute) {
     return FrameworkAttributes.matches(attribute)
@@ -134,7 +142,7 @@ public final class PageInputs implements Scope, InApplication {
     return localeOfVisitor;
   }
 
-  /** Returns the visitor's locale if a read has needed it. */
+  /** Returns the visitor's locale if a read has needed it, and otherwise null. */
   @Nullable Locale knownLocale() {
     return localeOfVisitor;
   }
@@ -190,7 +198,7 @@ public final class PageInputs implements Scope, InApplication {
       return attributes().get(input.name());
     }
     if (input.kind() == Kind.PARAMETER) {
-      // A wrapper may answer for only one of the two.
+      // Both are read, since a wrapper may override only one of the two.
       return Arrays.asList(
           request.getParameter(input.name()),
           Getter.list(request.getParameterValues(input.name())));
@@ -228,7 +236,7 @@ public final class PageInputs implements Scope, InApplication {
       case ATTRIBUTE ->
           value != attributes().get(input.name())
               || (isOfFramework(input.name()) ? !PlainValues.isPlain(value) : value == null);
-      // A guest has no other.
+      // A guest's session has only harmless attributes, so the page itself must have set any other.
       case SESSION_ATTRIBUTE -> !Guests.isHarmlessAttribute(input.name(), exchange.visitors());
       default -> false;
     };
@@ -263,7 +271,10 @@ public final class PageInputs implements Scope, InApplication {
     return true;
   }
 
-  /** A filter that runs after the page may turn out to use attributes that the entry lacks. */
+  /**
+   * Keeps the entry from other nodes if a filter, after the page, turns out to use {@link
+   * LeftAttributes} that the entry lacks.
+   */
   @Override
   public BooleanSupplier confirmation() {
     return () -> route.leftAttributes().equals(key.left());
@@ -274,7 +285,10 @@ public final class PageInputs implements Scope, InApplication {
     return new NotCached.NothingToFix("the page has a hole");
   }
 
-  /** Its attributes are those that it began with, since the application goes on to set its own. */
+  /**
+   * Attributes are answered from the copy made before the application ran, since the application
+   * goes on to set its own.
+   */
   @Override
   public boolean answers(Input input) {
     return input.kind().isOfView()

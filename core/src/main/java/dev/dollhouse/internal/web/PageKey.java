@@ -15,15 +15,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is in a page's key before anything has been read: its address, and what the filters have
- * read and left behind.
+ * The part of a page's key that is known before the application runs: its address, and what the
+ * filters have read and set.
  *
- * @param parts the path, the query, and then a {@link Part} for each other thing that is present
- * @param hasOwnParameters whether a filter's wrapper answers for the parameters, so that the query
- *     does not tell them
- * @param hasLocale whether a filter has had Spring's resolver for cookies settle the locale
- * @param context a digest of the tenant and of each thread-local, which are among the parts
- * @param left the attributes that the route's pages were known to leave for a filter
+ * @param parts the path, the query, and then a {@link Part} for each other value that is present
+ * @param hasOwnParameters whether a filter's wrapper overrides the parameters, so that they do not
+ *     follow from the query
+ * @param hasLocale whether a filter has already had Spring's {@code CookieLocaleResolver} choose
+ *     the locale
+ * @param context a digest of the tenant and of each thread-local, which are also among the parts
+ * @param left the route's {@link LeftAttributes}, as known when the key was made
  */
 record PageKey(
     List<@Nullable Object> parts,
@@ -47,9 +48,9 @@ record PageKey(
   record Part(String name, Object value) {}
 
   /**
-   * Returns null if the context has no key. The request state must be muted.
+   * Returns null if the tenant or a thread-local cannot be keyed. The request state must be muted.
    *
-   * @param left the attributes that the route's pages leave for a filter
+   * @param left the names of the route's {@link LeftAttributes}
    */
   static @Nullable PageKey of(ServletExchange exchange, PageRequest request, Set<String> left) {
     Map<String, String> context = ContextKey.partsOf(exchange.state);
@@ -60,8 +61,8 @@ record PageKey(
     parts.add(exchange.path);
     parts.add(request.keyedQuery());
     context.forEach((name, digest) -> add(parts, name, digest));
-    // A page that finds no session asks it for nothing, and so cannot learn what it would have
-    // read. The names in a session therefore keep its guest apart until their values are learned.
+    // A page that finds no session reads no attribute, so its entry does not show what it would
+    // read from one. A guest whose session has attributes must therefore get another key.
     add(parts, "names in the session", Guests.choicesInSession(request));
     add(parts, "path that a filter gives", rewritten(exchange.original(), request));
     add(parts, "attributes left for a filter", left.isEmpty() ? null : List.copyOf(left));
@@ -80,8 +81,8 @@ record PageKey(
   }
 
   /**
-   * Returns where a wrapper or a forward has sent the request, or null if that is where it was
-   * going.
+   * Returns the address to which a wrapper or a forward has rewritten the request, or null if none
+   * has.
    */
   private static @Nullable Object rewritten(HttpServletRequest sent, PageRequest guest) {
     var seen = (HttpServletRequest) guest.getRequest();

@@ -20,13 +20,14 @@ import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys a page by what it does with the locale, rather than by the locale. It is for Dollhouse's own
- * adapters.
+ * Keys a guest page by what it does with the locale, rather than by the locale itself. A page with
+ * no messages and no formatting then has one entry for all languages. It is public only for
+ * Dollhouse's own adapters.
  *
- * <p>Spring MVC looks the locale up for every view, so that read proves nothing. The view's adapter
- * says instead how its templates {@link #use} it, and a lookup tries each use with the next
- * visitor's. Where anything else asks for the locale, or no adapter knows the view, the whole
- * locale is in the key.
+ * <p>Spring MVC resolves the locale for every view, so that read does not show that the page
+ * depends on it. Instead, the view's adapter reports each {@link #use} in its templates, and a
+ * lookup repeats those uses with the next visitor's locale. If any other code asks for the locale,
+ * or no adapter knows the view, the whole locale is in the key.
  */
 public final class PageLocale {
   private static final String DISPATCHER = "org.springframework.web.servlet.DispatcherServlet";
@@ -41,7 +42,7 @@ public final class PageLocale {
       Names.of(
           SpringLocales.RESOLVERS + '*', "org.springframework.web.servlet.LocaleContextResolver");
 
-  /** These only hand the locale on. */
+  /** Classes that only pass the locale on to their caller. */
   private static final Names PASSING_ON =
       Names.of(
           "org.springframework.web.util.WebUtils",
@@ -49,7 +50,10 @@ public final class PageLocale {
           "org.springframework.web.servlet.support.JspAwareRequestContext",
           "org.springframework.web.servlet.support.JstlUtils*");
 
-  /** These take it for templates, whose source says what becomes of it. */
+  /**
+   * Classes that take the locale for templates. The adapters find its uses in the templates'
+   * source.
+   */
   private static final Names FOR_TEMPLATES =
       Names.of(
           "org.thymeleaf.spring6.view.*",
@@ -62,7 +66,10 @@ public final class PageLocale {
   private final Set<Input> readByBlocks = new HashSet<>();
   private final Set<Input> usesInBlocks = new HashSet<>();
 
-  /** What the resolver for cookies has read. It runs before Spring MVC puts it in the request. */
+  /**
+   * The inputs that {@code CookieLocaleResolver} has read. It runs before Spring MVC puts it in the
+   * request, so they wait here for {@link #settle}.
+   */
   private final Set<Input> readForCookie = new LinkedHashSet<>();
 
   private boolean givenToView;
@@ -77,7 +84,10 @@ public final class PageLocale {
     return HAS_MVC ? SpringLocales.of(scope.request()) : null;
   }
 
-  /** Returns what a filter has had the resolver for cookies remember in the request, or null. */
+  /**
+   * Returns the locale and time zone that {@code CookieLocaleResolver} has left in the request
+   * because a filter called it, or null.
+   */
   static @Nullable Object settledIn(HttpServletRequest request) {
     Object locale = request.getAttribute(LOCALE_OF_COOKIE);
     return locale == null
@@ -94,7 +104,7 @@ public final class PageLocale {
     return spring != null && spring.isRepeatable() && !scope.hasLocaleInKey() ? spring : null;
   }
 
-  /** Notes that the view is one whose adapter reports all its uses. */
+  /** Notes that the view's adapter reports all uses of the locale. */
   public void knowsView() {
     viewIsUnknown = false;
   }
@@ -125,7 +135,10 @@ public final class PageLocale {
     }
   }
 
-  /** Has the whole locale count if a block reads this input, since its hits hide what it does. */
+  /**
+   * Puts the whole locale in the key if a block in the page reads this input, since a block's hit
+   * hides how it uses the locale.
+   */
   public void useIfBlockReads(Input input) {
     usesInBlocks.add(input);
   }
@@ -135,8 +148,8 @@ public final class PageLocale {
   }
 
   /**
-   * Tells whether a read of the request is Spring's locale resolver's, and if so records what it is
-   * for.
+   * Tells whether a read of the request is made by Spring's locale resolver. If so, it records how
+   * the locale is used instead of the read.
    */
   boolean explains(Input input) {
     boolean ofCookie = input.kind() == Input.Kind.COOKIE || input.equals(PageCookies.NAMES);
@@ -157,8 +170,8 @@ public final class PageLocale {
   }
 
   /**
-   * Hears that code asks for a request attribute, since the resolver for cookies keeps its answer
-   * in one.
+   * Records a read of the attribute in which {@code CookieLocaleResolver} keeps its answer, as a
+   * call of the resolver.
    */
   void readsAttribute(String name) {
     SpringLocales spring = name.equals(LOCALE_OF_COOKIE) ? repeatable() : null;
@@ -167,7 +180,7 @@ public final class PageLocale {
     }
   }
 
-  /** Records what becomes of a locale that the resolver has given. */
+  /** Records a use of the locale, according to which code asked the resolver for it. */
   private void handedTo(List<StackFrame> callers, SpringLocales spring) {
     StackFrame user =
         callers.stream()
@@ -177,7 +190,7 @@ public final class PageLocale {
     if (user.getClassName().equals(DISPATCHER) && user.getMethodName().equals("render")) {
       givenToView = true;
       viewIsUnknown = true;
-      // Even a page with no use needs the locale of each hit, for its Content-Language.
+      // Even if the page has no use for the locale, each hit must resolve it for Content-Language.
       use(spring.hasOwnViewResolver() ? LocaleUse.Format.ANY : LocaleUse.Format.NONE);
     } else if (!FOR_TEMPLATES.has(user.getClassName())) {
       use(LocaleUse.Format.ANY);
@@ -185,8 +198,8 @@ public final class PageLocale {
   }
 
   /**
-   * Keys what the resolver for cookies has read, as soon as the request says which resolver that
-   * is.
+   * Keys what {@code CookieLocaleResolver} has read, as soon as the request shows which resolver
+   * that is.
    */
   void settle(RenderRecorder render, boolean atEnd) {
     SpringLocales spring = readForCookie.isEmpty() ? null : spring();
@@ -203,33 +216,39 @@ public final class PageLocale {
   void end(RenderRecorder render) {
     SpringLocales spring = spring();
     if (spring != null && spring.remembersChoices()) {
-      // A block that skips code may have been stored by a visitor whose locale took no read to
-      // find.
+      // A resolver that remembers a choice may have answered a block's miss without a recorded
+      // read. So a block that depends on the thread's locale puts the whole locale in the key.
       usesInBlocks.add(Input.LOCALE);
     }
     if (viewIsUnknown || hasErrors() || !Collections.disjoint(usesInBlocks, readByBlocks)) {
       use(LocaleUse.Format.ANY);
     }
     if (spring == null || spring.mayUseLocaleOfFilter()) {
-      // Any code may have asked LocaleContextHolder, and nothing tells of that.
+      // Any code may have asked LocaleContextHolder, which cannot be watched.
       render.saw(PageInputs.LOCALE_OF_FILTER);
     }
   }
 
-  /** The messages of a form's errors are looked up in a way of their own. */
+  /**
+   * Tells whether a form has errors. Their messages are looked up in a way that the adapters do not
+   * see.
+   */
   private boolean hasErrors() {
     return Getter.list(scope.request().getAttributeNames()).stream()
         .map(scope.request()::getAttribute)
         .anyMatch(SpringErrors::hasErrors);
   }
 
-  /** Tells whether the response has this locale only because the visitor has. */
+  /**
+   * Tells whether the response's locale is just the visitor's, so that each hit should set its own
+   * visitor's.
+   */
   boolean isVisitors(@Nullable Locale ofResponse) {
     SpringLocales spring = givenToView ? repeatable() : null;
     return spring != null && scope.localeOf(spring).equals(ofResponse);
   }
 
-  /** Tries a use with the visitor's locale. */
+  /** Repeats a use with the visitor's locale. */
   private record OfVisitor(SpringLocales spring, LocaleUse use) implements PageRead {
     @Override
     public String read(PageInputs page) {
@@ -247,7 +266,7 @@ public final class PageLocale {
     }
   }
 
-  /** Looks a message up again, so that an edit shows. */
+  /** Looks a message up again in a fixed locale, so that an edit of the message shows. */
   private record OfFixed(Locale locale, LocaleUse message) implements PageRead {
     @Override
     public String read(PageInputs page) {
@@ -260,7 +279,7 @@ public final class PageLocale {
     }
   }
 
-  /** What the locale cookie says, whatever its name. */
+  /** The locale that the visitor's cookie chooses, whatever the cookie's name. */
   private record Chosen(SpringLocales spring) implements PageRead {
     @Override
     public String read(PageInputs page) {

@@ -16,6 +16,9 @@ public final class PageOptions {
   /** Whether the page is an error handler's answer to an exception. */
   boolean handledError;
 
-  /** The last attribute that the page changed in the session, which keeps it out of the store. */
+  /**
+   * The last session attribute that the page changed, for the message that says why the page was
+   * not stored.
+   */
   @Nullable String changedSessionAttribute;
 }

@@ -6,13 +6,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a page depends on, and that each lookup works out again, such as the digest of a
- * template. It is for Dollhouse's own adapters.
+ * Something that a guest page depends on and that each lookup computes again, such as the digest of
+ * a template. It is public only for Dollhouse's own adapters.
  */
 public interface PageRead extends Operation {
   String read(PageInputs page);
 
-  /** Returns what an author would call it. */
+  /** Returns its name in messages and the report. */
   String label();
 
   /** Returns the header of the request that its result depends on, if any. */

@@ -22,7 +22,23 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One miss of a page: runs the application, and stores and sends what it made. */
+/**
+ * One miss of a guest page: it runs the application, and then stores and sends the reply.
+ *
+ * <p>{@link PageResponse} holds the body back, and the render ends in one of three ways:
+ *
+ * <ul>
+ *   <li>The page may be stored. {@link #complete} makes the entry, and {@link PageReply} sends it
+ *       just as it would a hit.
+ *   <li>An {@link Obstacle} turns up, such as a cookie. The held bytes are released, and the rest
+ *       streams as if there were no cache.
+ *   <li>The application throws. A stale entry is served if there is one and nothing has been sent.
+ * </ul>
+ *
+ * <p>During the render, CSRF tokens and nonces are placeholders. If the application alters a
+ * placeholder, the real token cannot be put back, so the application runs once more with the real
+ * one.
+ */
 public final class PageRender {
 
   private static final Names ROUTINE_HEADERS = Names.of("Vary", "Date", "Server");
@@ -137,27 +153,29 @@ public final class PageRender {
     return stale != null;
   }
 
-  /** Hears that the container runs what is at a path. */
+  /** Records that the container runs the servlet or JSP at a path. */
   public void dispatched(String path) {
     views.dispatched(path);
   }
 
-  /** Tells whether the {@code StartFilter} is there to end the page after a forward. */
+  /** Tells whether a {@code StartFilter} is in the chain, to complete the page after a forward. */
   public boolean hasStartFilter() {
     return outer != null;
   }
 
   /**
-   * A page has to be completed at the end of a forward, because Tomcat 11 ends the real response
-   * just after it. That is too early if a filter in between holds the body back.
+   * Prepares for a forward. The page must be completed when the forward returns, because Tomcat 11
+   * then ends the real response. If a filter in between holds the body back, the page would be
+   * incomplete at that point, so it is not stored.
    */
   public void forwarding(String path, HttpServletResponse given, boolean fromBlock)
       throws IOException {
     if (!path.contains(".jsp")) {
-      // Only a JSP is handed the locale with the request. Anything else has to ask for it.
+      // Only a JSP gets the locale with the request. Any other servlet has to ask for it, which is
+      // recorded.
       views.locale().knowsView();
     }
-    // The container drops what was written before a forward, but Jetty only from its own buffer.
+    // A forward drops what was written before it, but Jetty clears only its own buffer.
     response.body.clear();
     if (fromBlock || Wrappers.mayRewriteBody(given, response)) {
       giveUp(
@@ -181,7 +199,7 @@ public final class PageRender {
     }
     String text = render.gavePlaceholders() ? new String(bytes, ISO_8859_1) : "";
     if (render.gavePlaceholders() && render.segmentsOf(text + response.headers) == null) {
-      // Thrown, since only that leaves a forward without the container ending the reply.
+      // Only an exception leaves a forward without the container ending the reply.
       runAgain = true;
       throw new IllegalStateException(
           "The page altered a token, and runs once more with the real one.");
@@ -260,14 +278,18 @@ public final class PageRender {
     return exchange.asGuest(new Dispatch(request, real), action);
   }
 
-  /** Tells whether code wrote to a response that a filter had kept. */
+  /**
+   * Tells whether code has bypassed {@link PageResponse}, by writing to a response that a filter
+   * had kept.
+   */
   private boolean wasSentAround() throws IOException {
     if (outer != null && outer.uses() > usesBefore) {
       return true;
     } else if (usesBefore > 0 || response.gaveWriter() || response.gaveStream()) {
       return false;
     }
-    // A filter ahead of Dollhouse's has the container's own response, which tells only in this way.
+    // A filter before StartFilter may hold the container's own response. The only sign that it took
+    // the writer is that getOutputStream throws.
     try {
       (outer != null ? outer.getResponse() : real).getOutputStream();
       return false;
@@ -276,7 +298,7 @@ public final class PageRender {
     }
   }
 
-  /** Takes back what the application did to the response, but for the cookie of a new session. */
+  /** Undoes what the application did to the response, except for the cookie of a new session. */
   private void startOver() {
     List<String> cookies = response.cookie != null ? List.of() : storability.newCookies().toList();
     real.reset();
@@ -293,14 +315,15 @@ public final class PageRender {
     response.forget();
   }
 
-  /** Keeps the page out of the store for the first reason given; null is none. */
+  /** Keeps the page out of the store. Only the first reason is kept, and null is ignored. */
   void refuse(@Nullable Obstacle reason) {
     obstacle = obstacle != null ? obstacle : reason;
   }
 
   /**
-   * Stops holding the body back if the page cannot be stored. One that may still write a
-   * placeholder is held to its end, unless that could be for ever.
+   * Stops holding the body back if the page cannot be stored. A page that has been given
+   * placeholders is held until it ends, so that they can be replaced, unless it is a stream or too
+   * large.
    */
   void streamIfUnstorable() throws IOException {
     refuse(storability.obstacle());
@@ -322,8 +345,8 @@ public final class PageRender {
   }
 
   /**
-   * Sends a reply that is not stored. The application was shown no condition, and would have
-   * answered one.
+   * Sends a reply that is not stored. {@link PageRequest} hid the conditional headers from the
+   * application, so if the application looked for them, the 304 is made here.
    */
   private void releaseAsUncached() throws IOException {
     boolean unchanged =
@@ -372,7 +395,8 @@ public final class PageRender {
   }
 
   /**
-   * A header that a filter set may differ on every request, so a page that reads it is keyed by it.
+   * Records a read of a response header. If a filter set that header, it may differ on every
+   * request, so it goes into the page's key.
    */
   void readsHeader(String name) {
     if (!ended && scope.headers().containsKey(name) && !ROUTINE_HEADERS.has(name)) {

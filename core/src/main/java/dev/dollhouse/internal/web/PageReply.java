@@ -36,9 +36,10 @@ final class PageReply {
   private boolean mayCompress = true;
 
   /**
-   * Takes a page's head, its delivery and then its body.
+   * Prepares a reply.
    *
-   * @param cdn null unless it has been offered the page
+   * @param page the entry's segments: the head, the delivery and then the body
+   * @param cdn null unless the page has been {@linkplain CdnPage#offer offered} to a CDN
    */
   PageReply(
       ServletExchange exchange,
@@ -74,7 +75,7 @@ final class PageReply {
   /**
    * Sends a hit, with the headers that the application set on the miss.
    *
-   * @param ofVisitor the visitor's locale, if the lookup has worked it out
+   * @param ofVisitor the visitor's locale, if the lookup has resolved it
    */
   void replay(@Nullable Locale ofVisitor) throws IOException {
     response.setStatus(head.status());
@@ -127,7 +128,10 @@ final class PageReply {
     }
   }
 
-  /** Sends a page that may hold a secret in its text, which the compressed size would give away. */
+  /**
+   * Sends a page that may hold a secret in its text. Its compressed size could give the secret away
+   * (the BREACH attack).
+   */
   void sendUncompressed() throws IOException {
     mayCompress = false;
     send();
@@ -137,10 +141,14 @@ final class PageReply {
     return delivery;
   }
 
-  /** Chooses the bytes, the {@code ETag} and the status for a body that nothing else changes. */
+  /**
+   * Chooses between plain and gzip, and the {@code ETag} and status, for a body that no filter
+   * changes.
+   */
   private void chooseForm() {
     String etag = response.getHeader("ETag");
-    // A strong tag of the application's stands for its very bytes, and has to stay as it is.
+    // The application's own strong ETag stands for exactly these bytes, so they may not be
+    // compressed.
     boolean compressible =
         body.isCompressible()
             && !response.containsHeader("Content-Encoding")
@@ -153,7 +161,10 @@ final class PageReply {
     checkConditions(response, etag != null ? etag : ownEtag, !body.hasTokens());
   }
 
-  /** A body that differs from the stored one gets a 304 only if the application would give one. */
+  /**
+   * Sets status 304 if the client has the page already. If the body differs from the stored one, as
+   * when it has tokens, that is done only if the application would do it.
+   */
   private void checkConditions(
       HttpServletResponse target, @Nullable String etag, boolean asStored) {
     boolean unchanged =
@@ -166,7 +177,7 @@ final class PageReply {
     }
   }
 
-  /** Sends the page as the whole body, unless a filter has made the container answer instead. */
+  /** Sends the page as the whole body, unless a filter has committed another reply meanwhile. */
   void sendWhole(HttpServletResponse target) throws IOException {
     if (target.isCommitted()) {
       return;
@@ -199,8 +210,8 @@ final class PageReply {
   }
 
   /**
-   * Sends the plain page for a filter that changes the body or adds to it, and so decides its
-   * length.
+   * Sends the page uncompressed and without a length, because a filter changes the body or adds to
+   * it.
    */
   void sendOpen(HttpServletResponse target, boolean asText) throws IOException {
     if (cdn != null) {
@@ -221,7 +232,7 @@ final class PageReply {
     }
   }
 
-  /** Returns null if a filter ahead of Dollhouse's has taken the writer. */
+  /** Returns null if a filter before {@code StartFilter} has taken the writer. */
   private static @Nullable ServletOutputStream streamOf(HttpServletResponse target)
       throws IOException {
     try {
@@ -238,7 +249,7 @@ final class PageReply {
   private boolean acceptsGzip() {
     String first = request.getHeader("Accept-Encoding");
     if (first == null || first.startsWith("gzip,")) {
-      // Every browser starts so.
+      // A fast path: every browser's header starts with "gzip,".
       return first != null;
     }
     boolean any = false;

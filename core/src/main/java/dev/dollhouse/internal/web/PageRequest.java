@@ -27,9 +27,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hides from the application all that is left out of a page's key, so that none of it can end up in
- * the page: tracking parameters, tracing headers, conditions, what {@code dollhouse.guest.ignore}
- * names, and most headers of every browser where it could find them only by listing.
+ * The request that the application sees while it renders a guest page. It hides whatever is left
+ * out of the page's key, so that none of it can end up in the page:
+ *
+ * <ul>
+ *   <li>tracking parameters, such as {@code utm_source}
+ *   <li>tracing headers, and conditional headers such as {@code If-None-Match}
+ *   <li>whatever {@code dollhouse.guest.ignore} names
+ *   <li>in {@code getHeaderNames}, most of the headers that every browser sends
+ * </ul>
  */
 final class PageRequest extends HttpServletRequestWrapper {
   private static final Names TRACKING =
@@ -60,7 +66,10 @@ final class PageRequest extends HttpServletRequestWrapper {
           "pk_kwd",
           "mtm_*");
 
-  /** Browsers ask for a page in the same way but for the image formats, so all are shown as one. */
+  /**
+   * The {@code Accept} header shown for every browser. Real ones differ only in their image
+   * formats, and would each get an entry.
+   */
   private static final String ANY_BROWSER =
       "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 
@@ -69,8 +78,8 @@ final class PageRequest extends HttpServletRequestWrapper {
           "text/html,application/xhtml\\+xml,application/xml;q=0\\.9,(image/[\\w+]++,){0,9}\\*/\\*;q=0\\.8(,application/signed-exchange[^,]*+)?");
 
   /**
-   * The headers of every browser that code may take from a list of all, as from Spring's {@code
-   * HttpHeaders}.
+   * The common headers that stay in {@code getHeaderNames}, since code may take them from a copy of
+   * all headers, such as Spring's {@code HttpHeaders}.
    */
   private static final List<String> USUALLY_WANTED =
       List.of("Accept", "Accept-Language", "Referer", "User-Agent");
@@ -101,7 +110,10 @@ final class PageRequest extends HttpServletRequestWrapper {
         || visitors.ignores("header:", header);
   }
 
-  /** Tells whether the application has looked for a condition, as it does to answer one. */
+  /**
+   * Tells whether the application has looked for a conditional header, and so would answer with a
+   * 304 itself.
+   */
   boolean askedForConditions() {
     return askedForConditions;
   }
@@ -111,7 +123,7 @@ final class PageRequest extends HttpServletRequestWrapper {
     return requireNonNullElse(asked, Set.of());
   }
 
-  /** Returns the names that a list of all headers has, apart from those of every browser. */
+  /** Returns the sorted names of the request's headers, without the routine and the hidden ones. */
   List<String> uncommonHeaders() {
     return Getter.list(super.getHeaderNames()).stream()
         .filter(this::isUncommon)
@@ -137,8 +149,8 @@ final class PageRequest extends HttpServletRequestWrapper {
   }
 
   /**
-   * Leaves the name encoded: one that is spelled oddly stays in the key, and is hidden all the
-   * same.
+   * Returns a parameter's name without decoding it. So {@code utm%5Fsource} stays in the key,
+   * although {@code getParameter} still hides it.
    */
   private static String nameOf(String pair) {
     return pair.indexOf('=') < 0 ? pair : pair.substring(0, pair.indexOf('='));
@@ -244,7 +256,7 @@ final class PageRequest extends HttpServletRequestWrapper {
     return value != null && BROWSER_ACCEPT.matcher(value).matches();
   }
 
-  /** Notes a read by name, and tells whether the header is shown as it was sent. */
+  /** Records a read of a header by name, and tells whether the application may see that header. */
   private boolean shows(String header) {
     if (hides(header)) {
       askedForConditions |= Conditions.isOne(header) && exchange.state.recording() != null;
@@ -305,7 +317,7 @@ final class PageRequest extends HttpServletRequestWrapper {
             .toList());
   }
 
-  /** Lets the page know before the application goes on in another thread. */
+  /** Gives up on the page before the application goes on in another thread. */
   private void goesAsync() {
     PageRender render = exchange.page;
     if (render != null) {

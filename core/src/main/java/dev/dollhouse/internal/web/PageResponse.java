@@ -21,8 +21,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a page's body back and notes its headers, until the page ends or turns out not to be
- * storable. From then on everything passes straight through.
+ * The response that the application writes a guest page to. It holds the body back and records the
+ * headers, until the page ends or turns out not to be storable. From then on everything passes
+ * straight through.
  */
 final class PageResponse extends HttpServletResponseWrapper {
   /** One call that set or added a header. */
@@ -39,7 +40,9 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   private final PageRender render;
 
-  /** Held back, since a stored page chooses the bytes for each visitor. */
+  /**
+   * The declared {@code Content-Length}. It is held back, since the page may be sent compressed.
+   */
   private @Nullable String length;
 
   private @Nullable PrintWriter writer;
@@ -196,7 +199,10 @@ final class PageResponse extends HttpServletResponseWrapper {
     }
   }
 
-  /** The container does not know that a writer was taken, which fixes the charset. */
+  /**
+   * Restores the charset if the writer has been taken. That fixes the charset, but the container
+   * does not know of this class's writer.
+   */
   private void keep(String charset) {
     if (writer != null) {
       super.setCharacterEncoding(charset);
@@ -232,7 +238,7 @@ final class PageResponse extends HttpServletResponseWrapper {
     return streamTaken;
   }
 
-  /** Returns the value of the first line that the application gave a header, or null. */
+  /** Returns the first value that the application itself has given a header, or null. */
   @Nullable String ownHeader(String name) {
     String value = null;
     for (Header header : headers) {
@@ -292,7 +298,10 @@ final class PageResponse extends HttpServletResponseWrapper {
     super.setTrailerFields(fields);
   }
 
-  /** The container writes these replies by itself, so nothing is left to store. */
+  /**
+   * Gives up on the page before an error or a redirect, since the container writes those replies
+   * itself.
+   */
   private void endsWith(int status) throws IOException {
     if (body.isHeld()) {
       length = null;

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether, for how long and with which headers the reply made so far may be stored. */
+/** Decides whether the reply made so far may be stored, for how long, and with which headers. */
 record PageStorability(
     PageSpec rule,
     ServletExchange exchange,
@@ -68,7 +68,8 @@ record PageStorability(
       return Obstacle.expected("status " + real.getStatus());
     } else if (exchange.pageOptions().handledError
         && real.getStatus() == HttpServletResponse.SC_OK) {
-      // With 301 or 404 the handler says that its answer lasts. Any other failure may pass.
+      // An exception handler's reply is stored only with a status such as 301 or 404, which says
+      // that the answer lasts. With 200, the failure may be a passing one.
       return FAILED;
     } else if (cookie != null) {
       return new Obstacle(
@@ -136,7 +137,10 @@ record PageStorability(
     return Math.max(response.declaredLength(), response.body.size()) > BlockRender.MAX_ENTRY_BYTES;
   }
 
-  /** Returns the cookies set since the page began, also through a response that a filter kept. */
+  /**
+   * Returns the {@code Set-Cookie} lines added since the page began, including any added through a
+   * response that a filter kept.
+   */
   Stream<String> newCookies() {
     List<String> before = scope.headers().getOrDefault("Set-Cookie", List.of());
     return real.getHeaders("Set-Cookie").stream().filter(cookie -> !before.contains(cookie));
@@ -146,7 +150,8 @@ record PageStorability(
   Set<String> varies() {
     Set<String> names = new TreeSet<>(Directives.of(real.getHeaders("Vary")).items().keySet());
     if (!real.containsHeader("Content-Encoding")) {
-      // If the application looked at it, that has been learned.
+      // The cache handles the encoding itself. If the application read this header, it is in the
+      // key anyway.
       names.remove("accept-encoding");
     }
     return names;

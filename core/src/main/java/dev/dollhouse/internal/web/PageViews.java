@@ -19,22 +19,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the views of a page that is being rendered for the cache depend on: their templates and the
- * locale. It is for Dollhouse's own adapters.
+ * Collects the {@link PageRead}s of a guest page that is being rendered: its templates, and its
+ * uses of the locale. It is public only for Dollhouse's own adapters.
  */
 public final class PageViews {
   /** The attribute of the {@code ServletContext} that holds its {@link Files}. */
   public static final String FILES = "dev.dollhouse.page.files";
 
-  /** Knows the templates that a container runs by their paths. */
+  /** Implemented by the JSP adapter, which knows the templates that a container runs by path. */
   public interface Files {
-    /** Reports what a page depends on if it is sent to this path, or includes it. */
+    /** Adds the reads for the template at a path, which the page forwards to or includes. */
     void report(String path, PageViews page);
   }
 
   /**
-   * Spring copies these for its functional routes in every request, even one that a controller then
-   * takes.
+   * Spring copies these inputs in every request to look for a functional route. They are keyed only
+   * if such a route handles the request.
    */
   private static final Set<Input> OF_ROUTING =
       Set.of(
@@ -53,8 +53,8 @@ public final class PageViews {
   private final Map<PageRead, @Nullable String> known = new LinkedHashMap<>();
 
   /**
-   * The reads that wait for a block to end, or for the next read of the request, with their
-   * results.
+   * The reads that are not in the key yet, with their results. They are added at the page's next
+   * read of the request, or at its end.
    */
   private final Map<PageRead, String> waiting = new LinkedHashMap<>();
 
@@ -65,7 +65,10 @@ public final class PageViews {
     this.locale = new PageLocale(scope, this);
   }
 
-  /** Returns those of this thread's page, or null if it is rendering none for the cache. */
+  /**
+   * Returns the views of the page that this thread is rendering for the cache, or null if there is
+   * none.
+   */
   public static @Nullable PageViews current() {
     RequestState state = RequestState.current();
     PageRender page =
@@ -93,9 +96,9 @@ public final class PageViews {
   }
 
   /**
-   * Makes the page depend on a read that has been made.
+   * Makes the page depend on a read that has been made already.
    *
-   * @param result null if it can never give another, so that no lookup need make it
+   * @param result null if the result can never change, so that lookups need not repeat the read
    */
   public void add(PageRead read, @Nullable String result) {
     if (!has(read)) {
@@ -108,7 +111,8 @@ public final class PageViews {
   }
 
   /**
-   * Makes each read once more, now that the servlet has returned, to learn which a lookup can make.
+   * Repeats each read now that the servlet has returned, to learn which of them work outside the
+   * servlet. Only those can be made by a lookup.
    */
   void verify() {
     known.forEach(
@@ -127,13 +131,13 @@ public final class PageViews {
     }
   }
 
-  /** Ends the page within a time, whatever its rule says. */
+  /** Makes the page expire after this time at the latest, whatever its rule says. */
   public void expireWithin(Duration time) {
     PageOptions options = exchange.pageOptions();
     options.ttl = Comparators.min(options.ttl, time);
   }
 
-  /** Hears that the container runs what is at a path. */
+  /** Records that the container runs the servlet or JSP at a path. */
   void dispatched(String path) {
     if (application().getAttribute(FILES) instanceof Files files) {
       files.report(path, this);
@@ -141,8 +145,9 @@ public final class PageViews {
   }
 
   /**
-   * Hears that code asks the request for an input, and tells whether that need not be keyed. What
-   * came before goes into the key first, since it may be why the code asks.
+   * Tells whether a read of the request is covered in another way, and so need not be keyed. It
+   * first adds the waiting reads to the key, since their results may be why the code makes this
+   * read.
    */
   boolean explains(Input input) {
     record(false);
@@ -153,7 +158,7 @@ public final class PageViews {
     return locale.explains(input);
   }
 
-  /** Hears that code asks the request for its cookies. */
+  /** Records a call of {@code getCookies}. */
   void asksForCookies() {
     if (!explains(PageCookies.NAMES)) {
       render.saw(
@@ -190,7 +195,7 @@ public final class PageViews {
     }
   }
 
-  /** Returns the headers that its reads depend on. */
+  /** Returns the request headers that the reads depend on. */
   Stream<String> headers() {
     return known.keySet().stream().map(PageRead::header).filter(Objects::nonNull);
   }

@@ -24,22 +24,26 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Warns, once for each cause, of a page rule that does not pay off, because nearly all its requests
- * are passed over, or their pages are stored and not asked for again. Thread-safe.
+ * Warns of a page rule that does not pay off: nearly all its requests bypass the cache, or its
+ * pages are stored and never hit. Each cause is warned of once. Thread-safe.
  *
- * <p>It counts the causes of a run of requests with under a tenth of hits. Any better run starts
- * the count again.
+ * <p>It counts the causes of the misses in a run of requests. The count starts again whenever more
+ * than a tenth of the run are hits. A cause is <em>expected</em> if a correct application meets it
+ * too, as with a signed-in visitor or a crawler.
  */
 final class PageWatch {
-  /** How many requests with one cause make a pattern. A rule that has had many hits needs more. */
+  /**
+   * How many misses with one unexpected cause lead to a warning. A rule that has had many hits
+   * needs more.
+   */
   private static final int ENOUGH = 20;
 
-  /** How many make one of what a sound application meets too, such as a crawler. */
+  /** How many misses lead to a warning if their causes are expected. */
   private static final int PLENTY = 1000;
 
   /**
-   * What most requests add to their cause's count. One that stored another output adds only one,
-   * since a cold site also stores a page for each of its regions or plans.
+   * What a miss usually adds to its cause's count. A miss that stored different output for the same
+   * path adds only 1, since a cold site rightly stores a page for each region or plan.
    */
   private static final int SURE = 5;
 
@@ -56,10 +60,10 @@ final class PageWatch {
           "each page expires, is purged or is evicted before its next guest",
           "Give the rule a longer TTL, purge less, or raise dollhouse.max-memory.");
 
-  /** Stands for the rule in warnings and meters. */
+  /** Represents the rule in warnings and meters. */
   private final Block block;
 
-  /** A CDN keeps most hits to itself, so what a sound application meets says nothing then. */
+  /** A CDN serves most hits itself, so behind one, expected causes say nothing about the rule. */
   private final boolean isForCdn;
 
   private final LongAdder hits = new LongAdder();
@@ -72,17 +76,17 @@ final class PageWatch {
   private long allMisses;
   private int misses;
 
-  /** How many of the misses had a cause that a sound application does not meet. */
+  /** How many of the misses had an unexpected cause. */
   private int unexpected;
 
   private int warnings;
   private final Set<Cause> reported = new HashSet<>();
 
   /**
-   * A page that has been stored.
+   * A summary of a stored page, to tell why the same path is stored again.
    *
    * @param query a hash of its query
-   * @param parts a hash of each part of its key but the path
+   * @param parts a hash of each part of its key, except the path
    * @param body a hash of its output
    */
   record Stored(int query, Map<Cause, Integer> parts, int body) {}
@@ -102,7 +106,8 @@ final class PageWatch {
   }
 
   void notStored(Obstacle obstacle) {
-    // Whatever else a signed-in visitor brings along is no cause by itself.
+    // If there is an expected cause, such as being signed in, the visitor's other cookies are not
+    // to blame.
     List<Cause> expected = obstacle.causes().stream().filter(Cause::isExpected).toList();
     count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, SURE);
   }
@@ -113,7 +118,10 @@ final class PageWatch {
         stores, whyStoredAgain(before, now), before == null || before.body == now.body ? SURE : 1);
   }
 
-  /** Another query is another page, unless its output is the same. */
+  /**
+   * Returns the parts of the key that have changed. A different query counts as a different page,
+   * unless the output is the same.
+   */
   private static List<Cause> whyStoredAgain(@Nullable Stored before, Stored now) {
     if (before == null || (before.query != now.query && before.body != now.body)) {
       return List.of(NEW_PAGE);
@@ -190,7 +198,7 @@ final class PageWatch {
             + main.stream().map(Cause::text).collect(Collectors.joining("; ")),
         Cause.fixFor(main));
     reported.addAll(main);
-    // A cause with a new name each time would otherwise never stop.
+    // Warnings are capped, since a cause may have a new name each time.
     warnings += proven ? 1 : MAX_WARNINGS;
   }
 }

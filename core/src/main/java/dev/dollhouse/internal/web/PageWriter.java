@@ -17,16 +17,16 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Turns a finished page that may be stored into its entry. */
+/** Turns a finished, storable page into the segments and the policy of its entry. */
 record PageWriter(PageRender page, PageStorability storability) {
   /**
-   * Returns the page's segments: its head, its delivery, its body, the links that a filter rewrote,
-   * and the attributes that one needs.
+   * Returns the page's segments: its head, its delivery, its body, the {@link Links} that a filter
+   * rewrote, and its {@link LeftAttributes}.
    */
   List<Segment> segments(List<Segment> body, Freshness freshness, boolean forwarded) {
     PageResponse response = storability.response();
     if (response.ownHeader("Date") == null) {
-      // A hit says when it was made, which is what its Age and Expires are counted from.
+      // A hit repeats this Date, from which its Age and Expires are counted.
       response.setDateHeader("Date", storability.exchange().state.engine().now());
     }
     var delivery =
@@ -50,7 +50,8 @@ record PageWriter(PageRender page, PageStorability storability) {
   /** Records the last things that the page depends on. The request state must be muted. */
   void endReads(List<Segment> body) {
     RenderRecorder recorder = storability.render().recorder();
-    // Other services' cookies are in no key, so that Vary: Cookie does not give each guest a copy.
+    // Vary: Cookie keys only the application's own cookies, or analytics cookies would give each
+    // guest a separate entry.
     storability
         .varies()
         .forEach(
@@ -95,13 +96,16 @@ record PageWriter(PageRender page, PageStorability storability) {
     return new Policy(Comparators.min(freshness.ttl(), options.ttl), freshness.stale(), null, tags);
   }
 
-  /** Sums up the page that has just been stored. The request state must be muted. */
+  /**
+   * Summarizes the page that has just been stored, for {@link PageWatch}. The request state must be
+   * muted.
+   */
   PageWatch.Stored summary(List<Segment> body) {
     PageRequest request = page.scope.request();
     Map<Cause, Integer> parts = new LinkedHashMap<>();
     for (Render.Part part : storability.render().parts()) {
       Render.Value value = part.values().get(0);
-      // What a page did not find has no name worth giving, and the query is taken apart below.
+      // Absent values are not worth naming in a warning, and the query is added by parameter below.
       if (value.value() != null
           && !List.of().equals(value.value())
           && !part.name().equals("query")) {

@@ -36,8 +36,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Caches whole pages for guests. A page is one more block, whose body is the servlet: it is keyed
- * by what the application reads, and inherits from the blocks inside it.
+ * Caches whole pages for guests. Start with {@link #serve}.
+ *
+ * <p>To the engine, a page is one more block, whose body is the servlet. It is keyed by what the
+ * application reads, and inherits the reads and tags of the blocks inside it.
  */
 public final class Pages {
   private static final int MAX_URL_LENGTH = 900;
@@ -58,13 +60,21 @@ public final class Pages {
   private final Cache<Route.Id, Route> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
 
-  /** The pages that a POST or the like is running for. Its redirect may leave before its purge. */
+  /**
+   * The tags of the pages that a POST or similar request is changing. Those pages bypass the cache
+   * meanwhile, since the POST's redirect may reach the browser before its purge is made.
+   */
   private final Multiset<String> changing = ConcurrentHashMultiset.create();
 
   /** Why pages are off, or null if they are on. */
   private final @Nullable Obstacle off;
 
-  /** Takes the names of the filters that may run after this one. */
+  /**
+   * Sets up the engine's page rules.
+   *
+   * @param laterFilters the names of the filters that may run after {@code WatchFilter}. If there
+   *     are any, pages are off, since a hit would skip them.
+   */
   public Pages(Engine engine, Collection<String> laterFilters) {
     this.engine = engine;
     this.rules = engine.settings().pages();
@@ -104,8 +114,7 @@ public final class Pages {
   }
 
   /**
-   * Returns the request with the path that the visitor asked for, from which a filter may have
-   * forwarded it.
+   * Returns the request with the path that the visitor asked for, before any filter forwarded it.
    */
   private static HttpServletRequest addressed(
       ServletExchange exchange, HttpServletRequest request) {
@@ -119,7 +128,7 @@ public final class Pages {
 
   static @Nullable PageSpec ruleAmong(List<PageSpec> rules, HttpServletRequest request) {
     PageSpec rule = best(rules, pathOf(request));
-    // Only a folder's address can differ from the path that it was mapped to.
+    // A folder's address may have been mapped to a welcome file, which a rule may name.
     return rule == null && request.getRequestURI().endsWith("/")
         ? best(rules, mappedPath(request))
         : rule;
@@ -137,7 +146,8 @@ public final class Pages {
   }
 
   /**
-   * Answers a request from the cache, or through the application and into the cache if it can be.
+   * Answers a request from the cache. On a miss it runs the application, and stores the page if it
+   * can.
    */
   public void serve(
       PageSpec rule,
@@ -228,7 +238,7 @@ public final class Pages {
       return Obstacle.expected("a filter has set status " + status);
     }
     for (String header : PARTIAL) {
-      // A client that offers HTTP/2 is content with an ordinary reply.
+      // "Upgrade: h2c" only offers HTTP/2, and the client accepts an ordinary reply.
       String value = request.getHeader(header);
       if (value != null && !value.equals("h2c")) {
         return Obstacle.expected("header " + header);
@@ -251,7 +261,10 @@ public final class Pages {
         : Obstacle.expected("the rule's condition is false");
   }
 
-  /** Runs a request that may change a page, and drops that page if it succeeds. */
+  /**
+   * Runs a request that may change a page, such as a POST, and purges that page if the request
+   * succeeds.
+   */
   private void change(
       String tag, HttpServletRequest request, HttpServletResponse response, FilterChain application)
       throws IOException, ServletException {

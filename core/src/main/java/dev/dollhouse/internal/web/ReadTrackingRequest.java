@@ -15,8 +15,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notes the headers, cookies and session attributes that are read, since any of them may end up in
- * an opaque value.
+ * The request that the application's filters see. It records which headers, cookies and session
+ * attributes are read, since any of them may end up in a guest page, or in an object that cannot be
+ * keyed. {@link WatchedRequest} extends it for servlets and views.
  */
 public class ReadTrackingRequest extends HttpServletRequestWrapper {
 
@@ -32,8 +33,9 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     exchange.state.saw(input);
   }
 
-  // Views keep every variable in an attribute. The inherited methods share one call among all
-  // wrappers, which the JIT cannot inline.
+  // The attribute methods are overridden for speed, since views keep every variable in an
+  // attribute. The inherited methods have one call site for all wrappers, which the JIT cannot
+  // inline.
 
   @Override
   public @Nullable Object getAttribute(String name) {
@@ -53,7 +55,10 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     getRequest().removeAttribute(name);
   }
 
-  /** A data binder reads every browser's headers, only because it lists them all. */
+  /**
+   * Records a read of a header. A routine header is ignored if code reads it only while copying all
+   * headers, as a data binder does.
+   */
   private void sawHeader(String name) {
     if (exchange.watchesForCdn() && !exchange.filterReads.isCopied(exchange.wasListed(name))) {
       exchange.filterReadsForCdn(Input.header(name));
@@ -72,7 +77,10 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     }
   }
 
-  /** Hands out copies of the names, to know by identity which reads come from this list. */
+  /**
+   * Returns copies of the names, so that a later read can be traced to this list by the string's
+   * identity.
+   */
   @Override
   public @Nullable Enumeration<String> getHeaderNames() {
     if (exchange.state.isMuted()) {
@@ -114,7 +122,8 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
   }
 
   /**
-   * A guest page is keyed only by the values that are read, since each guest has some of their own.
+   * While a guest page renders, only the cookies whose values are read go into its key, since every
+   * guest has different analytics cookies.
    */
   @Override
   public Cookie @Nullable [] getCookies() {

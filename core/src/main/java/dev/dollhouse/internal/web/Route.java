@@ -15,8 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pages that probably do the same: those under one rule whose paths differ only in numbers. It
- * holds what their renders have taught this node. Thread-safe.
+ * A group of pages that probably run the same code: those under one rule whose paths differ only in
+ * numbers, such as {@code /products/1} and {@code /products/2}. To the engine they are one block. A
+ * route also holds what this node has learned from their renders. Thread-safe.
  */
 final class Route {
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
@@ -25,13 +26,15 @@ final class Route {
   final Id id;
   final Block block;
 
-  /** How often in a row a read has come out differently outside the servlet. */
+  /**
+   * For each read, how many times in a row it gave another result outside the servlet than inside.
+   */
   private final Map<PageRead, Integer> mismatches = new ConcurrentHashMap<>();
 
   private volatile Set<String> leftAttributes = Set.of();
   private volatile @Nullable String filterAhead;
 
-  /** Names a route. */
+  /** Identifies a route by its rule's pattern, and its path with each number replaced by 0. */
   record Id(String pattern, String shape) {
     static Id of(PageSpec rule, String path) {
       return new Id(rule.pattern(), DIGITS.collapseFrom(path, '0'));
@@ -52,17 +55,14 @@ final class Route {
                 false));
   }
 
-  /**
-   * Returns, in order, the request attributes that its pages set and a filter then writes into
-   * them.
-   */
+  /** Returns the sorted names of its pages' {@link LeftAttributes}. */
   Set<String> leftAttributes() {
     return leftAttributes;
   }
 
   /**
-   * Returns the class of an application's filter that runs before Dollhouse's first, or an empty
-   * text. Call it within one of the route's requests.
+   * Returns the class of an application's filter that runs before {@code StartFilter}, or an empty
+   * string. It looks at the stack, so call it within one of the route's requests.
    */
   String filterAhead() {
     String known = filterAhead;
@@ -81,14 +81,15 @@ final class Route {
   }
 
   /**
-   * Tells whether a lookup can make a read. It cannot if that depends on what the servlet sets up,
-   * as messages do that an interceptor chooses a brand for. One mismatch may be an edit.
+   * Tells whether a lookup can repeat a read. It cannot if the read depends on what the servlet
+   * sets up, as when an interceptor chooses a brand's messages. It takes two mismatches to decide
+   * that, since one may come from an edit.
    */
   boolean canRepeat(PageRead read) {
     return mismatches.getOrDefault(read, 0) < 2;
   }
 
-  /** Takes whether a read gave the same after the servlet as within it. */
+  /** Records whether a read gave the same result after the servlet as inside it. */
   void repeated(PageRead read, boolean same) {
     if (same) {
       mismatches.remove(read);

@@ -27,12 +27,18 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One HTTP request across all its dispatches, as the engine reads it. */
+/**
+ * One HTTP request across all its dispatches, kept in a request attribute. The engine reads the
+ * request through it, and the filters and wrappers share their state in it.
+ */
 public final class ServletExchange implements WebRequest {
   public static final String BYPASS = "dev.dollhouse.bypass";
   private static final String ATTRIBUTE = "dev.dollhouse.exchange";
 
-  /** Shorter ids, such as a mock's, would be found in ordinary text. */
+  /**
+   * A shorter session id, such as a mock's, is not treated as a secret, since it could occur in
+   * ordinary text.
+   */
   private static final int MIN_SECRET_LENGTH = 8;
 
   private static final Obstacle SIGNED_IN = Obstacle.expected("signed in");
@@ -50,7 +56,10 @@ public final class ServletExchange implements WebRequest {
   final CacheStatus status = new CacheStatus();
   final FilterReads filterReads = new FilterReads();
 
-  /** Set once a page has been rendered for the cache, to see what the filters then want of it. */
+  /**
+   * Set once a page has been rendered for the cache, to see which of its attributes the filters
+   * then read.
+   */
   @Nullable LeftAttributes leftAttributes;
 
   /** Both are null unless the request may come under a {@code cdn} rule. */
@@ -96,21 +105,18 @@ public final class ServletExchange implements WebRequest {
     return dispatch.response();
   }
 
-  /** Tells whether the request has reached the {@link WatchFilter}. */
+  /** Tells whether the request is inside {@code WatchFilter} at this moment. */
   @SuppressWarnings("ReferenceEquality")
   public boolean isWatched() {
     return dispatch != outermost;
   }
 
-  /**
-   * Notes that the request has got past the filters, and not just for one of them to include
-   * something.
-   */
+  /** Notes that the request has passed all filters. A filter's own include does not count. */
   public void reachesServlet() {
     reachedServlet = true;
   }
 
-  /** Starts a dispatch, and returns the one to give to {@link #leave}. */
+  /** Starts a dispatch, and returns the outer one to pass to {@link #leave}. */
   public Dispatch enter(Dispatch inner) {
     Dispatch outer = dispatch;
     dispatch = inner;
@@ -131,14 +137,14 @@ public final class ServletExchange implements WebRequest {
     listedHeaders = names;
   }
 
-  /** Tells whether this very string came from the latest list of all header names. */
+  /** Tells whether this very string object came from the latest call of {@code getHeaderNames}. */
   boolean wasListed(String headerName) {
     return listedHeaders.contains(headerName);
   }
 
   /**
-   * Returns where to note a read that is being made, if it is a filter's and a guest page may
-   * follow.
+   * Returns where to record a filter's read. It is null if the reader is not a filter, or if there
+   * are no page rules.
    */
   @Nullable FilterReads readsOfFilter() {
     return reachedServlet || state.isMuted() || state.engine().settings().pages().isEmpty()
@@ -147,7 +153,8 @@ public final class ServletExchange implements WebRequest {
   }
 
   /**
-   * Returns the response to give the filters, in case the request comes under a {@code cdn} rule.
+   * Returns the response to give the filters. If there is a CDN, it is wrapped in case the request
+   * falls under a {@code cdn} rule.
    */
   public HttpServletResponse wrapForCdn(HttpServletResponse response) {
     CdnClient cdn = state.engine().cdn();
@@ -159,15 +166,15 @@ public final class ServletExchange implements WebRequest {
     cdnResponse = wrapper;
     PageSpec rule = Pages.ruleAmong(state.engine().settings().pages(), original());
     if (rule != null && rule.usesCdn()) {
-      // Already now, since a filter may answer by itself.
+      // The reply is made private at once, since a filter may answer without calling the chain.
       wrapper.start();
     }
     return wrapper;
   }
 
   /**
-   * Hears of the rule for the path that the filters have left, and makes the reply private if that
-   * has {@code cdn}.
+   * Takes the rule that applies after the filters' rewrites, and makes the reply private if that
+   * rule has {@code cdn}.
    */
   void comesUnder(PageSpec rule) {
     if (cdnResponse != null && rule.usesCdn()) {
@@ -177,7 +184,9 @@ public final class ServletExchange implements WebRequest {
     }
   }
 
-  /** Returns what may share a guest's page with a CDN, or null if its rule is not for one. */
+  /**
+   * Returns the {@link CdnPage} for this request, or null if its rule does not have {@code cdn}.
+   */
   @Nullable CdnPage pageForCdn(PageSpec rule, PageInputs scope, CdnHistory history) {
     CdnKey key = cdnKey;
     return key == null
@@ -187,7 +196,7 @@ public final class ServletExchange implements WebRequest {
   }
 
   /**
-   * Tells whether a read of the request would be one of a filter's, which a CDN does not repeat.
+   * Tells whether a read at this moment is a filter's, and must be reported to the {@link CdnKey}.
    */
   boolean watchesForCdn() {
     return cdnKey != null && (links.isAskingFilter() || (!reachedServlet && !state.isMuted()));
@@ -231,7 +240,10 @@ public final class ServletExchange implements WebRequest {
     return pageOptions;
   }
 
-  /** Reads the request for a page's sake, through the given dispatch and without recording. */
+  /**
+   * Runs an action for a guest page, with the given dispatch as the current one and without
+   * recording its reads.
+   */
   <T extends @Nullable Object> T asGuest(Dispatch through, Supplier<T> action) {
     Dispatch outer = enter(through);
     state.mute();
@@ -253,7 +265,10 @@ public final class ServletExchange implements WebRequest {
             });
   }
 
-  /** Returns what keeps the visitor from being a guest, by name only, or null for a guest. */
+  /**
+   * Returns why the visitor is not a guest, or null for a guest. It gives names only, and no
+   * values.
+   */
   @Nullable Obstacle whyNoGuest() {
     return state.isSignedIn() ? SIGNED_IN : guests.whyNot(request(), visitors());
   }

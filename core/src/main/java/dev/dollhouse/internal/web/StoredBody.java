@@ -23,22 +23,25 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored page's body as one request gets it. Its segments are the {@link Segment.Bytes} and, if
- * the page was given a token, the {@link SlotPlaces} and then each slot once.
+ * A stored page's body, with one request's tokens filled in. Its first segment is the {@link
+ * Segment.Bytes}. If the page has tokens, the {@link SlotPlaces} follow, and then each slot once.
  */
 final class StoredBody {
-  /** Is in every page's key. Change it with the segments, so that older entries are misses. */
+  /**
+   * A version that is in every page's key. Change it when the segments' layout changes, so that
+   * older entries are misses.
+   */
   static final String LAYOUT = "2";
 
   private static final int MIN_COMPRESSED_BYTES = 256;
   private static final Pattern COMPRESSIBLE =
       Pattern.compile("(?i)text/.*|[^;]*(json|xml|javascript).*");
 
-  /** Headers that would be wrong for other bytes. */
+  /** Headers that describe the exact bytes. A page with one of them is not compressed. */
   private static final List<String> OF_BYTES =
       List.of("Content-Encoding", "Content-Digest", "Repr-Digest", "Digest", "Content-MD5");
 
-  /** Room for a compressed form's tokens and bookkeeping, beside as many bytes as the text has. */
+  /** Memory for a page's gzip templates, in addition to as many bytes as its text has. */
   private static final int SPARE_GZIP_ROOM = 1024;
 
   private final Segment.Bytes bytes;
@@ -72,7 +75,11 @@ final class StoredBody {
     return List.of(bytesOf(plain, gzip));
   }
 
-  /** Returns the segments of a page from its slots and its text, with one char for each byte. */
+  /**
+   * Returns the segments of a page that was given a token.
+   *
+   * @param pieces its slots and texts, where each char of a text is one byte
+   */
   static List<Segment> segmentsOf(List<Segment> pieces, HttpServletResponse response) {
     var text = new StringBuilder();
     var offsets = ImmutableIntArray.builder();
@@ -107,12 +114,12 @@ final class StoredBody {
         && !Directives.of(response.getHeaders("Cache-Control")).has("no-transform");
   }
 
-  /** Tells whether the page, or only a header of it, differs from request to request. */
+  /** Tells whether the page has a token, in its body or only in a header. */
   boolean hasTokens() {
     return places != null;
   }
 
-  /** Stands for the bytes of a page without tokens. */
+  /** Returns a hash of the body without its tokens. */
   String digest() {
     return bytes.etag();
   }

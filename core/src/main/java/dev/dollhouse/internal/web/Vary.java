@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells browsers and proxies which headers a page is keyed by, so that they keep its copies apart
- * too.
+ * Builds the {@code Vary} header, which tells browsers and proxies the request headers that a
+ * page's key depends on.
  */
 final class Vary {
   static final String HEADER = "Vary";
@@ -36,7 +36,7 @@ final class Vary {
     return ofCookie ? "Cookie" : null;
   }
 
-  /** Returns a value for the header. Of two spellings of a name it keeps the first. */
+  /** Joins the names that belong in the header. Of two spellings of a name it keeps the first. */
   static String of(Stream<String> names) {
     Set<String> distinct = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.filter(HeaderNames::belongsInVary).forEachOrdered(distinct::add);
@@ -49,7 +49,7 @@ final class Vary {
         : Ascii.toLowerCase(names).contains("accept-encoding") ? names : names + ", " + ENCODING;
   }
 
-  /** Adds those names of a value that the response does not have. */
+  /** Adds the names in a comma-separated list to the response's header, unless it has them. */
   static void add(HttpServletResponse response, String names) {
     if (names.isEmpty()) {
       return;
@@ -60,7 +60,7 @@ final class Vary {
     }
   }
 
-  /** Adds those of the names that the response does not have, and returns all that it then has. */
+  /** Adds names to the response's header, unless it has them, and returns all that it then has. */
   static List<String> add(HttpServletResponse response, Collection<String> names) {
     List<String> all = Directives.members(response.getHeaders(HEADER));
     int before = all.size();

@@ -21,7 +21,10 @@ public final class Views {
 
   private Views() {}
 
-  /** Returns the request state that sees all reads from a view's request, or null if none does. */
+  /**
+   * Returns the request state for a view's request, or null if Dollhouse would not see all reads
+   * from that request.
+   */
   public static @Nullable RequestState state(Object viewRequest) {
     RequestState state = RequestState.current();
     if (state == null
@@ -34,7 +37,7 @@ public final class Views {
     state.mute();
     try {
       if (viewRequest instanceof HttpServletRequest request && LateWrappers.reachWatched(request)) {
-        // The WatchFilter that entered this dispatch leaves it.
+        // No leave is needed: WatchFilter restores the outer dispatch when its own ends.
         var unused = exchange.enter(new Dispatch(request, exchange.response()));
         return state;
       }
@@ -44,7 +47,10 @@ public final class Views {
     }
   }
 
-  /** Returns the cache of the request's application or, given null, of the only one running. */
+  /**
+   * Returns the cache of the request's application. Without a request, it returns the cache of the
+   * only running application, or null if there is not exactly one.
+   */
   public static @Nullable FragmentCache cache(@Nullable Object viewRequest) {
     List<ServletContext> contexts =
         viewRequest instanceof ServletRequest request
@@ -62,7 +68,7 @@ public final class Views {
     return cache == null ? Engine.absent() : cache.engine();
   }
 
-  /** Tells whether a request attribute or variable is a framework's own plumbing, and no input. */
+  /** Tells whether a request attribute or variable is a framework's own, and so is in no key. */
   public static boolean isPlumbing(String name) {
     return FrameworkAttributes.matches(name);
   }

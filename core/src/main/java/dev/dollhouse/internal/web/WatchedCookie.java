@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial")
 final class WatchedCookie extends Cookie {
   /**
-   * Being no plain value, it also keeps a block from keying this cookie without asking for the
-   * value.
+   * The listener is not a plain value, so a block cannot key this cookie by its fields and bypass
+   * {@link #getValue}.
    */
   private final transient @Nullable BiConsumer<String, @Nullable String> listener;
 
@@ -20,7 +20,10 @@ final class WatchedCookie extends Cookie {
     this.listener = listener;
   }
 
-  /** Returns cookies of which those with some names tell a listener their name and value. */
+  /**
+   * Returns a copy of the array, in which the cookies with matching names report each read of their
+   * value to the listener.
+   */
   static Cookie @Nullable [] all(
       Cookie @Nullable [] cookies,
       Predicate<String> names,

@@ -25,13 +25,16 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reports every read and write of a request to the block that is rendering. */
+/**
+ * The request that servlets and views see. It reports every read and write to the block or page
+ * that is rendering.
+ */
 public final class WatchedRequest extends ReadTrackingRequest implements Watched {
   public WatchedRequest(HttpServletRequest request, ServletExchange exchange) {
     super(request, exchange);
   }
 
-  /** Records a read, and keeps out of the record how the wrapped request finds its answer. */
+  /** Records a read, but not the further reads that the wrapped request makes to answer it. */
   private <T extends @Nullable Object> T answer(Input input, Supplier<T> getter) {
     saw(input);
     exchange.state.mute();
@@ -72,14 +75,16 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
       }
       return getRequest().getAttribute(name);
     }
-    // After a forward there is another of these beneath, which must not report it as well.
+    // After a forward there is a second WatchedRequest beneath this one, which must not record the
+    // read again.
     Object value = exchange.state.unwatched(() -> getRequest().getAttribute(name));
     return reads.read(new Input(Kind.ATTRIBUTE, name), value);
   }
 
   @Override
   public void setAttribute(String name, @Nullable Object value) {
-    // A controller may copy a token into its model, from where it comes back as this attribute.
+    // A controller may copy a token's placeholder into its model. The view then sets it as this
+    // attribute, which must not replace the real token.
     if (!Tokens.standsFor(exchange.state, name, value)) {
       writes(name, value);
       getRequest().setAttribute(name, value);

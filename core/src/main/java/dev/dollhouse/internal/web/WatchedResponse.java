@@ -19,7 +19,10 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a block out of the store when it changes the response, since a hit would not. */
+/**
+ * The response that servlets and views see. It keeps a block out of the store if the block changes
+ * the response, since a hit would not repeat the change.
+ */
 public final class WatchedResponse extends HttpServletResponseWrapper implements Watched {
   private final ServletExchange exchange;
 
@@ -39,7 +42,10 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
             "it reads the response's headers", "Pass it the value as a variable."));
   }
 
-  /** Refuses only a real change: included pages set these as they already are. */
+  /**
+   * Runs a setter, and refuses the block only if the value changes. An included page sets the
+   * values that the response has already.
+   */
   private void sets(Supplier<@Nullable Object> getter, Runnable setter) {
     boolean recording = exchange.state.recording() != null;
     Object before = recording ? getter.get() : null;
@@ -78,7 +84,10 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
     }
   }
 
-  /** Lets a servlet that a body includes by itself write into the block, where that can be done. */
+  /**
+   * A servlet that a block includes gets the block's writer, if the adapter has one, so that its
+   * output is stored too.
+   */
   @Override
   public PrintWriter getWriter() throws IOException {
     RenderRecorder reads = exchange.state.recording();
@@ -100,7 +109,10 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
     sets(super::getCharacterEncoding, () -> super.setCharacterEncoding(charset));
   }
 
-  /** Spring MVC gives every response the visitor's locale, so a page that asks for it uses that. */
+  /**
+   * Spring MVC gives every response the visitor's locale, so asking for it makes the page depend on
+   * that locale.
+   */
   @Override
   public Locale getLocale() {
     PageRender page = exchange.page;

@@ -14,9 +14,15 @@ import jakarta.servlet.http.HttpSession;
 import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
-/** Reports reads and writes of a session to the request state of whichever thread makes them. */
+/**
+ * The session that the application sees. It reports each read and write to the request of the
+ * thread that makes it.
+ */
 sealed class WatchedSession implements HttpSession, Watched {
-  /** Requests that share a session must share one object, since applications lock on it. */
+  /**
+   * The wrapper of each session. Concurrent requests must get the same wrapper, since applications
+   * lock on the session.
+   */
   private static final Cache<HttpSession, WatchedSession> IN_USE =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().weakValues().build();
 
@@ -89,7 +95,8 @@ sealed class WatchedSession implements HttpSession, Watched {
     if (session.getAttribute(name) != null) {
       changes(name);
     } else {
-      // Nothing is removed this time, but it would be for a visitor who has it.
+      // Nothing is removed this time, but it would be for a visitor who has the attribute, so
+      // record a read.
       var unused = getAttribute(name);
     }
     session.removeAttribute(name);
@@ -148,7 +155,10 @@ sealed class WatchedSession implements HttpSession, Watched {
     return session.getServletContext();
   }
 
-  /** Apart, because on Servlet 6.0 reflection fails on a class with this method, and EL uses it. */
+  /**
+   * A subclass for Servlet 6.1. On 6.0, reflection fails on a class that has this method, and EL
+   * uses reflection.
+   */
   private static final class WithAccessor extends WatchedSession {
     private WithAccessor(HttpSession session) {
       super(session);

@@ -9,7 +9,10 @@ import java.io.InputStream;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The fingerprint of a web application. It is for Dollhouse's own adapters. */
+/**
+ * Computes the default {@code dollhouse.release} of a web application from its files. It is public
+ * only for Dollhouse's own adapters.
+ */
 public final class WebRelease {
   private static final Pattern SOURCE =
       Pattern.compile("/WEB-INF/.*|.*\\.(jspx?|jspf|html|css|m?js)");

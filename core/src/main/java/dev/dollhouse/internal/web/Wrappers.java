@@ -7,9 +7,12 @@ import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells whether other filters' response wrappers do anything with the body or with links. */
+/** Inspects other filters' wrappers, to tell whether they may change the body or the links. */
 final class Wrappers {
-  /** These only look out for the commit, to write their headers or save the session in time. */
+  /**
+   * Wrappers that leave the body alone. They only watch for the commit, to write their headers or
+   * save the session in time.
+   */
   private static final Names ONLY_WATCHING =
       Names.of(
           "org.springframework.security.*",
@@ -18,7 +21,10 @@ final class Wrappers {
           "org.eclipse.jetty.*",
           "org.apache.catalina.*");
 
-  /** These at most add or keep out the session id, or add a resource's version for everyone. */
+  /**
+   * Wrappers whose links are safe to store. At most they add or leave out the session id, or add a
+   * resource's version, which is the same for everyone.
+   */
   private static final Names PLAIN_LINKS =
       Names.of(
           "org.springframework.security.*",
@@ -45,7 +51,10 @@ final class Wrappers {
     return type.isInstance(each) ? type.cast(each) : null;
   }
 
-  /** Looks at the wrappers from a response down to another, or given null to the container's. */
+  /**
+   * Tells whether any wrapper from {@code from} down to {@code downTo} may change the body. If
+   * {@code downTo} is null, all wrappers are checked.
+   */
   static boolean mayRewriteBody(ServletResponse from, @Nullable ServletResponse downTo) {
     for (ServletResponse each = from;
         each != downTo && each instanceof ServletResponseWrapper wrapper;
@@ -57,7 +66,7 @@ final class Wrappers {
     return false;
   }
 
-  /** Returns the outermost wrapper with a way of its own to write links, or null. */
+  /** Returns the outermost wrapper that rewrites links in a way of its own, or null. */
   static @Nullable ServletResponse linkRewriter(ServletResponse from) {
     for (ServletResponse each = from;
         each instanceof ServletResponseWrapper wrapper;
@@ -70,8 +79,9 @@ final class Wrappers {
   }
 
   /**
-   * Tells for each wrapper class whether it overrides one of the methods, other than in a harmless
-   * class. A map of classes would keep their loaders alive after a restart.
+   * Returns a cached test of whether a wrapper's class overrides one of the methods. Overrides in
+   * the {@code harmless} classes do not count. It is a {@code ClassValue} because a map would keep
+   * the classes' loaders alive after a restart.
    */
   static ClassValue<Boolean> overriding(Set<String> methods, Names harmless) {
     return new ClassValue<>() {

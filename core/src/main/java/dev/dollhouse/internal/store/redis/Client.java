@@ -24,9 +24,11 @@ import redis.clients.jedis.providers.ConnectionProvider;
 import redis.clients.jedis.providers.PooledConnectionProvider;
 
 /**
- * A Jedis client: the application's, or one made from a URL. That one connects on first use, since
- * a cluster client throws if nothing answers. It is made anew after a broken connection, since
- * after a restart each pooled connection would fail once.
+ * Holds a Jedis client: either the application's, or one made from a URL.
+ *
+ * <p>A client from a URL is created on first use, since a cluster client's constructor throws if no
+ * server answers. It is replaced after a broken connection, since after a restart each pooled
+ * connection would otherwise fail once.
  */
 final class Client {
   private static final Duration TIMEOUT = Duration.ofSeconds(1);
@@ -65,7 +67,8 @@ final class Client {
     try {
       return command.apply(jedis);
     } catch (JedisException e) {
-      // After a failover, the same name may lead to the new master.
+      // The connection broke, or the server has become a replica. After a failover, a new
+      // connection to the same host name may reach the new master.
       if (!(e instanceof JedisDataException)
           || String.valueOf(e.getMessage()).contains("READONLY")) {
         discard(jedis);
@@ -74,7 +77,9 @@ final class Client {
     }
   }
 
-  /** Leaves a master that the sentinels have replaced. */
+  /**
+   * Drops the client if the sentinels name another master, so that the next call connects to that.
+   */
   void followFailover() {
     if (sentinels != null && sentinels.hasMoved()) {
       discard(current.get());
@@ -111,7 +116,7 @@ final class Client {
     pool.setMaxIdle(MAX_CONNECTIONS);
     pool.setMaxWait(TIMEOUT);
     pool.setJmxEnabled(false);
-    // Polls then take turns on all connections, so that none is dropped for being idle.
+    // Polls then use every connection in turn, so that the server drops none for being idle.
     pool.setLifo(false);
     if (url.topology() == RedisUrl.Topology.CLUSTER) {
       return new JedisCluster(Set.copyOf(hostsOf(url)), config, 3, TIMEOUT, pool);
@@ -156,7 +161,10 @@ final class Client {
     }
   }
 
-  /** Reaches the one constructor for a single server that both versions of Jedis have. */
+  /**
+   * Exposes a protected constructor, which is the only one for a single server that both Jedis 6
+   * and 8 have.
+   */
   private static final class Plain extends UnifiedJedis {
     Plain(ConnectionProvider provider) {
       super(provider, RedisProtocol.RESP2);

@@ -22,7 +22,7 @@ final class Masters {
     this.client = client;
   }
 
-  /** Returns one slot of each master. */
+  /** Returns one hash slot of each master, by which {@link #on} finds that master. */
   List<Integer> slots() {
     client.followFailover();
     return client.call(
@@ -47,7 +47,10 @@ final class Masters {
     return List.copyOf(slots.values());
   }
 
-  /** One node of a cluster would answer for its own keys without complaint. */
+  /**
+   * Throws if the server is a node of a cluster. The audit would otherwise cover that node's keys
+   * alone, with no error.
+   */
   private static List<Integer> slotsOfOneServer(Connection connection) {
     connection.sendCommand(Command.INFO, "cluster");
     if (connection.getMany(1).get(0) instanceof byte[] info
@@ -71,7 +74,10 @@ final class Masters {
         });
   }
 
-  /** This protected field is the one way to a connection that all clients of Jedis 6 and 8 have. */
+  /**
+   * Reads a protected field, which is the only way to a connection that all clients of Jedis 6 and
+   * 8 have.
+   */
   private static ConnectionProvider providerOf(UnifiedJedis jedis) {
     try {
       Field field = UnifiedJedis.class.getDeclaredField("provider");

@@ -22,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.UnifiedJedis;
 
 /**
- * Keeps each entry in a string, such as {@code dollhouse:shop:card:{9f2c}:3b1e…}, and the whole log
- * in one sorted set, so that eviction takes all of it or none. The part in braces keeps a block's
- * entries on one shard of a cluster, where one command can reach them.
+ * Redis as a {@link RemoteStore}. Each entry is a string under a key from {@link StoreKeys}. The
+ * whole purge log is one sorted set, so that Redis can evict only all of it or none.
  */
 public final class RedisBackend implements RemoteStore {
 
@@ -36,7 +35,7 @@ public final class RedisBackend implements RemoteStore {
   private static final String LACKS_COMMAND =
       "The server lacks a command. Use Redis 4.0 or later, with scripts, and rename no command.";
 
-  /** What to do about an error, by a word in it. */
+  /** The fix for each error, by a word in the error's message. */
   private static final ImmutableMap<String, String> FIXES =
       ImmutableMap.<String, String>builder()
           .put("OOM", "Set maxmemory-policy to volatile-lru or allkeys-lru, or raise maxmemory.")

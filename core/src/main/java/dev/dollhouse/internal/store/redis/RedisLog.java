@@ -28,7 +28,10 @@ final class RedisLog implements NativeLog {
   private final List<byte[]> log;
   private final List<byte[]> schedule;
 
-  /** The key in which a Redis without {@code INFO} notes this node's last purge. */
+  /**
+   * The key that holds the sequence of this node's last purge. Where {@code INFO} is not allowed, a
+   * failover shows only in this key's going back.
+   */
   private final byte[] receipt;
 
   private volatile Position accepted = Position.NONE;

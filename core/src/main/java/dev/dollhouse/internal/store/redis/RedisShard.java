@@ -49,7 +49,10 @@ record RedisShard(Masters masters, int slot) implements Shard {
         });
   }
 
-  /** Tells a key that an ACL hides from one that has gone or moved. Any other error is thrown. */
+  /**
+   * Tells whether a reply means that an ACL hides the key. It is false for a key that has gone or
+   * moved, and any other error is thrown.
+   */
   private static boolean isForbidden(Object reply) {
     if (!(reply instanceof JedisDataException error)
         || error instanceof JedisRedirectionException) {
@@ -60,7 +63,7 @@ record RedisShard(Masters masters, int slot) implements Shard {
     throw error;
   }
 
-  /** The start of a block's keys has no character that is special in a glob. */
+  /** The prefix needs no escaping, since no character that is special in a glob can occur in it. */
   @Override
   public Page<String> delete(String prefix, String cursor, int keys) {
     return masters.on(

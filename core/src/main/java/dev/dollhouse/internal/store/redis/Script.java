@@ -7,7 +7,8 @@ import dev.dollhouse.internal.store.Bundled;
 import java.util.List;
 
 /**
- * A Lua script from this package's resources. It is sent whole, since a restart forgets scripts.
+ * A Lua script from this package's resources. It is sent whole with each call, since a Redis that
+ * restarts forgets its scripts.
  */
 final class Script {
   /**
@@ -22,7 +23,7 @@ final class Script {
     this.source = (PREAMBLE + Bundled.text(Script.class, name + ".lua")).getBytes(UTF_8);
   }
 
-  /** Runs it. Every script returns something. */
+  /** Runs the script. Every script must return a value. */
   @CanIgnoreReturnValue
   Object run(Client client, List<byte[]> keys, List<byte[]> arguments) {
     return client.call(jedis -> jedis.eval(source, keys, arguments));

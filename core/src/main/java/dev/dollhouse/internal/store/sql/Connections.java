@@ -53,7 +53,7 @@ public sealed interface Connections {
     private final Driver driver;
     private final String url;
 
-    /** First in, first out, so that polls keep every connection from timing out. */
+    /** First in, first out, so that polls use every connection and none times out. */
     private final Queue<Connection> idle = new ConcurrentLinkedQueue<>();
 
     private volatile boolean closed;
@@ -93,7 +93,8 @@ public sealed interface Connections {
     }
 
     /**
-     * Without these, a server that accepts a connection and says nothing holds a thread for ever.
+     * Returns the driver's timeouts that the URL does not set. Without them, a server that accepts
+     * a connection and then says nothing would hold a thread for ever.
      */
     private Properties timeouts() {
       Map<String, String> timeouts =
@@ -117,7 +118,7 @@ public sealed interface Connections {
         idle.add(connection);
       }
       if (!healthy || closed) {
-        // What broke one has most likely broken all.
+        // Whatever broke this connection has most likely broken the idle ones too.
         closeIdle();
       }
       if (!healthy) {

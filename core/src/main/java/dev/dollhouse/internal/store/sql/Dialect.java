@@ -13,13 +13,18 @@ import java.util.stream.Collectors;
 enum Dialect {
   POSTGRESQL(
       "CONCAT(EXTRACT(EPOCH FROM pg_postmaster_start_time()), ' ', 'dollhouse_log'::regclass::oid)"),
-  /** The end of a version 1 UUID is drawn anew each time that the server starts. */
+  /**
+   * MySQL and MariaDB. The end of their {@code UUID()} changes each time that the server starts.
+   */
   MYSQL(
       "CONCAT_WS(' ', RIGHT(CAST(UUID() AS CHAR), 17), (SELECT UNIX_TIMESTAMP(create_time) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'dollhouse_log'))"),
-  /** H2 cannot tell one run from another. */
+  /** H2 has nothing that shows a restart. */
   H2("'h2'");
 
-  /** An expression that changes with a restart, a failover, or tables restored from a dump. */
+  /**
+   * An SQL expression whose value changes after a restart, a failover, or a restore from a dump.
+   * Any of those may have lost purges.
+   */
   final String run;
 
   Dialect(String run) {

@@ -7,7 +7,9 @@ import java.util.Map;
 
 /** What to do about a database's error. */
 final class Fixes {
-  /** By a pattern for its SQL state and vendor code, which differ between the databases. */
+  /**
+   * The fixes, by a pattern for {@code SQLState/vendorCode}, since databases use different codes.
+   */
   private static final ImmutableMap<String, String> FIXES =
       ImmutableMap.of(
           "25006/.*|HY000/(1290|1836)|90097/.*",

@@ -27,7 +27,7 @@ public final class JdbcProvider implements RemoteStoreProvider {
         context.clock());
   }
 
-  /** Drivers know their names in lower case only. */
+  /** Puts {@code jdbc:name} in lower case, since drivers accept no other spelling. */
   private static String normalize(String url) {
     int name = Math.max(0, url.indexOf(':', "jdbc:".length()));
     return Ascii.toLowerCase(url.substring(0, name)) + url.substring(name);

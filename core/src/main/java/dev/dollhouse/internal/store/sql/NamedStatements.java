@@ -5,9 +5,9 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps PostgreSQL's driver from naming statements on the server when a pooler such as PgBouncer is
- * in between. There the next call may reach another session, in which the name is unknown, or is
- * that of another client's statement.
+ * Stops PostgreSQL's driver from using named prepared statements when a pooler such as PgBouncer is
+ * in between. Behind a pooler the next call may reach another session, where the name is unknown or
+ * belongs to another client's statement.
  */
 final class NamedStatements {
   private final Class<?> driverConnection;
@@ -24,7 +24,7 @@ final class NamedStatements {
     }
     var statements = new NamedStatements(type);
     try (Session.Undo restore = statements.turnOff(session.connection())) {
-      // A pooler greets its client with a process id that it has made up.
+      // A pooler gives its client a made-up process id, which differs from the real session's.
       long greeted = statements.get(session.connection(), "getBackendPID");
       return greeted == session.number("SELECT pg_backend_pid()") ? null : statements;
     }
@@ -38,7 +38,10 @@ final class NamedStatements {
     }
   }
 
-  /** Turns them off for the whole connection, since the driver also names its {@code COMMIT}. */
+  /**
+   * Turns named statements off until the result is closed. That is done for the whole connection,
+   * since the driver also names its {@code COMMIT}.
+   */
   Session.Undo turnOff(Connection connection) throws SQLException {
     int before = get(connection, "getPrepareThreshold");
     Object driver = connection.unwrap(driverConnection);

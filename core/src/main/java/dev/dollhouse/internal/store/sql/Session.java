@@ -82,7 +82,10 @@ record Session(Connection connection, Dialect dialect) {
     connection.setAutoCommit(true);
   }
 
-  /** Puts a connection back as it was, without hiding the exception that is under way. */
+  /**
+   * Restores a connection. As a resource of a {@code try}, its own failure does not hide the first
+   * exception.
+   */
   interface Undo extends AutoCloseable {
     @Override
     void close() throws SQLException;

@@ -20,7 +20,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each entry in a row of {@code dollhouse_entry}, named by its key's hash. */
+/**
+ * An SQL database as a {@link RemoteStore}. Each value is a row of {@code dollhouse_entry}, whose
+ * id is the hash at the end of the key.
+ */
 public final class SqlBackend implements RemoteStore {
 
   private static final int MAX_PARAMETERS = 10_000;
@@ -92,7 +95,10 @@ public final class SqlBackend implements RemoteStore {
                 || (expected == null && insert(session, row)));
   }
 
-  /** If another node inserts the row first, this throws, and the next attempt finds it. */
+  /**
+   * Inserts a row if there is none. If another node inserts it first, this throws, and {@link
+   * Tables} tries again.
+   */
   private static boolean insert(Session session, Object[] row) throws SQLException {
     return session.number("SELECT COUNT(*) FROM dollhouse_entry WHERE id = ?", row[0]) == 0
         && session.update(INSERT, row) > 0;

@@ -19,8 +19,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One namespace's purge log. Positions are given out under the lock of its row in {@code
- * dollhouse_log}, because a sequence's numbers commit out of order.
+ * One namespace's purge log. Sequence numbers are given out while its row in {@code dollhouse_log}
+ * is locked. An SQL sequence would not do: its numbers commit out of order, so a poll could pass
+ * over a purge.
  */
 final class SqlLog {
   private static final long LIFETIME = NativeLog.LIFETIME.toMillis();
@@ -32,9 +33,15 @@ final class SqlLog {
     this.namespace = namespace;
   }
 
-  /** The log's row, and whether the server is still the one that wrote it. */
+  /**
+   * The log's row.
+   *
+   * @param sameRun false if the server has restarted or failed over since the row was written
+   */
   private record Head(Position position, long expiresAt, boolean sameRun) {
-    /** Tells whether nothing has been lost that a node with this position has seen. */
+    /**
+     * Tells whether the log is unbroken: it still has all that a node at this position has seen.
+     */
     boolean continues(Position known) {
       return sameRun
           && (known.generation() != position.generation()
@@ -149,7 +156,10 @@ final class SqlLog {
     return session.number("SELECT COUNT(*) FROM dollhouse_purge WHERE namespace = ?", namespace);
   }
 
-  /** Must run in a transaction. Tells whether the log was still of that generation. */
+  /**
+   * Replaces the oldest purges with wider ones, and must run in a transaction. Returns false if the
+   * log is of another generation.
+   */
   boolean fold(Session session, Position upTo, SortedMap<Long, Purge> wider) throws SQLException {
     Head head = head(session, " FOR UPDATE");
     if (head == null || head.position.generation() != upTo.generation()) {
@@ -184,7 +194,7 @@ final class SqlLog {
         : new Position(head.position.generation(), sequenceOf(session, Purge.ALL));
   }
 
-  /** Deletes the log of one namespace that no node has renewed, and tells whether there was one. */
+  /** Deletes one expired log, of any namespace, and tells whether there was one. */
   static boolean sweep(Session session, long now) throws SQLException {
     for (String dead :
         session.query(

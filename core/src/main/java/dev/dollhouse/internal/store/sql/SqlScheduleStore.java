@@ -23,7 +23,8 @@ final class SqlScheduleStore {
       List<String> removing,
       long now)
       throws SQLException {
-    // Added first, so that a plan is never absent between two of its states.
+    // Rows are added before any is removed, so that a purge is never absent between two of its
+    // states.
     session.batch(
         session
             .dialect()

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * The rows of {@code dollhouse_entry} in the order of their ids. Those are hashes, so the first few
- * are a fair sample, and how far they reach tells the table's size without a scan.
+ * Walks {@code dollhouse_entry} in the order of its ids, for the audit. The ids are hashes, so the
+ * first rows are a fair sample. The id of the 10,000th row also gives an estimate of the table's
+ * size, without a scan.
  */
 record SqlShard(Tables tables) implements Shard {
   private static final int MAX_COUNTED = 10_000;
@@ -40,7 +41,10 @@ record SqlShard(Tables tables) implements Shard {
     return pageOf(rows, keys, rows, row -> new Usage(row.key(), row.bytes, true, null));
   }
 
-  /** No index leads to a block's rows, so asking for them could scan the table in one statement. */
+  /**
+   * Walks the whole table a page at a time. The block's column has no index, so a {@code WHERE} on
+   * it would scan the table in one statement.
+   */
   @Override
   public Page<String> delete(String prefix, String cursor, int keys) {
     return tables.runOnExisting(

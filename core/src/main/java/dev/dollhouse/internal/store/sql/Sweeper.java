@@ -16,10 +16,13 @@ final class Sweeper {
   private final long maxBytes;
   private Position sweptClear = Position.NONE;
 
-  /** The bytes written since the table's size was added up, which is costly. */
+  /** The bytes written since the table was last measured, which is costly. */
   private long unmeasured;
 
-  /** The bytes over the cap. Positive at first, since the table may be full already. */
+  /**
+   * The bytes over the cap. It starts above zero to force a measurement, since the table may be
+   * full already.
+   */
   private long excess = 1;
 
   private record Victim(String id, long expiresAt, long bytes) {}
@@ -31,8 +34,9 @@ final class Sweeper {
   }
 
   /**
-   * Notes a write, and after each tenth of the cap looks whether the table is over it. Until it no
-   * longer is, each write deletes as much as it added, so that writes cannot outrun the sweeps.
+   * Notes a write, and measures the table each time that a tenth of the cap has been written. While
+   * the table is over the cap, each write deletes as much as it added, so that writes cannot outrun
+   * the sweeps.
    */
   synchronized void wrote(Session session, long bytes) throws SQLException {
     unmeasured += bytes;
@@ -59,7 +63,7 @@ final class Sweeper {
     if (clear.equals(sweptClear)) {
       return false;
     }
-    // Records other than entries have the generation 0, and no purge ends them.
+    // Leases and other records that are not entries have generation 0, and no purge ends them.
     String dead = "namespace = ? AND generation <> 0 AND (generation <> ? OR log_position < ?)";
     boolean more =
         delete(session, find(session, dead, namespace, clear.generation(), clear.sequence()))
@@ -86,7 +90,7 @@ final class Sweeper {
     unmeasured = 0;
   }
 
-  /** Deletes one batch of the excess, from the entries that would expire first. */
+  /** Deletes one batch of the entries that would expire first, but no more than the excess. */
   private void evict(Session session) throws SQLException {
     List<Victim> victims = new ArrayList<>();
     long left = excess;
@@ -108,7 +112,10 @@ final class Sweeper {
         parameters);
   }
 
-  /** Locks rows in the order that writers do, and spares one that has been written again. */
+  /**
+   * Deletes rows in the order in which writers lock them, to avoid deadlocks. A row that has been
+   * rewritten since it was chosen is kept.
+   */
   @CanIgnoreReturnValue
   private static int delete(Session session, List<Victim> victims) throws SQLException {
     List<Object[]> rows =

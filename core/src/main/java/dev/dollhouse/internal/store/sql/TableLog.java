@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one namespace's log and schedule on borrowed connections. */
+/**
+ * Adapts {@link SqlLog} and {@link SqlScheduleStore} to {@link NativeLog}, and borrows a connection
+ * for each call.
+ */
 record TableLog(Tables tables, SqlLog log, SqlScheduleStore schedule, InstantSource clock)
     implements NativeLog {
   @Override

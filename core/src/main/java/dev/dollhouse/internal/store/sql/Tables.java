@@ -15,7 +15,8 @@ final class Tables {
   private final Connections connections;
 
   /**
-   * Null until the tables have been seen, and again after a failure, which may mean they are gone.
+   * Null until the tables are known to exist. A failure resets it, since they may have been
+   * dropped.
    */
   private volatile @Nullable Server server;
 
@@ -54,7 +55,10 @@ final class Tables {
     return run(work, false);
   }
 
-  /** Tells a deadlock, a duplicate key or table, or H2's concurrent update. */
+  /**
+   * Tells whether an error means a race with another node: a deadlock, a duplicate key or table, or
+   * H2's concurrent update.
+   */
   private static boolean isRace(SQLException e) {
     return String.valueOf(e.getSQLState()).matches("40...|23...|42P07|42710|42S01|90131")
         || String.valueOf(e.getMessage()).contains("object already exists");
