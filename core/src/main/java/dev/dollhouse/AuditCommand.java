@@ -76,7 +76,10 @@ public final class AuditCommand {
     }
   }
 
-  /** No message quotes a value, which may be a misplaced URL with its password. */
+  /**
+   * Returns the options by name. No error quotes a value, since it may be a misplaced URL with a
+   * password.
+   */
   private static Map<String, String> parse(List<String> arguments) {
     Map<String, String> options = new HashMap<>();
     for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {

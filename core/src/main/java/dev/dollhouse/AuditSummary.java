@@ -12,7 +12,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Adds a sample up into a bounded number of groups. */
+/**
+ * Groups the sampled keys of a store by block or by key prefix, and scales the sums up to the whole
+ * store. The smallest groups are merged into one, so that the list stays short.
+ */
 final class AuditSummary {
   private static final int MAX_BLOCKS = 500;
   private static final int MAX_OTHERS = 50;

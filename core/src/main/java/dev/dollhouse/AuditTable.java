@@ -30,7 +30,10 @@ final class AuditTable {
     return text.toString();
   }
 
-  /** Replaces what could move the cursor, start a line or turn the text around. */
+  /**
+   * Replaces control characters, with which a key could move the cursor, start a line or reverse
+   * the text.
+   */
   static String printable(String text) {
     return text.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
   }

@@ -3,7 +3,8 @@ package dev.dollhouse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model: an object that keys by identity and version instead of by content.
+ * A model: an object that is keyed by its id and version instead of by its content. A hit calls
+ * none of the model's getters, and a new version replaces the entry of the old one.
  *
  * <p>Implementing this is a promise that two instances with the same id and version render the same
  * for every visitor. Do not implement it on an object that carries per-user state.

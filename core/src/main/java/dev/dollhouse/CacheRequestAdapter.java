@@ -7,7 +7,7 @@ import dev.dollhouse.internal.store.Input.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the engine's view of a request to the application. */
+/** Gives the application's key parts, resolvers and page conditions read access to the request. */
 record CacheRequestAdapter(RequestState state) implements CacheRequest {
   @Override
   public @Nullable String header(String name) {

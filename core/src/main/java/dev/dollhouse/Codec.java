@@ -4,23 +4,34 @@ import dev.dollhouse.internal.store.WireFormat;
 import java.util.List;
 
 /**
- * Turns values into bytes and back. It is never given null. Implementations must be thread-safe,
- * and should give equal bytes for equal values, or every refresh counts as a change.
+ * Turns the values of a {@link ValueCache} into bytes and back. It is never given null, and must be
+ * thread-safe.
+ *
+ * <p>Equal values should give equal bytes. Otherwise every refresh counts as a change, and purges
+ * the blocks and pages that used the value.
  */
 public interface Codec<V> {
+  /** Returns the bytes to store for a value. */
   byte[] encode(V value);
 
-  /** Reads bytes that it must not change. If it throws, the value is loaded again. */
+  /**
+   * Returns the value for stored bytes, which it must not modify. If it throws, the value is loaded
+   * again.
+   */
   V decode(byte[] bytes);
 
   /**
-   * Names the encoding. Values outlive releases, so change it whenever old bytes would be misread.
+   * Returns a name for the encoding, which is part of each key. Stored values outlive a release, so
+   * change the name whenever old bytes would be misread.
    */
   default String format() {
     return "";
   }
 
-  /** Tells whether nobody can change what {@link #decode} gives, so that requests may share it. */
+  /**
+   * Returns true if decoded values are immutable. Requests then share one decoded object, instead
+   * of each decoding its own.
+   */
   default boolean isImmutable() {
     return false;
   }
@@ -36,9 +47,9 @@ public interface Codec<V> {
   }
 
   /**
-   * Returns the codec for a list of ids. Each takes only as many bytes as their range needs, and
-   * the list that comes back is an unmodifiable view of those bytes, so reading a page of it costs
-   * no more than that page.
+   * Returns the codec for a list of ids, such as a ranking. It packs each id into as few bytes as
+   * the range of the ids allows. The decoded list is an unmodifiable view of those bytes, so
+   * reading a {@code subList} decodes only that part.
    */
   static Codec<List<Long>> ids() {
     return new BuiltInCodec<>("ids", true, PackedIds::pack, PackedIds::new);

@@ -69,9 +69,10 @@ import redis.clients.jedis.UnifiedJedis;
  * cache.invalidate(review);
  * }</pre>
  *
- * <p>A purge costs the same however many entries it drops. It also drops what requests that began
- * before it are still rendering, so call it after the commit, not before. Inside a Spring
- * transaction it waits for the commit by itself.
+ * <p>A purge costs the same however many entries it drops. It also covers the renders of requests
+ * that began before it, so a slow request cannot store old data afterwards. That works only if the
+ * new data is visible by then: purge after the commit. Inside a Spring transaction, a purge waits
+ * for the commit by itself.
  */
 public final class FragmentCache implements AutoCloseable {
   private final Engine engine;
@@ -89,7 +90,8 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Returns a builder that starts from these settings alone, for an application that reads its own.
+   * Returns a builder that starts from the given settings, and ignores system properties and
+   * environment variables.
    *
    * @throws IllegalArgumentException if a name is unknown or a value is bad
    */
@@ -103,8 +105,8 @@ public final class FragmentCache implements AutoCloseable {
    * Drops the entries that showed any of the models or carry any of the tags. A class stands for
    * all its models, and a collection for its elements.
    *
-   * @throws IllegalArgumentException if one is neither text nor an object with an id; nothing is
-   *     purged then
+   * @throws IllegalArgumentException if an argument is neither a tag nor an object with an id;
+   *     nothing is purged then
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidate(Object... modelsOrTags) {
@@ -112,8 +114,8 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Drops the entries with a tag that matches, where {@code *} is any text and {@code ?} one
-   * character.
+   * Drops the entries that have a tag which matches a pattern. In the pattern, {@code *} is any
+   * text and {@code ?} is one character.
    */
   @CanIgnoreReturnValue
   public PurgeStatus invalidateMatching(String glob) {
@@ -131,12 +133,15 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Like {@link #invalidate}, at an instant. It needs no traffic, and a shared store keeps it over
-   * a restart. An instant that has passed purges now, and one that passes before Spring's
-   * transaction commits purges again after it. Asking for the same twice schedules it once.
+   * Schedules an {@link #invalidate} for an instant. The purge needs no traffic, and a shared store
+   * keeps it over a restart. Making the same call twice schedules it once.
    *
-   * @throws IllegalArgumentException if it is over ten years ahead, or names over 1,000 things
-   * @throws IllegalStateException if 10,000 are scheduled
+   * <p>An instant in the past purges at once. If the instant passes before the current Spring
+   * transaction commits, the purge is made again after the commit.
+   *
+   * @throws IllegalArgumentException if the instant is over ten years ahead, or there are over
+   *     1,000 models and tags
+   * @throws IllegalStateException if 10,000 purges are scheduled already
    */
   @CanIgnoreReturnValue
   public ScheduledPurge invalidateAt(Instant at, Object... modelsOrTags) {
@@ -169,14 +174,20 @@ public final class FragmentCache implements AutoCloseable {
     return LazyValue.of(engine, requireNonNull(loader));
   }
 
-  /** Starts to build a cache of values. Its name is a tag of each of them. */
+  /**
+   * Starts to build a {@link ValueCache}.
+   *
+   * @param name also a tag of each value, so {@code invalidate(name)} purges them all
+   * @param codec turns the values into bytes and back
+   * @param ttl how long a value stays fresh
+   */
   public <V> ValueCache.Builder<V> values(String name, Codec<V> codec, Duration ttl) {
     return new ValueCache.Builder<>(engine, name, codec, ttl);
   }
 
   /**
-   * Returns what this node's blocks have done, and the findings. In {@code prod} it is made of
-   * counts, and holds nothing personal. It may wait up to a second for a shared store.
+   * Returns the hits, misses and findings of this node's blocks. In {@code prod} mode the report
+   * has only counts, and nothing personal. The call may wait up to a second for a shared store.
    */
   public Report report() {
     return engine.inspector() instanceof DevModeTracker tracker
@@ -185,8 +196,8 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Samples the store to show what fills it, other applications' keys in Redis included. It only
-   * reads, at a bounded rate, and takes about a second.
+   * Samples the store to show what fills it. In Redis that includes other applications' keys. The
+   * audit only reads, at a bounded rate, and takes about a second.
    *
    * @throws IllegalStateException if the store fails, does not answer or cannot list its keys
    */
@@ -195,12 +206,15 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Frees the memory of one block's entries, in the store and on this node, and returns how many
-   * there were. It walks the whole store at a bounded rate. It is not a purge: other nodes keep
-   * what they hold, and so do the blocks around this one.
+   * Deletes one block's entries from the store and from this node, to free their memory, and
+   * returns how many there were. It walks the whole store at a bounded rate.
    *
-   * @param block a block's name, or that of its group in an {@link #audit}
-   * @throws IllegalStateException as {@link #audit} does; some may be deleted
+   * <p>This is not a purge. Other nodes keep their copies, and outer blocks keep the output that
+   * they hold.
+   *
+   * @param block a block's name, or the name of its group in an {@link #audit}
+   * @throws IllegalStateException as {@link #audit} does; some entries may have been deleted by
+   *     then
    */
   @CanIgnoreReturnValue
   public long deleteEntries(String block) {
@@ -219,8 +233,8 @@ public final class FragmentCache implements AutoCloseable {
   }
 
   /**
-   * Sends what is queued for a shared store, and ends the cache's threads. Blocks render uncached
-   * from then on.
+   * Sends the queued writes to the shared store, if there is one, and stops the cache's threads.
+   * Blocks render uncached from then on.
    */
   @Override
   public void close() {
@@ -300,8 +314,8 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Chooses {@code prod}, or {@code dev} to track keys, check hits and serve a report at {@code
-     * /_dollhouse}.
+     * Chooses {@code prod}, which is the default, or {@code dev}. Dev mode tracks keys, checks hits
+     * against new renders, and serves a report at {@code /_dollhouse}.
      */
     @CanIgnoreReturnValue
     public Builder mode(String mode) {
@@ -328,7 +342,10 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Shares entries and purges through a store of the application's, which it closes itself. */
+    /**
+     * Shares entries and purges through a store that the application implements. Closing the cache
+     * does not close the store.
+     */
     @CanIgnoreReturnValue
     public Builder store(RemoteStore remoteStore) {
       requireNonNull(remoteStore);
@@ -337,7 +354,8 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Shares entries and purges through the application's own Redis client, which it closes itself.
+     * Shares entries and purges through the application's own Redis client. Closing the cache does
+     * not close the client.
      */
     @CanIgnoreReturnValue
     public Builder redis(UnifiedJedis jedis) {
@@ -355,8 +373,8 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Repeats each purge after a time, for an application that reads from a lagging replica. Zero
-     * is never.
+     * Makes each purge a second time after a delay. Set it above the lag of a database replica that
+     * the application reads from. Zero, the default, turns it off.
      */
     @CanIgnoreReturnValue
     public Builder purgeAgainAfter(Duration delay) {
@@ -383,7 +401,10 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Names this build, instead of a fingerprint of its classes and resources. */
+    /**
+     * Names this build, such as by its version. Builds with different names do not share rendered
+     * entries. The default is a fingerprint of the application's classes and resources.
+     */
     @CanIgnoreReturnValue
     public Builder release(String release) {
       String name = TextNormalizer.trim(release);
@@ -392,7 +413,7 @@ public final class FragmentCache implements AutoCloseable {
       return release(() -> name);
     }
 
-    /** Names this build with a value that is worked out when the cache is built. */
+    /** Like {@link #release(String)}, with a name that is worked out when the cache is built. */
     @CanIgnoreReturnValue
     public Builder release(Supplier<String> release) {
       this.release = requireNonNull(release);
@@ -406,7 +427,10 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Lists the variables, beans and classes that every block ignores, as if in its own list. */
+    /**
+     * Lists the variables, beans and classes that every block ignores, as if its {@code ignore}
+     * attribute named them.
+     */
     @CanIgnoreReturnValue
     public Builder ignore(String... names) {
       String list = String.join(",", Setting.IGNORE.names(names));
@@ -429,7 +453,8 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Caches the pages under a rule for guests. It comes before a setting's rule with its pattern.
+     * Adds a rule for guest pages. It takes precedence over a rule with the same pattern in {@code
+     * dollhouse.pages}.
      */
     @CanIgnoreReturnValue
     public Builder page(PageRule rule) {
@@ -447,8 +472,9 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Names where purges go for the pages of {@link PageRule#cdn}: {@code varnish://host:port},
-     * {@code fastly://SERVICE} or {@code cloudflare://ZONE}, several of one kind, or {@code none}.
+     * Names the CDN that gets the purges of {@linkplain PageRule#cdn pages that it keeps}: {@code
+     * varnish://host:port}, {@code fastly://SERVICE} or {@code cloudflare://ZONE}. Give several
+     * URLs of one kind with commas between them, or {@code none} if no CDN is in front.
      */
     @CanIgnoreReturnValue
     public Builder cdn(String urls) {
@@ -456,7 +482,7 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Sends purges to a CDN of another kind. */
+    /** Sends purges to a CDN through a client that the application implements. */
     @CanIgnoreReturnValue
     public Builder cdn(Cdn own) {
       this.cdn = CdnChoice.of(own);
@@ -479,14 +505,20 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Lists more cookies that say nothing about who a visitor is. A name may end in {@code *}. */
+    /**
+     * Lists cookies that a guest may have, besides the built-in ones. They must not identify a
+     * user. A name may end in {@code *}.
+     */
     @CanIgnoreReturnValue
     public Builder guestCookies(String... names) {
       guestCookies = Setting.GUEST_COOKIES.names(names);
       return this;
     }
 
-    /** Lists more session attributes that a guest may have. A name may end in {@code *}. */
+    /**
+     * Lists session attributes that a guest may have, besides the built-in ones. A name may end in
+     * {@code *}.
+     */
     @CanIgnoreReturnValue
     public Builder guestSessionAttributes(String... names) {
       guestSessionAttributes = Setting.GUEST_SESSION_ATTRIBUTES.names(names);
@@ -494,9 +526,11 @@ public final class FragmentCache implements AutoCloseable {
     }
 
     /**
-     * Lists the parts of a request that no guest page depends on, to leave them out of pages' keys
-     * and hide them from the application while it renders one. A part is {@code header:NAME},
-     * {@code cookie:NAME}, {@code param:NAME} or {@code address}, and a name may end in {@code *}.
+     * Lists the parts of a request that no guest page depends on. They are left out of pages' keys,
+     * and hidden from the application while it renders a guest page.
+     *
+     * <p>Write each as {@code header:NAME}, {@code cookie:NAME}, {@code param:NAME} or {@code
+     * address}. A name may end in {@code *}.
      */
     @CanIgnoreReturnValue
     public Builder guestIgnore(String... parts) {
@@ -529,7 +563,10 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Registers a part that a block can name in {@code vary}. */
+    /**
+     * Registers a key part: a value worked out from the request, such as a currency. A block adds
+     * it to its key by naming it in {@code vary}.
+     */
     @CanIgnoreReturnValue
     public Builder part(String name, Function<CacheRequest, ? extends @Nullable Object> value) {
       String word = Settings.word(name);
@@ -544,7 +581,7 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Registers a part that is in every key, such as a tenant. */
+    /** Registers a key part that is in every key, such as a tenant. */
     @CanIgnoreReturnValue
     public Builder partForAll(
         String name, Function<CacheRequest, ? extends @Nullable Object> value) {
@@ -553,7 +590,10 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Says who the {@code user} is, by an id or a model; null leaves it to the principal. */
+    /**
+     * Sets how to find the current user, for {@code vary="user"}. The function returns an id or a
+     * model. If it returns null, the request's principal is used.
+     */
     @CanIgnoreReturnValue
     public Builder userResolver(Function<CacheRequest, ? extends @Nullable Object> user) {
       requireNonNull(user);
@@ -561,7 +601,7 @@ public final class FragmentCache implements AutoCloseable {
       return this;
     }
 
-    /** Says which roles the visitor has, for {@code vary="role"}. */
+    /** Sets how to find the current user's roles, for {@code vary="role"}. */
     @CanIgnoreReturnValue
     public Builder roleResolver(
         Function<CacheRequest, ? extends @Nullable Collection<String>> roles) {
@@ -600,7 +640,7 @@ public final class FragmentCache implements AutoCloseable {
               ignore,
               cdnSettings);
       var near = new MemoryStore(memory.bytes(), clock.millis());
-      // Also when disabled, since other nodes may still serve what this one purges.
+      // A disabled cache opens the store too, since its purges must reach nodes that still cache.
       Backend backend = store.backend(new StoreContext(namespace, sqlMaxSize, clock));
       Store entries = backend == null ? near : new SharedStore(near, backend, clock);
       var environment = new SpringEnvironment(on, sharedThreadLocals, caller());
@@ -623,7 +663,10 @@ public final class FragmentCache implements AutoCloseable {
       return cdns.isEmpty() ? null : new CdnSettings(cdns, new Secrets(List.of(cdnToken)));
     }
 
-    /** Returns the class that is building the cache, unless that is one of Dollhouse's own. */
+    /**
+     * Returns the class that calls the builder, or null if that is Dollhouse's or Spring's. Its
+     * root package is searched for the application's thread-locals.
+     */
     private static @Nullable Class<?> caller() {
       return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
           .walk(

@@ -10,12 +10,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Names other applications' keys by the words that they start with, as in {@code views/footer/*}. A
- * key may hold a user's name or a token, so a shape stops before the key's last part, before
- * anything but a plain word, and before a word that few keys share.
+ * Groups other applications' keys by prefix for the audit, as in {@code views/footer/*}. Such a
+ * pattern is the key's <em>shape</em>.
+ *
+ * <p>A key may hold a user's name or a token, which the audit must not show. So a shape stops
+ * before the key's last part, before anything but a plain word, and before a word that few keys
+ * share.
  */
 final class KeyShapes {
-  /** Dots, dashes and underscores separate only in a key with no other separator and no address. */
+  /**
+   * One word with its separator. A dot, dash or underscore separates words only if the rest of the
+   * key has no {@code :}, {@code /}, {@code |} or {@code @}.
+   */
   private static final Pattern WORD =
       Pattern.compile(
           "[:/|]{0,2}(?:v?\\d:|[A-Za-z_{][A-Za-z_.}-]{0,31}[:/|]++|[A-Za-z]{1,24}[_.-](?![^:/|@]*[:/|@]))(?=.)",
@@ -25,7 +31,10 @@ final class KeyShapes {
   private static final double MIN_SHARE = 0.01;
   private static final int MAX_WORDS = 5;
 
-  /** More would split one group by what it is keyed on, such as a URL. */
+  /**
+   * How often a group may be divided into subgroups. More would divide it by the values in its
+   * keys, such as URLs.
+   */
   private static final int MAX_FORKS = 2;
 
   private final Map<String, String> shapes = new HashMap<>();

@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /**
- * Ids as bytes: the smallest, a width, and then each one's distance from the smallest in that
- * width.
+ * A list of ids that is read straight from its encoded bytes. The format is the smallest id (8
+ * bytes), a width (1 byte), and then each id's distance from the smallest, in that many bytes.
  */
 final class PackedIds extends AbstractList<Long> implements RandomAccess {
   private static final int HEADER = Long.BYTES + 1;
@@ -48,7 +48,8 @@ final class PackedIds extends AbstractList<Long> implements RandomAccess {
 
   @Override
   public Long get(int index) {
-    // The eight bytes that end with this id, which the header makes room for.
+    // Reads the eight bytes that end with this id, and masks off the rest. The header is long
+    // enough that this stays within the array for the first id.
     int end = HEADER + width * (Objects.checkIndex(index, size) + 1);
     return smallest + (bytes.getLong(end - Long.BYTES) & (-1L >>> (Long.SIZE - width * Byte.SIZE)));
   }

@@ -63,7 +63,7 @@ public final class PageRule {
     return new PageRule(pattern, Durations.of("ttl", ttl));
   }
 
-  /** Adds names to purge the pages by. */
+  /** Adds tags by which the pages can be purged. */
   @CanIgnoreReturnValue
   public PageRule tags(String... names) {
     TextNormalizer.list(String.join(",", names)).forEach(name -> tags.add(Tags.normalize(name)));
@@ -71,7 +71,8 @@ public final class PageRule {
   }
 
   /**
-   * Serves an old page this long past its ttl while one request renders anew, or if that throws.
+   * Sets how long past its ttl a page may still be served. The old page is served while one request
+   * renders the new one, and if that render throws.
    */
   @CanIgnoreReturnValue
   public PageRule stale(Duration time) {
@@ -87,7 +88,10 @@ public final class PageRule {
     return this;
   }
 
-  /** Passes over a request with any other query parameter. Tracking parameters do not count. */
+  /**
+   * Lists the query parameters that a cached page may have. A request with any other bypasses the
+   * cache. Tracking parameters, such as {@code utm_source}, do not count.
+   */
   @CanIgnoreReturnValue
   public PageRule allowingParameters(String... names) {
     parameters = Set.copyOf(Settings.names(names));

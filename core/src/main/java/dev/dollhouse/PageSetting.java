@@ -20,7 +20,10 @@ import java.util.regex.Pattern;
  * Reads the value of {@code dollhouse.pages}, such as {@code / 5m, /products/* 1h tags=catalog}.
  */
 final class PageSetting {
-  /** Spaces around = and +, but not those between an empty value and the next option. */
+  /**
+   * The spaces to remove: those around {@code =} and {@code +}. The space between an empty value
+   * and the next option stays, as in {@code params= stale=1m}.
+   */
   private static final Pattern LOOSE_SPACE =
       Pattern.compile(
           "(?i) (?=[=+])|(?<=\\+) |(?<==) (?!(?<=params= )cdn(?: |$)|\\w+ ?=|ignore-|stated-)");

@@ -4,16 +4,19 @@ import java.util.Optional;
 
 /** How far a purge had come when the call returned. */
 public enum PurgeStatus {
-  /** The store has it, so it holds on every node within a second. */
+  /** The store has accepted the purge, so every node obeys it within a second. */
   ACCEPTED,
 
   /**
-   * It holds on this node, but the store has not accepted it yet. This node retries for as long as
-   * it runs.
+   * This node obeys the purge, but the store has not accepted it yet. The node retries for as long
+   * as it runs.
    */
   PENDING,
 
-  /** It was asked for inside a Spring transaction, and is made if and when that commits. */
+  /**
+   * The purge was asked for inside a Spring transaction. It is made when that commits, and dropped
+   * if that rolls back.
+   */
   AFTER_COMMIT;
 
   static PurgeStatus of(Optional<Boolean> accepted) {

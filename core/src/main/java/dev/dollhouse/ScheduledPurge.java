@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A purge that is set for an instant. Two are equal if they stand for the same order. */
+/**
+ * A handle on a purge that {@link FragmentCache#invalidateAt} has scheduled. Two handles on the
+ * same purge are equal.
+ */
 public final class ScheduledPurge {
   private final Engine engine;
   private final ScheduleEntry scheduled;
@@ -18,6 +21,7 @@ public final class ScheduledPurge {
     this.scheduled = scheduled;
   }
 
+  /** Returns when the purge is made. */
   public Instant at() {
     return Instant.ofEpochMilli(scheduled.at());
   }
@@ -29,12 +33,15 @@ public final class ScheduledPurge {
         .toList();
   }
 
-  /** Tells whether the store has it by now. Until then, it would not survive this node. */
+  /**
+   * Tells whether the store has accepted the scheduled purge by now. Until it has, the purge is
+   * lost if this node stops.
+   */
   public PurgeStatus status() {
     return PurgeStatus.of(engine.purging().schedule().isStored(scheduled));
   }
 
-  /** Calls it off, on every node. Does nothing if its time has come. */
+  /** Cancels the purge on every node. Does nothing if its time has come. */
   @CanIgnoreReturnValue
   public PurgeStatus cancel() {
     return PurgeStatus.of(engine.purging().cancel(scheduled));

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches what a slow query or a flaky API gives, in the same store as the blocks. Thread-safe.
+ * Caches the results of a slow query or a flaky API, in the same store as the blocks. Thread-safe.
  *
  * <pre>{@code
  * ValueCache<String, String> commits =
@@ -34,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A key is anything that a block's {@code key} may be. Null is a value like any other. A block
- * or page that gets a value ends with it, and is purged when it changes. The loader must depend on
- * the key alone: if it reads the user or the request, its result is not stored.
+ * or page that uses a value expires no later than the value, and is purged when the value changes.
+ *
+ * <p>The loader must depend on the key alone. If it reads the user or the request, its result is
+ * not stored.
  */
 public final class ValueCache<K extends @Nullable Object, V> {
   private final Values<K, V> values;
@@ -45,8 +47,9 @@ public final class ValueCache<K extends @Nullable Object, V> {
   }
 
   /**
-   * Returns the value, and loads it if there is none, once however many callers ask. Within one
-   * request it is the same object each time, unless that request changes or purges it.
+   * Returns the value for a key, and loads it if it is not cached. Concurrent callers share one
+   * load. Within one request the result is the same object each time, unless that request changes
+   * or purges the value.
    *
    * @throws RuntimeException the loader's own, if there is no last good value to give instead
    * @throws CompletionException caused by a {@code TimeoutException}, if the loader took too long
@@ -62,7 +65,8 @@ public final class ValueCache<K extends @Nullable Object, V> {
   }
 
   /**
-   * Stores a value that is current now, and purges older copies and what was rendered from them.
+   * Stores a new value for a key. It purges the older copies, and the blocks and pages that used
+   * them.
    */
   @CanIgnoreReturnValue
   public PurgeStatus put(K key, @Nullable V value) {
@@ -70,16 +74,19 @@ public final class ValueCache<K extends @Nullable Object, V> {
   }
 
   /**
-   * Loads the value now, while other callers still get the old one. Older copies, and what was
-   * rendered from them, are purged unless the bytes are the same. If the loader throws, so does
-   * this, and the old value stays.
+   * Loads the value again now, while other callers still get the old one. If its bytes have
+   * changed, this purges the older copies, and the blocks and pages that used them. If the loader
+   * throws, so does this method, and the old value stays.
    */
   @CanIgnoreReturnValue
   public @Nullable V refresh(K key) {
     return values.refresh(key);
   }
 
-  /** Purges a key's value, as a last good value too, and what was rendered from it. */
+  /**
+   * Purges a key's value, and the blocks and pages that used it. A purged value is never served
+   * stale, even if the loader fails.
+   */
   @CanIgnoreReturnValue
   public PurgeStatus invalidate(K key) {
     return PurgeStatus.of(values.invalidate(key));
@@ -131,8 +138,8 @@ public final class ValueCache<K extends @Nullable Object, V> {
     }
 
     /**
-     * Sets how long a key's loader is left alone after it failed, while an old value can be given.
-     * The default is 5 minutes.
+     * Sets how long to wait before a key's failed loader is tried again. It applies only while
+     * callers can get the old value. The default is 5 minutes.
      */
     @CanIgnoreReturnValue
     public Builder<V> retryAfter(Duration time) {
@@ -151,7 +158,8 @@ public final class ValueCache<K extends @Nullable Object, V> {
     }
 
     /**
-     * Sets where background and timed loads run. By default, on up to 8 threads of the cache's own.
+     * Sets where background refreshes and loads with a timeout run. The default is a pool of up to
+     * 8 threads that belongs to the cache.
      */
     @CanIgnoreReturnValue
     public Builder<V> executor(Executor executor) {
@@ -160,9 +168,9 @@ public final class ValueCache<K extends @Nullable Object, V> {
     }
 
     /**
-     * Says that the loader depends on none of the application's thread-locals, nor on Shiro's user,
-     * so that callers share a value whatever those hold. Hibernate's tenant and filters, and a
-     * routing data source's target, are still in the key.
+     * Leaves the application's thread-locals and Shiro's user out of the keys, so that all callers
+     * share a value. Use it only if the loader depends on none of them. Hibernate's tenant and
+     * filters, and a routing data source's target, stay in the key.
      */
     @CanIgnoreReturnValue
     public Builder<V> shared() {
@@ -170,7 +178,7 @@ public final class ValueCache<K extends @Nullable Object, V> {
       return this;
     }
 
-    /** Tags every value with models or names to purge it by. */
+    /** Adds tags or models by which all the values can be purged. */
     @CanIgnoreReturnValue
     public Builder<V> tags(Object... modelsOrTags) {
       tags.addAll(engine.tagsOf(Arrays.asList(modelsOrTags)));

@@ -1,9 +1,10 @@
 /**
- * The cache that applications build, configure and purge.
+ * The cache that applications build, configure and purge. Start with {@link
+ * dev.dollhouse.FragmentCache}.
  *
- * <p>This package, {@code dev.dollhouse.servlet}, the records of {@code dev.dollhouse.report} and
- * the adapters' entry points are the public API. Any other public type is public only so that the
- * adapters can reach it, and can change in any release.
+ * <p>The public API is this package, {@code dev.dollhouse.servlet}, {@code dev.dollhouse.spi}, the
+ * records of {@code dev.dollhouse.report} and the adapters' entry points. Any other public type is
+ * public only so that the adapters can reach it, and can change in any release.
  */
 @NullMarked
 package dev.dollhouse;

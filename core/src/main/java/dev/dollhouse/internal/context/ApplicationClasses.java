@@ -49,7 +49,7 @@ final class ApplicationClasses {
           "org.eclipse",
           "org.springframework");
 
-  /** It holds only names, so it keeps no class loader alive. */
+  /** The results of earlier searches. They hold only names, so they keep no class loader alive. */
   private static final Cache<ClassLoader, Map<List<String>, Set<String>>> RESULTS =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
@@ -138,14 +138,17 @@ final class ApplicationClasses {
             } catch (NoSuchFileException ignored) {
               // A build has just deleted it.
             } catch (IOException | RuntimeException e) {
-              // No class file is empty, so it counts as one that makes no sense.
+              // An empty file makes the visitor count the class as unreadable.
               visitor.accept(name, new byte[0]);
             }
           }
         });
   }
 
-  /** Visits the classes under a folder of the class path. The top folder leaves libraries out. */
+  /**
+   * Visits the classes under a folder of the class path. For the top folder, {@code ""}, it skips
+   * the jars of libraries.
+   */
   private static void walk(
       ClassLoader loader, String folder, BiConsumer<String, ClassFile> visitor) {
     List<URL> urls = new ArrayList<>();
@@ -187,7 +190,10 @@ final class ApplicationClasses {
     return path.substring(0, path.length() - ".class".length()).replace('/', '.');
   }
 
-  /** Goes by names where it can, since {@link Files#walk} would read each file's attributes. */
+  /**
+   * Visits the class files in a folder tree. It tells them from folders by name, since {@link
+   * Files#walk} would read each file's attributes.
+   */
   private static void walkFolder(
       Path folder, String prefix, BiConsumer<String, ClassFile> visitor) {
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {

@@ -10,23 +10,30 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.objectweb.asm.ClassReader;
 
-/** What some class files say of thread-locals. It does not change once they are all added. */
+/**
+ * What a scan of the application's class files has found that may lead to thread-locals. It does
+ * not change once all the files are added.
+ */
 final class ClassSummary {
   /** The classes that mention a thread-local. */
   final Set<String> holders = new TreeSet<>();
 
-  /** The classes that use a logging context, by their internal names, as are the next. */
+  /** The internal names, as in {@code com/acme/User}, of the classes that use a logging context. */
   final Set<String> loggers = new TreeSet<>();
 
+  /** The internal names of the classes' superclasses. */
   final Set<String> superclasses = new TreeSet<>();
 
-  /** The members that they use, as far as those may lead to a library's thread-local. */
+  /** The libraries' fields and methods that the classes use, if they may lead to a thread-local. */
   final Set<Reference> used = new LinkedHashSet<>();
 
-  /** The classes whose files make no sense, as when they are encrypted. */
+  /** The classes whose files cannot be parsed, as when they are encrypted. */
   final Set<String> unreadable = new TreeSet<>();
 
-  /** Most classes use the same few others, so each is judged once. */
+  /**
+   * Whether each referenced class may matter. It is cached, since most classes refer to the same
+   * few others.
+   */
   private final Map<String, Boolean> owners = new HashMap<>();
 
   void add(String name, byte[] file) {

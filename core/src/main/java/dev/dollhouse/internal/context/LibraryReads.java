@@ -26,14 +26,19 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Finds the thread-locals that the application reads through a library, by following its calls into
- * the library's class files. A library's other thread-locals are its own affair. Not thread-safe.
+ * Finds the thread-locals that the application reads through a library, as in a call of {@code
+ * TenantHolder.current()}. Not thread-safe.
+ *
+ * <p>It follows the application's calls into the library's class files, a few levels deep. It
+ * follows only {@linkplain Reference#isQuestion questions}, and the calls within one class. A
+ * thread-local that it does not reach is taken to be the library's private state, and stays out of
+ * keys.
  */
 final class LibraryReads {
   /** Libraries that Dollhouse watches in other ways, or that keep nothing of a visitor. */
   private static final Pattern KNOWN =
       Pattern.compile(
-          // That one class keeps the database user of each thread.
+          // This one class of Spring's is searched, since it keeps each thread's database user.
           "(?!org/springframework/jdbc/datasource/UserCredentials)"
               + "(\\[|(java|javax|jakarta|jdk|sun|kotlin|scala|groovy|reactor|brave|tools/jackson"
               + "|com/(fasterxml|google/common|github/benmanes)|ch/qos|nz/net/ultraq"
@@ -44,7 +49,10 @@ final class LibraryReads {
               + "|com/(zaxxer|alibaba/druid|mchange|mysql|microsoft/sqlserver|atomikos|arjuna)|io/agroal"
               + "|oracle|org/(h2|hsqldb|mariadb|postgresql|sqlite))/)");
 
-  /** What the application sets there is read by a plugin that PageHelper may make only later. */
+  /**
+   * The application sets a page number in this class, and a MyBatis plugin reads it. The plugin may
+   * not exist yet during the search, so the whole class is searched instead.
+   */
   private static final String PAGE_HELPER = "com/github/pagehelper/PageHelper";
 
   /** The classes that a framework calls to make text, with no call from the application. */
@@ -55,13 +63,16 @@ final class LibraryReads {
   private static final Pattern OF_CLOCK = Pattern.compile("(?i)time|date|year|millis|instant");
   private static final int MAX_DEPTH = 5;
 
-  /** The classes whose files make no sense, so that what they read is not known. */
+  /** The classes whose files cannot be parsed, so that what they read is not known. */
   final Set<String> unreadable = new TreeSet<>();
 
   private final Predicate<String> isOwn;
   private final Map<String, Optional<ClassNode>> files = new HashMap<>();
 
-  /** The application's questions, by the class or interface that it asks. */
+  /**
+   * The {@linkplain Reference#isQuestion questions} that the application calls, by the class or
+   * interface that it calls them on.
+   */
   private final SetMultimap<String, Reference> questions = HashMultimap.create();
 
   /** For each method that has been followed, whether its code could not be followed to the end. */
@@ -71,7 +82,11 @@ final class LibraryReads {
   private final LogContexts logContexts = new LogContexts();
   private boolean asksForUser;
 
-  /** Takes what tells the name of one of the application's classes. */
+  /**
+   * Starts an empty search.
+   *
+   * @param isOwn tells by a class's name whether it is the application's
+   */
   LibraryReads(Predicate<String> isOwn) {
     this.isOwn = isOwn;
   }
@@ -98,7 +113,7 @@ final class LibraryReads {
     return !isKnown(internalName) && !isOwn.test(name) && !ThreadLocalSearch.isOfDollhouse(name);
   }
 
-  /** Takes a member that the application uses. */
+  /** Follows a field or method that the application uses, if it is a library's. */
   void add(ClassLoader loader, Reference member) {
     if (!isLibrary(member.owner())) {
       return;
@@ -122,7 +137,10 @@ final class LibraryReads {
         && !OF_CLOCK.matcher(question.name()).find();
   }
 
-  /** Takes a class of which any method may run, with its superclasses. */
+  /**
+   * Follows every method of a class and its superclasses, for a class of which a framework may call
+   * any.
+   */
   void addClass(ClassLoader loader, String internalName) {
     ClassNode file = isKnown(internalName) ? null : fileOf(loader, internalName);
     if (file == null) {
@@ -136,7 +154,7 @@ final class LibraryReads {
     addClass(loader, file.superName);
   }
 
-  /** Takes objects, of which some may be {@link SqlPlugins}. */
+  /** Follows the code of the {@link SqlPlugins} among some objects. */
   void addPlugins(Collection<?> objects) {
     for (Class<?> type :
         SqlPlugins.classesIn(objects, each -> isLibrary(Type.getInternalName(each)))) {
@@ -147,7 +165,9 @@ final class LibraryReads {
     }
   }
 
-  /** Takes a bean's class, which answers what the application asks its interfaces. */
+  /**
+   * Follows a library bean's implementations of the interface methods that the application calls.
+   */
   void addBean(Class<?> type) {
     String name = Type.getInternalName(type);
     ClassLoader loader = type.getClassLoader();
@@ -163,7 +183,7 @@ final class LibraryReads {
     }
   }
 
-  /** Takes one of the application's classes that uses a logging context. */
+  /** Notes which entries of a logging context one of the application's classes reads. */
   void addLogging(ClassLoader loader, String internalName) {
     ClassNode file = read(loader, internalName);
     if (file != null) {
@@ -171,7 +191,10 @@ final class LibraryReads {
     }
   }
 
-  /** Returns whether the trail is lost, as it is at an interface. */
+  /**
+   * Collects the thread-local fields that a method reads. Returns true if some of its calls could
+   * not be followed, because they are abstract or too deep.
+   */
   @CanIgnoreReturnValue
   private boolean follow(ClassLoader loader, Reference called, int depth) {
     Boolean known = followed.get(called);

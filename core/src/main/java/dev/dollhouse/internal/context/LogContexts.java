@@ -75,7 +75,7 @@ final class LogContexts {
     List<ThreadLocalField> entries = new ArrayList<>();
     for (String context : CONTEXTS.keySet()) {
       Set<String> names = new HashSet<>(read.get(context));
-      // A class that does both only carries the context to another thread.
+      // A class that copies the context and also restores it only carries it to another thread.
       if (!restorers.get(context).containsAll(copiers.get(context))) {
         names.add(ALL);
       }

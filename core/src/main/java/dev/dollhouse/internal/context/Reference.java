@@ -16,8 +16,8 @@ record Reference(String owner, String name, String descriptor) {
   private static final int INTERFACE_METHOD = 11;
 
   /**
-   * Lists the members of some owners in a class's constant pool, which is far quicker than reading
-   * its code.
+   * Lists the fields and methods that a class uses, if their owner passes a test. It reads only the
+   * constant pool, which is far quicker than reading the code.
    */
   static List<Reference> allIn(ClassReader file, Predicate<String> owners) {
     List<Reference> all = new ArrayList<>();

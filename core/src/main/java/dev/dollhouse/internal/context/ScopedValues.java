@@ -3,7 +3,7 @@ package dev.dollhouse.internal.context;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads Java's {@code ScopedValue}s, which the version that Dollhouse is built for does not have.
+ * Reads {@code ScopedValue}s by reflection, since Dollhouse is built for Java 17, which has none.
  */
 final class ScopedValues {
   private ScopedValues() {}
@@ -12,7 +12,7 @@ final class ScopedValues {
     return type.getName().equals("java.lang.ScopedValue");
   }
 
-  /** Returns a view of one that cannot be set. */
+  /** Returns a read-only view of a scoped value. */
   static ThreadLocal<@Nullable Object> asThreadLocal(Object scoped) {
     return new ThreadLocal<>() {
       @Override

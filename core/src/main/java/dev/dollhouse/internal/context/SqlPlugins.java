@@ -51,7 +51,10 @@ public final class SqlPlugins {
   /** A larger collection is data. */
   private static final int MAX_ITEMS = 100;
 
-  /** A factory starts by itself, before or after a cache, so each serves every cache. */
+  /**
+   * Static, because a session factory may start before or after a cache, and so cannot be tied to
+   * one.
+   */
   private static final List<WeakReference<Source>> SOURCES = new CopyOnWriteArrayList<>();
 
   private static final Set<Object> ADDED =
@@ -80,14 +83,14 @@ public final class SqlPlugins {
     this.isOfLibrary = isOfLibrary;
   }
 
-  /** Keeps a source for as long as something else does. */
+  /** Adds a source, and holds it weakly. */
   public static void register(Source source) {
     SOURCES.removeIf(each -> each.get() == null);
     SOURCES.add(new WeakReference<>(source));
     REGISTERED.incrementAndGet();
   }
 
-  /** Takes a plugin that need not be a bean, and keeps it for as long as something else does. */
+  /** Adds a plugin, which need not be a bean, and holds it weakly. */
   public static void add(@Nullable Object plugin) {
     if (plugin != null && ADDED.add(plugin)) {
       REGISTERED.incrementAndGet();
@@ -121,7 +124,11 @@ public final class SqlPlugins {
     return search.classes;
   }
 
-  /** Takes how many more objects that are no plugins may be passed. */
+  /**
+   * Searches an object and its fields.
+   *
+   * @param helpers how many more levels of objects that are not plugins may be searched
+   */
   private void visit(@Nullable Object value, int helpers) {
     if (value == null) {
       return;

@@ -7,11 +7,14 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what decides which rows a query sees on this thread. */
+/**
+ * Collects what decides which rows a query sees on this thread: Hibernate's tenant and enabled
+ * filters, and a routing data source's target.
+ */
 public final class Tenancy {
   private static final String FILTER = "filter ";
 
-  /** Hibernate starts by itself, before or after a cache, so its sources serve every cache. */
+  /** Static, because Hibernate may start before or after a cache, and so cannot be tied to one. */
   private static final List<Source> SOURCES = new CopyOnWriteArrayList<>();
 
   private final SortedMap<String, List<Object>> parts = new TreeMap<>();

@@ -70,8 +70,8 @@ final class ThreadLocalField {
   final boolean holdsTenant;
 
   /**
-   * Whether it is a library's, and no name suggests a visitor. A value that has no key then counts
-   * as a tool, such as a parser that each thread reuses.
+   * Whether the field is a library's, with a name that does not suggest a visitor. If its value has
+   * no key, it is then taken for a tool, such as a parser that each thread reuses.
    */
   final boolean mayHoldTool;
 
@@ -81,9 +81,11 @@ final class ThreadLocalField {
   private volatile boolean unreadable;
 
   /**
-   * Takes a way to get the thread-local or scoped value, which gives null while there is none.
+   * Describes a field.
    *
-   * @param owner the name of the bean or constant that has the field, or empty if that is static
+   * @param owner the name of the bean or constant that has the field, or empty if the field is
+   *     static
+   * @param holder gives the thread-local or scoped value, or null while there is none
    */
   ThreadLocalField(
       String className,
@@ -113,7 +115,10 @@ final class ThreadLocalField {
         .anyMatch(each -> ('.' + fullName()).endsWith(each) || ('.' + className).endsWith(each));
   }
 
-  /** Tells by the declared type, since asking for a value may make one, as a connection. */
+  /**
+   * Tells whether a field holds one of the {@link #TOOLS}. It goes by the declared type, since
+   * asking for the value could create one, such as a connection.
+   */
   static boolean holdsTool(Field field) {
     Class<?> holder = ScopedValues.isOne(field.getType()) ? field.getType() : ThreadLocal.class;
     TypeToken<?> value =

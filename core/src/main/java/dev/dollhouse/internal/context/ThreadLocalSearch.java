@@ -28,10 +28,17 @@ final class ThreadLocalSearch {
   private final Map<String, Object> beans = new TreeMap<>();
   private final Map<String, ThreadLocalField> found = new TreeMap<>();
 
-  /** How many fields of libraries have been looked for in their classes and the beans. */
+  /**
+   * How many thread-local fields of libraries were known when their classes and the beans were last
+   * searched.
+   */
   private int libraryFields;
 
-  /** Takes the names of the thread-locals to leave out. */
+  /**
+   * Starts an empty search.
+   *
+   * @param shared the names of the thread-locals to leave out
+   */
   ThreadLocalSearch(List<String> shared) {
     this.shared = shared;
   }
@@ -73,7 +80,8 @@ final class ThreadLocalSearch {
 
   private void addHolder(ClassLoader loader, String root, String name) {
     Class<?> type = addStatics(loader, name);
-    // A field of such a subclass does not mention ThreadLocal itself.
+    // The application has its own subclass of ThreadLocal. A class with a field of that type need
+    // not mention ThreadLocal, so search for the subclass's name.
     if (type != null
         && ThreadLocal.class.isAssignableFrom(type)
         && !type.isAnonymousClass()
@@ -161,8 +169,8 @@ final class ThreadLocalSearch {
   }
 
   /**
-   * Returns those that a class has or inherits: all of the application's, and a library's that it
-   * reads.
+   * Returns the thread-local fields that a class has or inherits. A library's field counts only if
+   * the application reads it.
    */
   private List<Field> threadLocalsOf(Class<?> type) {
     List<Field> fields = new ArrayList<>();

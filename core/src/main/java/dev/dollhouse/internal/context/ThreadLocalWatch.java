@@ -16,8 +16,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Names the thread-locals that cost hits: one that has no key, and one that keeps taking new values
- * for the same visitors, as a request id does. It looks only at each one's first values.
+ * Warns of thread-locals that prevent hits. That is one whose value has no key, or one that keeps
+ * taking new values for the same visitors, as a request id does. Only the first 5,000 values of
+ * each are checked.
  */
 final class ThreadLocalWatch {
   private static final int MAX_SAMPLES = 5000;

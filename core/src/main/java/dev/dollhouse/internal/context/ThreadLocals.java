@@ -26,7 +26,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the thread-locals that the application uses. Thread-safe. */
+/**
+ * Reads the application's thread-locals for a key, and carries them to another thread for a
+ * background load. Thread-safe.
+ */
 public final class ThreadLocals {
   private final ThreadLocalSearch search;
   private final ThreadLocalWatch watch = new ThreadLocalWatch();
@@ -35,7 +38,10 @@ public final class ThreadLocals {
   private final Map<Class<?>, Content> contents = new ConcurrentHashMap<>();
   private final Set<String> searched = ConcurrentHashMap.newKeySet();
 
-  /** These are in a key even while they are not set, so that no entry from before matches it. */
+  /**
+   * The thread-locals that were found only after caching began. They are keyed even while unset, so
+   * that no key matches an entry that was stored without them.
+   */
   private final Set<String> foundLate = ConcurrentHashMap.newKeySet();
 
   private final Set<String> addedCode = ConcurrentHashMap.newKeySet();
@@ -45,7 +51,11 @@ public final class ThreadLocals {
   private volatile long pluginsVersion;
   private @Nullable Engine engine;
 
-  /** Takes the names in {@code dollhouse.shared-thread-locals}. */
+  /**
+   * Starts with no thread-local known.
+   *
+   * @param shared the names in {@code dollhouse.shared-thread-locals}
+   */
   public ThreadLocals(List<String> shared) {
     this.search = new ThreadLocalSearch(shared);
   }
@@ -124,13 +134,17 @@ public final class ThreadLocals {
     }
   }
 
-  /** Takes the engine to turn off if the search is, or ever becomes, incomplete. */
+  /** Sets the engine to turn off if a class file cannot be searched, now or later. */
   public synchronized void guard(Engine guarded) {
     engine = guarded;
     publish();
   }
 
-  /** Returns those that are set, and the user of a security library that cannot be watched. */
+  /**
+   * Returns the values of the thread-locals that are set, by name, and any {@link UnwatchedUser}.
+   *
+   * @param watched whether {@link ThreadLocalWatch} checks the values
+   */
   public SortedMap<String, Object> read(@Nullable RequestState state, boolean watched) {
     if ((fields.isEmpty() && !UnwatchedUser.IS_POSSIBLE && !asksForUser) || !reentry.enter()) {
       return ImmutableSortedMap.of();
@@ -156,7 +170,7 @@ public final class ThreadLocals {
     }
   }
 
-  /** Returns the values of those that are named for a tenant. */
+  /** Returns the values of the thread-locals whose field or class has "tenant" in its name. */
   public List<Object> tenants() {
     List<Object> values = new ArrayList<>(0);
     for (ThreadLocalField field : fields) {
@@ -192,7 +206,8 @@ public final class ThreadLocals {
     return switch (contentOf(value)) {
       case DATA -> value;
       case TOOL -> null;
-      // A request that a filter kept reports its headers, cookies and session, but not these.
+      // A request that a filter put in a thread-local reports reads of its headers, cookies and
+      // session. It does not report reads of its URL and user, so those are keyed here.
       case REQUEST -> state == null ? null : Arrays.asList(state.value(Input.URL), state.user());
     };
   }
@@ -222,13 +237,19 @@ public final class ThreadLocals {
     return values;
   }
 
-  /** Returns null for a tool or a request too, which Dollhouse must not hand to another thread. */
+  /**
+   * Returns the value to carry to another thread. That is null for a tool or a request, which two
+   * threads must not share.
+   */
   private @Nullable Object dataOf(ThreadLocalField field) {
     Object value = valueOf(field);
     return keyable(value, null) == null ? null : value;
   }
 
-  /** Leaves a thread its own tools, and a request that the application's executor gave it. */
+  /**
+   * Sets this thread's values. It leaves alone the thread's own tools, and a request that the
+   * application's executor gave it.
+   */
   private void set(List<ThreadLocalField> known, List<@Nullable Object> values) {
     for (int i = 0; i < known.size(); i++) {
       ThreadLocal<@Nullable Object> local = known.get(i).threadLocal();

@@ -13,11 +13,17 @@ import org.apache.shiro.subject.support.SubjectThreadState;
 import org.apache.shiro.util.ThreadContext;
 import org.jspecify.annotations.Nullable;
 
-/** The user of a security library that any code can ask for it, without Dollhouse seeing that. */
+/**
+ * Finds the current user of Shiro, Sa-Token or CAS. Any code can ask those libraries for the user
+ * without Dollhouse seeing it, so the user counts as one more thread-local.
+ */
 final class UnwatchedUser {
   private static final boolean SHIRO = Frameworks.has("org.apache.shiro.util.ThreadContext");
 
-  /** Libraries whose user is told by the request: its principal, or else its credentials. */
+  /**
+   * Whether Sa-Token or CAS is present. Their user is keyed by the request's principal or, without
+   * one, its credentials.
+   */
   private static final boolean OTHERS =
       Frameworks.has("cn.dev33.satoken.stp.StpUtil")
           || Frameworks.has("org.jasig.cas.client.util.AssertionHolder")

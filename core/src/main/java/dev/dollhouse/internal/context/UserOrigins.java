@@ -34,7 +34,10 @@ public final class UserOrigins {
   private static final Set<String> CLAIM_GETTERS = Set.of("getAttributes", "getClaims");
   private static final List<String> CLAIMS = List.of("iss", "tid", "tenant", "tenant_id");
 
-  /** The values are of the JDK's types, so they keep no class loader alive. */
+  /**
+   * The getters to call on each class. They are JDK objects, so they do not keep Dollhouse's class
+   * loader alive.
+   */
   private static final ClassValue<List<Method>> METHODS =
       new ClassValue<>() {
         @Override
@@ -49,7 +52,7 @@ public final class UserOrigins {
                   .filter(Method::trySetAccessible)
                   .sorted(Comparator.comparing(Method::getName))
                   .toList();
-          // A token's id changes with each token, and its user does not.
+          // A token's id differs for each token of one user, so it is left out.
           boolean isToken = methods.stream().anyMatch(each -> each.getName().equals("getIssuer"));
           return methods.stream()
               .filter(method -> !(isToken && method.getName().equals("getId")))

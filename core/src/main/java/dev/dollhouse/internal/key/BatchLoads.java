@@ -6,15 +6,15 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.persister.collection.CollectionPersister;
 
 /**
- * Finds the collections that Hibernate may load along with another. Use it only where that is
- * present.
+ * Finds the collections that Hibernate may load along with another, by batch or subselect fetching.
+ * Use this class only where Hibernate is present.
  */
 public final class BatchLoads {
   private BatchLoads() {}
 
   /**
-   * Gives each collection that is not loaded and may be in one batch with this one. A proxy has
-   * none.
+   * Calls the action for each unloaded collection that Hibernate may load together with the given
+   * one. Does nothing for an entity's proxy.
    */
   public static void forEachSibling(Object value, Consumer<Object> action) {
     if (!(value instanceof AbstractPersistentCollection<?> lazy) || lazy.getRole() == null) {

@@ -5,8 +5,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * Remembers what is cheap to work out again, and forgets all of it when full. A read costs less
- * than one from a cache that tracks use. Thread-safe.
+ * A cache for values that are cheap to compute again. It empties itself when it is full, so a read
+ * needs no bookkeeping. Thread-safe.
  */
 public final class BoundedMap<K, V> {
   private final Map<K, V> known = new ConcurrentHashMap<>();

@@ -14,14 +14,20 @@ public final class ClassFiles {
 
   private ClassFiles() {}
 
-  /** Takes a file of any Java version. ASM would refuse one that it does not know. */
+  /**
+   * Returns a reader for a class file of any Java version. It overwrites the version, since ASM
+   * refuses one that it does not know.
+   */
   public static ClassReader reader(byte[] file) {
     byte[] readable = file.clone();
     readable[MAJOR_VERSION] = Opcodes.V17;
     return new ClassReader(readable);
   }
 
-  /** Tells whether a class's file holds an ASCII text anywhere. One that cannot be read may. */
+  /**
+   * Tells whether a class's file holds an ASCII text anywhere. Returns true if the file cannot be
+   * read.
+   */
   public static boolean mentions(Class<?> type, String text) {
     try (InputStream in =
         type.getResourceAsStream('/' + type.getName().replace('.', '/') + ".class")) {

@@ -48,7 +48,9 @@ public final class CollectionViews {
   }
 
   /**
-   * The quick way out: Hibernate's have the default spliterators, which load nothing until used.
+   * Rules out a view of an ordinary list or set cheaply, by the class of its spliterator. Asking
+   * for one is safe: a Hibernate collection has the default spliterator, which loads nothing until
+   * it is used.
    */
   private static boolean isOfJdkCollection(Object view) {
     if (!(view instanceof Collection<?> items)) {
@@ -60,8 +62,9 @@ public final class CollectionViews {
   }
 
   /**
-   * A view's fields are closed to reflection, but serialization offers each to {@link
-   * #replaceObject}. Nothing is written, and nothing behind the view is entered.
+   * Finds the collection behind a view. Reflection cannot read the view's fields, but serialization
+   * passes each of them to {@link #replaceObject}. That returns null for all but views, so the
+   * collection itself is never walked. The output is discarded.
    */
   private static final class Finder extends ObjectOutputStream {
     private final Shapes shapes;

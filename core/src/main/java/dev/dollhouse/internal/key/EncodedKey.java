@@ -20,7 +20,8 @@ final class EncodedKey implements Key, Comparable<EncodedKey> {
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   /**
-   * Making one costs more than hashing a key. Its class is the JDK's, so it holds no application.
+   * One digest for each thread, since making one costs more than hashing a key. It is a JDK object,
+   * so it does not keep the application's class loader alive.
    */
   private static final ThreadLocal<MessageDigest> SHA_256 =
       ThreadLocal.withInitial(EncodedKey::newSha256);

@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches into other libraries' objects, which offer no hook for being watched. */
+/**
+ * Reads and sets the private fields of objects, for libraries that offer no hook for what Dollhouse
+ * must see.
+ */
 public final class Fields {
   private static final ClassValue<List<Field>> OF_CLASS =
       new ClassValue<>() {
@@ -30,7 +33,10 @@ public final class Fields {
 
   private Fields() {}
 
-  /** Returns the instance fields that a class has or inherits, but for those that are closed. */
+  /**
+   * Returns the instance fields that a class has or inherits, except those that the module system
+   * keeps inaccessible.
+   */
   public static List<Field> of(Class<?> type) {
     return OF_CLASS.get(type);
   }

@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.key;
 
-/** Fits what the cache remembers to the JVM's heap. */
+/** Scales the sizes of Dollhouse's internal tables down in a JVM with a small heap. */
 public final class Heap {
   public static final long BYTES = Runtime.getRuntime().maxMemory();
 

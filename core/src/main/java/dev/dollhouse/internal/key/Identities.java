@@ -42,7 +42,8 @@ final class Identities {
   }
 
   /**
-   * Returns the id of the entity that Hibernate knows by an identifier, which may be an id class.
+   * Converts Hibernate's identifier of an entity to the id that {@link #of} gives. The two differ
+   * for an {@code @IdClass}.
    */
   static Object ofIdentifier(Shapes shapes, Shape entity, Object identifier) {
     List<Property> ids = entity.ids();

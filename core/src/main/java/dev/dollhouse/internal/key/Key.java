@@ -4,14 +4,17 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /**
- * Some values in a form that is compared exactly: by {@code equals} in this process, and by its
- * {@link #strongHash} in a shared store. Its {@code toString} is that hash in hex.
+ * A list of values that can be compared exactly: by {@code equals} in this process, and by {@link
+ * #strongHash} in a shared store. {@code toString} gives that hash in hex.
  */
 public sealed interface Key permits EncodedKey, ValuesKey {
   int HASH_BYTES = 20;
   Key EMPTY = new EncodedKey(new byte[0]);
 
-  /** Returns a 128-bit digest of the texts, each kept apart from its neighbours. */
+  /**
+   * Returns a 128-bit digest of the texts. Their boundaries count, so {@code ["ab", "c"]} and
+   * {@code ["a", "bc"]} differ.
+   */
   static Key digestOf(Iterable<String> texts) {
     var buffer = new KeyBuffer();
     texts.forEach(buffer::putText);

@@ -7,9 +7,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.Arrays;
 
 /**
- * A growing run of 8-byte words, so that a key is written, hashed and compared in a few steps. A
- * value starts with a word that has a mark in its top byte and, if it fits, the value below that.
- * Lengths are in bytes.
+ * The bytes of a key that is being encoded. They are written as 8-byte words, which makes writing,
+ * hashing and comparing quick.
+ *
+ * <p>Each value starts with a word whose top byte is a <em>mark</em> that gives its type. A small
+ * value fits in the other seven bytes. All lengths are in bytes.
  */
 final class KeyBuffer {
   private static final int MAX_KEY_BYTES = 4096;
@@ -58,7 +60,8 @@ final class KeyBuffer {
     reserve(count + 2 * WORD);
     int at = length + WORD;
     text.getBytes(0, count, bytes, at);
-    // Copying and comparing are a few vector instructions, and quicker than a look at each char.
+    // Checks that every char fitted in one byte. Copying and comparing take a few vector
+    // instructions, which is quicker than testing each char.
     boolean whole = new String(bytes, at, count, ISO_8859_1).equals(text);
     put(whole ? 's' : 'S', count);
     length += count;
@@ -97,7 +100,10 @@ final class KeyBuffer {
     return EncodedKey.sha256(bytes, length);
   }
 
-  /** Returns the content's SHA-256, after a word that no value starts with. */
+  /**
+   * Returns the content's SHA-256. It starts with a mark that no value has, so that it cannot equal
+   * a short key.
+   */
   private byte[] digest() {
     var digest = new KeyBuffer();
     digest.put('#', 0);

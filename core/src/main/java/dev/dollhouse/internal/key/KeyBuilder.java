@@ -10,10 +10,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the values that a block's entry is kept under: an identity, which picks the entry's
- * slot, and a version, which is kept in the entry so that an edit overwrites the slot.
+ * Collects the values that key one entry of a block. Not thread-safe.
  *
- * <p>Each method that takes any value tells whether it could be keyed. Not thread-safe.
+ * <p>A key has two halves. The <em>identity</em> is what the entry is stored under, and the
+ * <em>version</em> is kept inside the entry. Product 42 at version 7 puts 42 in the identity and 7
+ * in the version. After an edit the lookup finds the old entry with the wrong version, and the new
+ * render overwrites it, so old versions do not pile up.
+ *
+ * <p>A cached loop uses one builder for all its items. The <em>prefix</em> is the start that their
+ * keys share, and {@link #rewind} goes back to it. The <em>mark</em> is where the declared parts
+ * end and the results of reads begin.
+ *
+ * <p>The methods that add an arbitrary value return false if that value has no key.
  */
 public final class KeyBuilder {
   /** Longer text goes in by its digest, so that a key does not hold a copy of a whole page. */
@@ -30,7 +38,11 @@ public final class KeyBuilder {
 
   private @Nullable Shape lastShape;
 
-  /** Takes what tells whether a Hibernate proxy or collection counts as not loaded. */
+  /**
+   * Makes an empty builder.
+   *
+   * @param unloaded tells whether a Hibernate proxy or collection counts as not loaded
+   */
   public KeyBuilder(Shapes shapes, Predicate<Object> unloaded) {
     this.shapes = shapes;
     this.unloaded = unloaded;
@@ -82,7 +94,7 @@ public final class KeyBuilder {
     return true;
   }
 
-  /** Adds a constant that is a column of an entity whose id has been added. */
+  /** Adds an entity's column to the version. The caller adds the entity's id to the identity. */
   public boolean addColumn(@Nullable Object value) {
     if (isLong(value)) {
       boolean keyable = writer().value(value);
@@ -111,8 +123,8 @@ public final class KeyBuilder {
   }
 
   /**
-   * Returns something that {@link #addContent} keys as it would key the value now, but quickly. A
-   * value that is quick already, or has no key, is itself.
+   * Returns a stand-in that {@link #addContent} keys exactly as it would key the value now, without
+   * walking the value again. Returns the value itself if it is a constant or a date, or has no key.
    */
   public @Nullable Object snapshot(@Nullable Object value) {
     if (shapes.isConstant(value) || value instanceof Date) {
@@ -125,7 +137,10 @@ public final class KeyBuilder {
   /** The key of some values at one moment. */
   public record Snapshot(Key identity, Key version) {}
 
-  /** Adds a value that the author named in {@code key}. */
+  /**
+   * Adds a value of a block's {@code key} attribute. There, a bean with an id and a version counts
+   * as a model.
+   */
   public boolean addNamed(@Nullable Object value) {
     if (value == null || shapes.isConstant(value)) {
       return addConstant(value);
@@ -150,16 +165,17 @@ public final class KeyBuilder {
   }
 
   /**
-   * Prepares {@link #replaceFirst}, for a key whose first value after the mark is a model's. Tells
-   * whether that had the usual form, of one constant each for id and version.
+   * Remembers the values after the mark, which must start with a model's, for {@link
+   * #replaceFirst}. Returns false unless the model's id and version are one constant each.
    */
   public boolean keepAfterFirst() {
     return identity.keepAfterFirst() && version.keepAfterFirst();
   }
 
   /**
-   * Adds a model of the class that was keyed last, and all that followed that one. If it returns
-   * false, it has added nothing.
+   * Adds the values that {@link #keepAfterFirst} remembered, with another model's id and version in
+   * first place. This keys a loop's next item without repeating its reads. If it returns false, it
+   * has added nothing.
    */
   public boolean replaceFirst(Object model) {
     Shape shape = shapeOf(model);
@@ -246,7 +262,10 @@ public final class KeyBuilder {
     return version.toKey();
   }
 
-  /** Returns the identity without copying it, for one lookup. The next change makes it void. */
+  /**
+   * Returns the identity without copying it, for one lookup. The result is valid only until the
+   * builder changes, so it must not be stored.
+   */
   public Key lend() {
     return identity.lend();
   }
@@ -259,7 +278,7 @@ public final class KeyBuilder {
     return identity.holds(expectedIdentity) && version.holds(expectedVersion);
   }
 
-  /** Notes how far {@link #mixInto} is to go. */
+  /** Sets the mark at the present end of the key. */
   public void mark() {
     identity.mark();
     version.mark();

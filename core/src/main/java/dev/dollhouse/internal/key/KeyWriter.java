@@ -12,11 +12,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes values into an identity, which picks an entry's slot, and a version, which is kept in the
- * entry. A model adds to both, so that an edit overwrites its slot; anything else is all identity.
+ * Encodes values, with all that they hold, as bytes. Not thread-safe.
  *
- * <p>Every value starts with a mark and carries its length, so no two sequences of values encode
- * alike. Not thread-safe.
+ * <p>It writes an identity and a version, which {@link KeyBuilder} explains. A model or entity adds
+ * to both, and any other value only to the identity. Every value starts with a type mark and
+ * carries its length, so no two sequences of values encode alike.
  */
 public final class KeyWriter {
   /** The most values, and the most characters, that one keyable value may hold. */
@@ -32,7 +32,7 @@ public final class KeyWriter {
   private final List<Object> path = new ArrayList<>();
   private final IdentitySet entities = new IdentitySet();
 
-  /** Set while associations are followed. */
+  /** Null, except while {@link #wholeValue} follows an entity's associations. */
   private @Nullable Predicate<Object> unloaded;
 
   private int valuesLeft;
@@ -59,7 +59,10 @@ public final class KeyWriter {
     return write(value, false);
   }
 
-  /** Writes a value that the author named as a key, where a bean with id and version is a model. */
+  /**
+   * Writes a value of a {@code key} attribute. There, a bean with an id and a version counts as a
+   * model.
+   */
   public boolean namedValue(@Nullable Object value) {
     return write(value, true);
   }
@@ -195,7 +198,7 @@ public final class KeyWriter {
     if (value instanceof Number) {
       return put(value, version, false);
     }
-    // It may hold other models, and through them this one.
+    // A version that is an object may hold other models, and through them this one.
     path.add(model);
     boolean keyable = path.size() <= MAX_DEPTH && put(value, version, false);
     path.remove(path.size() - 1);
@@ -258,8 +261,8 @@ public final class KeyWriter {
   }
 
   /**
-   * The simple properties count even beside a {@code @Version}, which stays the same when a data
-   * binder writes one visitor's text into a loaded entity.
+   * Writes an entity. Its simple properties go in the version even if it has a {@code @Version}.
+   * That number stays the same when a data binder writes one visitor's text into a loaded entity.
    */
   private boolean putEntity(Object entity, Shape shape, KeyBuffer out) {
     Object id = Identities.of(shapes, entity, shape);

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Lazy {
   private Lazy() {}
 
-  /** Tells by name, so that the rest of this class runs only where Hibernate is present. */
+  /**
+   * Tells whether a class is a Hibernate proxy or collection. It compares names, so it works
+   * without Hibernate, which the other methods need.
+   */
   static boolean isLazyType(Set<String> supertypes) {
     return supertypes.contains("org.hibernate.proxy.HibernateProxy")
         || supertypes.contains("org.hibernate.collection.spi.PersistentCollection");

@@ -23,7 +23,10 @@ public final class ModelTags {
   private final IdentitySet seen = new IdentitySet();
   private final List<Object> path = new ArrayList<>();
 
-  /** Whether the walk left out something that a walk from another value would follow. */
+  /**
+   * Whether the walk skipped a collection that {@linkplain #leadsBack leads back}. A walk from
+   * another value must follow that collection, so the visited objects are then forgotten.
+   */
   private boolean cutShort;
 
   private boolean tooDeep;
@@ -104,7 +107,10 @@ public final class ModelTags {
     return CharMatcher.is('/').trimTrailingFrom(prefixOf(shapes, type));
   }
 
-  /** Returns what stands for any key at the end of a tag. A model's version is no part of it. */
+  /**
+   * Returns the text that ends the tag of a cached value, as {@code 42} does in {@code prices/42}.
+   * A model is named by its own tag, without its version.
+   */
   public static String nameOf(Shapes shapes, @Nullable Object key) {
     if (key == null) {
       return "null";
@@ -144,7 +150,8 @@ public final class ModelTags {
         visit(value);
       }
     } catch (ConcurrentModificationException e) {
-      // Whoever changes a shared collection purges the model that owns it, which is tagged by now.
+      // Another thread is changing the collection. That writer purges the model that owns the
+      // collection, and the owner has been tagged already.
       path.clear();
     }
     if (cutShort) {

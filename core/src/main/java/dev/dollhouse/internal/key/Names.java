@@ -7,7 +7,10 @@ import java.util.stream.IntStream;
 public final class Names {
   private static final int GROUPS = 64;
 
-  /** By their first two characters, since every header and cookie of a page hit is looked for. */
+  /**
+   * The patterns, grouped by their first two characters. That keeps the search quick, which a page
+   * hit makes for every header and cookie.
+   */
   private final List<List<String>> groups;
 
   private Names(List<String> patterns) {
@@ -17,7 +20,7 @@ public final class Names {
             .toList();
   }
 
-  /** Takes patterns that each start with two fixed characters. */
+  /** Returns a set of patterns. Each must start with two characters other than {@code *}. */
   public static Names of(String... patterns) {
     return new Names(List.of(patterns));
   }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * load something, or hide state that the template reaches another way.
  */
 record Property(Field field, Role role, MethodHandle getter, @Nullable MethodHandle numberGetter) {
-  /** Takes a field that has been made accessible. */
+  /** The field must have been made accessible. */
   private static Property from(Field field, Role role) {
     try {
       MethodHandle getter = MethodHandles.lookup().unreflectGetter(field);

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the JDK's value types, whose whole state is known. */
 final class Scalars {
-  /** Final types whose specified text form differs whenever their values do. */
+  /**
+   * The types that are keyed by {@code toString}, since their text differs whenever their values
+   * do.
+   */
   private static final Set<Class<?>> SPELLED =
       Set.of(
           Byte.class,

@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param typeId stands for the class name in keys
  * @param tagPrefix starts the tags of a type with an identity, as in {@code product/}
  * @param properties the fields that the application's own classes declare
- * @param ids the properties that make up its id
- * @param version the property that is its version, if it has one
- * @param isConstant whether it is a scalar that never changes, and that {@code equals} compares
- *     exactly
+ * @param ids the properties that make up the id
+ * @param version the property that is the version, if there is one
  * @param links the properties that may lead to models
+ * @param encoder null unless the class is a scalar
+ * @param model null unless the class is a model
+ * @param isConstant whether the class is a scalar that never changes, and that {@code equals}
+ *     compares exactly
  */
 public record Shape(
     Kind kind,
@@ -68,7 +70,9 @@ public record Shape(
     ENTITY,
     /** A Hibernate proxy or collection, which may not be loaded. */
     LAZY,
+    /** A {@link Watched} object, which adds nothing of its content to a key. */
     WATCHED,
+    /** Anything else. It has no key, since its state cannot be known. */
     OPAQUE
   }
 
@@ -103,7 +107,10 @@ public record Shape(
     return has(Property.Role.TRANSIENT);
   }
 
-  /** Tells whether such a field holds anything but null, false, zero or an empty collection. */
+  /**
+   * Tells whether one of an entity's transient fields holds anything but null, false, zero or an
+   * empty collection.
+   */
   public boolean hasTransientValues(Object entity) {
     for (Property property : properties) {
       if (property.role() == Property.Role.TRANSIENT && !isBlank(property.of(entity))) {

@@ -25,9 +25,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Decides, once for each class, how its instances are keyed. Unknown means opaque. */
+/**
+ * Works out the {@link Shape} of each class, once. A class that fits no rule is opaque, and its
+ * instances have no key. Thread-safe.
+ */
 public final class Shapes {
-  /** Types that stand for work or a resource, whatever their fields look like. */
+  /**
+   * A class that implements one of these is opaque, whatever its fields are, since it stands for
+   * work or a resource.
+   */
   private static final Set<String> ACTIVE =
       Set.of(
           "java.lang.AutoCloseable",
@@ -45,7 +51,10 @@ public final class Shapes {
           "org.thymeleaf.context.ILazyContextVariable",
           "org.thymeleaf.context.IContext");
 
-  /** Libraries whose objects look like beans, and lead to the whole of an engine or a server. */
+  /**
+   * The packages whose classes are opaque although they look like beans. Their fields lead to a
+   * whole engine or server.
+   */
   private static final List<String> FRAMEWORKS =
       List.of(
           "org.thymeleaf.",

@@ -6,7 +6,10 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 
-/** How people's text is read in tags, options and settings. Entries and purges have to agree. */
+/**
+ * Cleans up the spaces, case and accents of text that people type in tags, attributes and settings.
+ * Entries and purges both use it, so that their tags match.
+ */
 public final class TextNormalizer {
   /** Spaces of every kind, with the byte order mark that editors leave at the start of a file. */
   public static final CharMatcher SPACE = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));

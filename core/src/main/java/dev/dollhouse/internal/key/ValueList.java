@@ -50,7 +50,7 @@ final class ValueList {
     return size == 0 ? Key.EMPTY : new ValuesKey(shapes, Arrays.copyOf(values, size), size, hash());
   }
 
-  /** Like {@link #toKey}, without a copy: the key is void once the list is changed. */
+  /** Like {@link #toKey}, without a copy. The key is valid only until the list changes. */
   Key lend() {
     lent = lent != null ? lent : new ValuesKey(shapes, values, 0, 0);
     lent.become(values, size, hash());
@@ -78,7 +78,8 @@ final class ValueList {
   }
 
   /**
-   * Adds a value, and again those that followed the first. Rewinding has left them in their places.
+   * Adds a value, and restores the kept values that followed it. They are still in the array, since
+   * {@link #rewind} only lowers the size.
    */
   void replaceFirst(@Nullable Object value) {
     values[size] = value;
@@ -97,7 +98,8 @@ final class ValueList {
   }
 
   /**
-   * Mixes the whole of each value up to the mark into a hash that is wide enough to stand for them.
+   * Mixes the values up to the mark into a 64-bit hash. Unlike {@link #hash}, it reads the whole of
+   * each text.
    */
   long mixInto(long start) {
     long hash = start;

@@ -13,7 +13,7 @@ final class ValuesKey implements Key, Comparable<ValuesKey> {
   private int size;
   private int hash;
 
-  /** Zero until it is asked for. Races only work it out twice. */
+  /** Zero until it is first needed. A race only computes it twice. */
   private volatile long fullHash;
 
   ValuesKey(Shapes shapes, @Nullable Object[] values, int size, int hash) {
@@ -23,7 +23,10 @@ final class ValuesKey implements Key, Comparable<ValuesKey> {
     this.hash = hash;
   }
 
-  /** Only for the key that a builder lends to lookups, which no store keeps. */
+  /**
+   * Changes this key's content. Only {@link ValueList#lend} may call it, since no store keeps that
+   * key.
+   */
   void become(@Nullable Object[] newValues, int newSize, int newHash) {
     values = newValues;
     size = newSize;

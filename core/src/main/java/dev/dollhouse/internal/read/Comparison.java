@@ -8,11 +8,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds how two values compare, which decides every one of {@code ==}, {@code <} and the rest. So
- * {@code stock > 0} has two entries, and {@code author == me} has two, whatever the values are.
+ * Compares two values, so that a key holds the result of the comparison instead of the values. So
+ * {@code stock > 0} and {@code author == me} each make only a few entries, however many values
+ * there are. One result decides all of {@code ==}, {@code <} and the other operators.
  */
 public enum Comparison implements Operation {
-  /** Gives -1, 0 or 1. */
+  /**
+   * Gives -1, 0 or 1. It gives 2 for values that {@code compareTo} ranks the same but that are not
+   * equal.
+   */
   ORDER,
   /** Gives what {@code equals} says, in both directions. */
   EQUALITY;
@@ -59,7 +63,7 @@ public enum Comparison implements Operation {
     if (this == EQUALITY) {
       return left == right ? SAME : equality(left, right);
     } else if (!isExact(left)) {
-      // Values such as two instants in different zones can be level and still not equal.
+      // Two times in different zones, for example, can rank the same and still not be equal.
       int order = compare(left, right);
       return order == 0 && !left.equals(right) ? 2 : order;
     } else if (left instanceof BigDecimal || right instanceof BigDecimal) {
@@ -69,7 +73,8 @@ public enum Comparison implements Operation {
   }
 
   /**
-   * Gives a bit for each answer. Expression languages take two objects that are level for equal.
+   * Returns one bit each for {@code equals} in both directions, and one for {@code compareTo}
+   * giving zero. Expression languages treat that as equality too.
    */
   private static int equality(Object left, Object right) {
     boolean level =

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link CompiledSteps} of a busy {@link Path}, between its forks and its calls. Immutable. */
+/**
+ * The compiled form of a much-used {@link Path}: one {@link CompiledSteps} for each run of steps
+ * that has no fork and no call of the application's code. Immutable.
+ */
 final class CompiledPath {
   /**
-   * A method handle is slower than the loop until the JIT compiler has seen some thousand calls.
+   * How many walks of a path it takes to compile it. A method handle is slower than the plain loop
+   * until the JIT compiler has seen some thousand calls.
    */
   static final int BUSY = 20_000;
 
@@ -17,16 +21,24 @@ final class CompiledPath {
   /** The JIT compiler stops inlining in a method that has grown too large. */
   private static final int MAX_STEPS = 32;
 
-  /** The path's forks at the time. A new one may fall among the compiled steps. */
+  /**
+   * The forks that the path had when it was compiled. A new fork may fall inside a compiled run, so
+   * it makes this object out of date.
+   */
   final Path.@Nullable Fork[] forks;
 
   private final @Nullable CompiledSteps[] byFirstStep;
 
-  /** Takes the position in a trace at which the path starts. */
+  /**
+   * Compiles a path.
+   *
+   * @param position where in a trace the path starts
+   */
   CompiledPath(Path path, int position) {
     this.forks = path.forks;
     this.byFirstStep = new CompiledSteps[path.steps.length];
-    // A path that leaves another is entered by making its first read, to see if that is the way.
+    // A replay enters a branch by making the branch's first read at the fork, so that step is not
+    // compiled.
     int from = requireNonNull(path.parent).parent == null ? 0 : 1;
     for (int to = from; to < path.steps.length; to++) {
       Step step = path.steps[to];

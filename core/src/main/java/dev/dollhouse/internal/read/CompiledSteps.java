@@ -62,7 +62,11 @@ final class CompiledSteps {
   final boolean steers;
   private final MethodHandle handle;
 
-  /** Takes the steps, and the position of the first in a trace. */
+  /**
+   * Compiles some steps.
+   *
+   * @param position where in a trace the first step is
+   */
   CompiledSteps(Step[] steps, int position) {
     this.steps = steps;
     this.keyed =
@@ -82,7 +86,10 @@ final class CompiledSteps {
     }
   }
 
-  /** Halving keeps the tree of handles shallow. */
+  /**
+   * Joins tests with a short-circuit "and". Splitting the list in halves keeps the tree of handles
+   * shallow.
+   */
   private static MethodHandle all(List<MethodHandle> tests) {
     int half = tests.size() / 2;
     return half == 0

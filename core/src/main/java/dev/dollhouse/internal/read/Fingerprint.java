@@ -4,11 +4,16 @@ import dev.dollhouse.internal.key.KeyBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes of a trace up to some position, under which a {@link ReadTree} remembers what came next.
- * They are the same on every node. It works only when asked, since most lookups never do.
+ * Hashes the start of a trace, up to a position. A {@link ReadTree} uses such a hash as the key
+ * under which it remembers what a render did next.
+ *
+ * <p>The hashes are the same on every node. They are computed only on demand, since most lookups
+ * need none.
  */
 final class Fingerprint {
-  /** Sets a call apart from a choice of read at the same position. */
+  /**
+   * Mixed in so that the hash of a call differs from that of a choice of read at the same position.
+   */
   private static final long CALL = 0x5DEECE66DL;
 
   private final Trace trace;
@@ -19,7 +24,7 @@ final class Fingerprint {
   private long steering;
   private boolean hasHiddenTest;
 
-  /** Takes the key that the trace's results go into, which is marked where they start. */
+  /** The key must be the one that the trace's results go into, marked where those start. */
   Fingerprint(Trace trace, KeyBuilder key) {
     this.trace = trace;
     this.key = key;
@@ -31,26 +36,27 @@ final class Fingerprint {
     hasHiddenTest = false;
   }
 
-  /** Stands for the steps before a position, and every value in the key so far. */
+  /** Returns a hash of the steps before a position, and of every value in the key so far. */
   long ofKey(int end) {
     advanceTo(end);
     return keyed;
   }
 
-  /** Stands for the steps before a position, and the values that may have steered the template. */
+  /**
+   * Returns a hash of the steps before a position, and of their {@linkplain Step#steers steering}
+   * values.
+   */
   long ofSteering(int end) {
     advanceTo(end);
     return steering;
   }
 
-  /**
-   * Stands for making a call at a position, after the values that may have steered the template.
-   */
+  /** Like {@link #ofSteering}, and also of the call that is made at the position. */
   long ofCall(int position, Step call) {
     return KeyBuilder.mix(ofSteering(position) ^ CALL, call.readTextHash());
   }
 
-  /** Tells whether the steps so far hold a test of something that may change unseen. */
+  /** Tells whether the steps so far include a {@link Marker#HIDDEN_TEST}. */
   boolean hasHiddenTest() {
     return hasHiddenTest;
   }

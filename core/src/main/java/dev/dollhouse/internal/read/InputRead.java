@@ -27,7 +27,7 @@ public record InputRead(Input input, boolean whole) implements Operation {
     return input.label();
   }
 
-  /** Returns the inputs that some reads are of. */
+  /** Returns the inputs that a trace has read. */
   public static Stream<Input> allIn(Trace trace) {
     return IntStream.range(0, trace.size())
         .mapToObj(position -> trace.step(position).operation())

@@ -9,7 +9,10 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What every template engine does with a value, whatever its expression language. */
+/**
+ * The operations that every template engine applies to values, whatever its expression language:
+ * looping, counting, printing and testing.
+ */
 public enum Inspection implements Operation {
   /** Lists the items of a collection, map or array. */
   ITEMS(Kind.STATE),
@@ -19,7 +22,10 @@ public enum Inspection implements Operation {
   SIZE(Kind.STATE),
   /** Calls {@code toString}. */
   TEXT(Kind.CODE),
-  /** Reduces a scalar to what any expression language looks at to call it true, false or empty. */
+  /**
+   * Reduces a scalar to the little that decides whether an expression language calls it true, false
+   * or empty. For example, every long text gives the same result.
+   */
   TRUTH(Kind.FUNCTION);
 
   private static final int LONGEST_WORD = 5;

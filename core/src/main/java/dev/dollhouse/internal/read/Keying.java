@@ -10,17 +10,19 @@ public enum Keying {
   NONE,
   /** Text, a number or the like. */
   CONSTANT,
-  /** The same from an entity's column. It goes in the version, so an edit overwrites the entry. */
+  /**
+   * A constant from an entity's column. It goes in the version, so an edit overwrites the entry.
+   */
   COLUMN,
   /** The id and version of a model or entity. */
   MODEL,
   /** The id that an association would be loaded by. */
   ADDRESS,
-  /** All that it holds. */
+  /** The value's whole content. */
   CONTENT,
   /** As the value of a block's {@code key}. */
   NAMED,
-  /** It has no key, so the entry is narrowed to its visitor and URL. */
+  /** The value has no key, so the entry is keyed by its visitor and URL instead. */
   NARROWED;
 
   /** Adds a result to a key, and tells whether it could be keyed. */

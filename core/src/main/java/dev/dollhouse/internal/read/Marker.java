@@ -9,10 +9,14 @@ public enum Marker implements Operation {
   USE,
   /** Takes an earlier result again, to see whether it is the same object as another. */
   SHARE,
-  /** The template tests something that is not repeated, so any value keyed so far may steer it. */
+  /**
+   * The template tests a value that a lookup does not read. Any value keyed so far may have decided
+   * that test, so from here on they all count as steering.
+   */
   HIDDEN_TEST,
-  /** Stands before every path. */
+  /** The only step of a tree's root. */
   START,
+  /** The last step of every path. */
   END;
 
   @Override

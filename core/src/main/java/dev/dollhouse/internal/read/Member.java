@@ -23,13 +23,16 @@ public final class Member implements Operation, Portable {
   private final Kind kind;
   private final @Nullable String field;
 
-  /** Takes the object alone if there is no other argument, and else an array of them all. */
+  /**
+   * Its one parameter is the object if the member takes no arguments, and else an array of the
+   * object and the arguments.
+   */
   private final MethodHandle handle;
 
   private final int arity;
 
   /**
-   * Names a member of whatever class it is used on.
+   * Identifies a member without its class, so that another node can find it on its own object.
    *
    * @param parameters null for a field
    */
@@ -79,7 +82,7 @@ public final class Member implements Operation, Portable {
     return kind;
   }
 
-  /** Returns the field that it only hands out, or null if it does more. */
+  /** Returns the name of the field if this is a field or a plain getter, and else null. */
   public @Nullable String field() {
     return field;
   }

@@ -22,7 +22,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the operation for a method or field, and works out whether calling it can do any harm. */
+/**
+ * Makes the {@link Member} for a method or field, and works out its {@link Kind}. The kind decides
+ * whether a lookup may call it freely, as it may a plain getter.
+ */
 public final class Members {
   private static final Pattern PROPERTY = Pattern.compile("(?:get|is)(\\p{Lu})(.*)");
 

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * Portable}.
  */
 public interface Operation {
-  /** What doing it again involves. */
+  /** What repeating the operation involves, which decides when a lookup may do so. */
   enum Kind {
     /** Looks up a variable or a part of the request. */
     INPUT,
-    /** Gives the same all through a request, as a message or a bean's name does. */
+    /** Gives the same result all through a request, as looking up a message or a bean does. */
     FIXED,
     /** Looks at an object and changes nothing, so that it does no harm to try. */
     STATE,
@@ -31,7 +31,7 @@ public interface Operation {
 
   @Nullable Object apply(Source source, @Nullable Object[] arguments) throws Exception;
 
-  /** Writes it as an author would, given its arguments in that form. */
+  /** Returns the operation as a template would spell it, given the spellings of its arguments. */
   String describe(List<String> arguments);
 
   /** Tells whether it is done to its first argument, as a getter is. */
@@ -39,7 +39,10 @@ public interface Operation {
     return true;
   }
 
-  /** Tells whether it has few results, each of which may lead the template another way. */
+  /**
+   * Tells whether the operation has few possible results, as a comparison does. Each result is then
+   * an {@link Outcome} with a path of its own.
+   */
   default boolean branches() {
     return false;
   }

@@ -9,10 +9,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * As much of a read's result as can steer a template. The reads that follow hold only for a result
- * with the same outcome.
+ * The aspect of a read's result that decides which reads come next: that it was null, was {@code
+ * true}, had three items, or was of a certain class. A replay follows a path only while its results
+ * have the path's outcomes.
  *
- * @param expected the value or the class, or how many reads back the same object was
+ * @param expected the value or the class; for {@code SAME}, how many steps back that object was
  */
 public record Outcome(Kind kind, @Nullable Object expected) {
   /** For a result that decides nothing, or whose whole value is keyed. */
@@ -26,6 +27,7 @@ public record Outcome(Kind kind, @Nullable Object expected) {
     CLASS,
     /** The class of a Hibernate proxy or collection that is loaded. */
     LOADED,
+    /** The class of a Hibernate proxy or collection that is not loaded. */
     UNLOADED,
     /** It is the very object that an earlier read gave. */
     SAME
@@ -50,7 +52,10 @@ public record Outcome(Kind kind, @Nullable Object expected) {
     };
   }
 
-  /** Spells it in the same way on every node, where generated classes have other names. */
+  /**
+   * Returns a text that is the same on every node. It leaves out the generated part of a proxy's
+   * class name, which is not.
+   */
   @Override
   public String toString() {
     if (!(expected instanceof Class<?> type)) {

@@ -10,15 +10,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps of one render, from where it left the paths that were known to its end.
+ * One branch of a {@link ReadTree}: the steps of a render, from where it first differed from all
+ * earlier renders to its end.
  *
- * <p>A {@link Fork} at a position holds the paths that leave this one there. Forks are written
- * under the tree's lock, and read without it.
+ * <p>A {@link Fork} at a position holds the paths that branch off there. Forks are written under
+ * the tree's lock, and read without it.
  */
 final class Path {
   final Step[] steps;
 
-  /** Stands for all the steps from the start of the render, in keys. */
+  /** The digest of all the steps from the start of the render, which ends the key. */
   final Key digest;
 
   final @Nullable Path parent;
@@ -29,10 +30,13 @@ final class Path {
   /** Empty until the first fork, and then as long as the steps. */
   volatile @Nullable Fork[] forks = {};
 
-  /** When to tell the cache of paths of a use again. Races only repeat or skip that. */
+  /**
+   * The earliest time at which the next use is reported to the {@link ReadCache}. A race only
+   * repeats or skips one report.
+   */
   long nextUse;
 
-  /** Null until it is busy. */
+  /** Null until the path has been walked {@link CompiledPath#BUSY} times. */
   volatile @Nullable CompiledPath compiled;
 
   /** How often it has been walked without being compiled. Races only lose a count. */
@@ -50,7 +54,10 @@ final class Path {
     /** The paths that make the same read and get another outcome. */
     volatile Path[] outcomes = {};
 
-    /** The paths that make another read, by that read. Something that is not an outcome decides. */
+    /**
+     * The paths that make a different read here, by that read. No outcome tells which to take, so
+     * {@link ReadTree#choose} decides.
+     */
     final Map<Step, Path> reads = new ConcurrentHashMap<>();
 
     volatile boolean hasOtherReads;

@@ -13,7 +13,10 @@ public final class PendingResults {
   /** What {@link #take} gives for a read that has to be made. */
   public static final Object NONE = new Object();
 
-  /** A lookup may have tried a few harmless reads that the render does not make. */
+  /**
+   * How many results a search may pass over. A lookup may have tried a few harmless reads that the
+   * render does not make.
+   */
   private static final int MAX_SKIPPED = 64;
 
   private final Trace trace;
@@ -21,7 +24,11 @@ public final class PendingResults {
   private final @Nullable PendingResults older;
   private int next;
 
-  /** Takes a copy of the trace. The older results are searched after these. */
+  /**
+   * Copies the trace.
+   *
+   * @param older the results of an earlier lookup, which are searched after these
+   */
   public PendingResults(Trace trace, @Nullable PendingResults older) {
     this.trace = trace.copy();
     this.older = older;
@@ -42,7 +49,10 @@ public final class PendingResults {
     return !calls.isEmpty() || (older != null && older.holdsCalls());
   }
 
-  /** Returns the result of the same read, or throws what it threw. Each is given once. */
+  /**
+   * Returns the lookup's result for the same read, or {@link #NONE}. If the read threw, so does
+   * this. Each result is returned only once.
+   */
   public @Nullable Object take(Operation operation, @Nullable Object[] arguments) throws Exception {
     Kind kind = operation.kind();
     if (kind == Kind.INPUT || kind == Kind.FIXED) {

@@ -24,7 +24,10 @@ import org.objectweb.asm.tree.MethodNode;
  * no harm, and what it gives depends on nothing else.
  */
 final class PlainGetters {
-  /** Hibernate's bytecode enhancement puts a call of this and the name in the place of a field. */
+  /**
+   * Hibernate's bytecode enhancement replaces each read of a field with a call of this prefix and
+   * the field's name.
+   */
   private static final String ENHANCED_READ = "$$_hibernate_read_";
 
   private static final Pattern CONVERSION =

@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
  * nodes get a {@link Form} in its place. A record or enum of plain data needs none.
  */
 public interface Portable {
-  /** Takes the use of the block that has just been rendered. */
+  /**
+   * Returns the form to publish.
+   *
+   * @param source the use of the block that has just been rendered
+   */
   Form portable(Source source);
 
   /** A record of plain data, from which another node makes the object again. */

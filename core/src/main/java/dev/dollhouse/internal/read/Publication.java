@@ -18,10 +18,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Collects what one render adds to a block's {@link PublishedReads}, so that others find its entry.
+ * Collects the items that one render adds to its block's {@link PublishedReads}, so that other
+ * nodes can find the render's entry.
  */
 public final class Publication {
-  /** A longer way would push most others out. */
+  /** A render with more steps is not published, since it would push most others out. */
   private static final int MAX_STEPS = 50_000;
 
   private final PublishedReads known;
@@ -29,14 +30,20 @@ public final class Publication {
   private final Stamp stamp;
   private final long keepUntil;
 
-  /** Twice the entry's time, so that the next entries need not publish the same again. */
+  /**
+   * When the new items expire. That is after twice the entry's lifetime, so that the next entries
+   * need not publish them again.
+   */
   private final long until;
 
   private final Set<String> constants = new HashSet<>();
   private final List<Item> items = new ArrayList<>(0);
 
   /**
-   * Takes whether the store can be trusted to have what is known. If not, all is published again.
+   * Starts an empty publication.
+   *
+   * @param trusted whether the store can be assumed to still have the known items; if not, the
+   *     render's items are all published again
    */
   public Publication(PublishedReads known, boolean trusted, Entry entry, long now) {
     this.known = known;
@@ -46,12 +53,18 @@ public final class Publication {
     this.until = keepUntil + (keepUntil - now);
   }
 
-  /** Returns what is new, or would expire before the entry. */
+  /**
+   * Returns the items to publish: those that are new, and those whose published copy would expire
+   * before the entry.
+   */
   public List<Item> items() {
     return items;
   }
 
-  /** Returns the texts that the new steps are given, some of which may be a visitor's. */
+  /**
+   * Returns the text constants in the new steps. The caller must check them for secrets, since some
+   * may come from a visitor.
+   */
   public Stream<String> constants() {
     return constants.stream();
   }
@@ -112,7 +125,9 @@ public final class Publication {
   }
 
   /**
-   * The latest choice counts. Where the steering values have led elsewhere before, so does the key.
+   * Publishes which read came next at a position, under the hash of the steering values. If an
+   * earlier render with the same hash made another read, those values are not enough to decide. The
+   * choice is then also published under the hash of the whole key.
    */
   private void addChoice(Fingerprint fingerprint, int position, long readHash) {
     long id = fingerprint.ofSteering(position);

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all nodes' renders of one block have taught: the same as a {@link ReadTree} knows, as plain
- * data. It keeps the latest items that fit in {@link #MAX_BYTES}. Immutable.
+ * The reads of one block as the nodes share them: the content of a {@link ReadTree}, as plain data.
+ * It keeps the latest items that fit in {@link #MAX_BYTES}. Immutable.
  */
 public final class PublishedReads {
   private static final int MAX_BYTES = 512 << 10;
@@ -31,7 +31,7 @@ public final class PublishedReads {
   /** The operations that have been restored, by their bytes and the class that they are done to. */
   private final BoundedMap<List<Object>, Operation> operations = new BoundedMap<>(MAX_OPERATIONS);
 
-  /** One thing that a render has taught. It replaces any other with its id. */
+  /** One piece of knowledge from a render. It replaces any earlier item with the same id. */
   public sealed interface Item {
     Object id();
 
@@ -42,13 +42,16 @@ public final class PublishedReads {
   /** All the steps of a render, by their digest. */
   record Way(String id, List<PublishedStep> steps, long until) implements Item {}
 
-  /** The read that came next after a fingerprint, where ways go on with different reads. */
+  /** Which read a render made after a {@link Fingerprint}, at a position where the ways differ. */
   record Choice(Long id, long readHash, long until) implements Item {}
 
   /** A call that a render made after a fingerprint. */
   record Call(Long id, long until) implements Item {}
 
-  /** The same after a hidden test, which is known only as long as the render's entry holds. */
+  /**
+   * A call that a render made after a hidden test. A lookup may repeat it only while that render's
+   * entry is valid.
+   */
   record EntryCall(Long id, Position position, List<String> tags, long until) implements Item {}
 
   /** Something else that a node must know of the block, as plain data. */
@@ -104,7 +107,7 @@ public final class PublishedReads {
     return ways.isEmpty();
   }
 
-  /** Tells whether values that are no outcomes decide between some of the ways. */
+  /** Tells whether outcomes alone are too little to choose between some of the ways. */
   public boolean hasChoices() {
     return hasChoices;
   }

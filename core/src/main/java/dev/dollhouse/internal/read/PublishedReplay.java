@@ -35,10 +35,13 @@ public final class PublishedReplay {
   /** The ways that the request has agreed with so far. */
   private final List<Way> ways;
 
-  /** The entries that calls after a hidden test rest on. */
+  /**
+   * For each call that followed a hidden test, whether the entry that allowed the call is still
+   * valid.
+   */
   private final List<BooleanSupplier> entries = new ArrayList<>(0);
 
-  /** What it needs of the node, beyond what a replay does. */
+  /** What this class needs of the node, beyond a {@link Replay.Host}. */
   public interface Host {
     Members members();
 
@@ -49,7 +52,10 @@ public final class PublishedReplay {
     BooleanSupplier stillHolds(Stamp stamp, long keepUntil);
   }
 
-  /** Takes a replay that has been cleared, with a key that is marked. It leaves its reads there. */
+  /**
+   * The replay must have been cleared, and its key marked. The reads are added to that replay's
+   * trace.
+   */
   public PublishedReplay(Replay replay, ReadTree tree, PublishedReads published, Host host) {
     this.replay = replay;
     this.trace = replay.trace();
@@ -119,7 +125,8 @@ public final class PublishedReplay {
   }
 
   /**
-   * Returns the read that came next for a render that was steered as this request is, if any was.
+   * Returns the hash of the read that came next in a render with the same steering values, or null
+   * if none is known.
    */
   private @Nullable Long choice(int at) {
     for (long id : List.of(fingerprint.ofKey(at), fingerprint.ofSteering(at))) {
@@ -147,8 +154,7 @@ public final class PublishedReplay {
     Set<PublishedStep> tried = new HashSet<>();
     PublishedStep best = null;
     Step found = null;
-    // As in the tree, the latest way of keying a result counts, and being the same object comes
-    // first.
+    // As in the tree, the newest way wins, except that the outcome SAME wins over any other.
     for (Way way : Lists.reverse(ways)) {
       PublishedStep each = way.steps().get(at);
       Step step = tried.add(each) ? each.bind(read, result, trace, replay.host::isUnloaded) : null;

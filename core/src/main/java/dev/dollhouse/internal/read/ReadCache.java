@@ -11,8 +11,8 @@ import dev.dollhouse.internal.store.Share;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds the memory of all of one engine's {@link ReadTree}s. What is dropped costs a miss, on
- * which it is learned again.
+ * Bounds the memory of all of one engine's {@link ReadTree}s, by evicting their paths and choices.
+ * An evicted path costs one miss, whose render adds the path again.
  */
 public final class ReadCache {
   private static final int CHOICE_BYTES = 160;
@@ -53,7 +53,8 @@ public final class ReadCache {
   }
 
   /**
-   * Replaces each step with the equal one that other paths hold, and returns what the rest weigh.
+   * Replaces each step with an equal one from another path, where there is one. Returns how many
+   * bytes the path adds.
    */
   @SuppressWarnings("ReferenceEquality")
   int intern(Step[] path) {

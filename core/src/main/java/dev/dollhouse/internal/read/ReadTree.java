@@ -16,28 +16,33 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways that one block's renders have gone on this node. Thread-safe.
+ * All the sequences of reads that one block's renders have made on this node. Thread-safe.
  *
- * <p>A render is a path of steps. Paths fork where a read had another {@link Outcome}, such as null
- * or false, so a {@link Replay} that follows the outcomes makes just the reads that the template
- * would. The key is a digest of the whole path and the values read on it. Two renders with one key
- * read the same things and got the same results, so a tree that is incomplete or out of date can
- * cause a miss, but never a wrong hit, and nodes need not agree on their trees.
+ * <p>Suppose that a body shows {@code p.salePrice} if {@code p.onSale}, and else {@code p.price}.
+ * Each render is a {@link Path} of steps. Both paths start with {@code p} and {@code p.onSale}, and
+ * fork on that read's {@link Outcome}. A {@link Replay} follows the outcomes, and so makes just the
+ * reads that the template would.
  *
- * <p>Outcomes do not explain every turn: a template may switch on a text, or test something that is
- * not repeated. The recorder marks such values as <em>steering</em>, and the tree remembers two
- * things under a hash of them:
+ * <p>The key is a digest of the whole path, and the values read on it. Two renders with one key
+ * have read the same things and got the same results. So a tree that is incomplete or out of date
+ * can cause a miss but never a wrong hit, and nodes need not agree on their trees.
+ *
+ * <p>Outcomes do not explain every fork: a template may switch on a text, or test a value that a
+ * lookup does not read. The recorder marks the values behind such a test as <em>steering</em>.
+ * Under a {@link Fingerprint} of those values, the tree remembers two things:
  *
  * <ul>
- *   <li>which read came next, where paths go on with different reads. Without that, a replay tries
- *       the oldest;
- *   <li>that a render went on to call the application's code. Without that, a replay stops, so a
- *       call is never made where the template would not make it.
+ *   <li>which read came next, where paths go on with different reads. If that is not known, a
+ *       replay tries the oldest path;
+ *   <li>that a render went on to call the application's code. If that is not known, a replay stops,
+ *       so it never makes a call that the template would not make.
  * </ul>
  */
 public final class ReadTree {
 
-  /** Bounds the machine code that one block can ever cause. */
+  /**
+   * The most steps that one block may ever compile, which bounds the JIT compiler's code for it.
+   */
   private static final int MAX_COMPILED_STEPS = 2000;
 
   final ReadCache cache;
@@ -48,10 +53,13 @@ public final class ReadTree {
 
   private final String block;
 
-  /** Has no read of its own, so that the first path can be dropped like any other. */
+  /**
+   * The parent of all paths. It has no read of its own, so that the first real path can be evicted
+   * like any other.
+   */
   final Path root = new Path(new Step[] {Step.of(Marker.START)}, Key.EMPTY, null, 0);
 
-  /** The path to start on when nothing speaks for another. */
+  /** The path that a replay starts on, unless a remembered choice names another. */
   volatile @Nullable Path first;
 
   /** Whether its paths have begun with different reads. */
@@ -60,7 +68,11 @@ public final class ReadTree {
   private volatile int additions;
   private final AtomicInteger compiledSteps = new AtomicInteger();
 
-  /** Takes what sets the block apart from all others. */
+  /**
+   * Makes an empty tree.
+   *
+   * @param block the block's id
+   */
   public ReadTree(ReadCache cache, Key block, Share share) {
     this.share = share;
     this.cache = cache;
@@ -93,8 +105,8 @@ public final class ReadTree {
   }
 
   /**
-   * Returns what stands for the steps of a finished render in its key. It puts the tree's own steps
-   * in the trace where they are equal, since those know their hashes already.
+   * Returns the digest of a finished render's steps, which ends its key. As a side effect it
+   * replaces steps in the trace with the tree's equal ones, which have their hashes cached.
    */
   public Key digestOf(Trace trace) {
     var place = new Place();
@@ -133,7 +145,8 @@ public final class ReadTree {
       }
       if (steered && step.kind == Operation.Kind.CODE) {
 
-        // What a hidden test found may lag only as long as the entry does.
+        // A hidden test may come out differently later, so its result is trusted only while the
+        // render's entry is valid.
         BooleanSupplier allowed = fingerprint.hasHiddenTest() ? entryHolds : () -> true;
         cache.choose(this, fingerprint.ofCall(i, step), allowed);
       }
@@ -160,7 +173,10 @@ public final class ReadTree {
     return choice instanceof Step read ? read : null;
   }
 
-  /** Adds what is new of a trace, and notes each read that had others beside it. */
+  /**
+   * Adds the new part of a trace as a path. Fills {@code choices} with the trace's read at each
+   * position where paths make different reads.
+   */
   private void add(Trace trace, Key digest, Map<Integer, Step> choices) {
     Path added = null;
     int bytes = 0;
@@ -206,7 +222,10 @@ public final class ReadTree {
     int index;
     int position;
 
-    /** Moves to the path that has this step here. If none has, it stays where one would go. */
+    /**
+     * Moves to the path that has the step at this position. If there is none, it returns false and
+     * stays where a new path would branch off.
+     */
     boolean follow(Step step) {
       if (!path.steps[index].isSameRead(step)) {
         Path other = path.forRead(index, step);

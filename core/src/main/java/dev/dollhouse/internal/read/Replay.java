@@ -12,8 +12,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repeats a block's reads along its {@link ReadTree}, and adds their results to a key. One serves
- * many lookups, one after the other.
+ * Repeats a block's reads along its {@link ReadTree}, and adds their results to a key. One instance
+ * serves many lookups in turn, such as those of a loop's items. Not thread-safe.
+ *
+ * <p>This is the hot path of a hit, so {@link #run} has three shortcuts before its general case:
+ * {@link #runLikeLast} for a loop over models, {@link #readCompiled} for a much-used path, and
+ * {@link #readPlain} for reads without a fork or a call.
  */
 @SuppressWarnings("ReferenceEquality") // Equal steps are one object.
 public final class Replay {
@@ -22,7 +26,7 @@ public final class Replay {
     /** Tells whether a Hibernate proxy or collection counts as not loaded. */
     boolean isUnloaded(Object lazy);
 
-    /** Tells whether an input is another for each item of a loop. */
+    /** Tells whether an input has a different value for each item of a loop. */
     boolean isOfItem(Input input);
 
     /** Runs the application's code for the step that is about to be added to the trace. */
@@ -40,8 +44,8 @@ public final class Replay {
   private boolean ranCode;
 
   /**
-   * The last path, if all that set its item apart from the others of a loop was an id and a
-   * version.
+   * The last item's path, if the only values in it that depend on the item are a model's id and
+   * version. Else null.
    */
   private @Nullable Path modelPath;
 
@@ -81,8 +85,8 @@ public final class Replay {
   }
 
   /**
-   * Tells whether it came to the end of a path, which completes the key. Call {@link #clear} and
-   * mark the key first.
+   * Repeats the reads, and tells whether they reached the end of a path, which completes the key.
+   * Call {@link #clear} and mark the key first.
    *
    * @param pending results that the request has already
    * @param mayCall false to stop before any of the application's code
@@ -256,7 +260,10 @@ public final class Replay {
     return true;
   }
 
-  /** Tells whether a render that was steered as this request is has made the call. */
+  /**
+   * Prepares for a call of the application's code. Returns false if the template might not make it:
+   * a steering value has been read, and no render with that value is known to have made the call.
+   */
   private boolean startCall(ReadTree tree, Step step) {
     if (steered && !tree.allowsCall(fingerprint, trace.size(), step)) {
       return false;
@@ -270,7 +277,10 @@ public final class Replay {
     shared.forgetInputs();
   }
 
-  /** The render meets a failure again, and reports it at its place in the template. */
+  /**
+   * Returns a read's result, or a {@link Trace.Failure} if it throws. The lookup then misses, and
+   * the render reports the error at its place in the template.
+   */
   @Nullable Object tryToRead(Step step, @Nullable PendingResults pending) {
     try {
       return read(step, pending);
@@ -354,7 +364,10 @@ public final class Replay {
         : step.operation.apply(host, arguments);
   }
 
-  /** The items of every loop are in this class, which is quicker to check for than an interface. */
+  /**
+   * Returns the list that a step reads from. A loop's items are always in an {@code ArrayList}, and
+   * a cast to a class is quicker than one to an interface.
+   */
   @SuppressWarnings("NonApiType")
   private ArrayList<?> listAt(Step step) {
     return (ArrayList<?>) requireNonNull(trace.back(step.target));

@@ -6,9 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A value that a body has read, and where it came from. Good for one render. */
+/**
+ * A value that a body has read, with the operation and the arguments that gave it. It is valid for
+ * one render.
+ */
 public final class Result {
-  /** Says what a hit does about a value. */
+  /** Whether a hit reads the value again and, if not, why that is safe. */
   public enum Origin {
     /** It is read again. */
     REPEATED,
@@ -22,12 +25,15 @@ public final class Result {
     CLOCK,
     /** It comes from an association that was not loaded, whose id is keyed. */
     UNLOADED,
-    /** The author vouches for it with {@code ignore}. */
+    /** The block's {@code ignore} names it, or what it is read from. */
     IGNORED,
     /** It comes from other code that a hit does not run. The context is keyed. */
     SKIPPED;
 
-    /** Tells whether a hit knows nothing of the value. */
+    /**
+     * Tells whether a hit neither reads the value nor can work it out. That holds from {@link
+     * #MODEL} on.
+     */
     public boolean isHidden() {
       return compareTo(MODEL) >= 0;
     }
@@ -53,10 +59,12 @@ public final class Result {
   boolean steers;
   boolean shared;
 
-  /** The results of plain getters on it, as a chain, and how many calls had been made by then. */
+  /** The head of a linked list of the results that plain getters have given on this value. */
   @Nullable Result firstProperty;
 
   @Nullable Result nextProperty;
+
+  /** How many calls of the application's code the render had made before this read. */
   int callsBefore;
 
   private @Nullable String name;
@@ -121,13 +129,13 @@ public final class Result {
     return arguments.length == 0 ? this : arguments[0].root();
   }
 
-  /** Gives it the name that the template knows it by, unless it has one. */
+  /** Sets the variable name that {@link #describe} shows, unless the result has a name already. */
   public void name(String variable) {
     boolean hasName = name != null || this == NONE || (operation != null && arguments.length == 0);
     name = hasName ? name : variable;
   }
 
-  /** Tells whether this is the first time that it is tagged. */
+  /** Marks the value as added to the render's tags, and tells whether it was not marked before. */
   public boolean markTagged() {
     boolean first = !tagged;
     tagged = true;

@@ -7,7 +7,7 @@ public interface Service extends Operation {
   /** Returns the name as an expression has it, such as {@code @cart}. */
   String name();
 
-  /** Tells whether a request, a session or the like has its own. */
+  /** Tells whether the bean is scoped to a request, a session or the like. */
   boolean isScoped();
 
   @Override

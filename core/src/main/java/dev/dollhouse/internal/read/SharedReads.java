@@ -4,12 +4,15 @@ import dev.dollhouse.internal.key.KeyBuilder;
 import dev.dollhouse.internal.read.Operation.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the reads that are the same for every item of a loop only once. */
+/**
+ * Remembers the results of the reads that are the same for every item of a loop, such as a message,
+ * so that a replay makes each only once.
+ */
 @SuppressWarnings("ReferenceEquality") // Equal steps are one object.
 final class SharedReads {
   private static final int MAX_READS = 16;
 
-  /** Stands for the result of an input that is another for each item. */
+  /** Kept in place of the result of an input that differs for each item. */
   private static final Object OF_ITEM = new Object();
 
   private final Replay.Host host;
@@ -43,7 +46,10 @@ final class SharedReads {
     return result;
   }
 
-  /** Looks at one object, which the items may share, as they do a bundle of messages. */
+  /**
+   * Makes a read with one argument. The result is remembered if all the items share that argument,
+   * as they do a bundle of messages.
+   */
   @Nullable Object ofOne(Step step, @Nullable Object target) throws Exception {
     boolean isShared = false;
     for (int i = 0; i < size; i++) {

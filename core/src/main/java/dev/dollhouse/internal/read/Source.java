@@ -3,7 +3,7 @@ package dev.dollhouse.internal.read;
 import dev.dollhouse.internal.store.Input;
 import org.jspecify.annotations.Nullable;
 
-/** The use of a block that reads are made for. */
+/** Gives an {@link Operation} the variables and the request of the current use of a block. */
 public interface Source {
   /** Returns a variable, or a part of the request. */
   @Nullable Object read(Input input);

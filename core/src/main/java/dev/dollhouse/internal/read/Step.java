@@ -6,7 +6,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One read in a render: an operation on earlier results, and what became of its own. Immutable. */
+/**
+ * One read in a render: an operation, the earlier steps that give its arguments, its {@link
+ * Outcome}, and how its result is keyed. It holds no result, so many renders can share it.
+ * Immutable.
+ */
 public final class Step {
   final Operation operation;
 
@@ -15,7 +19,10 @@ public final class Step {
 
   final Keying keying;
 
-  /** Whether the result's exact value may decide what the template does next. */
+  /**
+   * Whether the result's exact value may decide what the template reads next, as the text in a
+   * {@code th:switch} does.
+   */
   final boolean steers;
 
   final Outcome outcome;
@@ -27,7 +34,9 @@ public final class Step {
   /** How many steps back the first argument is. */
   final int target;
 
-  /** The class that the outcome expects, if that is all that it does. */
+  /**
+   * The class that the result must have if the outcome is of the kind {@code CLASS}, and else null.
+   */
   final @Nullable Class<?> expectedClass;
 
   enum Shortcut {
@@ -35,7 +44,7 @@ public final class Step {
     ELEMENT,
     SIZE,
     AGAIN,
-    /** It has no argument, and may be the same for every item of a loop. */
+    /** The read has no argument, so it may be the same for every item of a loop. */
     ROOT,
     NOTHING,
     END,
@@ -44,7 +53,7 @@ public final class Step {
 
   final @Nullable MethodHandle getter;
 
-  /** Zero until it is asked for. Races only work it out twice. */
+  /** Zero until it is first needed. A race only computes it twice. */
   private volatile long textHash;
 
   private volatile long readTextHash;
@@ -129,7 +138,7 @@ public final class Step {
     return textHash;
   }
 
-  /** Like {@link #textHash}, for the read without what became of its result. */
+  /** Like {@link #textHash}, for the operation and its arguments alone. */
   long readTextHash() {
     if (readTextHash == 0) {
       readTextHash = KeyBuilder.mix(0, operation + Arrays.toString(arguments));

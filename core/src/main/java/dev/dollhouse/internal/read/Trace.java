@@ -30,8 +30,8 @@ public final class Trace {
       steps = Arrays.copyOf(steps, 2 * size);
       results = Arrays.copyOf(results, 2 * size);
     }
-    // The items of a loop mostly have the same steps, and a store costs the collector more than a
-    // load.
+    // The items of a loop mostly have the same steps. Comparing first saves the garbage collector's
+    // write barrier.
     if (steps[size] != step) {
       steps[size] = step;
     }
@@ -64,7 +64,7 @@ public final class Trace {
     size += added.length;
   }
 
-  /** Makes a position the next, among those that have results or have been reserved. */
+  /** Sets the position of the next step. It must have a result already, or have been reserved. */
   void moveTo(int position) {
     size = position;
   }
@@ -110,9 +110,7 @@ public final class Trace {
     return copy;
   }
 
-  /**
-   * Tells whether it has a value that may have led the template another way than its outcomes tell.
-   */
+  /** Tells whether any step {@linkplain Step#steers steers}. */
   public boolean isSteered() {
     return Arrays.stream(steps, 0, size).anyMatch(Step::steers);
   }

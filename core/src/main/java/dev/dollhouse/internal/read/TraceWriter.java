@@ -15,7 +15,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the steps of one render. What is to be repeated, keyed or skipped is its caller's choice.
+ * Writes the {@link Trace} of one render. Its caller decides which reads are repeated, keyed or
+ * skipped.
  */
 public final class TraceWriter {
   private static final Outcome TEXT = new Outcome(Outcome.Kind.CLASS, String.class);
@@ -37,7 +38,11 @@ public final class TraceWriter {
 
   private int calls;
 
-  /** Takes what tells whether a Hibernate proxy or collection counts as not loaded. */
+  /**
+   * Starts an empty trace.
+   *
+   * @param unloaded tells whether a Hibernate proxy or collection counts as not loaded
+   */
   public TraceWriter(Shapes shapes, Predicate<Object> unloaded) {
     this.shapes = shapes;
     this.unloaded = unloaded;
@@ -73,8 +78,9 @@ public final class TraceWriter {
   }
 
   /**
-   * Returns what a message gave before, or a plain getter if no code has run since that could have
-   * changed it.
+   * Returns the result of the same read from earlier in the render, or null if the read must be
+   * made. A message can always be reused. A plain getter's result can until the application's code
+   * runs, which may change it.
    */
   public @Nullable Result earlier(Operation operation, Result[] arguments) {
     if (operation.kind() != Kind.STATE) {
@@ -121,7 +127,8 @@ public final class TraceWriter {
     if (!spareQuery && canRead(result)) {
       append(result);
     } else {
-      // The value is written into the path, so it decides which path is the right one.
+      // A lookup will not read this value, so it becomes a constant in the path. It then decides
+      // which path is the right one, as a hidden test does.
       if (result.origin != Origin.CONSTANT) {
         hiddenTest();
       }
@@ -176,7 +183,7 @@ public final class TraceWriter {
     return (result.keyings & bitOf(keying)) != 0;
   }
 
-  /** Notes that a result is in the key by way of another. */
+  /** Notes that a result needs no keying, because another result in the key covers it. */
   public void markKeyed(Result result, Keying keying) {
     result.keyings |= bitOf(keying);
   }
@@ -248,7 +255,7 @@ public final class TraceWriter {
     last = null;
   }
 
-  /** Gives a step that was written without its value the one that it has now. */
+  /** Sets the result of a step that was written before its value was known. */
   public void fill(Result result, @Nullable Object value) {
     trace.set(result.position, trace.step(result.position), value);
   }

@@ -4,7 +4,9 @@ import dev.dollhouse.internal.store.Payload;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A codec, with null as a value. */
+/**
+ * A value cache's codec, extended to store null. The application's own codec is never given null.
+ */
 public record Encoding<V>(
     String format, boolean isImmutable, Function<V, byte[]> encoder, Function<byte[], V> decoder) {
   Payload encode(@Nullable V value) {

@@ -27,7 +27,8 @@ final class LoadLeases {
   }
 
   /**
-   * Returns what another node's load has stored, or else what comes of loading here.
+   * Loads the value here, unless another node is loading it. In that case it waits, and returns
+   * that node's entry.
    *
    * @param find asks the shared store, and gives null if it has no fresh entry
    */
@@ -60,7 +61,8 @@ final class LoadLeases {
   private Loads.Outcome timed(Supplier<Loads.Outcome> load) {
     long start = System.nanoTime();
     Loads.Outcome outcome = load.get();
-    // One that cannot be shared is not worth waiting for.
+    // A result that depends on the user cannot be shared. It counts as instant, so that nodes do
+    // not wait for such loads.
     usual.add(outcome.personal() ? 1 : System.nanoTime() - start);
     return outcome;
   }

@@ -27,7 +27,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one load for each key at a time, within its timeout, and rests a loader that has failed. */
+/**
+ * Runs a value cache's loads on this node: one at a time for each key, within the timeout. After a
+ * failure, a key <em>rests</em>: its loader is not tried again for {@code retryAfter}, as long as
+ * callers can get the old value. Thread-safe.
+ */
 final class Loads {
   /** How long to wait for another caller's load that has no timeout, before loading as well. */
   private static final Duration WAIT_TIMEOUT = Duration.ofMinutes(1);
@@ -43,7 +47,11 @@ final class Loads {
 
   /** The work of one load. */
   interface Job {
-    /** Takes a test of whether the result is still wanted, which it is not after a timeout. */
+    /**
+     * Finds or loads the value.
+     *
+     * @param wanted false once the load has timed out, after which its result must not be stored
+     */
     Outcome run(BooleanSupplier wanted);
   }
 
@@ -86,7 +94,10 @@ final class Loads {
     this.spec = spec;
   }
 
-  /** Returns the time before which a key's loader should be left alone. */
+  /**
+   * Returns when a key's rest ends, in milliseconds since the epoch. That is in the past if it is
+   * not resting.
+   */
   long restsUntil(Address address) {
     return requireNonNullElse(resting.getIfPresent(address), Long.MIN_VALUE);
   }
@@ -110,7 +121,7 @@ final class Loads {
     }
   }
 
-  /** Waits for the key's load, which is this job unless one is running. */
+  /** Waits for the key's running load or, if there is none, runs this job. */
   Outcome await(Address address, Job job) {
     var load = new Load(address, job, false);
     Load other = running.putIfAbsent(address, load);
@@ -187,7 +198,10 @@ final class Loads {
           .minusNanos(System.nanoTime() - started);
     }
 
-    /** Returns null if a load without a timeout has been given up on. */
+    /**
+     * Waits for the result. Returns null if the load has no timeout and has run for over {@link
+     * #WAIT_TIMEOUT}.
+     */
     @Nullable Outcome outcome() {
       try {
         return Uninterruptibles.getUninterruptibly(result, remaining());
@@ -213,7 +227,10 @@ final class Loads {
       }
     }
 
-    /** Tells whether this was the first outcome, which alone counts. */
+    /**
+     * Sets the outcome, unless there is one already, and tells whether it did. A late load races
+     * with its timeout here.
+     */
     @CanIgnoreReturnValue
     private synchronized boolean end(Outcome outcome, boolean rest) {
       if (result.isDone()) {

@@ -32,11 +32,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value cache's entries in the store.
+ * Makes the keys and entries of one value cache, and reads and writes them in the store.
  *
- * <p>A value has two tags of its own. {@code name/key} is purged by the application. {@code
- * name/key#changed} is purged by a load that found new bytes, which then stamps its entry after
- * that purge. With one tag for both, the load's own purge would hide one that overtook it.
+ * <p>A value has two tags of its own. The application purges {@code name/key}. A load that finds
+ * new bytes purges {@code name/key#changed}, to drop the old copies and what was rendered from
+ * them. That load then stamps its entry with a log position after its own purge, or the entry would
+ * be dropped too.
+ *
+ * <p>With one tag for both, the load could not tell its own purge from one that the application
+ * made meanwhile, and would keep an outdated value.
  */
 final class ValueEntries {
   private static final String CHANGED = "#changed";
@@ -113,18 +117,24 @@ final class ValueEntries {
     return Tags.normalize(spec.name() + '/' + ModelTags.nameOf(engine.shapes(), key));
   }
 
-  /** One tenant's change must not cost the others their last good value. */
+  /**
+   * Returns the {@code #changed} tag of a key for one tenant. One tenant's change must not purge
+   * the others' last good values.
+   */
   private String changedTagOf(ValueKey<?> key) {
     return tagOf(key.key()) + CHANGED + (key.tenant() == null ? "" : key.tenant());
   }
 
-  /** A thread-local may hold a tenant too, so an expired copy's change is that copy's alone. */
+  /**
+   * Like {@link #changedTagOf}, for one set of thread-local values. A thread-local may hold a
+   * tenant too, so reloading an expired copy purges only that copy.
+   */
   private String ownChangedTagOf(ValueKey<?> key) {
     String threadLocals = key.context().threadLocals();
     return changedTagOf(key) + (threadLocals.isEmpty() ? "" : '#' + threadLocals);
   }
 
-  /** Returns the tags that a key's value has whatever it is. */
+  /** Returns the tags that follow from the key alone, before the value is known. */
   List<String> tagsOf(ValueKey<?> key) {
 
     Set<String> tags = new LinkedHashSet<>(spec.tags());
@@ -188,7 +198,8 @@ final class ValueEntries {
   Entry store(
       ValueKey<?> key, Payload payload, LoaderResult<?> result, Stamp start, Reason reason) {
     Address address = key.address();
-    // A refresh that a job asks for has to reach the copies of callers with other thread-locals.
+    // An explicit refresh, as from a scheduled job, must also purge the copies of callers that have
+    // other thread-local values.
     String changed = reason == Reason.ASKED ? changedTagOf(key) : ownChangedTagOf(key);
     Set<String> tags = new LinkedHashSet<>(result.tags());
     tags.addAll(tagsOf(key));
@@ -196,7 +207,9 @@ final class ValueEntries {
     long began = Math.min(start.began(), result.began());
     var withoutChanges = new Stamp(start.position(), Sets.difference(tags, Set.of(changed)), began);
     var stamp = new Stamp(start.position(), tags, began);
-    // Before the stamp can move on, which would hide a write that was left out.
+    // Register the tables and types that the value read, while the stamp still has its first
+    // position. A later position would hide a write that was not purged because nothing was known
+    // to read it.
     engine.usage().add(stamp);
     if (isChange(address, payload, stamp, reason)
         && engine.purging().announce(Purge.tag(changed))) {
@@ -233,8 +246,8 @@ final class ValueEntries {
   }
 
   /**
-   * Tells whether there may be copies with other bytes. Without a last value, what used it has
-   * ended too.
+   * Tells whether older copies may have other bytes, and so must be purged. If an expired value is
+   * gone altogether, the entries that used it have expired too.
    */
   private boolean isChange(Address address, Payload payload, Stamp stamp, Reason reason) {
     Entry last = near(address);

@@ -89,7 +89,12 @@ public final class Values<K extends @Nullable Object, V> {
     return Collections.unmodifiableMap(values);
   }
 
-  /** Takes what the shared store gave, if it has been asked. */
+  /**
+   * Returns the value for a key that can be cached.
+   *
+   * @param asked whether the shared store has been asked already
+   * @param fetched what the shared store gave
+   */
   private @Nullable V get(
       ValueKey<K> key, @Nullable RequestState state, boolean asked, @Nullable Entry fetched) {
     Address address = key.address();
@@ -138,7 +143,8 @@ public final class Values<K extends @Nullable Object, V> {
   }
 
   /**
-   * Returns an expired entry's value while the loader is left alone, or another caller tries it.
+   * Returns an expired entry's value under {@code staleOnError}, while its key rests after a
+   * failure or another caller retries the loader. Else returns null.
    */
   private RequestValues.@Nullable Use lastGood(Address address, Entry entry, boolean retrying) {
     long now = engine.now();
@@ -191,7 +197,10 @@ public final class Values<K extends @Nullable Object, V> {
     return outcome.wasDeclined() ? job.run(() -> true) : outcome;
   }
 
-  /** Keeps what a caller shows in place of a value from outlasting the outage by much. */
+  /**
+   * Makes the render in progress expire soon, and with a purge of the value. It may catch the
+   * loader's exception and show a fallback, which must not long outlast the outage.
+   */
   private void dependOnMissing(ValueKey<K> key) {
     RequestState state = RequestState.current();
     if (state != null) {
@@ -218,7 +227,8 @@ public final class Values<K extends @Nullable Object, V> {
   /** Notes where the purge log stands, and returns the work of loading and storing a value. */
   private Loads.Job job(ValueKey<K> key, ValueEntries.Reason reason, boolean asksOtherNodes) {
     Address address = key.address();
-    // The key, or a transaction's snapshot, may be as old as the request.
+    // The key, or the transaction's snapshot, may be as old as the request, so a purge since the
+    // request began must count.
     RequestState caller = reason == ValueEntries.Reason.EXPIRED ? RequestState.current() : null;
     Stamp start = engine.stampOf(caller);
     Thread callerThread = Thread.currentThread();
@@ -234,7 +244,10 @@ public final class Values<K extends @Nullable Object, V> {
             : carrier.call(() -> loadOnOtherThread(wanted));
       }
 
-      /** Loads on another thread, but only what the caller's own thread would have loaded. */
+      /**
+       * Loads on an executor's thread. It declines if that thread has another context than the
+       * caller, since it would load another tenant's value.
+       */
       private Loads.Outcome loadOnOtherThread(BooleanSupplier wanted) {
         // The caller goes on meanwhile, and may empty a map that it keeps in a thread-local.
         BooleanSupplier same = () -> key.context().equals(entries.context(RequestState.current()));
@@ -323,7 +336,10 @@ public final class Values<K extends @Nullable Object, V> {
     return give(keyed.address(), useOf(key, job, outcome), state);
   }
 
-  /** Tells whether the store accepted the purge of older copies, unless that waits for a commit. */
+  /**
+   * Stores a value. Returns whether the store accepted the purge of older copies, or nothing if
+   * that waits for a commit.
+   */
   public Optional<Boolean> put(K key, @Nullable V value) {
     Payload payload = encoding.encode(value);
     ValueKey<K> keyed = entries.keyOf(key, RequestState.current());
