@@ -9,29 +9,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which entries of one block, page rule or value cache are stored, and which of those go to
- * the shared store. Thread-safe.
+ * the shared store. It keeps a block with endless keys, as under a crawler, from crowding out the
+ * others. Thread-safe.
  */
 public final class Admission {
 
-  /**
-   * It takes this many to earn room for one more entry, so a key that comes a few times earns
-   * little.
-   */
+  /** How many repeated fetches earn room for one more entry in the shared store. */
   private static final int FETCHES_PER_ENTRY = 4;
 
   private static final long MIN_SHARED_BYTES = 8 << 20;
 
-  /** Its part of the entries in this process. */
+  /** The block's share of the memory for entries in this process. */
   public final Share entries = new Share();
 
-  /** Its part of the engine's learned reads. */
+  /** The block's share of the memory for read trees. */
   final Share reads = new Share();
 
   private final SharedQuota quota = new SharedQuota();
   private final Engine engine;
   private final String place;
 
-  /** Takes how messages name the block. */
+  /**
+   * Starts with nothing stored.
+   *
+   * @param place how messages name the block
+   */
   public Admission(Engine engine, String place) {
     this.engine = engine;
     this.place = place;
@@ -49,13 +51,18 @@ public final class Admission {
   }
 
   /**
-   * Hears that a request waits for another's render or load of a key, which has thus come again.
+   * Notes that a request waits for another's render or load of a key. That counts as the key coming
+   * a second time.
    */
   public void awaited(Key key) {
     engine.seenKeys.add(key, Event.WANTED);
   }
 
-  /** One answer holds for a whole request, since none of a cold loop's items can be read yet. */
+  /**
+   * Tells whether keys are stored the first time that they come. A yes holds for the rest of the
+   * request. Otherwise a long loop would look seldom reused during its first render, when none of
+   * its entries can have been read yet.
+   */
   private boolean admitsNewKeys(@Nullable RequestState state) {
     if (state != null && state.noted().contains(this)) {
       return true;

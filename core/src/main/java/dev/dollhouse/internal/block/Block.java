@@ -21,11 +21,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One place that caches.
+ * One place that caches: a block in a template, or one guest page. It lives across requests.
+ * Thread-safe.
  *
- * <p>A block repeats its reads: it is a hit if an entry was made from the same results. Each render
- * teaches its {@link ReadTree} which reads those are. {@link #open} is the path that every use
- * takes: key, look up, and else start the {@link BlockRender} that ends by storing.
+ * <p>A block is keyed by what its body reads, which only a render can show. So each render records
+ * its reads, and adds them to the block's {@link ReadTree}. A lookup repeats those reads without
+ * rendering, and is a hit if an entry was made from the same results.
+ *
+ * <p>{@link #open} is the path that every use takes: make the key, look it up, and on a miss start
+ * a {@link BlockRender}, which ends by storing the entry.
  */
 public final class Block {
   static final int MAX_NESTING = 64;
@@ -55,13 +59,19 @@ public final class Block {
   /** The getters of entities that have loaded something, and that a hit therefore skips. */
   final Set<Operation> loadingGetters = ConcurrentHashMap.newKeySet();
 
-  /** Whether it declares that each entry is one user's or session's own. */
+  /**
+   * Whether its {@code vary} names the user or the session, so that each entry belongs to one
+   * visitor.
+   */
   final boolean isPersonal;
 
   /** Whether its last render was stored, so that waiting for the next is worth it. */
   volatile boolean storing = true;
 
-  /** False once its body has altered a placeholder, so that it is not rendered twice each time. */
+  /**
+   * False once the body has altered a {@linkplain Placeholders placeholder}. Finding that out takes
+   * a second render, which need not happen again.
+   */
   volatile boolean takesPlaceholders = true;
 
   /** Whether an entry has held a hole, which runs code between the items of a loop. */
@@ -133,8 +143,9 @@ public final class Block {
   }
 
   /**
-   * Tells whether it has stepped aside, and can render as if it were no block. That it cannot while
-   * another entry needs to know what it depends on.
+   * Tells whether the block has {@linkplain Payoff stepped aside}, and can render as plain markup.
+   * Inside another render it cannot, since the outer entry needs to know what this block depends
+   * on.
    */
   public boolean isAsideFor(RequestState state) {
     return payoff.isAside() && state.top() == null && state.web() != null;
@@ -145,7 +156,7 @@ public final class Block {
     return engine.isOn() && (state == null || (state.isCacheable() && !isAsideFor(state)));
   }
 
-  /** Counts a meeting that was rendered as if it were no block. */
+  /** Counts a use that rendered as plain markup, because the block had stepped aside. */
   public void countAside() {
     stats.countMiss(MissReason.STEPPED_ASIDE);
     countBypass();
@@ -177,7 +188,7 @@ public final class Block {
   /**
    * Gives a warning, once for each subject. In dev mode it is a finding.
    *
-   * @param problem goes on from the block's place, as in "is not cached because …"
+   * @param problem the words that follow the block's place, as in "is not cached because …"
    */
   public void advise(FindingKind kind, Object subject, String problem, String fix) {
     Observer.Inspector inspector = engine.inspector;

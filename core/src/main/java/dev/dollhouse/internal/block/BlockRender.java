@@ -30,13 +30,16 @@ public final class BlockRender implements Lookup {
   /** The start of the key: all that the block declares, as it was at the lookup. */
   final KeyBuilder key;
 
-  /** The entry that this render only checks, and that stays in its slot. */
+  /**
+   * The cached entry, if this is dev mode's check of a hit. The render is compared with it, and
+   * does not replace it.
+   */
   @Nullable Entry checked;
 
   /** Whether its block has stepped aside, so that it only reports to what is around it. */
   boolean isAside;
 
-  /** What it was made into, even if that was not admitted. */
+  /** The entry that was made of this render, even if {@link Admission} turned it away. */
   @Nullable Entry entry;
 
   /** How long the body took. */
@@ -69,14 +72,15 @@ public final class BlockRender implements Lookup {
     this.flight = flight;
     this.stale = stale;
     this.recorder = new RenderRecorder(engine, state, scope, block);
-    // Any read but a call gives the same when it is made again, which is quicker than finding it.
+    // Only the results of calls are worth reusing. Any other read gives the same result when it is
+    // made again, and that is quicker than searching for it.
     recorder.reads().reuse(lookedUp.holdsCalls() ? lookedUp : null);
     if (keys.obstacle() != null) {
       recorder.refuseAlone(keys.obstacle());
     }
   }
 
-  /** Makes this a render of what is a hit, which is served if the render throws. */
+  /** Makes this render dev mode's check of a hit. If it throws, the cached entry is served. */
   BlockRender checking() {
     checked = stale;
     return this;
@@ -97,8 +101,9 @@ public final class BlockRender implements Lookup {
   }
 
   /**
-   * Cuts the body's output into segments. Returns null, at most once, if the body did more with a
-   * hole or token than write it: the adapter must then render it again, and it gets the real ones.
+   * Cuts the body's output into segments. Returns null if the body altered a placeholder instead of
+   * just writing it. The adapter must then render the body once more, with the real holes and
+   * tokens, and that render is not stored.
    */
   public @Nullable List<Segment> segmentsOf(String text) {
     List<Segment> segments = recorder.segmentsOf(text);
@@ -115,7 +120,8 @@ public final class BlockRender implements Lookup {
   }
 
   /**
-   * Cuts the output of a body that did not end. It is dropped if a placeholder in it is not whole.
+   * Cuts the output of a body that ended early. Returns no segments if a placeholder in it is
+   * incomplete.
    */
   public List<Segment> segmentsSoFar(String text) {
     return state.hasPlaceholders()
@@ -139,7 +145,8 @@ public final class BlockRender implements Lookup {
   }
 
   /**
-   * Lets waiting requests go on and hands out real tokens, for a render that will not be stored.
+   * Declares early that this render will not be stored. Waiting requests go on, and the body gets
+   * real tokens from now on.
    */
   public void giveUp() {
     recorder.refuse(NotCached.NOTHING_TO_FIX);
@@ -180,7 +187,8 @@ public final class BlockRender implements Lookup {
   }
 
   /**
-   * If another thread has edited a model in the key meanwhile, the output may hold either state.
+   * Refuses the render if a value in {@code key} has changed since the lookup. Another thread may
+   * have edited the model, and the output could then show either state.
    */
   private void checkDeclared() {
     if (recorder.refusal() == null
@@ -246,7 +254,10 @@ public final class BlockRender implements Lookup {
     }
   }
 
-  /** Only then is it known that the request did not meet the block a second time. */
+  /**
+   * Delays storing a {@link Narrowing#VISITOR_ONCE} entry until the request ends. Only then is it
+   * known that the request did not use the block a second time.
+   */
   private void writeWhenRequestEnds(Entry entry) {
     Flight first = flight;
     flight = null;

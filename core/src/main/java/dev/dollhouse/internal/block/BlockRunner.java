@@ -10,11 +10,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one request through one meeting with a block: the block once, or each item of a cached
- * loop. The dialect, the tags and the page filter all use it.
+ * Runs one block in one request: a single use, or each item of a cached loop. The dialect, the JSP
+ * tags and the page filter all go through it. Not thread-safe.
  *
- * <p>An adapter that can call its body uses {@link #run}. One that cannot, as a JSP tag, calls
- * {@link #open} and then ends the {@link BlockRender} that it is given.
+ * <p>An adapter that can call its body uses {@link #run}. One that cannot, such as a JSP tag, calls
+ * {@link #open}. If that gives a {@link BlockRender}, the adapter renders the body and ends the
+ * render itself.
  */
 public final class BlockRunner {
 
@@ -24,12 +25,18 @@ public final class BlockRunner {
   private final List<? extends @Nullable Scope> items;
   private @Nullable KeyFinder keys;
 
-  /** The time of the lookups since other code last ran, or zero. */
+  /**
+   * The time, read once for a run of hits. Zero if it must be read again, because other code has
+   * run.
+   */
   private long now;
 
   private long horizon;
 
-  /** Formatting tags set the response's locale in each item, which changes it only once. */
+  /**
+   * The last change of the response's locale. JSTL's formatting tags set the same locale in each
+   * item, and only the first time is a change.
+   */
   private Segment.@Nullable Effect lastLocale;
 
   private int opened;
@@ -55,8 +62,10 @@ public final class BlockRunner {
   }
 
   /**
-   * Takes the items of a loop, or none for a single use. Each has to be opened in this order or, if
-   * it is null, {@linkplain #skip skipped}.
+   * Starts a run.
+   *
+   * @param items the items of a loop, or none for a single use. The adapter must {@linkplain #open
+   *     open} them in order, and {@linkplain #skip skip} those that are null.
    */
   public BlockRunner(Block block, RequestState state, List<? extends @Nullable Scope> items) {
     this.block = block;
@@ -150,7 +159,8 @@ public final class BlockRunner {
   private void timeHit(Scope scope, long nanos, boolean fetched) {
     block.stats.addLookupTime(nanos);
     KeyFinder finder = keys(scope);
-    // A render would make the application's calls too, and a round trip is made once for an entry.
+    // Only the cache's own work counts against a hit. A render would make the application's calls
+    // too, and an entry is fetched from the shared store only once.
     if (!fetched && !finder.ranCode()) {
       block.payoff.hit(nanos, () -> KeyDiagnosis.slowest(finder, scope));
     }
@@ -195,7 +205,10 @@ public final class BlockRunner {
     disturb();
   }
 
-  /** Notes that the application's code runs before the next lookup. */
+  /**
+   * Notes that other code runs before the next lookup. That lookup then reads the clock and the
+   * shared inputs again.
+   */
   public void disturb() {
     if (hits > 0) {
       block.stats.countHits(hits);
@@ -207,7 +220,10 @@ public final class BlockRunner {
     }
   }
 
-  /** The lookup of a block around this one has made this one's reads too. */
+  /**
+   * Returns the results of the outer block's lookup, if any. That lookup has made this block's
+   * reads too, so they need not be made again.
+   */
   @Nullable PendingResults ofOuter() {
     RenderRecorder outer = state.top();
     return outer == null || outer.isInRepeatedCall() ? null : outer.reads().pending();

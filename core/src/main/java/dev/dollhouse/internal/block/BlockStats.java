@@ -8,7 +8,10 @@ import java.util.concurrent.atomic.LongAdder;
  * What one block has done on this node. It is always counted, and holds no content. Thread-safe.
  */
 public final class BlockStats {
-  /** Reading the clock costs about as much as a hit, so one meeting in this many is timed. */
+  /**
+   * Reading the clock costs about as much as a hit, so only one {@link BlockRunner} in this many
+   * times its lookups.
+   */
   private static final int TIMED_ONE_IN = 256;
 
   private static final int REASONS = MissReason.values().length;
@@ -78,7 +81,10 @@ public final class BlockStats {
     render.add(nanos);
   }
 
-  /** Tells whether to time the lookups of a meeting: each of the first, and then a few. */
+  /**
+   * Tells whether a {@link BlockRunner} should time its lookups. All do at first, and a few after
+   * that.
+   */
   boolean timesLookups() {
     return !lookup.isSettled() || ThreadLocalRandom.current().nextInt(TIMED_ONE_IN) == 0;
   }

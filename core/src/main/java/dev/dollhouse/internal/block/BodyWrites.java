@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The request attributes that a body has written. It has to put each back before it ends. */
+/**
+ * The request attributes that a body has written. A hit would not write them, so the render is
+ * stored only if the body restores each before it ends.
+ */
 final class BodyWrites {
   private final Map<Input, @Nullable Object> originals = new LinkedHashMap<>();
   private final Set<String> removedWhileAbsent = new LinkedHashSet<>();
@@ -31,7 +34,7 @@ final class BodyWrites {
     return originals;
   }
 
-  /** Returns the names of those that it removed although they were absent. */
+  /** Returns the names of the attributes that the body removed although they were absent. */
   Set<String> removedWhileAbsent() {
     return removedWhileAbsent;
   }

@@ -5,10 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one thread reads while it loads a value for another library's cache. A hit in that cache
- * runs no query, so it reports these instead.
+ * Records the queries that one thread runs while it loads a value for another library's cache, such
+ * as a {@code @Cacheable} method. A later hit in that cache runs no query, so it reports the
+ * recorded ones instead, and the block around it still gets their tags.
  *
- * <p>A load that fails or is not kept may never be ended, so a capture gives up at a limit.
+ * <p>If the load fails or its result is not kept, nothing may ever end the capture. So it gives up
+ * after 2,000 reads.
  */
 public final class Capture {
   private static final int MAX_READS = 2000;
@@ -32,12 +34,18 @@ public final class Capture {
     all.open(this);
   }
 
-  /** Returns what stands for the current request or, outside any, for the current thread. */
+  /**
+   * Returns an object that identifies the current request or, outside any request, the current
+   * thread.
+   */
   public static Object owner() {
     return Captures.ofThisThread();
   }
 
-  /** Reports a use of one of Dollhouse's values to all but the request's own renders. */
+  /**
+   * Reports that a value cache's value was used, to the open captures and to any request that this
+   * thread may be working for. {@link RequestValues} tells the request's own renders.
+   */
   public static void usedValue(@Nullable RequestState state, RequestValues.Use use) {
     Captures open = state == null ? null : state.captures;
     DataReads worker = state == null ? WorkerReads.current() : null;
@@ -59,7 +67,7 @@ public final class Capture {
     return exact;
   }
 
-  /** Tells whether it is still open. */
+  /** Adds a read, and tells whether the capture is still open. */
   boolean add(DataReads.Query read) {
     List<DataReads.Query> sofar = reads;
     if (sofar == null || sofar.size() == MAX_READS) {
@@ -69,12 +77,14 @@ public final class Capture {
     return sofar.add(read);
   }
 
-  /** Any thread may call it. */
+  /** Drops the reads, and stops capturing. Any thread may call it. */
   public void giveUp() {
     reads = null;
   }
 
-  /** Ends it on its own thread. Returns what that read, or null if it has given up. */
+  /**
+   * Ends the capture, which its own thread must do. Returns the reads, or null if it has given up.
+   */
   public @Nullable List<DataReads.Query> end() {
     List<DataReads.Query> sofar = reads;
     giveUp();
@@ -82,7 +92,10 @@ public final class Capture {
     return sofar;
   }
 
-  /** Like {@link #end}, but works out the tags, with those of the work that it handed on. */
+  /**
+   * Like {@link #end}, but returns the tags of the reads. They include what other threads read
+   * meanwhile, since the load may have handed them work.
+   */
   public @Nullable KnownTags endWithTags() {
     List<DataReads.Query> sofar = end();
     if (sofar == null) {

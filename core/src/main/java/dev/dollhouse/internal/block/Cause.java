@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Something that keeps guest pages from being hits, and what to do about it.
  *
  * @param text names it, as in "the cookie `theme`"
- * @param advice a sentence or, with a setting, the condition under which to add the item to that
- * @param isExpected whether a sound application meets it too, so that it takes many to make a
- *     pattern
+ * @param advice a whole sentence if there is no setting; else the start of one, as in "If it signs
+ *     nobody in"
+ * @param setting the setting that can fix it, such as {@code guest.cookies}, or empty
+ * @param item what to add to that setting
+ * @param isExpected whether a well-configured application meets it too, so that it is reported only
+ *     if it is frequent
  */
 public record Cause(String text, String advice, String setting, String item, boolean isExpected) {
   public static final String REMOVE_RULE = "Remove the rule, and cache the pages' blocks instead.";

@@ -9,7 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The context at one moment, as it goes into the key of a value.
+ * Digests of a thread's context, for the key of a cached value. The context is the tenancy and the
+ * application's thread-locals.
  *
  * @param tenancy a digest, which is empty if there is no tenancy
  * @param threadLocals a digest, which is empty if none is set or counts

@@ -32,7 +32,7 @@ final class CostlyCalls {
   /** The calls that a render has seen ask who the visitor is. */
   private final Set<Operation> personal = ConcurrentHashMap.newKeySet();
 
-  /** Races on it only time a call more. */
+  /** How many calls have been timed so far. A race only times one more. */
   private int measured;
 
   CostlyCalls(Block block) {
@@ -52,7 +52,10 @@ final class CostlyCalls {
     personal.add(call);
   }
 
-  /** Hears of the call for the step that comes next in a trace. */
+  /**
+   * Notes a call that a lookup has made, and warns if it is costly. Its step is not in the trace
+   * yet.
+   */
   void note(Scope scope, Trace trace, Step step, boolean ranSql, long millis) {
     Operation operation = step.operation();
     boolean costly = ranSql || (millis >= SLOW_MILLIS && slow.add(operation, 1) + 1 >= SLOW_CALLS);

@@ -4,7 +4,8 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the data that this thread reads is reported, so that what is being cached gets its tags.
+ * Receives the queries and entities that the current thread reads, so that the entries being made
+ * get their tags. The SQL watch and the Hibernate module report here.
  */
 public interface DataReads {
 
@@ -23,7 +24,10 @@ public interface DataReads {
       return Long.MAX_VALUE;
     }
 
-    /** Returns a query that holds no values, and that is purged whenever this one would be. */
+    /**
+     * Returns a coarser form that takes less memory, such as the whole table for a query by id.
+     * Every write that purges this query also purges that one.
+     */
     default Query widened() {
       return this;
     }
@@ -52,6 +56,6 @@ public interface DataReads {
   /** Notes that a statement changes data, so that dev mode does not advise skipping it. */
   default void noteWrite() {}
 
-  /** Keeps what is being made out of the store. */
+  /** Keeps the entries that are being made out of the store. */
   void refuse(NotCached why);
 }

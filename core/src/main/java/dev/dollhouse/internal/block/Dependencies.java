@@ -9,12 +9,14 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What an entry depends on besides its key. An entry that shows another depends on all that that
- * one does.
+ * What an entry depends on besides its key. An outer block's entry inherits the dependencies of the
+ * blocks inside it. Times are in milliseconds since the epoch, except {@code began}.
  *
- * @param templates the digest of each included template
+ * @param templates the digest of each included template, by name
  * @param hasLinks whether it holds links, which some visitors get with a session id in them
- * @param began when the oldest request began whose data it shows
+ * @param freshUntil the earliest end of a {@code ttl}
+ * @param deadline the earliest {@code until}, which no {@code stale} time may pass
+ * @param began when the oldest request began whose data it shows, as in a stamp
  */
 record Dependencies(
     Collection<String> tags,
@@ -51,12 +53,13 @@ record Dependencies(
         entry.stamp().began());
   }
 
-  /** Returns what depends on these and on all the others. */
+  /** Combines these with others: all the tags and templates, and the earliest of each time. */
   Dependencies merge(List<Dependencies> others) {
     if (others.isEmpty()) {
       return this;
     }
-    // Most add nothing but that there are links, so these are made only when needed.
+    // Most of the others only say that there are links, so the collections are copied only when
+    // needed.
     Set<String> allTags = null;
     Map<String, String> allTemplates = null;
     boolean links = hasLinks;
@@ -90,7 +93,10 @@ record Dependencies(
     return new KnownTags(tags, Math.min(freshUntil, deadline));
   }
 
-  /** Leaves the templates out, for a block that could not find them. */
+  /**
+   * Leaves the templates out, for an outer block of another template engine, which could not check
+   * them.
+   */
   Dependencies withoutTemplates() {
     return new Dependencies(tags, Map.of(), hasLinks, freshUntil, deadline, began);
   }

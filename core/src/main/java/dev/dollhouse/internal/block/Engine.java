@@ -38,9 +38,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One cache's blocks, store and purge log. */
+/**
+ * The inside of one {@code FragmentCache}: its blocks, its store and its purge log, and all else
+ * that its blocks share. Thread-safe.
+ */
 public final class Engine implements AutoCloseable {
-  /** Keeps an entry on its node, for data that another node may have another copy of. */
+  /**
+   * A tag that keeps an entry out of the shared store. It is for data of which each node may have a
+   * different copy.
+   */
   public static final String LOCAL_TAG = "dollhouse:local";
 
   private static final int MAX_BLOCKS = Heap.fit(50_000);
@@ -77,11 +83,15 @@ public final class Engine implements AutoCloseable {
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_BLOCKS).build();
   private final Map<String, Tally> pageRules = new ConcurrentHashMap<>();
 
-  /** A template may keep using a block that {@link #blocks} has dropped. */
+  /**
+   * Every tally in use. It is kept apart from {@link #blocks}, since a template may still use a
+   * block that was evicted from there.
+   */
   private final Set<Tally> tallies = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
   /**
-   * A tree lasts while {@link #readCache} holds a path of it, even if its page's block does not.
+   * The read trees of guest pages. A tree lasts while {@link #readCache} holds one of its paths,
+   * even after its page's block is evicted.
    */
   private final Cache<BlockSpec, ReadTree> pageReads =
       Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
@@ -178,7 +188,10 @@ public final class Engine implements AutoCloseable {
     return blocks.get(spec, unused -> new Block(this, spec));
   }
 
-  /** A rule's pages are many blocks, which count as one. */
+  /**
+   * Returns the tally for a new block. Each guest page is a block of its own, but the pages of one
+   * rule share a tally.
+   */
   Tally tallyOf(BlockSpec spec) {
     Tally tally =
         spec.isPage()
@@ -198,7 +211,10 @@ public final class Engine implements AutoCloseable {
     return warnings.reported();
   }
 
-  /** Endless paths make endless pages, which push others out of {@link #blocks}. */
+  /**
+   * Returns the read tree for a new block. A page gets its earlier tree back, since a crawler's
+   * endless URLs can evict a popular page's block.
+   */
   ReadTree readsOf(BlockSpec spec, Supplier<ReadTree> empty) {
     return spec.isPage() ? pageReads.get(spec, unused -> empty.get()) : empty.get();
   }
@@ -244,8 +260,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Returns a stamp without tags for data that is as old as a request or, given null, loaded from
-   * now on.
+   * Returns a stamp, without tags, for data that the request has loaded. Given null, the stamp is
+   * for data that is loaded from now on.
    */
   public Stamp stampOf(@Nullable RequestState state) {
     return state == null || state.engine() != this
@@ -254,13 +270,14 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Stores an entry, and passes it on to other nodes if it may leave this one. It drops one that a
-   * purge has overtaken, which must not replace a newer one.
+   * Stores an entry in this process and, if {@code mayLeave}, in the shared store. An entry whose
+   * tags were purged while it was being made is dropped, since it must not replace a newer one.
    */
   public void put(Entry entry, boolean mayLeave) {
     settings.memory().update();
     purger.usage().add(entry.stamp());
-    // While this node lags, an entry may be too old for new requests, but not for those that wait.
+    // The horizon is not checked. While this node lags, new requests cannot use the entry, but
+    // those that are waiting for it can.
     if (replica.holds(entry.stamp(), Stamp.LONG_AGO)) {
       store.putLocal(entry, now());
       if (mayLeave && mayShare(entry)) {
@@ -277,8 +294,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Returns a test of whether an entry may still be served. It may outlive the entry, whose tags
-   * then count in no bound, so it holds them softly.
+   * Returns a test of whether an entry may still be served. The test may outlive the entry, and no
+   * memory limit counts its tags then, so it holds them softly.
    */
   BooleanSupplier stillHolds(Stamp stamp, long keepUntil) {
     var soft = new SoftReference<>(stamp);
@@ -321,7 +338,7 @@ public final class Engine implements AutoCloseable {
     return inspector;
   }
 
-  /** Adds an observer, for good. */
+  /** Adds an observer, which cannot be removed. */
   public synchronized void observe(Observer observer) {
     observers = ObjectArrays.concat(observers, observer);
     if (observer instanceof Observer.Inspector dev) {
@@ -339,7 +356,10 @@ public final class Engine implements AutoCloseable {
     warnings.once(message);
   }
 
-  /** Tells whether entries are worth passing between nodes now. One that lags can judge none. */
+  /**
+   * Tells whether to use the shared store now. A node that lags behind the purge log does not,
+   * since it cannot tell which entries were purged.
+   */
   public boolean isSharing() {
     return hasSharedStore && !replica.lags();
   }
@@ -363,9 +383,9 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Stops caching for good, since a safety check cannot be made. Purges are still sent.
+   * Stops caching permanently, because a safety check cannot be made. Purges are still sent.
    *
-   * @param causeAndFix goes on from "because"
+   * @param causeAndFix the words that follow "Nothing is cached, because"
    */
   public synchronized void turnOff(String causeAndFix) {
     on = false;

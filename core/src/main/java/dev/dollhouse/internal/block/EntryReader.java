@@ -77,12 +77,18 @@ final class EntryReader {
     }
   }
 
-  /** A narrowed entry stays on its node, unless the author expects an entry for each visitor. */
+  /**
+   * Tells whether entries go to the shared store. A narrowed one does not, unless the block varies
+   * by user or session anyway.
+   */
   boolean isShared(boolean narrowed) {
     return engine.hasSharedStore && (block.isPersonal || !narrowed);
   }
 
-  /** Tells that the entry was not purged, its templates are the same, and it can be filled in. */
+  /**
+   * Tells whether an entry is right for this request: it was not purged, its templates are
+   * unchanged, and its links and tokens can be written for this visitor.
+   */
   private boolean isUsable(Entry entry, RequestState state, Scope scope, long horizon) {
     return engine.replica.holds(entry.stamp(), horizon)
         && !(entry.hasLinks() && state.rewritesLinks())

@@ -47,7 +47,8 @@ final class EntryWriter {
 
   /** Returns null if the render is stored, or else why it is not. */
   @Nullable NotCached store(List<Segment> segments, Policy policy) {
-    // Spring Security keeps the address in an authentication's details, even an anonymous one's.
+    // Spring Security copies the client's address into every authentication, where reading it goes
+    // unseen. So if the output shows that address, it goes in the key.
     if (state.readSecurityContext
         && (!scope.repeatsCalls() || keys.hasSeen(Input.PRINCIPAL))
         && state.value(Input.CLIENT_ADDRESS) instanceof String address
@@ -77,7 +78,7 @@ final class EntryWriter {
     return write(segments, dependencies, policy) ? null : NotCached.FIRST_SIGHT;
   }
 
-  /** Tells whether the entry is admitted. */
+  /** Makes the entry, and stores it if {@link Admission} agrees. Tells whether it did. */
   private boolean write(List<Segment> segments, Dependencies dependencies, Policy policy) {
     Trace trace = recorder.reads().trace();
     Key digest = block.reads.digestOf(trace);
@@ -110,7 +111,8 @@ final class EntryWriter {
     if (!block.hasHoles && Iterables.any(segments, Segment.Hole.class::isInstance)) {
       block.hasHoles = true;
     }
-    // Only now, or a request that followed the new reads would find neither an entry nor a flight.
+    // The reads are learned last. Otherwise another request could follow them, find neither an
+    // entry nor a render to wait for, and render too.
     block.reads.learn(trace, digest, render.key, engine.stillHolds(stamp, lifetime.keepUntil()));
     return true;
   }
@@ -145,7 +147,8 @@ final class EntryWriter {
     }
     long freshUntil = render.started + policy.ttl().toMillis();
     if (keys.narrowedBy() != null) {
-      // What cannot be seen into may show anything that the controller loaded.
+      // A value without a key may show anything that the controller loaded, so the entry gets the
+      // tags of all that.
       freshUntil = Math.min(freshUntil, state.loads().addTagsTo(tags));
     }
     tags.add(block.tag);
@@ -161,7 +164,10 @@ final class EntryWriter {
             Long.MAX_VALUE));
   }
 
-  /** An instant that was past when the render began stops this block, but not those around it. */
+  /**
+   * Tells whether an {@code until} was already past when the render began. That keeps this block
+   * from being stored, but not the blocks around it.
+   */
   private boolean hasPassed(@Nullable Instant until) {
     return until != null && !until.isAfter(Instant.ofEpochMilli(render.started));
   }

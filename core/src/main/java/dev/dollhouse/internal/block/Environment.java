@@ -40,11 +40,14 @@ public interface Environment {
   /**
    * Returns the application's own thread-locals that are set on this thread, by name.
    *
-   * @param watched whether to look out for one that keeps taking new values
+   * @param watched whether to warn of one that keeps taking new values
    */
   SortedMap<String, Object> threadLocals(@Nullable RequestState state, boolean watched);
 
-  /** Has the thread-locals that a library's class reads count, before its code runs unwatched. */
+  /**
+   * Adds the thread-locals that a library's class reads to those that are keyed. Call it before a
+   * render runs code of that class which a hit will skip.
+   */
   void addCode(Class<?> type);
 
   /** Returns the names of the classes with which {@link #addCode} has found a thread-local. */
@@ -103,8 +106,8 @@ public interface Environment {
   record SignIn(@Nullable String name, List<?> origin, List<String> authorities) {}
 
   /**
-   * Puts work off until the current transaction has committed, and tells whether there is one. The
-   * work is dropped if that rolls back.
+   * Defers work until the current transaction has committed, and drops it on a rollback. Returns
+   * false, and does nothing, if there is no transaction.
    */
   boolean deferToCommit(BooleanSupplier work);
 

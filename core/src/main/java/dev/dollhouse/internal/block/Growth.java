@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** How a block's number of keys has risen, in a bounded number of points. Not thread-safe. */
+/**
+ * A curve of how many keys a block has had over time, for the report. It keeps at most 64 points,
+ * by thinning them out. Not thread-safe.
+ */
 public final class Growth {
   private static final int MAX_POINTS = 64;
 
@@ -37,7 +40,7 @@ public final class Growth {
     return Stream.concat(points.stream(), Stream.of(last)).toList();
   }
 
-  /** Returns what the later half of some points has added to each figure. */
+  /** Returns how much the uses, keys and time rose over the later half of the points. */
   public static Point laterHalf(List<Point> points) {
     Point last = Iterables.getLast(points);
     Point middle = points.size() <= MIN_TREND ? last : points.get((points.size() - 1) / 2);

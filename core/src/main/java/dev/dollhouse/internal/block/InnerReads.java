@@ -60,7 +60,8 @@ final class InnerReads {
   }
 
   /**
-   * An entity's id goes in a key with each of its columns, and the outer render adds it for itself.
+   * Tells whether a step keys an entity's id only because one of its columns was used. The outer
+   * render adds that id itself when it keys the column.
    */
   private boolean isOwnerId(Step step, Result result) {
     return step.keying() == Keying.MODEL && !reads.isModel(result);

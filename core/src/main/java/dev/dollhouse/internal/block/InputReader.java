@@ -3,7 +3,10 @@ package dev.dollhouse.internal.block;
 import dev.dollhouse.internal.store.Input;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the current value of any input that is not of the view. */
+/**
+ * Reads the inputs that do not come from the view: the user, roles, key parts, context and parts of
+ * the request.
+ */
 public final class InputReader {
   private final Engine engine;
 

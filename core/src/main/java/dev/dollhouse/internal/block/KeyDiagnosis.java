@@ -13,8 +13,8 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /**
- * Finds the read that keeps a block from paying off. It gives names, and never a value.
- * Thread-safe.
+ * Finds the part of a key that keeps a block from paying off, for {@link Payoff}'s warning. It
+ * gives names, and never a value. Thread-safe.
  */
 final class KeyDiagnosis {
   static final int SAMPLES = 20;
@@ -25,7 +25,7 @@ final class KeyDiagnosis {
 
   private int samples;
 
-  /** Takes the key of one request's miss, and tells whether that makes enough of them. */
+  /** Adds the key of one request's miss, and tells whether there are enough samples now. */
   synchronized boolean add(List<Render.Part> parts) {
     for (Render.Part part : parts) {
       values.put(
@@ -53,7 +53,10 @@ final class KeyDiagnosis {
         : "Move that into a cache:hole or out of key, cache only its common values with if=\"…\", or stop caching the block.";
   }
 
-  /** Returns the parts with the most values, unless none had a new one in most of the requests. */
+  /**
+   * Returns the names of the parts with the most different values. Returns none unless those had a
+   * new value in most of the samples.
+   */
   private List<String> changingParts() {
     int most = values.asMap().values().stream().mapToInt(Collection::size).max().orElse(0);
     return values.keySet().stream()

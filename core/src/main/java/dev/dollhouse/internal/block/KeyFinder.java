@@ -30,7 +30,10 @@ final class KeyFinder implements Replay.Host {
   private final Replay replay;
   private final ScopeSource source;
 
-  /** Whether the key starts with what all the uses share, as that is now. */
+  /**
+   * Whether the key holds an up-to-date prefix: the block, the site and {@code vary}, which a
+   * loop's items share.
+   */
   private boolean hasPrefix;
 
   private @Nullable NotCached inPrefix;
@@ -46,7 +49,7 @@ final class KeyFinder implements Replay.Host {
     this.source = new ScopeSource(engine, state, block, first);
   }
 
-  /** Tells whether it is this block's, and if so prepares it for another meeting. */
+  /** Prepares this finder for reuse, and tells whether it can serve the given block. */
   boolean restartFor(Block other) {
     forget();
     return block == other && source.narrowedBy() == null;
@@ -75,10 +78,10 @@ final class KeyFinder implements Replay.Host {
   }
 
   /**
-   * Keys the last use again, with the help of other nodes' reads.
+   * Keys the last use again, with the help of the reads that other nodes have published.
    *
    * @param pending the results of all reads so far
-   * @return the same afterwards
+   * @return those results, and the results of any further reads
    */
   PendingResults findLikeOthers(Scope scope, PendingResults pending, boolean mayCall, long now) {
     ReadSharing sharing = requireNonNull(block.sharing);
@@ -188,7 +191,8 @@ final class KeyFinder implements Replay.Host {
     boolean measured = block.costlyCalls.measuresNext();
     int statements = state.loads().statements();
     long start = measured ? engine.now() : 0;
-    // Setting an item's variables costs more than most getters, and next to none of those look.
+    // Setting an item's variables as request attributes costs more than most getters, and hardly
+    // any getter reads them. So they are set only if the call asks for an attribute.
     boolean late = outer == null && operation instanceof Member && scope.variablesAreAttributes();
     Scope before = state.enterOnFirstRead(late ? scope : null);
     if (!late) {

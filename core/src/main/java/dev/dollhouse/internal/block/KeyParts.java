@@ -130,7 +130,10 @@ final class KeyParts {
             values));
   }
 
-  /** Nothing tells the names of a lambda's variables, so any of them may be about the visitor. */
+  /**
+   * Adds a lazy value's place and what it captured. The captured variables have no names at run
+   * time, so all count as private.
+   */
   private void addCaptured(Result key) {
     var lazy = (LazyValue<?>) requireNonNull(key.arguments().get(0).value());
     String name = key.describe();
@@ -266,7 +269,10 @@ final class KeyParts {
     return value instanceof Principal || (value != null && engine.environment().isScoped(value));
   }
 
-  /** Goes by the value, since {@code key} may have had it from the controller. */
+  /**
+   * Tells whether the block's {@code key} holds a value. It compares texts, since the controller
+   * may have passed the same value to {@code key} under another name.
+   */
   private boolean isInKey(@Nullable Object value) {
     List<String> texts = textsIn(value).toList();
     return !scope.key().isEmpty()

@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A read whose tags have been worked out. */
+/** A {@link DataReads.Query} whose tags have been worked out already. */
 public record KnownTags(Collection<String> tags, long freshUntil) implements DataReads.Query {
   /** Stands for a read that no entry may be made from. */
   public static final KnownTags UNSTORABLE = new KnownTags(List.of(), 0);
@@ -27,7 +27,10 @@ public record KnownTags(Collection<String> tags, long freshUntil) implements Dat
     return new KnownTags(List.of(ModelTags.typeTagOf(shapes, type)), Long.MAX_VALUE);
   }
 
-  /** Call it on the thread that loaded the entity, since its id may be the application's code. */
+  /**
+   * Returns the read of one entity. Call it on the thread that loaded the entity, since finding its
+   * id may run the application's code.
+   */
   static DataReads.Query ofEntity(Shapes shapes, Object entity) {
     KnownTags type = ofType(shapes, entity.getClass());
     String tag = ModelTags.tagAsLoaded(shapes, entity);

@@ -24,7 +24,9 @@ public record LazyFailure(Throwable error, List<String> attributesAtCall) {
     return Unchecked.rethrow(error);
   }
 
-  /** Returns the outermost one among the causes of an error, or null if there is none. */
+  /**
+   * Returns the outermost loader's failure among the causes of an error, or null if there is none.
+   */
   public static @Nullable LazyFailure causing(Throwable thrown) {
     Set<Throwable> seen = Sets.newIdentityHashSet();
     for (Throwable each = thrown; each != null && seen.add(each); each = each.getCause()) {

@@ -15,8 +15,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How things stood when a lazy value began to load, to tell afterwards whether a hit can do without
- * that load. The request state must be muted for both.
+ * Checks whether a hit may skip the load of a lazy value. It notes the state before the load, and
+ * afterwards looks for side effects that a hit would leave undone. The request state must be muted
+ * for both.
  */
 final class LazyLoadCheck {
   private final RequestState state;
@@ -27,7 +28,7 @@ final class LazyLoadCheck {
   private final Set<String> threadLocals;
   private final List<Object> changedEntities;
 
-  /** Takes a call that has a key. */
+  /** Notes the state before a load. The call must have a key. */
   LazyLoadCheck(RequestState state, LoaderKey call) {
     this.state = state;
     this.shapes = state.engine().shapes;
@@ -41,7 +42,7 @@ final class LazyLoadCheck {
   /** Returns why the load that gave a value must not be skipped, or null if it may be. */
   @Nullable Obstacle obstacleAfter(
       @Nullable Object value, Supplier<Collection<String>> tagsOfLoad) {
-    // A hit would not fill in the total of a captured pager.
+    // The loader may fill in a captured object, such as a pager's total. A hit would not.
     for (int i = 0; i < captured.size(); i++) {
       if (!Objects.equals(keys.get(i), keyOf(captured.get(i)))) {
         return new Obstacle(
@@ -50,7 +51,8 @@ final class LazyLoadCheck {
             "Make that object inside the lambda, and return it if the view needs it.");
       }
     }
-    // A hit would leave a page number on the thread, for some other query to take.
+    // The loader may consume a thread-local, such as PageHelper's page number. A hit would leave it
+    // set, for some other query to take.
     Set<String> cleared =
         threadLocals.isEmpty() ? Set.of() : Sets.difference(threadLocals, threadLocalsThatAreSet());
     if (!cleared.isEmpty()) {
@@ -71,8 +73,10 @@ final class LazyLoadCheck {
   }
 
   /**
-   * With open-in-view, a query returns the very object that the controller has had, with whatever
-   * that set on it for this visitor. One that the lambda captured is in the key.
+   * Returns an entity that the load used although it had unsaved changes, or null if there is none.
+   * With open-in-view, a query returns the same object that the controller loaded, with whatever
+   * the controller set on it for this visitor. An entity that the lambda captured is safe, since
+   * its content is in the key.
    */
   private @Nullable Object changedEntityIn(
       @Nullable Object value, Supplier<Collection<String>> tagsOfLoad) {
@@ -85,7 +89,8 @@ final class LazyLoadCheck {
     for (Object entity : changedEntities) {
       String tag = ModelTags.tagOf(shapes, entity);
       String query = ModelTags.typeTagOf(shapes, entity.getClass()) + ',';
-      // A load that queries its type and returns none may have copied it into another object.
+      // A load that queries the entity's type, but returns no such entity, may have copied it into
+      // a DTO.
       boolean mayBeCopied =
           read.stream().anyMatch(each -> each.startsWith(query))
               && returned.stream()

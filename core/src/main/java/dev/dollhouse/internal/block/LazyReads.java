@@ -17,7 +17,7 @@ final class LazyReads {
   private final ReadRecorder reads;
   private final @Nullable Block block;
 
-  /** The value of each that the body has loaded. */
+  /** The loaded value of each lazy value that the body has used. */
   private Map<Result, Result> values = Map.of();
 
   LazyReads(RequestState state, ReadRecorder reads, @Nullable Block block) {
@@ -49,7 +49,10 @@ final class LazyReads {
     return Result.hidden(value, lazy.origin() == Origin.IGNORED ? Origin.IGNORED : Origin.SKIPPED);
   }
 
-  /** Records that one goes to code that may load it. The load then reports itself. */
+  /**
+   * Records that a lazy value is passed to code that may load it. If that code does, the load
+   * reports itself.
+   */
   void handOn(Result lazy) {
     if (values.containsKey(lazy) || !keyCall(lazy)) {
       reads.whole(load(lazy));
@@ -72,7 +75,7 @@ final class LazyReads {
       return false;
     }
     reads.key(key, true);
-    // Before the load, since a lookup reads the context without one.
+    // The context is keyed before the load, since a lookup reads the context without loading.
     reads.ranUnseenCode();
     return true;
   }

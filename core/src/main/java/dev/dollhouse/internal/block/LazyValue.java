@@ -24,7 +24,7 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
   private static final boolean THYMELEAF =
       Frameworks.has("org.thymeleaf.context.ILazyContextVariable");
 
-  /** Until an application makes one, JSP need not look for any. */
+  /** Whether any lazy value has been made. Until then, the JSP tags need not look for any. */
   private static volatile boolean inUse;
 
   private final Engine engine;
@@ -148,7 +148,7 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     return loader == other;
   }
 
-  /** Loads nothing, since frameworks log their models. */
+  /** Names the loader's place. It does not load the value, since frameworks log their models. */
   @Override
   public final String toString() {
     return engine.loaderPlaces.of(loader).label();
@@ -159,7 +159,10 @@ public sealed class LazyValue<T extends @Nullable Object> implements Supplier<T>
     /** Gives the key of its call, or null if that has none. */
     KEY,
 
-    /** Loads one whose call has no key, so that it can be read like any variable. */
+    /**
+     * Loads a value whose call has no key. Every hit then loads it too, and reads it like any
+     * variable.
+     */
     LOAD;
 
     @Override

@@ -19,22 +19,27 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The call that a lazy value's loader makes: its place in the code and the values that it captured.
+ * The key of the call that a lazy value's loader makes: its place in the code, and the values that
+ * it captured. For {@code () -> blog.page(page)} that is the lambda's method, the name of the bean
+ * {@code blog}, and the number in {@code page}.
  *
- * @param key null if there is none
- * @param values what it captured, but for services and nulls
+ * @param key null if the call has no key
+ * @param values the captured values, without services and nulls
  * @param code the loader's place, and then those of the lambdas and objects that it captured
  * @param obstacle why there is no key, if the author can change that
  */
 record LoaderKey(
     @Nullable Snapshot key, List<Object> values, List<Place> code, @Nullable Obstacle obstacle) {
-  /** For a value that a new call might not give, which is nothing to warn of. */
+  /**
+   * No key, and no warning either. It is for a loaded value that the same call might no longer
+   * give.
+   */
   static final LoaderKey NONE = new LoaderKey(null, List.of(), List.of(), null);
 
   /**
    * Why a hit cannot skip the loader at a place.
    *
-   * @param cause reads on from the place, as in "captures a …"
+   * @param cause the words that follow the place, as in "captures a …"
    */
   record Obstacle(Place place, String cause, String fix) {
     static Obstacle noKey(Place place, String use) {
@@ -50,15 +55,18 @@ record LoaderKey(
   }
 
   /**
-   * The request state must be muted.
+   * Keys a loader. The request state must be muted.
    *
-   * @param within the loaders that captured this one's value, and are being keyed
+   * @param within the loaders that captured this one's lazy value, and are being keyed
    */
   static LoaderKey of(RequestState state, Object loader, List<Object> within) {
     return new Walk(state, loader, within).toKey();
   }
 
-  /** Lists the parts of a key. What is neither data nor a known service counts by its fields. */
+  /**
+   * Walks what a loader captured. Data is keyed by its content, a service by its name or identity,
+   * and any other object by its fields.
+   */
   private static final class Walk {
     private static final int MAX_DEPTH = 6;
     private static final int MAX_FIELDS = 256;
@@ -71,7 +79,10 @@ record LoaderKey(
     private final Place place;
     private final KeyBuilder trial;
 
-    /** Spells the code, the services and the nulls, and where each captured value belongs. */
+    /**
+     * The text part of the key: the names of the code and the services, and a {@code ?} for each
+     * value in {@link #data}.
+     */
     private final StringBuilder outline = new StringBuilder(256);
 
     private final List<Object> data = new ArrayList<>();
@@ -158,7 +169,9 @@ record LoaderKey(
       return data.add(value);
     }
 
-    /** Its length keeps a name apart from what follows. */
+    /**
+     * Adds a name to the outline. Its length goes first, so that it cannot run into the next name.
+     */
     @CanIgnoreReturnValue
     private boolean addName(String name) {
       outline.append(name.length()).append(':').append(name);
@@ -247,7 +260,10 @@ record LoaderKey(
       return false;
     }
 
-    /** A DAO's counters, locks and caches are its own business, as a singleton bean's are. */
+    /**
+     * Adds a field of a DAO. Its counters, locks and caches are keyed by identity, since their
+     * content changes all the time without changing what the DAO returns.
+     */
     private boolean addOfDao(@Nullable Object value) {
       if (value != null && value.getClass().getName().startsWith("java.util.concurrent.")) {
         return addIdentity(value);

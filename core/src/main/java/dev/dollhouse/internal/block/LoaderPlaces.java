@@ -17,14 +17,20 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Knows where in the code each loader is, and which objects are constants to it. Thread-safe. */
+/**
+ * Names the code of each loader, and the services that loaders capture, for a {@link LoaderKey}.
+ * Thread-safe.
+ */
 final class LoaderPlaces {
-  /** More unnamed services than this at one place are being made for each request. */
+  /**
+   * How many services without a name one place may capture. If it has more, they are being made for
+   * each request, and keying by identity would never hit.
+   */
   private static final int MAX_UNNAMED = 64;
 
   final ServiceTypes services = new ServiceTypes();
 
-  /** What the loads of some {@linkplain LoaderKey#code code} have read that has no key. */
+  /** The {@linkplain LoaderKey#code code} whose load turned out to be unsafe to skip, and why. */
   final Map<List<Place>, LoaderKey.Obstacle> obstacles = new ConcurrentHashMap<>();
 
   private final Environment environment;
@@ -38,10 +44,12 @@ final class LoaderPlaces {
 
   /** One lambda or class. */
   static final class Place {
-    /** The same on every node that runs this release, unless it is a lambda that does not tell. */
+    /**
+     * The same on every node that runs this release, except for a lambda that is not serializable.
+     */
     final String id;
 
-    /** What it captured, or null if some of that cannot be read. */
+    /** The fields that hold what it captured, or null if one cannot be read. */
     final @Nullable List<Field> fields;
 
     final AtomicBoolean warned = new AtomicBoolean();

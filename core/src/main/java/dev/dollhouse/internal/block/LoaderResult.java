@@ -9,10 +9,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of a value's loader, watched as a block's body is.
+ * The result of one call of a value cache's loader, with what the loader depended on. The times are
+ * those of {@link Dependencies}.
  *
  * @param personal whether it read the user or the request
- * @param tags those of the values and blocks that it used, whose lifetime and start follow
+ * @param tags those of the queries, values and blocks that it used
  */
 public record LoaderResult<V>(
     @Nullable V value,
@@ -22,7 +23,7 @@ public record LoaderResult<V>(
     long freshUntil,
     long deadline,
     long began) {
-  /** Stands in for a call, for a value that needed none. */
+  /** Returns the result for a value that the application gave directly, without a load. */
   public static <V> LoaderResult<V> given(@Nullable V value) {
     return new LoaderResult<>(
         value, null, false, Set.of(), Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
@@ -74,7 +75,10 @@ public record LoaderResult<V>(
             && engine.settings().partsForAll().contains(input.name()));
   }
 
-  /** Returns the values of the parts that are in every key, or none while one of them asks. */
+  /**
+   * Returns the values of the parts that are in every key. Returns none if a part's own function is
+   * what asks for a cached value, which would otherwise recurse.
+   */
   public static List<@Nullable Object> partsForAll(Engine engine, @Nullable RequestState current) {
     if (current == null) {
       var state = new RequestState(engine, null);

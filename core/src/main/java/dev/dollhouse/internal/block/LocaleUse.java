@@ -10,9 +10,12 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * Something that a guest page's view does with the locale. Locales for which all of a page's uses
- * give the same share one copy of it. Equal uses do the same, and {@code toString} tells them apart
- * in the same way on every node.
+ * Something that a guest page's view does with the locale, such as looking up a message or
+ * formatting a number. Two locales share one copy of the page if each of its uses gives the same
+ * result for both.
+ *
+ * <p>Equal uses must do the same, and {@code toString} must tell uses apart in the same way on
+ * every node.
  */
 public interface LocaleUse {
   String resultFor(Locale locale);
@@ -20,7 +23,7 @@ public interface LocaleUse {
   /** Names this use in the report and in warnings. */
   String label();
 
-  /** The uses that are no message. */
+  /** The uses other than looking up a message. */
   @SuppressWarnings("ImmutableEnumChecker")
   enum Format implements LocaleUse {
     /** Anything at all, so that no two locales share. */

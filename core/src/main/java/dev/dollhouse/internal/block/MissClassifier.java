@@ -26,7 +26,9 @@ final class MissClassifier {
   }
 
   /**
-   * Returns why an entry had to be made, by a render that began at a time. Call it before the put.
+   * Returns why an entry had to be rendered. Call it before that entry is stored.
+   *
+   * @param began when the render began
    */
   MissReason reasonFor(Entry made, long began) {
     Entry before = engine.store.getLocal(made.key(), began);

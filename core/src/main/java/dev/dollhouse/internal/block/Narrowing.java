@@ -12,14 +12,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys one block by all that a controller could have used, for a render that holds something that
- * cannot be keyed: the URL, the user, and what the application has read from such requests.
+ * The fallback key for a block that uses something without a key, such as an opaque object or a
+ * scriptlet.
+ *
+ * <p>The controller can only have made such a value from the request. So the entry is
+ * <em>narrowed</em>: it is keyed by the URL, the user, and each header, cookie and session
+ * attribute that the application has read in requests for this block.
  */
 final class Narrowing {
-  /** For code whose arguments are in the key. */
+  /** Narrows for opaque code whose arguments are in the key. */
   static final Input VISITOR = new Input(Input.Kind.CONTEXT, "visitor and URL");
 
-  /** For a value that may be another if one request meets the block again. */
+  /**
+   * Narrows for a value that may differ if one request uses the block twice. Such an entry is valid
+   * only for requests that use the block once.
+   */
   static final Input VISITOR_ONCE = new Input(Input.Kind.CONTEXT, "visitor and URL, once");
 
   private static final int MAX_INPUTS = 64;
@@ -29,7 +36,9 @@ final class Narrowing {
   private final boolean loop;
   private volatile List<Input> inputs = List.of();
 
-  /** Whether a request has met the block twice with {@link #VISITOR_ONCE}, which ends that. */
+  /**
+   * Whether a request has used the block twice, which rules out {@link #VISITOR_ONCE} from then on.
+   */
   private volatile boolean repeats;
 
   Narrowing(Engine engine, boolean loop) {
@@ -42,7 +51,7 @@ final class Narrowing {
         && (input.equals(VISITOR) || input.equals(VISITOR_ONCE));
   }
 
-  /** Tells whether it can tell this use of the block from every other. */
+  /** Tells whether a narrowed key would set this use of the block apart from every other. */
   boolean isPossible(RequestState state, Scope scope, Input kind) {
     if (kind.equals(VISITOR_ONCE) && (loop || repeats || meetsAgain(state))) {
       return false;
@@ -61,12 +70,12 @@ final class Narrowing {
     return repeats;
   }
 
-  /** Takes in what the application has read from a request whose render has ended. */
+  /** Adds the inputs that the application has read in a request whose render has ended. */
   void learn(RequestState state) {
     add(state.requestReads.narrowing(requireNonNull(state.web()), engine.settings().visitors()));
   }
 
-  /** Returns those that it has taken in. */
+  /** Returns the inputs that narrowed keys hold, besides the URL and the user. */
   List<Input> inputs() {
     return inputs;
   }
@@ -78,7 +87,10 @@ final class Narrowing {
     }
   }
 
-  /** Returns the value of one of the two inputs. It has no key where narrowing is not possible. */
+  /**
+   * Returns the value to key for {@link #VISITOR} or {@link #VISITOR_ONCE}. If narrowing is not
+   * possible, it returns an object that has no key.
+   */
   Object read(RequestState state, Scope scope, Input kind) {
     if (!isPossible(state, scope, kind)) {
       return IMPOSSIBLE;

@@ -4,8 +4,8 @@ import dev.dollhouse.internal.store.Input;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why a render is not stored. A cause reads on from "is not cached because", and a fix is a
- * sentence.
+ * Why a render is not stored. The cause is the words that follow "is not cached because", and the
+ * fix is a sentence.
  */
 public sealed interface NotCached {
   /** For a {@link NothingToFix} whose cause is not worth telling. */

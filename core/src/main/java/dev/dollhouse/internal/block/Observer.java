@@ -30,8 +30,8 @@ public interface Observer {
     boolean rechecks(Block block, RequestState state, Entry entry);
 
     /**
-     * Takes over the warning about a block, whose problem goes on from its place, as in "is not
-     * cached".
+     * Reports a warning about a block, in place of the log. The parameters are those of {@link
+     * Block#advise}.
      */
     void warn(Block block, FindingKind kind, Object subject, String problem, String fix);
   }

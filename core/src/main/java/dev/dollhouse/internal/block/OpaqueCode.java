@@ -6,12 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Code in a body that cannot be seen into. The entry is narrowed to its visitor and URL, unless
- * {@code ignore} has the name.
+ * Code in a body whose reads cannot be recorded, such as a scriptlet. The entry is {@linkplain
+ * Narrowing narrowed} to its visitor and URL, unless {@code ignore} has the name.
  *
  * @param description what it is, such as "a scriptlet"
- * @param hasUnseenVariables whether it can read variables that no key holds, so that it may give
- *     something else each time that one request meets it
+ * @param hasUnseenVariables whether it can read variables that are in no key, so that its output
+ *     may differ between two uses in one request
  */
 public record OpaqueCode(String name, String description, boolean hasUnseenVariables)
     implements Operation {

@@ -12,20 +12,24 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What threads without a request have read while one of an engine's requests was in progress.
+ * The queries that threads without a request have run while a request was in progress. Thread-safe.
  *
- * <p>Nothing tells which request a thread of the common pool works for. So a render that skips code
- * on a hit takes the tags of all that was read since its request began. Too many tags cost only
- * hits. Reads that are known to be for another request are left out.
+ * <p>A block may wait for a future whose query runs on another thread. Often nothing tells which
+ * request that thread works for, as in the common pool. So a render that ran code which a hit skips
+ * takes the tags of all such queries since its request began. Extra tags only cause extra purges.
+ * Queries that are known to be for another request are left out.
  *
- * <p>The latest reads are kept as they are, and older ones {@linkplain DataReads.Query#widened
- * widened}. A render that reaches back past those too is not stored.
+ * <p>The latest queries are kept as they are, and older ones {@linkplain DataReads.Query#widened
+ * widened}. A render whose request is older than even those is not stored.
  */
 public final class OtherThreads {
   private static final int MAX_EXACT = 2000;
   private static final int MAX_WIDENED = 2000;
 
-  /** Requests count themselves in several places, a cache line apart, so as not to contend. */
+  /**
+   * The count of requests in progress is split into stripes, a cache line apart, so that threads do
+   * not contend for it.
+   */
   private static final int STRIPES = 8;
 
   private static final int STRIDE = 16;
@@ -36,7 +40,7 @@ public final class OtherThreads {
   private final AtomicIntegerArray listeners = new AtomicIntegerArray(STRIPES * STRIDE);
   private final Deque<Read> exact = new ArrayDeque<>();
 
-  /** The last sequence number of each, oldest first. */
+  /** The older queries, widened, each with its last sequence number. Oldest first. */
   private final Map<DataReads.Query, Long> widened = new LinkedHashMap<>();
 
   private long lostUpTo;
@@ -50,7 +54,7 @@ public final class OtherThreads {
     ALL.add(new WeakReference<>(this));
   }
 
-  /** Returns those that a request is listening to. */
+  /** Returns the instances whose engines have a request in progress. */
   static List<OtherThreads> listenedTo() {
     List<OtherThreads> found = List.of();
     for (WeakReference<OtherThreads> reference : ALL) {
@@ -72,7 +76,7 @@ public final class OtherThreads {
     return false;
   }
 
-  /** Has reads kept until {@link #stopListening} is given the result, once and on any thread. */
+  /** Starts to keep reads. Pass the result to {@link #stopListening}, once and on any thread. */
   public int listen() {
     int place = (Thread.currentThread().hashCode() & (STRIPES - 1)) * STRIDE;
     listeners.incrementAndGet(place);
@@ -92,7 +96,12 @@ public final class OtherThreads {
     return sequence;
   }
 
-  /** Takes what stands for the request that a read is for, if that is known. */
+  /**
+   * Adds a read.
+   *
+   * @param owner the {@linkplain RequestState#token token} of the request that it is for, if that
+   *     is known
+   */
   synchronized void add(DataReads.Query query, @Nullable Object owner) {
     long next = sequence + 1;
     exact.addLast(new Read(next, query, owner));
@@ -110,7 +119,10 @@ public final class OtherThreads {
     }
   }
 
-  /** Returns what was read after a {@link #sequence}, but for the work of other requests. */
+  /**
+   * Returns the tags of the reads after a {@link #sequence}, except those known to be for another
+   * request than the owner.
+   */
   KnownTags since(long start, @Nullable Object owner) {
     return KnownTags.of(sequence == start ? List.of() : readsSince(start, owner));
   }

@@ -4,8 +4,9 @@ import java.io.Writer;
 import java.util.Arrays;
 
 /**
- * Collects a render. Escapers write one char at a time, which costs several times as much in a
- * {@link StringBuilder}, and more again under the lock of a {@link java.io.StringWriter}.
+ * An unsynchronized writer that collects a render's output. Escapers write one char at a time,
+ * which costs several times as much in a {@link StringBuilder}, and more again under the lock of a
+ * {@link java.io.StringWriter}.
  */
 public final class Output extends Writer {
   private char[] chars = new char[1024];

@@ -7,17 +7,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a block step aside for a while if it costs more than it saves: if it hardly ever hits, or
- * if its hits are slower than its renders. A guest page never does. Thread-safe.
+ * Turns caching off for a block that costs more than it saves: one that hardly ever hits, or whose
+ * hits are slower than its renders. Thread-safe.
+ *
+ * <p>The block <em>steps aside</em> for a <em>rest</em> of one minute, and is then judged again.
+ * Each further rest in a row is twice as long, up to 16 minutes. A guest page never steps aside.
  */
 final class Payoff {
   /** How many requests with a miss it takes to judge a block. */
   static final int REQUESTS = 5000;
 
-  /** How many it takes after a rest, or if they have had {@link #MANY_MISSES}. */
+  /** How many such requests it takes after a rest, or if they have had {@link #MANY_MISSES}. */
   static final int FEW_REQUESTS = 200;
 
-  /** How many slow hits in a row are no pause of the JVM or the machine. */
+  /**
+   * How many slow hits in a row it takes, so that a pause of the JVM or the machine is not enough.
+   */
   static final int SLOW_HITS = 200;
 
   static final Duration FIRST_REST = Duration.ofMinutes(1);
@@ -25,7 +30,10 @@ final class Payoff {
   private static final int MANY_MISSES = 50_000;
   private static final int MAX_DOUBLINGS = 4;
 
-  /** A hit makes up for at least this many misses, so no timing can end a block that gets hits. */
+  /**
+   * A hit makes up for at least this many misses, however quick the render is. So a block with 1%
+   * hits never steps aside for its misses.
+   */
   private static final int MISSES_PER_HIT = 100;
 
   /** About what a miss adds to a render. */
@@ -92,7 +100,10 @@ final class Payoff {
     }
   }
 
-  /** Returns where to add the render's key if the block is about to step aside, and else null. */
+  /**
+   * Counts a miss. If the block is about to step aside, returns the diagnosis that samples its next
+   * keys, and else null.
+   */
   private synchronized @Nullable KeyDiagnosis countMiss(boolean firstOfRequest) {
     misses++;
     if (!firstOfRequest) {

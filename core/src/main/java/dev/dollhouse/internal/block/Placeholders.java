@@ -15,12 +15,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries holes and value slots through a render as text, and turns them back into segments.
+ * Carries holes and CSRF tokens through a render as marker texts, and turns those back into
+ * segments afterwards.
  *
  * <p>Output passes through writers and escapers that no adapter controls: an included page's
  * buffer, a tag's body, a URL encoder. A placeholder survives those, and shows what they did to it.
- * It is built on a random mark that is made for one request and is never stored or sent, so no data
- * can imitate one.
+ * A token's placeholder holds each symbol that a token may have, so a hit can escape the real token
+ * in the same way.
+ *
+ * <p>Each placeholder is built on a random mark. The mark is made for one request and is never
+ * stored or sent, so no data can imitate a placeholder.
  */
 final class Placeholders {
   private static final SecureRandom RANDOM = new SecureRandom();
@@ -28,13 +32,19 @@ final class Placeholders {
   private static final int TELLTALE_LENGTH = 8;
   private static final int MIN_HASH = 1 << 28;
 
-  /** Any escaping changes these, and a hole's output could not be escaped the same way. */
+  /**
+   * The characters in a hole's placeholder. If they come back changed, the hole was escaped, which
+   * a hit could not do to its output.
+   */
   private static final String MARKUP = "<&\"/ ";
 
   private final String mark = newMark();
   private final List<Segment> issued = new ArrayList<>();
 
-  /** Starts with a hex digit, so that a CSS escape before it is ended, and has both cases. */
+  /**
+   * Makes the mark. It starts with a hex digit, so that a CSS escaper must end any escape before
+   * it. It has both cases, so that a change of case shows.
+   */
   private static String newMark() {
     byte[] random = new byte[18];
     RANDOM.nextBytes(random);
@@ -51,7 +61,8 @@ final class Placeholders {
     if (known >= 0) {
       return known;
     }
-    // A short hash code would be found in ordinary text, so a slot passes over such a number.
+    // The output is searched for the hash code of a slot's placeholder. A short one could occur in
+    // ordinary text, so such a number is skipped.
     do {
       issued.add(segment);
     } while (segment instanceof Slot && hashOf(issued.size() - 1) < MIN_HASH);
@@ -136,7 +147,10 @@ final class Placeholders {
     }
   }
 
-  /** Finds a token's {@code hashCode()}, which would be its placeholder's, in decimal or hex. */
+  /**
+   * Tells whether the body printed a token's {@code hashCode()}, in decimal or hex. That would be
+   * the hash code of the placeholder, and wrong for the real token.
+   */
   private boolean hasHashCode(String text, int number) {
     return issued.get(number) instanceof Slot
         && (text.contains(Long.toString(hashOf(number)))

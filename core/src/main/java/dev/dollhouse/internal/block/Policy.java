@@ -28,7 +28,8 @@ public record Policy(Duration ttl, Duration stale, @Nullable Instant until, List
         Durations.of("ttl", ttl),
         stale == null ? Duration.ZERO : Durations.of("stale", stale),
         Options.until(until),
-        // A visitor's text may be in a tag, so a long one costs the entry and not the page.
+        // A tag may hold a visitor's text, so one that is too long must not throw here. EntryWriter
+        // refuses the entry instead.
         TagTargets.tags(engine.shapes, tags, Tags::spell));
   }
 }

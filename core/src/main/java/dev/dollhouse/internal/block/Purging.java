@@ -19,8 +19,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes an engine's purges on behalf of the current request: within its budget, and after its
- * commit.
+ * Makes an engine's purges for the current request. It defers them until the request's transaction
+ * commits, and waits for the store no longer than the request's budget allows.
  */
 public final class Purging {
   private static final Duration MAX_AHEAD = Duration.ofDays(3653);
@@ -109,7 +109,7 @@ public final class Purging {
     }
   }
 
-  /** Sets what else {@link #fireDue} runs, which may purge. */
+  /** Sets one more action for {@link #fireDue} to run. The action may purge. */
   public void beforeEachRequest(Runnable look) {
     beforeEachRequest = look;
   }

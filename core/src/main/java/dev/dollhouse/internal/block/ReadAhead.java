@@ -8,15 +8,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys a loop's items before their turn, so that one round trip to the shared store reads them all.
- * The request state must be muted.
+ * Keys a loop's later items before their turn, so that one round trip to the shared store fetches
+ * all their entries. The request state must be muted.
  *
- * <p>That makes their calls early, as they would be made if the items before them were hits. So
- * none is made once an earlier item is known to run code of its own, nor in a block whose body has
- * been seen to throw.
+ * <p>Keying an item may call the application's code, and so makes those calls early. That is safe
+ * only if no other code runs in between. So the calls stop at the first item that is known to
+ * render, and none is made in a block that has holes or has ever thrown.
  */
 final class ReadAhead {
-  /** Items that each teach the block new reads must not each cost a round trip. */
+  /**
+   * The most round trips for one loop. Without a limit, items that each add new reads to the block
+   * would each cost one.
+   */
   private static final int MAX_BATCHES = 3;
 
   private final Block block;

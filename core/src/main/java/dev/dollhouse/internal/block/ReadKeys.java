@@ -40,10 +40,16 @@ final class ReadKeys {
   private final ScopeSource source;
   private final TraceWriter writer;
 
-  /** The inputs that code read out of sight. Most get their value only when the render ends. */
+  /**
+   * The inputs that the application's code read, as opposed to the template's expressions. Most get
+   * their value only when the render ends.
+   */
   private final Map<Input, Result> seen = new LinkedHashMap<>();
 
-  /** The keys that values which can change had when they were used. */
+  /**
+   * The key that each mutable value had when it was used, to notice if it changes during the
+   * render.
+   */
   private final List<Used> used = new ArrayList<>(0);
 
   private @Nullable KeyBuilder trial;
@@ -77,7 +83,8 @@ final class ReadKeys {
       render.reads().whole(result);
     } else if (shapes.isConstant(value)) {
       if (state.holdsPlaceholder(value)) {
-        // No other request will have this key. The block that handed the token out can be stored.
+        // The value holds this request's placeholder, so no other request will have this key. The
+        // outer block that handed the token out can still be stored.
         render.refuseAlone(NotCached.NOTHING_TO_FIX);
       }
       Keying keying = isColumn(result) ? Keying.COLUMN : Keying.CONSTANT;
@@ -148,7 +155,8 @@ final class ReadKeys {
             && input.equals(why.input())
             && input.kind().isIgnorable()
             && !scope.isLocal(input);
-    // Nobody can vouch for what is one visitor's own, so the fix must not be to ignore it.
+    // A principal or a scoped bean belongs to one visitor, so the warning must not advise ignoring
+    // it.
     boolean personal =
         named.value() instanceof Principal
             || state.engine().environment().isScoped(requireNonNull(named.value()));
@@ -235,7 +243,8 @@ final class ReadKeys {
   }
 
   /**
-   * Keys what skipped code may depend on: the locale and, if nobody vouches for it, thread-locals.
+   * Keys the context that skipped code may depend on. That is the locale and, unless {@code ignore}
+   * covers the code, the thread-locals.
    */
   void addContext(boolean unvouched) {
     if (!ranSkippedCode) {
@@ -329,7 +338,8 @@ final class ReadKeys {
       return;
     }
     Input root = result.root().input();
-    // A new version or property may be another thread's doing, which passes.
+    // A changed size or session attribute is probably the body's doing, and gets a warning. Any
+    // other change may be another thread's, and will not recur.
     boolean byBody =
         before.size() != sizeOf(result.value())
             || (root != null && root.kind() == Input.Kind.SESSION_ATTRIBUTE);

@@ -90,14 +90,14 @@ public final class ReadRecorder {
   }
 
   /**
-   * Records that the body names a bean or helper, which gets a step only if a repeated read needs
+   * Records that the body names a bean or helper. That gets a step only if a repeated read needs
    * it.
    */
   public Result service(Service operation, @Nullable Object value) {
     return writer.add(operation, Result.NO_ARGUMENTS, value, Origin.CONSTANT);
   }
 
-  /** Records a helper, such as a formatter, that earlier results are enough to make again. */
+  /** Records a helper, such as a formatter, that can be made again from earlier results. */
   public Result derived(Operation operation, @Nullable Object value, Result... from) {
     return writer.add(operation, from, value, Origin.COMPUTED);
   }
@@ -129,7 +129,8 @@ public final class ReadRecorder {
     try {
       value = pending == null ? PendingResults.NONE : pending.take(operation, values);
       if (value != PendingResults.NONE) {
-        // Nobody watched the lookup's call, so its result has to stand for all that it did.
+        // The lookup made this call already, and what it did was not recorded. So its result is all
+        // that a key can hold of it.
         origin = rules.isUnrepeatable(operation) ? Origin.REPEATED : prepare(operation, arguments);
         tagReceiver(operation, arguments, origin);
         return add(operation, arguments, value, origin);
@@ -181,7 +182,8 @@ public final class ReadRecorder {
     if (earlier != null && Objects.equals(earlier.value(), value) && shapes.isScalar(value)) {
       return earlier;
     } else if (operation.kind() == Kind.FIXED && arguments.length == 0) {
-      // A message is looked up from where the block stands, which is another place for this one.
+      // A message depends on the template that asks for it, so it is looked up again for this
+      // block.
       return callUnchecked(operation);
     }
     Origin origin = prepare(operation, arguments);
@@ -217,7 +219,7 @@ public final class ReadRecorder {
     return origin;
   }
 
-  /** Has the context hold what a value's class reads, should that come from a library. */
+  /** If a value's class is a library's, adds the thread-locals that it reads to the context. */
   private void addCodeOf(Result result) {
     Object value = result.value();
     if (value != null) {
@@ -246,8 +248,8 @@ public final class ReadRecorder {
   }
 
   /**
-   * A function with few results makes fewer entries if it is repeated than if its arguments are
-   * keyed.
+   * Turns a computed boolean or comparison into a repeated read. Keying its few results makes fewer
+   * entries than keying its arguments.
    */
   private static Origin settle(Origin origin, Operation operation, @Nullable Object value) {
     return origin == Origin.COMPUTED && (value instanceof Boolean || operation.branches())
@@ -266,7 +268,10 @@ public final class ReadRecorder {
     }
   }
 
-  /** The number of items is part of the path, so it decides all of a status but its item. */
+  /**
+   * Returns a property of a loop's status. The loop's size is part of the path, so every property
+   * but the current item is a constant.
+   */
   private Result ofStatus(Operation operation, Result status, @Nullable Object value) {
     Result item = status.arguments().get(0);
     if (operation.describe(List.of("", "")).endsWith("current")) {
@@ -357,7 +362,7 @@ public final class ReadRecorder {
     }
   }
 
-  /** Records that the template goes by whether a value is null, or by a boolean or a size. */
+  /** Records that the template branches on whether a value is null, or on a boolean or a size. */
   public void testPresence(Result result) {
     if (result.origin() != Origin.REPEATED) {
       key(result, true);
@@ -441,7 +446,7 @@ public final class ReadRecorder {
     writer.hiddenTest();
   }
 
-  /** Tells whether the author vouches for a name with {@code ignore}. */
+  /** Tells whether {@code ignore} has a name. */
   public boolean ignores(String name) {
     return rules.ignores(name);
   }
@@ -471,7 +476,10 @@ public final class ReadRecorder {
     rules.neverRepeat(operation);
   }
 
-  /** Keeps what a call of an inner block did, until that block hands its reads over. */
+  /**
+   * Keeps what an inner block's call did. This render needs it if it skips that call when it takes
+   * over the inner block's reads.
+   */
   void keepInCaseSkipped(Operation operation, RepeatedCall call) {
     innerCalls = innerCalls != null ? innerCalls : ArrayListMultimap.create();
     innerCalls.put(operation, call);

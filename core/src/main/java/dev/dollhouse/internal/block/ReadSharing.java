@@ -36,8 +36,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
- * Shares what one block's renders have taught, through one record in the store, so that a node can
- * hit the entries of a block that it has never rendered.
+ * Shares one block's {@link PublishedReads} between nodes, through one record in the store. With
+ * them, a node can hit the entries of a block that it has never rendered. Thread-safe.
  *
  * <p>The record says which methods to call, so it is signed. The secret is made from the release
  * and the block's source, neither of which the store holds. A record that is lost, damaged or from
@@ -50,7 +50,10 @@ final class ReadSharing implements PublishedReplay.Host {
   private static final int MAX_ATTEMPTS = 3;
   private static final long REQUEUE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  /** What a guess counts as, which allows 16 at once and then two a second. */
+  /**
+   * What a {@linkplain #fetch guess} is charged against its limit. That allows 16 at once, and then
+   * two a second.
+   */
   private static final int GUESS_BYTES = 64 << 10;
 
   /** How long after reading the record a render takes for granted that the store still has it. */
@@ -91,7 +94,10 @@ final class ReadSharing implements PublishedReplay.Host {
         Hashing.hmacSha256(Key.digestOf(List.of("secret", block.id.toString())).strongHash());
   }
 
-  /** Returns where to keep the copies of all blocks, which take about four times their bytes. */
+  /**
+   * Returns the cache for all blocks' copies. A decoded copy takes about four times the bytes of
+   * its record.
+   */
   static Cache<ReadSharing, Copy> newCopies(long maxBytes) {
     return Caffeine.newBuilder()
         .executor(Runnable::run)
@@ -109,7 +115,8 @@ final class ReadSharing implements PublishedReplay.Host {
   /**
    * Reads the record, and tells whether it has changed.
    *
-   * @param isGuess whether the known reads have led to a key, so that others seldom know better
+   * @param isGuess whether this node's own reads already gave a complete key. The record then
+   *     seldom helps, so such fetches have a tighter limit.
    */
   boolean fetch(Budget budget, boolean isGuess) {
     if (!fetches.isDue() || (isGuess && !guesses.isDue())) {
@@ -173,7 +180,10 @@ final class ReadSharing implements PublishedReplay.Host {
     return engine.replica.position().generation();
   }
 
-  /** Has the record say how to find a render's entry, which has been queued for the store. */
+  /**
+   * Publishes the reads that lead to a render's entry. The entry must have been queued for the
+   * store.
+   */
   void publish(BlockRender render, Entry entry) {
     Copy copy = engine.publishedReads.getIfPresent(this);
     boolean trusted =
@@ -201,7 +211,10 @@ final class ReadSharing implements PublishedReplay.Host {
     }
   }
 
-  /** Tells whether to queue a write. One that is queued takes all along, unless it was dropped. */
+  /**
+   * Adds items for the next write, and tells whether to queue one. A write that is queued already
+   * takes them along. After a second it may have been dropped, so another is queued.
+   */
   private synchronized boolean addPending(List<Item> items) {
     long now = System.nanoTime();
     boolean needsWrite = pending.isEmpty() || now - queuedAt > REQUEUE_NANOS;
@@ -218,7 +231,10 @@ final class ReadSharing implements PublishedReplay.Host {
     return items;
   }
 
-  /** Tells whether the write still has to wait. */
+  /**
+   * Queues the write if the rate limit allows. Returns true if it does not, and this must be called
+   * again.
+   */
   private boolean queueWhenDue() {
     boolean due = writes.isDue();
     if (due) {

@@ -14,12 +14,15 @@ final class ReadTags {
   /** The values of which any part may have been used. */
   private final List<Object> graphs = new ArrayList<>(0);
 
-  /** Takes a value that a property was read from. Only it counts, and not what it leads to. */
+  /**
+   * Adds a value that a property was read from. Only the value itself gives a tag, and not the
+   * models that it refers to.
+   */
   void add(@Nullable Object value) {
     addTo(models, value);
   }
 
-  /** Takes a value with all the loaded models that it leads to when the render ends. */
+  /** Adds a value, and all the loaded models that it refers to when the render ends. */
   void addAllIn(@Nullable Object value) {
     addTo(graphs, value);
   }

@@ -28,7 +28,10 @@ final class RecordedLoad {
   /** The context as it was when the load began, and the inputs that it read as it ended. */
   private final Map<Input, @Nullable Object> inputs = new HashMap<>();
 
-  /** The value itself may have run these, as a result of MyBatis does with lazy loading. */
+  /**
+   * The queries that ran after the load. They count too, since the value may have run them, as a
+   * MyBatis result does with lazy loading.
+   */
   private Collection<DataReads.Query> laterQueries = List.of();
 
   private @Nullable RenderRecorder lastReader;
@@ -102,8 +105,9 @@ final class RecordedLoad {
   }
 
   /**
-   * An attribute without a key may change unseen, as a session's cart does, and a request's bean
-   * does not exist before the load.
+   * Gives up if the load read an attribute that cannot be keyed. An opaque one, such as a session's
+   * cart, may change unseen. A request-scoped bean does not exist before the load, so a lookup
+   * cannot read it.
    */
   private void giveUpIfOpaque(Input input) {
     Object value = input.kind().isIgnorable() ? inputs.get(input) : null;
@@ -121,7 +125,10 @@ final class RecordedLoad {
     return listener.dependencies(Dependencies.NONE).tags();
   }
 
-  /** From now on this code's values are read like any variable. */
+  /**
+   * Refuses the renders that use this load. From now on hits load this code's values, and read them
+   * like any variable.
+   */
   private void giveUp(Obstacle obstacle) {
     engine.loaderPlaces.obstacles.putIfAbsent(call.code(), obstacle);
     reports.report(render -> render.refuse(NotCached.NOTHING_TO_FIX));
@@ -142,7 +149,10 @@ final class RecordedLoad {
     return content.addContent(value) ? List.of(content.identity(), content.version()) : null;
   }
 
-  /** Code may change it for one visitor, and so may a getter that remembers its answer. */
+  /**
+   * Tells whether the value may differ from what was loaded. The controller may have changed it for
+   * one visitor, or a getter may have cached something in it.
+   */
   private boolean mayHaveChanged() {
     Original before = original;
     if (before == null) {
@@ -169,7 +179,11 @@ final class RecordedLoad {
     return call;
   }
 
-  /** Outside a web request each block has its own state, which knows of no earlier purge. */
+  /**
+   * Tells whether a value that was loaded under another request state still counts as just loaded.
+   * That is only so outside web requests, where each block has its own state, and only if no purge
+   * has come since.
+   */
   private boolean isFreshFor(RequestState now) {
     return state.web() == null
         && now.web() == null

@@ -32,7 +32,11 @@ final class RemoteLookup {
   /** The results of all the reads so far, which a further lookup or the render uses again. */
   private PendingResults results;
 
-  /** Takes over from a lookup that has just been made, and that was given these results. */
+  /**
+   * Continues a lookup that has just been made in this process.
+   *
+   * @param given the results that were passed to that lookup
+   */
   RemoteLookup(Block block, BlockRunner runner, Scope scope, @Nullable PendingResults given) {
     this.block = block;
     this.runner = runner;

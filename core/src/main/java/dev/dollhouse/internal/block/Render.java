@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One render that ran to its end, for an {@link Observer}. Valid only during that call.
  *
- * @param depth one for a block or page that no other is around
- * @param entry null if it is not stored
- * @param before what its slot held in this process, even if that was of no use
+ * @param depth 1 for the outermost block or page
+ * @param entry null if the render may not be stored
+ * @param before the entry that this process held under the same key, even if it was purged or
+ *     expired
  * @param hit the entry that would have been served, if this render only checks it
  * @param parts works out what the key is made of
  */

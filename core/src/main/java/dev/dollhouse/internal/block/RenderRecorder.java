@@ -29,9 +29,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears all that one render does. The adapter reports the template's expressions to its {@link
- * #reads}. The request's wrappers, Hibernate and the blocks inside report here what other code
- * does.
+ * Collects all that one render does: its reads, tags, side effects and reasons not to be stored.
+ *
+ * <p>The adapter reports the template's expressions to {@link #reads}. The request's wrappers,
+ * Hibernate and the inner blocks report here what other code does.
+ *
+ * <p>While the application's code runs in a call that every hit repeats, nothing that it does
+ * matters to this render, since the call's result is keyed. The reports then go to a {@link
+ * RepeatedCall}, which is why most methods start by testing {@link #call}.
  */
 public final class RenderRecorder {
   private final Engine engine;
@@ -60,7 +65,11 @@ public final class RenderRecorder {
 
   private volatile @Nullable NotCached refusal;
 
-  /** Takes null for work that is no block's, such as a value's loader. */
+  /**
+   * Starts to record.
+   *
+   * @param block null for a loader, which is not a block
+   */
   RenderRecorder(Engine engine, RequestState state, Scope scope, @Nullable Block block) {
     this.engine = engine;
     this.state = state;
@@ -68,7 +77,8 @@ public final class RenderRecorder {
     this.block = block;
     this.outer = state.top();
     this.depth = state.depth() + 1;
-    // A block may wait for a future that the controller started.
+    // A block may wait for a future that the controller started, so other threads' reads count from
+    // the start of the request.
     this.otherThreadsFrom =
         block != null ? state.otherThreadsFrom : state.engine().otherThreads.sequence();
     this.takesPlaceholders =
@@ -125,7 +135,7 @@ public final class RenderRecorder {
     return value;
   }
 
-  /** Records that code ran which is no read, and which may depend on thread-locals. */
+  /** Records that code ran which a hit does not repeat, and which may depend on thread-locals. */
   public void ranUnseenCode() {
     if (call != null) {
       call.report(RenderRecorder::ranUnseenCode);
@@ -175,7 +185,10 @@ public final class RenderRecorder {
     }
   }
 
-  /** Passes on all that it hears from now on, for work that is reported to renders later. */
+  /**
+   * Sends all reports to a {@link RepeatedCall} from now on. A lazy value's load uses this, to
+   * replay them to each render that uses the value.
+   */
   void reportOnlyTo(RepeatedCall reports) {
     call = reports;
   }
@@ -209,7 +222,10 @@ public final class RenderRecorder {
             || (outer != null && outer.isLocal(attribute, value)));
   }
 
-  /** Tells whether the body gave an input this value, by a way that is no read. */
+  /**
+   * Tells whether the body itself set an input to this value, so that the value did not come from
+   * outside.
+   */
   boolean defines(Input input, @Nullable Object value) {
     return (writes != null && writes.defines(input, value)) || scope.definedInside(input, value);
   }
@@ -253,8 +269,9 @@ public final class RenderRecorder {
   }
 
   /**
-   * Hears of a read. One that makes anything but a longer text of a placeholder, such as its
-   * length, would have given something else for the real token.
+   * Checks whether a read has computed something from a placeholder, such as its length. The real
+   * token would have given another result, so the render cannot be stored. Concatenating, and
+   * testing for equality or emptiness, do no harm.
    */
   void derived(Operation operation, @Nullable Object[] arguments, @Nullable Object result) {
     if (issued != null
@@ -351,7 +368,8 @@ public final class RenderRecorder {
   }
 
   /**
-   * Like {@link #refuse}, for what only a block loses on a hit: a page around it is still stored.
+   * Like {@link #refuse}, but a guest page around the blocks is still stored. It is for a side
+   * effect that a page's entry keeps and a block's does not.
    */
   public void refuseBlocks(NotCached why) {
     refuse(why, false);
@@ -428,7 +446,7 @@ public final class RenderRecorder {
     }
   }
 
-  /** Takes over what a block inside this one read and depends on, on a hit as on a miss. */
+  /** Takes over the reads and dependencies of an inner block, whether that was a hit or a miss. */
   void inherit(Block block, Scope inner, Trace trace, Dependencies its) {
     new InnerReads(this, inner).take(block.declared, trace);
     if (inner.templates() == scope.templates()) {

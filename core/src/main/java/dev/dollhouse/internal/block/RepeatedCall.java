@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * What the application's code did during a call that a hit makes again. None of that matters to a
- * block that repeats the call. It is kept for a render that turns out to skip the call: a page
- * around the block, a block that ignores the bean, or one whose own variable or token the code has
- * read.
+ * What the application's code did during a call that every hit repeats: the inputs that it read,
+ * its queries, its side effects.
+ *
+ * <p>A block that repeats the call keys its result, and needs none of that. But some renders turn
+ * out to skip the call: a guest page around the block, an outer block that ignores the bean, or a
+ * block whose own variable or token the code has read. The reports are kept for those.
  */
 final class RepeatedCall {
   private final List<Consumer<RenderRecorder>> reports = new ArrayList<>(0);
@@ -51,8 +53,8 @@ final class RepeatedCall {
   }
 
   /**
-   * Tells the first render, from the given one outward, that cannot repeat the call. Those before
-   * it hear of it only if they turn out to skip the call.
+   * Passes the reports to the innermost render that cannot repeat the call. The renders inside that
+   * one keep them, in case they decide to skip the call.
    *
    * @param caller the use of the block that made the call
    */

@@ -30,12 +30,15 @@ public final class RequestLoads implements DataReads {
 
   private @Nullable Set<Object> unloaded;
 
-  /** For each lazy value that has loaded, the queries since then that were no other one's load. */
+  /**
+   * For each lazy value that has loaded, the queries that have run since, except those of other
+   * lazy values' loads.
+   */
   private final List<Set<Query>> afterLazyLoads = new ArrayList<>(0);
 
   private final List<Session> sessions = new ArrayList<>(0);
 
-  /** What the blocks and values depend on that were used outside any web request. */
+  /** The tags of the blocks and values that were used outside any web request. */
   private final List<Query> entries = new ArrayList<>(0);
 
   private int lazyLoads;
@@ -132,7 +135,10 @@ public final class RequestLoads implements DataReads {
     entries.add(entry);
   }
 
-  /** Reports all that was loaded or used as reads of a thread without a request. */
+  /**
+   * Passes all that was loaded or used to {@link OtherThreads}, since this thread may be working
+   * for a request on another.
+   */
   void reportTo(@Nullable WorkerReads worker) {
     if (worker != null) {
       queries.forEach(worker::add);
@@ -155,7 +161,10 @@ public final class RequestLoads implements DataReads {
     sessions.add(session);
   }
 
-  /** Returns the entities so far that hold something which is not from the database. */
+  /**
+   * Returns the loaded entities that hold something which is not from the database: an unsaved
+   * change or a transient value.
+   */
   List<Object> changedEntities() {
     List<Object> found = new ArrayList<>(0);
     sessions.forEach(session -> session.addChangedEntitiesTo(found));
@@ -203,8 +212,9 @@ public final class RequestLoads implements DataReads {
   }
 
   /**
-   * Tells whether a proxy or collection counts as not loaded, because it was a block that loaded
-   * it.
+   * Tells whether a proxy or collection was not loaded when a render first met it. It then counts
+   * as not loaded for the whole request, so that keys do not depend on which earlier blocks were
+   * hits.
    */
   public boolean wasUnloaded(Object lazy) {
     return unloaded != null && unloaded.contains(lazy);

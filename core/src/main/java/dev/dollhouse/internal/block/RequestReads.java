@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What narrowing needs to know of one request: all that the application read, and the blocks met.
+ * What {@link Narrowing} needs to know of one request: every input that the application has read,
+ * and which narrowed blocks the request has used.
  */
 final class RequestReads {
   private static final int MAX_INPUTS = 256;

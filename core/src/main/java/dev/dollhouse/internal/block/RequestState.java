@@ -24,9 +24,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request, or one outermost block rendered outside any request: where the purge log stood when
- * it began, the renders in progress, and what the application has read. One thread at a time is
- * attached to it.
+ * The cache's state for one request, or for one outermost block that renders outside any request.
+ * One thread at a time is attached to it.
+ *
+ * <p>It holds the purge log's position at the start of the request, the stack of renders in
+ * progress, and what the application has read. The request's wrappers report each read here, and it
+ * passes them to the innermost render.
+ *
+ * <p>The cache reads the request too, to make keys. It {@linkplain #mute mutes} the state
+ * meanwhile, so that those reads are not taken for the application's.
  */
 public final class RequestState {
   private static final ThreadLocal<@Nullable RequestState> CURRENT = new ThreadLocal<>();
@@ -47,13 +53,16 @@ public final class RequestState {
 
   boolean readSecurityContext;
 
-  /** The token that was last found fit for a slot, since a page may hold it many times. */
+  /**
+   * The token that was last checked for characters that cannot be escaped. A page may hold the same
+   * token many times.
+   */
   @Nullable String lastFillableToken;
 
   /** Null until the request loads a value for another library's cache. */
   @Nullable Captures captures;
 
-  /** The last read on another thread before the request began. */
+  /** The {@link OtherThreads#sequence} when the request began. */
   final long otherThreadsFrom;
 
   private final Engine engine;
@@ -162,8 +171,8 @@ public final class RequestState {
   }
 
   /**
-   * Sets the use of a block that is to be entered if code asks for a request attribute. Returns the
-   * one that was set, or null if that has been entered.
+   * Sets a scope to {@linkplain Scope#enter enter} if code asks for a request attribute. Returns
+   * the scope that was set before, or null if there was none or it has been entered.
    */
   @Nullable Scope enterOnFirstRead(@Nullable Scope scope) {
     Scope before = notEntered;
@@ -182,7 +191,9 @@ public final class RequestState {
     }
   }
 
-  /** Has dev mode hear of each request attribute that is read outside blocks from now on. */
+  /**
+   * Sets dev mode's listener, which hears of each request attribute that is read outside blocks.
+   */
   public void listenToAttributes(Consumer<String> listener) {
     attributeListener = listener;
   }
@@ -193,7 +204,7 @@ public final class RequestState {
     }
   }
 
-  /** Keeps what a block has finished with, since one inside a loop is met again at once. */
+  /** Keeps a finder for reuse, since a block inside a plain loop is used again at once. */
   void keepKeyFinder(KeyFinder finder) {
     spareFinder = finder;
   }
@@ -252,7 +263,10 @@ public final class RequestState {
     }
   }
 
-  /** Records a read that may have gone into an opaque value. */
+  /**
+   * Records a read for {@link Narrowing}, since it may have gone into a value without a key. A read
+   * from another thread refuses the render in progress.
+   */
   public void used(Input input) {
     if (thread == Thread.currentThread()) {
       if (muted == 0) {
@@ -321,7 +335,10 @@ public final class RequestState {
     return CurrentUser.user(this, engine);
   }
 
-  /** Returns what stands for this request in records that outlive it. */
+  /**
+   * Returns an object that identifies this request, for records that outlive it and must not keep
+   * it in memory.
+   */
   Object token() {
     if (token == null) {
       token = new Object();
@@ -329,7 +346,7 @@ public final class RequestState {
     return token;
   }
 
-  /** Returns where whatever acts once in a request notes that it has. */
+  /** Returns a set to which an object adds itself, so as to act only once in a request. */
   Set<Object> noted() {
     if (noted == null) {
       noted = new HashSet<>();
@@ -341,7 +358,10 @@ public final class RequestState {
     return stats;
   }
 
-  /** An application may give its dialect another cache than the one that its filter has. */
+  /**
+   * Returns where an engine's purge log stood when the request began. That may be another engine
+   * than the request's, if the dialect was given another cache than the filter.
+   */
   Position position(Engine owner) {
     return owner == engine ? position : owner.replica.positionAt(mark);
   }
@@ -371,7 +391,10 @@ public final class RequestState {
     return lookups > 0 || (top != null && top.scope().repeatsCalls());
   }
 
-  /** Tells whether a block that ends now may be for another thread, and is inside no other. */
+  /**
+   * Tells whether a block that ends now must report its tags to {@link OtherThreads}. An outermost
+   * block outside a web request must, since a request on another thread may use its output.
+   */
   boolean reportsBlocksOnward() {
     return web == null && (top == null || !top.scope().repeatsCalls());
   }
@@ -442,7 +465,10 @@ public final class RequestState {
     top = reads;
   }
 
-  /** Returns a flag for a thread that a render starts, to set when it reads the inherited user. */
+  /**
+   * Returns a flag for the threads that a render starts. Such a thread sets it when it reads the
+   * user that it inherited.
+   */
   public AtomicBoolean userReadByChild() {
     if (userReadByChild == null) {
       userReadByChild = new AtomicBoolean();
@@ -490,15 +516,18 @@ public final class RequestState {
   }
 
   /**
-   * Tells whether a value is a Hibernate proxy or collection that only a block has loaded, if any
-   * has.
+   * Tells whether a value is a Hibernate proxy or collection that is not loaded, or that was loaded
+   * only by a block of this request.
    */
   boolean isUnloaded(Object value) {
     Object lazy = CollectionViews.lazyIn(engine.shapes, value);
     return lazy != null && (!Lazy.isLoaded(lazy) || (loads != null && loads.wasUnloaded(lazy)));
   }
 
-  /** Like {@link #isUnloaded}, for a render, which may load it: the answer then stays the same. */
+  /**
+   * Like {@link #isUnloaded}, for a render, which may go on to load the value. It marks the value,
+   * so that the answer stays the same afterwards.
+   */
   boolean staysUnloaded(Object value) {
     boolean unloaded = isUnloaded(value);
     if (unloaded) {

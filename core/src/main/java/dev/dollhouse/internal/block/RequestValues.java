@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The values that one request has been given, so that it reads each once. */
+/**
+ * The values that one request has got from value caches. The request gets the same object each time
+ * that it asks for a key.
+ */
 public final class RequestValues {
   private static final int MAX_VALUES = 100_000;
 
@@ -55,8 +58,8 @@ public final class RequestValues {
   }
 
   /**
-   * Makes the render in progress, which may show a fallback, depend on a value that it could not
-   * get.
+   * Makes the render in progress depend on a value that failed to load, since it may show a
+   * fallback instead.
    */
   public void dependOnMissing(List<String> tags, long until) {
     RenderRecorder reads = state.recording();

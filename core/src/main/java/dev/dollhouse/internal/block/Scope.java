@@ -8,12 +8,18 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an adapter knows about one use of a block. Reading from it loads and records nothing. */
+/**
+ * What an adapter knows about one use of a block: its variables, its {@code key}, and how its
+ * template engine behaves. Reading from a scope loads and records nothing.
+ *
+ * <p>The dialect's and the JSP tags' {@code BlockContext} implement it, and so does a guest page's
+ * {@code PageInputs}. The defaults are those of a block in a template.
+ */
 public interface Scope {
   /** Returns the value of an input that it {@link #answers}. */
   @Nullable Object read(Input input);
 
-  /** Tells whether it gives an input's value, rather than the request. */
+  /** Tells whether this scope supplies an input's value. If not, the request does. */
   default boolean answers(Input input) {
     return input.kind().isOfView();
   }
@@ -78,21 +84,26 @@ public interface Scope {
   }
 
   /**
-   * Tells whether the adapter says itself that a use missed and why, so that the engine need not.
+   * Tells whether the adapter reports its own misses and their reasons, as guest pages do. The
+   * engine then does not.
    */
   default boolean reportsMisses() {
     return false;
   }
 
   /**
-   * Returns a test, for the end of the request, of whether the key still holds all that it should.
-   * Only then may other nodes have the entry. Null if what follows the render cannot change that.
+   * Returns a test that must pass at the end of the request before the entry goes to the shared
+   * store, or null if none is needed. A guest page has one, since a later filter may use an
+   * attribute that its key lacks.
    */
   default @Nullable BooleanSupplier confirmation() {
     return null;
   }
 
-  /** Returns why a hole that it cannot render keeps it out of the store. */
+  /**
+   * Returns the reason to give when the output holds a hole of another view, which this scope could
+   * not render on a hit.
+   */
   default NotCached foreignHole() {
     return new NotCached.Unsupported(
         "it holds a hole of another view", "Move the hole into its own template.");
@@ -104,8 +115,9 @@ public interface Scope {
   }
 
   /**
-   * Hears that code asks the request for an input, and tells whether the adapter has recorded what
-   * that code makes of it, so that the input itself need not be keyed.
+   * Hears that code asks the request for an input. Returns true if the adapter has recorded the
+   * result of that code instead, so that the input need not be keyed. For example, a page keys the
+   * resolved locale rather than the header that Spring resolves it from.
    */
   default boolean explains(Input input) {
     return false;
@@ -125,17 +137,26 @@ public interface Scope {
     return attribute.value();
   }
 
-  /** Returns the read that the body has given a variable its value from, or null if it has not. */
+  /**
+   * Returns the read that gave a variable of the body its value, as with {@code th:with}. Returns
+   * null if the body did not define the variable.
+   */
   default @Nullable Result local(Input variable) {
     return null;
   }
 
-  /** Tells whether the body gave an input this value, by a way that is no read. */
+  /**
+   * Tells whether the body itself set an input to this value, in a way that {@link #local} does not
+   * know.
+   */
   default boolean definedInside(Input input, @Nullable Object value) {
     return false;
   }
 
-  /** Returns what an inner block's input of the view is to this one, or null if it stops there. */
+  /**
+   * Translates an inner block's variable into this scope's input for it. Returns null if this scope
+   * cannot see the variable.
+   */
   default @Nullable Input adopt(Scope inner, Input input) {
     if (inner.variables() == variables()) {
       return input;

@@ -4,7 +4,10 @@ import dev.dollhouse.internal.read.Source;
 import dev.dollhouse.internal.store.Input;
 import org.jspecify.annotations.Nullable;
 
-/** Gives reads the inputs of one use of a block. */
+/**
+ * The {@link Source} for one use of a block. It reads each input from the scope, the request or
+ * {@link Narrowing}.
+ */
 final class ScopeSource implements Source {
   private final Engine engine;
   private final RequestState state;

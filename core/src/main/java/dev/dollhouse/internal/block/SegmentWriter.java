@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where an adapter plays an entry's segments, on a hit and after a miss alike. */
+/** Writes an entry's segments to an adapter's output, both on a hit and after a miss. */
 public interface SegmentWriter {
   void write(String text) throws IOException;
 
@@ -17,10 +17,16 @@ public interface SegmentWriter {
   /** Sets a variable, or given null removes it. */
   default void assign(String name, @Nullable Object value) {}
 
-  /** Returns the {@link Scope#holes} of the blocks that can keep this stage's holes. */
+  /**
+   * Returns the {@link Scope#holes} of the outer blocks that can store this writer's holes and
+   * render them later.
+   */
   Object holes();
 
-  /** Adds to a hole the variables that will be gone by the time that it is rendered. */
+  /**
+   * Returns the hole with the names of the variables that are local to the blocks around it. They
+   * will be gone when the hole is rendered.
+   */
   default Segment.Hole hide(Segment.Hole hole) {
     return hole;
   }

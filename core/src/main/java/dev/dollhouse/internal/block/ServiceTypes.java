@@ -11,8 +11,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells by its class whether an object reaches a database, is another tool that holds no data, or
- * is one of Spring's that cannot be keyed by its content.
+ * Recognizes the framework objects that a lazy value's loader may capture, and that {@link
+ * LoaderKey} cannot key by their content: data sources, entity managers, loggers, Spring's request
+ * and authentication. It goes by class names, so it needs none of those libraries.
  */
 final class ServiceTypes {
   private static final String SESSION = "jakarta.persistence.EntityManager";
@@ -90,8 +91,8 @@ final class ServiceTypes {
   }
 
   /**
-   * Takes a field of an authentication. Spring Security 7 notes among the authorities when the user
-   * signed in, which with a token or Basic is another time in each request.
+   * Removes the sign-in time from a field of an authentication. Spring Security 7 keeps that time
+   * among the authorities, and with a token or Basic it differs in each request.
    */
   static @Nullable Object withoutSignInTime(@Nullable Object field) {
     if (!(field instanceof Collection<?> items)

@@ -15,7 +15,10 @@ final class SharedQuota {
   private final NavigableMap<Long, Long> bytesByEnd = new TreeMap<>();
   private long bytes;
 
-  /** Counts an entry until it expires, unless the limit is reached. Tells whether it did. */
+  /**
+   * Counts an entry until it expires, and returns true. Returns false if the limit has been
+   * reached.
+   */
   synchronized boolean take(Entry entry, long limit, long now) {
     dropExpired(now);
     if (bytes >= limit) {

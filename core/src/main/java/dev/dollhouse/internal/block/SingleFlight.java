@@ -14,13 +14,17 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets one request render a key while others wait for it, without ever waiting in a circle. If a
- * render is overdue, one waiter renders too, and the rest go on with whichever ends first.
+ * Lets one request render a key while the others on this node wait for it. A request does not wait
+ * if that would deadlock. If a render is overdue, one waiter renders too, and the rest go on when
+ * either render ends. Thread-safe.
  */
 final class SingleFlight {
   private static final int MAX_CHAIN = 64;
 
-  /** A render is overdue after three times its block's slower times, within these bounds. */
+  /**
+   * A render is overdue after three times its block's {@link Block#slowRenderNanos}, within these
+   * bounds.
+   */
   private static final long MIN_DUE_MILLIS = 10_000;
 
   private static final long MAX_DUE_MILLIS = 20_000;
@@ -101,7 +105,8 @@ final class SingleFlight {
         lease = new Lease(requireNonNull(block.engine.store.records()), address, this::isOverdue);
       }
       long start = System.nanoTime();
-      // The other node's render has a clock of its own.
+      // This flight cannot become overdue while it waits for another node, whose render is timed
+      // there.
       dueAt = Long.MAX_VALUE;
       try {
         return lease.acquire(
@@ -121,7 +126,8 @@ final class SingleFlight {
 
     /** Waits within the request's budget, and tells whether the render ended or became overdue. */
     boolean await(RequestState waiter) {
-      // Set before looking, so that of two requests closing a circle at least one sees it.
+      // Set before checking for a deadlock, so that if two requests start to wait for each other at
+      // once, at least one sees it.
       waiter.waitingFor = this;
       long deadline = System.nanoTime() + waiter.waitBudgetNanos;
       try {

@@ -5,7 +5,10 @@ import dev.dollhouse.internal.key.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Digests the part of every key that stands for the site, once for each. */
+/**
+ * Caches the digest of each site: its scheme, host, port and context path. That digest is in every
+ * block's key.
+ */
 final class SiteKeys {
   /** Visitors choose the host, so there can be any number. */
   private static final int MAX_SITES = 1000;

@@ -20,7 +20,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a hit repeats a read, and if not, what makes that safe. */
+/**
+ * Decides whether a hit repeats a read and, if it does not, why that is safe.
+ *
+ * <p>A read is repeated by default. It is skipped if it reads the clock, a model, an association
+ * that is not loaded, something that {@code ignore} names, or the result of another skipped read. A
+ * block that varies by user or session also skips its calls of services. The {@link Origin} of the
+ * result says which rule applied.
+ */
 final class SkipRules {
   private final Shapes shapes;
   private final Environment environment;
@@ -62,7 +69,10 @@ final class SkipRules {
     return !ignore.isEmpty() && (ignore.contains("*") || ignore.contains(name));
   }
 
-  /** Tells whether the author vouches for a variable. Nobody can for a scoped bean. */
+  /**
+   * Tells whether {@code ignore} covers a variable. It never covers a scoped bean, which belongs to
+   * one visitor.
+   */
   boolean ignores(Input input, @Nullable Object value) {
     if (ignore.isEmpty() || !input.kind().isIgnorable()) {
       return false;
@@ -98,8 +108,8 @@ final class SkipRules {
   }
 
   /**
-   * Tells whether a personal block calls a variable that may be a service of no framework. It
-   * counts as one if it has no key.
+   * Tells whether a block that varies by user calls a method on a variable that may be a service
+   * which no framework manages. The caller treats the variable as a service if it has no key.
    */
   boolean mayBePersonalService(Operation operation, Result[] arguments) {
     if (!personal || operation.kind() != Kind.CODE || !(operation instanceof Member)) {
@@ -164,7 +174,9 @@ final class SkipRules {
     boolean code = operation.kind() == Kind.CODE;
     Object value = argument.value();
     if (code && !isTarget) {
-      // What code makes of its arguments may depend on anything, so only a service can excuse it.
+      // An argument alone is no reason to skip a call, which may depend on anything else too. The
+      // exception is an operation without a target: any argument that is ignored, or a skipped
+      // service, makes it one to skip.
       boolean excused =
           !operation.hasTarget()
               && (argument.origin() == Origin.IGNORED || skipForService(argument, true) != null);
@@ -205,7 +217,8 @@ final class SkipRules {
   }
 
   /**
-   * The controller may have set a transient field of an entity that an association then leads to.
+   * Tells whether a read may use an entity's transient field. The controller may have set that
+   * field on an entity that an unloaded association also leads to.
    */
   private boolean mayReadTransient(Operation operation, Result[] arguments) {
     Object target = operation.hasTarget() ? arguments[0].value() : null;

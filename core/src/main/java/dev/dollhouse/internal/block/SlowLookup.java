@@ -28,7 +28,11 @@ final class SlowLookup {
   /** The best entry that has been found so far. */
   private @Nullable Entry entry;
 
-  /** Takes over from a lookup that has just been made, and that was given these results. */
+  /**
+   * Continues a lookup that has just been made in this process.
+   *
+   * @param given the results that were passed to that lookup
+   */
   SlowLookup(
       Block block,
       BlockRunner runner,
@@ -84,7 +88,8 @@ final class SlowLookup {
   }
 
   /**
-   * Acts for all of this node's requests for the key. Unless it is to render, it ends the flight.
+   * Asks the shared store, and takes the lease if the render is slow, on behalf of all this node's
+   * requests for the key. It ends the flight, unless the answer is to render.
    */
   private Next lead(Flight mine, int knownPaths, boolean mayRetry) {
     Next next = Next.LOOK_AGAIN;

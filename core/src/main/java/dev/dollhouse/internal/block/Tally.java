@@ -6,8 +6,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * What the report knows of one block in any mode. A rule's guest pages are many blocks, which share
- * one. It holds nothing that a visitor has sent or been shown. Thread-safe.
+ * The counts and warnings of one block, for the report in any mode. The guest pages of one rule
+ * share a tally. It holds nothing that a visitor has sent or been shown. Thread-safe.
  */
 public final class Tally {
   public final BlockSpec spec;
@@ -46,7 +46,7 @@ public final class Tally {
     return stats.hits() + stats.misses() - stats.misses(MissReason.STEPPED_ASIDE);
   }
 
-  /** Returns about how many keys it had met after so many lookups, ending with the present. */
+  /** Returns the curve of how many keys the block has had, ending with the present. */
   public synchronized List<Growth.Point> growth(long now) {
     return growth.until(new Growth.Point(lookups(), keys, now));
   }

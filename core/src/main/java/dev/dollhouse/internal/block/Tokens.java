@@ -20,8 +20,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that differ on every request: CSRF tokens and CSP nonces. One is text, or an object
- * that hands out text through an interface with {@code getToken()}, as Spring Security's does.
+ * Keeps CSRF tokens and CSP nonces, which differ on every request, out of entries.
+ *
+ * <p>A body is given a {@linkplain Placeholders placeholder} instead of the token. The entry keeps
+ * a {@link Slot} there, and each hit fills it with the request's own token. A token is text, or an
+ * object with an interface that has {@code getToken()}, as Spring Security's does.
  */
 public final class Tokens {
   /** The request attributes that hold a token in any application. */
@@ -188,7 +191,8 @@ public final class Tokens {
   }
 
   /**
-   * A token may be made on first use and saved in the session, which a hit brings about as well.
+   * Calls a token's method, unrecorded. The token may create itself on first use and write to the
+   * session. That is safe, since a hit makes the same call.
    */
   private static @Nullable Object call(
       RequestState state, Method method, Object token, @Nullable Object @Nullable [] arguments) {

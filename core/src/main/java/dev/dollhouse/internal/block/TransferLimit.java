@@ -3,7 +3,8 @@ package dev.dollhouse.internal.block;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Spaces out the transfers of a record by its size: a megabyte at once, and then 128 KB a second.
+ * A rate limit on the bytes sent to or read from the store: a burst of 1 MB, and then 128 KB a
+ * second. Thread-safe.
  */
 final class TransferLimit {
   private static final long NANOS_PER_BYTE = TimeUnit.SECONDS.toNanos(1) / (128 << 10);

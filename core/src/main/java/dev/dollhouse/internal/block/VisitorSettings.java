@@ -22,8 +22,9 @@ public record VisitorSettings(
     List<String> guestSessionAttributes,
     List<String> guestIgnore) {
   /**
-   * Tells whether guest pages leave a part of the request out, given its kind as in {@code
-   * header:}.
+   * Tells whether {@code dollhouse.guest.ignore} lists a part of the request.
+   *
+   * @param kind a prefix such as {@code header:}
    */
   public boolean ignores(String kind, String name) {
     return !guestIgnore.isEmpty() && Names.matches(guestIgnore, kind + name);

@@ -11,7 +11,10 @@ public interface WebRequest {
   /** Returns an attribute, header, parameter, cookie, role check or getter of the request. */
   @Nullable Object read(Input input);
 
-  /** Hears that a resolver, a part or a page rule's condition reads an input. */
+  /**
+   * Hears that the application's configuration reads an input: a resolver, a key part or a page
+   * rule's condition.
+   */
   default void settingReads(Input input) {}
 
   /** Tells whether the method is GET or HEAD, and the application has not asked for a bypass. */
@@ -36,7 +39,10 @@ public interface WebRequest {
   /** Makes a change to the response again. */
   void apply(Segment.Effect effect);
 
-  /** Tells whether an entry with this effect is right for this request, as one of its links is. */
+  /**
+   * Tells whether this request can use an entry with this effect. For a link, that is so if this
+   * request would write it the same way.
+   */
   default boolean canApply(Segment.Effect effect) {
     return true;
   }

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the reads of a thread that has no request, to {@link OtherThreads} and its captures. */
+/**
+ * The {@link DataReads} of a thread that has no request. It passes them to {@link OtherThreads},
+ * and to the thread's open {@link Capture}s.
+ */
 public final class WorkerReads implements DataReads {
   /** What stands for the request that handed this thread its task, if that is known. */
   private static final ThreadLocal<@Nullable Object> OWNER = new ThreadLocal<>();
@@ -59,7 +62,10 @@ public final class WorkerReads implements DataReads {
     return state != null ? state.token() : OWNER.get();
   }
 
-  /** Only the stack tells, since a scheduler's pool may run a request's tasks too. */
+  /**
+   * Tells whether this thread is running a scheduled job, whose queries are for no request. Only
+   * the stack shows that, since a scheduler's pool may run a request's tasks too.
+   */
   private boolean isInJob() {
     if (inJob == null) {
       inJob =
@@ -88,7 +94,10 @@ public final class WorkerReads implements DataReads {
     }
   }
 
-  /** A job's entities count too, since a search of the stack for each would slow it. */
+  /**
+   * Adds an entity, even in a scheduled job. Searching the stack for each entity would slow the job
+   * down.
+   */
   @Override
   public void addEntity(Object entity) {
     if (captures != null) {
