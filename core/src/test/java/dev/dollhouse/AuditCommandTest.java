@@ -75,7 +75,7 @@ class AuditCommandTest {
   void theManualsCommandPrintsItsTable() throws Exception {
     try (Redis redis = Redis.start()) {
       List<String> manual =
-          Example.in("docs/stores.md", "AuditCommand")
+          Example.in("docs/audit.md", "AuditCommand")
               .replace("@host ", "@" + redis.address() + " ")
               .text()
               .lines()
