@@ -118,6 +118,10 @@ public final class Block {
     return engine.isForCdn(spec);
   }
 
+  public Tally tally() {
+    return tally;
+  }
+
   public BlockStats stats() {
     return stats;
   }

@@ -77,14 +77,18 @@ final class CostlyCalls {
         root == trace.size()
             ? null
             : serviceName(scope, trace.step(root).operation(), trace.result(root));
+    String fix =
+        "Make the call cheaper. Or, if its result may stay until the ttl ends or a purge, move it into a cache.lazy(() -> …) in the controller, which a hit does not load.";
     if (name == null) {
-      return "Make the call cheaper, or move it into a cache.lazy(() -> …) in the controller, which a hit does not load.";
+      return fix;
     }
     return personal.contains(step.operation())
-        ? "It depends on the visitor, so add vary=\"user\" to make it once for each, or move it into a cache.lazy(() -> …) in the controller."
-        : "Move it into a cache.lazy(() -> …) in the controller, which a hit does not load. Or, if it gives the same for everyone, add ignore=\""
+        ? fix
+            + " It depends on the visitor, so vary=\"user\" skips it too; add that only if the results of all the block's calls on beans may stay as long."
+        : fix
+            + " Add ignore=\""
             + name
-            + "\". If it depends on the user, add vary=\"user\".";
+            + "\" instead only if all the block's calls on it give the same for everyone, and may stay as long.";
   }
 
   /** Returns the name of a service or class that all visitors share, or null for anything else. */

@@ -134,7 +134,8 @@ final class EntryWriter {
               before,
               render.checked,
               keys.narrowedBy() != null,
-              render::parts));
+              render::parts,
+              () -> ReadNames.of(render)));
     }
   }
 

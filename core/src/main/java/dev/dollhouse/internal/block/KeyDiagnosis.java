@@ -49,7 +49,7 @@ final class KeyDiagnosis {
 
   synchronized String fix() {
     return changingParts().isEmpty()
-        ? "Lengthen its ttl, purge it less, or stop caching it."
+        ? "Lengthen its ttl, purge only what has changed, or stop caching it."
         : "Move that into a cache:hole or out of key, cache only its common values with if=\"…\", or stop caching the block.";
   }
 

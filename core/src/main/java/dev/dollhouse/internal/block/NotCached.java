@@ -96,7 +96,8 @@ public sealed interface NotCached {
       return switch (input.kind()) {
         case USER, PRINCIPAL, ROLES -> "Give the principal a name, or register a userResolver.";
         case PART -> "Have it return text, a number or a model.";
-        case SELECTION -> "Add its variable to ignore=\"…\" if it is the same for everyone.";
+        case SELECTION ->
+            "Add its variable to ignore=\"…\" if key and vary cover all that it depends on.";
         case BINDING -> "Move the form out of the block.";
         case SESSION_ATTRIBUTE -> READ_PROPERTIES;
         case VARIABLE, ATTRIBUTE, APPLICATION_ATTRIBUTE ->

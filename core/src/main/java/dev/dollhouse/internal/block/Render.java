@@ -28,7 +28,8 @@ public record Render(
     @Nullable Entry before,
     @Nullable Entry hit,
     boolean narrowed,
-    Supplier<List<Part>> parts) {
+    Supplier<List<Part>> parts,
+    Supplier<ReadNames> readNames) {
   /**
    * One thing that a key is made of: what the block declares, or one of its reads.
    *

@@ -119,7 +119,8 @@ public final class MemoryStore implements Store {
     return keys;
   }
 
-  private Stream<Entry> live(long now) {
+  /** Returns the entries that have not expired, purged or not. */
+  public Stream<Entry> live(long now) {
     advanceTo(now);
     return entries.asMap().values().stream()
         .filter(held -> now < held.keepUntil)

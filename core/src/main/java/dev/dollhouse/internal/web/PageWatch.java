@@ -58,7 +58,7 @@ final class PageWatch {
   private static final Cause DROPPED =
       Cause.expected(
           "each page expires, is purged or is evicted before its next guest",
-          "Give the rule a longer TTL, purge less, or raise dollhouse.max-memory.");
+          "Give the rule a longer TTL, purge only what has changed, or raise dollhouse.max-memory.");
 
   /** Represents the rule in warnings and meters. */
   private final Block block;
