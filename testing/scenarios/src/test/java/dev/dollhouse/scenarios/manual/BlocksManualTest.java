@@ -83,6 +83,16 @@ public class BlocksManualTest extends InThymeleaf {
   }
 
   @Test
+  void theExampleForRailsUsersNeedsNoKey() throws IOException {
+    String view = view("rails", Example.in("docs/migrating.md", "product.name").text());
+
+    guest().get(view, Map.of("product", CHAIR)).shows("<h2>Chair</h2>").wasMiss();
+    guest().get(view, Map.of("product", TABLE)).shows("<h2>Table</h2>").wasMiss();
+    guest().get(view, Map.of("product", CHAIR)).shows("<h2>Chair</h2>").wasHit();
+    guest().get(view, Map.of("product", new Product(1, 2, "Stool"))).shows("<h2>Stool</h2>");
+  }
+
+  @Test
   void holesAreRenderedOnAHit() throws IOException {
     String view = view("cart", Example.in("docs/holes.md", "th:each").text());
     var products = List.of(CHAIR, TABLE);
