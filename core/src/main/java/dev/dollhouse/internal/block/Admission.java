@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * others. Thread-safe.
  */
 public final class Admission {
-
   /** How many repeated fetches earn room for one more entry in the shared store. */
   private static final int FETCHES_PER_ENTRY = 4;
 

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * render itself.
  */
 public final class BlockRunner {
-
   final RequestState state;
   private final Block block;
   private final Engine engine;

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * get their tags. The SQL watch and the Hibernate module report here.
  */
 public interface DataReads {
-
   /**
    * A query that has run. Its rows may still be coming, so it is asked for its tags later, and
    * perhaps by another thread.

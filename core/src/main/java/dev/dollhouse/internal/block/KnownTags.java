@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** A {@link DataReads.Query} whose tags have been worked out already. */
 public record KnownTags(Collection<String> tags, long freshUntil) implements DataReads.Query {
-  /** Stands for a read that no entry may be made from. */
+  /** A read that keeps any entry which depends on it from being stored. */
   public static final KnownTags UNSTORABLE = new KnownTags(List.of(), 0);
 
   /** Returns what several queries depend on together. */

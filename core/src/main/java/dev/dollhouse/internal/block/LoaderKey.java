@@ -202,7 +202,7 @@ record LoaderKey(
       List<Object> loaders = new ArrayList<>(within);
       loaders.add(loader);
       if (loaders.stream().anyMatch(lazy::hasLoader)) {
-        // It has captured an object that holds the lazy value itself.
+        // The loader has captured an object that holds the lazy value itself.
         return false;
       }
       LoaderKey call = lazy.call(state, loaders);

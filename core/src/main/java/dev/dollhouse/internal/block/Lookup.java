@@ -8,9 +8,9 @@ import java.util.List;
 /** What came of opening a block. */
 public sealed interface Lookup permits Lookup.Hit, BlockRender {
   /**
-   * Write the entry's segments and skip the body.
+   * A hit. The adapter writes the entry's segments, and skips the body.
    *
-   * @param reads those that led to it, which the block's next lookup overwrites
+   * @param reads the reads that led to the entry, which the block's next lookup overwrites
    */
   record Hit(Entry entry, Trace reads) implements Lookup {
     public List<Segment> segments() {

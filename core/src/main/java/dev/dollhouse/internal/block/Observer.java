@@ -23,7 +23,9 @@ public interface Observer {
     /** Hears how long it took to find an entry. */
     void lookedUp(Block block, long nanos);
 
-    /** Hears of a SQL statement from within the call that runs it. A write may be told twice. */
+    /**
+     * Hears of a SQL statement from within the call that runs it. A write may be reported twice.
+     */
     void ranSql(RequestState state, boolean writes);
 
     /** Tells whether to render a hit again, to compare the two. */

@@ -19,7 +19,6 @@ public record PageSpec(
     boolean ignoresNoCache,
     boolean needsStatedLifetime,
     boolean usesCdn) {
-
   /**
    * Returns how well a path matches, by the Servlet rules: higher is better, and zero is not at
    * all.

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how each value that one render uses goes into its key, and completes that key. */
 final class ReadKeys {
-
   private final Shapes shapes;
   private final RequestState state;
   private final RenderRecorder render;
@@ -358,7 +357,7 @@ final class ReadKeys {
     return writer;
   }
 
-  /** Gives what stands in a key for one of the template engine's own objects. */
+  /** The step that applies {@link Scope#keyable} to a value. */
   private enum Keyable implements Operation {
     INSTANCE;
 

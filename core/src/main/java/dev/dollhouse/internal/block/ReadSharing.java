@@ -40,11 +40,13 @@ import java.util.function.BooleanSupplier;
  * them, a node can hit the entries of a block that it has never rendered. Thread-safe.
  *
  * <p>The record says which methods to call, so it is signed. The secret is made from the release
- * and the block's source, neither of which the store holds. A record that is lost, damaged or from
- * other code costs a render.
+ * and the block's source, neither of which the store holds. A guest page's record can call no
+ * method. A record that is lost, damaged or from other code costs a render.
+ *
+ * <p>Reads and writes of the record each have a {@link TransferLimit}, so the newest paths can be
+ * shared some seconds late.
  */
 final class ReadSharing implements PublishedReplay.Host {
-
   private static final int SIGNATURE_BYTES = 32;
   private static final int MAX_PENDING = 2000;
   private static final int MAX_ATTEMPTS = 3;

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * The request state must be muted.
  */
 final class RemoteLookup {
-
   private final Block block;
   private final BlockRunner runner;
   private final RequestState state;

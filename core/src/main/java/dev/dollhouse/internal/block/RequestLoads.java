@@ -181,7 +181,10 @@ public final class RequestLoads implements DataReads {
     lazyLoads++;
   }
 
-  /** Returns a set that gains each later query, but for those that load other lazy values. */
+  /**
+   * Ends a lazy value's load. Returns a set to which each later query is added, except those that
+   * load other lazy values.
+   */
   Set<Query> endLazyLoad() {
     lazyLoads--;
     Set<Query> later = new HashSet<>();

@@ -24,7 +24,10 @@ public interface Scope {
     return input.kind().isOfView();
   }
 
-  /** Returns what stands for a value in a key, if the template engine's own types need that. */
+  /**
+   * Returns the object to key in place of one of the template engine's own wrappers. Any other
+   * value is returned as it is.
+   */
   default @Nullable Object keyable(@Nullable Object value) {
     return value;
   }

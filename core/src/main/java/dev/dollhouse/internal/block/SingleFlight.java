@@ -35,8 +35,8 @@ final class SingleFlight {
   private final Map<Key, Flight> running = new ConcurrentHashMap<>();
 
   /**
-   * Starts the flight unless its key has one that is worth waiting for, and returns whichever is
-   * running.
+   * Returns the running render of the candidate's key, if one is worth waiting for. Otherwise it
+   * starts and returns the candidate.
    *
    * @param horizon the earliest start of a render whose entry the caller could use
    */

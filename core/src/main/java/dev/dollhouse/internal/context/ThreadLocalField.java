@@ -165,7 +165,7 @@ final class ThreadLocalField {
     try {
       return local == null ? null : local.get();
     } catch (RuntimeException e) {
-      // Its initial value is an error such as "no tenant is set".
+      // The thread-local's initial value throws, as with "no tenant is set".
       return null;
     }
   }

@@ -136,7 +136,7 @@ final class ThreadLocalSearch {
       }
       return type;
     } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
-      // It needs a library that the application leaves out.
+      // The class needs a library that the application leaves out.
       return null;
     }
   }

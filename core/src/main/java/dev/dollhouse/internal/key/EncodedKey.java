@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A key whose values are encoded as bytes. */
 final class EncodedKey implements Key, Comparable<EncodedKey> {
-
   /** An encoding's length is a multiple of this. */
   static final int WORD = Long.BYTES;
 

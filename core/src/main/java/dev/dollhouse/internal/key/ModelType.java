@@ -8,7 +8,6 @@ public record ModelType<T>(
     Class<T> type,
     Function<? super T, ? extends @Nullable Object> id,
     Function<? super T, ? extends @Nullable Object> version) {
-
   @Nullable Object idOf(Object model) {
     return id.apply(typed(model));
   }

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * block had been rendered here. It is slow, but a node needs it only once for each way.
  */
 public final class PublishedReplay {
-
   private final Replay replay;
   private final Trace trace;
   private final Fingerprint fingerprint;

@@ -27,7 +27,6 @@ record PublishedStep(
     String outcome,
     long readHash,
     long hash) {
-
   /** Throws {@link IllegalArgumentException} if the step's operation cannot leave this node. */
   static PublishedStep of(Step step, Source source) {
     byte[] operation =

@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class ReadTree {
-
   /**
    * The most steps that one block may ever compile, which bounds the JIT compiler's code for it.
    */
@@ -144,7 +143,6 @@ public final class ReadTree {
         cache.choose(this, fingerprint.ofSteering(i), choice);
       }
       if (steered && step.kind == Operation.Kind.CODE) {
-
         // A hidden test may come out differently later, so its result is trusted only while the
         // render's entry is valid.
         BooleanSupplier allowed = fingerprint.hasHiddenTest() ? entryHolds : () -> true;

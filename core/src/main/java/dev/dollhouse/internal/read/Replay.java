@@ -73,7 +73,6 @@ public final class Replay {
    * Starts an empty trace. What is the same for every item of a loop is kept for the next replay.
    */
   public void clear() {
-
     ranCode = false;
     trace.clear();
   }

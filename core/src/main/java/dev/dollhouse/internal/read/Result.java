@@ -42,7 +42,7 @@ public final class Result {
   @SuppressWarnings("MutablePublicArray") // It is empty.
   public static final Result[] NO_ARGUMENTS = {};
 
-  /** Stands for a step that gives nothing. */
+  /** The result of a step that gives no value. */
   public static final Result NONE = constant(null);
 
   final @Nullable Object value;

@@ -57,7 +57,10 @@ public final class TraceWriter {
     return keyed;
   }
 
-  /** Makes the result of an operation. Only one that is repeated gets a step at once. */
+  /**
+   * Makes the result of an operation. A repeated read gets a step at once, and any other only if a
+   * later step needs its result.
+   */
   public Result add(
       Operation operation, Result[] arguments, @Nullable Object value, Origin origin) {
     var result = new Result(value, origin, operation, arguments);

@@ -134,7 +134,8 @@ final class Loads {
         "The loader of %s asks for the key that it is loading. Load that value without the cache.",
         spec.name());
     if (other.background && spec.timeout() == null) {
-      // It may still be queued behind other work. If it has begun, this does nothing.
+      // The refresh may still be queued behind other work, so it is run here. If it has begun, this
+      // does nothing.
       other.task.run();
     }
     Outcome outcome = other.outcome();

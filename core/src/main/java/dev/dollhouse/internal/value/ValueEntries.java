@@ -136,7 +136,6 @@ final class ValueEntries {
 
   /** Returns the tags that follow from the key alone, before the value is known. */
   List<String> tagsOf(ValueKey<?> key) {
-
     Set<String> tags = new LinkedHashSet<>(spec.tags());
     Collections.addAll(
         tags, spec.name(), tagOf(key.key()), changedTagOf(key), ownChangedTagOf(key));

@@ -25,16 +25,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Who gets the room of an 8 MB cache. An entry here takes about 2.5 KB. */
 class AdmissionTest {
   private static final String TEXT = "x".repeat(1000);
-  private static final Bench.Body CARD = use -> use.show(use.variable("id")) + TEXT;
+  private static final CacheFixture.Body CARD = use -> use.show(use.variable("id")) + TEXT;
 
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-  private final Bench bench =
-      new Bench(FragmentCache.builder().maxMemory(8 << 20).clock(() -> now));
-  private final Block cards = bench.block("cards");
+  private final CacheFixture fixture =
+      new CacheFixture(FragmentCache.builder().maxMemory(8 << 20).clock(() -> now));
+  private final Block cards = fixture.block("cards");
 
   @AfterEach
   void close() {
-    bench.close();
+    fixture.close();
   }
 
   /** Asks for each id some times in a row, and returns the hits. */
@@ -42,7 +42,7 @@ class AdmissionTest {
     long before = block.stats().hits();
     for (int i = 0; i < count * times; i++) {
       int id = first + i / times;
-      assertThat(bench.request(block, Map.of("id", id), CARD)).isEqualTo(id + TEXT);
+      assertThat(fixture.request(block, Map.of("id", id), CARD)).isEqualTo(id + TEXT);
     }
     return block.stats().hits() - before;
   }
@@ -58,7 +58,7 @@ class AdmissionTest {
   @Test
   void urlsThatDifferOnlyNearTheirStartAreNotTakenForOneAnother() {
     for (int i = 10_000; i < 15_000; i++) {
-      bench.request(cards, Map.of("id", "/?q=" + i + "&sort=price&page=1"), CARD);
+      fixture.request(cards, Map.of("id", "/?q=" + i + "&sort=price&page=1"), CARD);
     }
 
     assertThat(cards.stats().storedBytes()).isLessThan(5L << 20);
@@ -79,7 +79,7 @@ class AdmissionTest {
     var waiter = new FutureTask<>(() -> ask(cards, 5000, 1, 1));
     var thread = new Thread(waiter);
 
-    bench.request(
+    fixture.request(
         cards,
         Map.of("id", 5000),
         use -> {
@@ -111,7 +111,7 @@ class AdmissionTest {
 
   @Test
   void aUsefulBlockGetsTheRoomThatACrawlersUnreadEntriesHold() {
-    ask(bench.block("search"), 0, 2000, 1);
+    ask(fixture.block("search"), 0, 2000, 1);
 
     ask(cards, 0, 2400, 2);
 
@@ -121,7 +121,7 @@ class AdmissionTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 10})
   void aCrawlerThatHasFilledTheRoomGivesItBack(int times) {
-    Block search = bench.block("search");
+    Block search = fixture.block("search");
     ask(search, 0, 4000, times);
 
     for (int batch = 0; batch < 12; batch++) {
@@ -134,14 +134,14 @@ class AdmissionTest {
 
   @Test
   void aCrawlerLeavesTheOtherBlocksReadsAlone() {
-    List<Block> useful = IntStream.range(0, 50).mapToObj(n -> bench.block("useful" + n)).toList();
-    Block search = bench.block("search");
+    List<Block> useful = IntStream.range(0, 50).mapToObj(n -> fixture.block("useful" + n)).toList();
+    Block search = fixture.block("search");
 
     for (int id = 0; id < 10_000; id++) {
       // Each read has a name of its own, and so makes a new path.
       String name = "filter" + id;
       for (int again = 0; again < 2; again++) {
-        bench.request(search, Map.of(name, 1), use -> use.show(use.variable(name)));
+        fixture.request(search, Map.of(name, 1), use -> use.show(use.variable(name)));
       }
       if (id % 200 == 0) {
         ask(useful.get(id / 200), 0, 1, 1);
@@ -155,7 +155,7 @@ class AdmissionTest {
   void aValueCacheWithEndlessKeysLeavesTheRoomToOthers() {
     var loads = new AtomicInteger();
     ValueCache<Object, String> values =
-        bench
+        fixture
             .cache
             .values("texts", Codec.text(), ofHours(1))
             .build(key -> loads.incrementAndGet() + TEXT);
@@ -180,7 +180,7 @@ class AdmissionTest {
             List.of(),
             false,
             Map.of(),
-            bench.engine.stampOf(null),
+            fixture.engine.stampOf(null),
             new Lifetime(1000, 1000, 1000));
 
     assertThat(quota.take(entry, 1, 0)).isTrue();

@@ -20,49 +20,49 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Key, look up, render, store. */
 class BlockTest {
-  private static final Bench.Bean SHOP = new Bench.Bean("@shop", false);
+  private static final CacheFixture.Bean SHOP = new CacheFixture.Bean("@shop", false);
 
-  private final Bench bench = new Bench();
+  private final CacheFixture fixture = new CacheFixture();
 
   @AfterEach
   void close() {
-    bench.close();
+    fixture.close();
   }
 
   @Test
   void aHitNeedsTheSameResultsAndNothingElse() {
-    Block block = bench.block("card");
-    Bench.Body body = use -> use.show(use.variable("name"));
+    Block block = fixture.block("card");
+    CacheFixture.Body body = use -> use.show(use.variable("name"));
 
-    assertThat(bench.request(block, Map.of("name", "Tea", "views", 1), body)).isEqualTo("Tea");
-    assertThat(bench.request(block, Map.of("name", "Chai", "views", 2), body)).isEqualTo("Chai");
-    assertThat(bench.request(block, Map.of("name", "Tea", "views", 3), body)).isEqualTo("Tea");
-    assertThat(bench.renders).hasValue(2);
+    assertThat(fixture.request(block, Map.of("name", "Tea", "views", 1), body)).isEqualTo("Tea");
+    assertThat(fixture.request(block, Map.of("name", "Chai", "views", 2), body)).isEqualTo("Chai");
+    assertThat(fixture.request(block, Map.of("name", "Tea", "views", 3), body)).isEqualTo("Tea");
+    assertThat(fixture.renders).hasValue(2);
   }
 
   @Test
   void aCallIsMadeOnceInEachRequestWhetherItHitsOrMisses() {
-    Block block = bench.block("cart");
+    Block block = fixture.block("cart");
     Iterator<Integer> counts = List.of(0, 0, 1, 1).iterator();
-    Bench.Op count = Bench.code("count", arguments -> counts.next());
+    CacheFixture.Op count = CacheFixture.code("count", arguments -> counts.next());
 
     assertThat(
             Stream.generate(
-                    () -> bench.request(block, Map.of(), use -> use.show(count, use.bean(SHOP))))
+                    () -> fixture.request(block, Map.of(), use -> use.show(count, use.bean(SHOP))))
                 .limit(4))
         .containsExactly("0", "0", "1", "1");
-    assertThat(bench.renders).hasValue(2);
+    assertThat(fixture.renders).hasValue(2);
   }
 
   @Test
   void aCallThatThrowsInTheLookupIsNotMadeAgainByTheRender() {
-    Block block = bench.block("cart");
+    Block block = fixture.block("cart");
     Iterator<Integer> counts = List.of(0).iterator();
-    Bench.Op count = Bench.code("count", arguments -> counts.next());
-    Bench.Body body = use -> use.show(count, use.bean(SHOP));
-    bench.request(block, Map.of(), body);
+    CacheFixture.Op count = CacheFixture.code("count", arguments -> counts.next());
+    CacheFixture.Body body = use -> use.show(count, use.bean(SHOP));
+    fixture.request(block, Map.of(), body);
 
-    assertThatThrownBy(() -> bench.request(block, Map.of(), body))
+    assertThatThrownBy(() -> fixture.request(block, Map.of(), body))
         .isInstanceOf(NoSuchElementException.class);
     assertThat(count.calls).hasValue(2);
   }
@@ -73,10 +73,10 @@ class BlockTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aGuardedCallIsMadeOnlyForThoseWhoPassTheGuard(boolean byText) {
-    Block block = bench.block("menu");
-    Bench.Op secret = Bench.code("secret", arguments -> "keys");
+    Block block = fixture.block("menu");
+    CacheFixture.Op secret = CacheFixture.code("secret", arguments -> "keys");
     Object admin = byText ? "admin" : true;
-    Bench.Body body =
+    CacheFixture.Body body =
         use -> {
           Result role = use.variable("role");
           use.reads.test(role);
@@ -84,47 +84,47 @@ class BlockTest {
         };
 
     for (int round = 1; round <= 2; round++) {
-      assertThat(bench.request(block, Map.of("role", admin), body)).isEqualTo("keys");
-      assertThat(bench.request(block, Map.of("role", byText ? "guest" : false), body))
+      assertThat(fixture.request(block, Map.of("role", admin), body)).isEqualTo("keys");
+      assertThat(fixture.request(block, Map.of("role", byText ? "guest" : false), body))
           .isEqualTo("none");
       assertThat(secret.calls).hasValue(round);
     }
-    assertThat(bench.renders).hasValue(2);
+    assertThat(fixture.renders).hasValue(2);
   }
 
   @Test
   void anOuterBlockRepeatsTheReadsOfAnInnerHit() {
-    Block inner = bench.block("price");
-    Block outer = bench.block("card");
+    Block inner = fixture.block("price");
+    Block outer = fixture.block("card");
     var price = new AtomicInteger(12);
-    Bench.Op lookUp = Bench.code("price", arguments -> price.get());
-    Bench.Body ofInner = use -> use.show(lookUp, use.bean(SHOP));
-    Bench.Body ofOuter = use -> "Tea " + use.include(inner, ofInner);
-    bench.request(inner, Map.of(), ofInner);
+    CacheFixture.Op lookUp = CacheFixture.code("price", arguments -> price.get());
+    CacheFixture.Body ofInner = use -> use.show(lookUp, use.bean(SHOP));
+    CacheFixture.Body ofOuter = use -> "Tea " + use.include(inner, ofInner);
+    fixture.request(inner, Map.of(), ofInner);
 
-    assertThat(bench.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 12");
-    assertThat(bench.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 12");
-    assertThat(bench.renders).hasValue(2);
+    assertThat(fixture.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 12");
+    assertThat(fixture.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 12");
+    assertThat(fixture.renders).hasValue(2);
     price.set(14);
-    assertThat(bench.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 14");
+    assertThat(fixture.request(outer, Map.of(), ofOuter)).isEqualTo("Tea 14");
     assertThat(lookUp.calls).hasValue(4);
   }
 
   @Test
   void aPurgeOfAnInnerBlockEndsTheOuter() {
-    Bench.Body body = use -> use.include(bench.block("inner"), inside -> "text");
-    bench.request(bench.block("outer"), Map.of(), body);
-    bench.cache.invalidate("inner");
-    bench.request(bench.block("outer"), Map.of(), body);
+    CacheFixture.Body body = use -> use.include(fixture.block("inner"), inside -> "text");
+    fixture.request(fixture.block("outer"), Map.of(), body);
+    fixture.cache.invalidate("inner");
+    fixture.request(fixture.block("outer"), Map.of(), body);
 
-    assertThat(bench.renders).hasValue(4);
+    assertThat(fixture.renders).hasValue(4);
   }
 
   @ParameterizedTest
   @CsvSource({"true, 2", "false, 4"})
   void aRefusalReachesTheOuterBlockUnlessItIsAlone(boolean alone, int renders) {
     var why = new NotCached.SideEffect("it sets `x`", "Set it before the block.");
-    Bench.Body refused =
+    CacheFixture.Body refused =
         use -> {
           if (alone) {
             use.recorder.refuseAlone(why);
@@ -134,19 +134,19 @@ class BlockTest {
           return "text";
         };
     for (int i = 0; i < 2; i++) {
-      bench.request(
-          bench.block("outer"), Map.of(), use -> use.include(bench.block("inner"), refused));
+      fixture.request(
+          fixture.block("outer"), Map.of(), use -> use.include(fixture.block("inner"), refused));
     }
 
-    assertThat(bench.renders).hasValue(renders);
+    assertThat(fixture.renders).hasValue(renders);
   }
 
   @Test
   void aRequestWaitsForTheOneThatIsRenderingItsKey() throws Exception {
-    Block block = bench.block("slow");
-    var second = new FutureTask<>(() -> bench.request(block, Map.of(), use -> "second"));
+    Block block = fixture.block("slow");
+    var second = new FutureTask<>(() -> fixture.request(block, Map.of(), use -> "second"));
 
-    bench.request(
+    fixture.request(
         block,
         Map.of(),
         use -> {
@@ -162,12 +162,12 @@ class BlockTest {
   }
 
   @Test
-  void aRequestDoesNotWaitInACircle() {
-    var one = new RequestState(bench.engine, null);
-    var other = new RequestState(bench.engine, null);
-    var ofOne = new SingleFlight.Flight(Key.digestOf(List.of("a")), one, bench.block("a"));
-    var ofOther = new SingleFlight.Flight(Key.digestOf(List.of("b")), other, bench.block("b"));
-    bench.engine.singleFlight.complete(ofOther);
+  void aRequestDoesNotWaitIfThatWouldDeadlock() {
+    var one = new RequestState(fixture.engine, null);
+    var other = new RequestState(fixture.engine, null);
+    var ofOne = new SingleFlight.Flight(Key.digestOf(List.of("a")), one, fixture.block("a"));
+    var ofOther = new SingleFlight.Flight(Key.digestOf(List.of("b")), other, fixture.block("b"));
+    fixture.engine.singleFlight.complete(ofOther);
     other.waitingFor = ofOne;
 
     assertThat(ofOther.await(one)).isFalse();

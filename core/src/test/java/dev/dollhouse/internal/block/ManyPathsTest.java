@@ -22,16 +22,16 @@ class ManyPathsTest {
   private static final long READ_BYTES = 1 << 20;
 
   private final AtomicLong seconds = new AtomicLong();
-  private final Bench bench =
-      new Bench(
+  private final CacheFixture fixture =
+      new CacheFixture(
           FragmentCache.builder()
               .maxMemory(4 << 20)
               .clock(() -> Instant.ofEpochSecond(seconds.get())));
-  private final Block block = bench.block("list");
+  private final Block block = fixture.block("list");
 
   @AfterEach
   void close() {
-    bench.close();
+    fixture.close();
   }
 
   @Test
@@ -54,9 +54,9 @@ class ManyPathsTest {
       seconds.incrementAndGet();
       show(lists.apply(n));
       if (n >= count / 10) {
-        int renders = bench.renders.get();
+        int renders = fixture.renders.get();
         show(usual);
-        assertThat(bench.renders).as("renders after list %d", n).hasValue(renders);
+        assertThat(fixture.renders).as("renders after list %d", n).hasValue(renders);
       }
       most = Math.max(most, block.admission.reads.bytes());
     }
@@ -66,7 +66,7 @@ class ManyPathsTest {
 
   private void show(List<Boolean> flags) {
     String shown =
-        bench.request(
+        fixture.request(
             block,
             Map.of("flags", new ArrayList<>(flags)),
             use -> {

@@ -13,28 +13,28 @@ import org.junit.jupiter.api.Test;
 
 /** When a block steps aside. */
 class PayoffTest {
-  private static final Bench.Body BODY =
+  private static final CacheFixture.Body BODY =
       use -> use.show(use.variable("title")) + use.show(use.variable("id"));
 
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-  private final Bench bench = new Bench(FragmentCache.builder().clock(() -> now));
-  private final Block block = bench.block("card");
+  private final CacheFixture fixture = new CacheFixture(FragmentCache.builder().clock(() -> now));
+  private final Block block = fixture.block("card");
   private int id;
 
   @AfterEach
   void close() {
-    bench.close();
+    fixture.close();
   }
 
   private void miss(int times) {
     for (int i = 0; i < times; i++) {
-      bench.request(block, Map.of("title", "Tea", "id", ++id), BODY);
+      fixture.request(block, Map.of("title", "Tea", "id", ++id), BODY);
     }
   }
 
   private void hit(int times) {
     for (int i = 0; i < times; i++) {
-      bench.request(block, Map.of("title", "Tea", "id", 1), BODY);
+      fixture.request(block, Map.of("title", "Tea", "id", 1), BODY);
     }
   }
 
@@ -97,7 +97,7 @@ class PayoffTest {
 
   @Test
   void inDevModeItIsAFindingBesideTheOthers() {
-    try (var dev = new Bench(FragmentCache.builder().mode("dev"))) {
+    try (var dev = new CacheFixture(FragmentCache.builder().mode("dev"))) {
       Block card = dev.block("card");
       for (int i = 0; i < Payoff.REQUESTS + KeyDiagnosis.SAMPLES; i++) {
         dev.request(card, Map.of("title", "Tea", "id", i), BODY);

@@ -32,7 +32,7 @@ class ReadSharingTest {
   private static final List<String> CALLS = new CopyOnWriteArrayList<>();
 
   private final Redis redis = Redis.start();
-  private final List<Bench> nodes = new ArrayList<>();
+  private final List<CacheFixture> nodes = new ArrayList<>();
   private final AtomicLong now = new AtomicLong(1_900_000_000_000L);
 
   /** The application's code, as plain data. */
@@ -56,19 +56,19 @@ class ReadSharingTest {
 
   @AfterEach
   void stop() {
-    nodes.forEach(Bench::close);
+    nodes.forEach(CacheFixture::close);
     redis.close();
   }
 
   /** Makes a call that a text chooses, as {@code th:switch} does. */
-  private static String choice(Bench.Use use) throws Exception {
+  private static String choice(CacheFixture.Use use) throws Exception {
     Result role = use.variable("role");
     use.reads.test(role);
     return role.value().equals("guest") ? "nothing" : use.show(new Call("for " + role.value()));
   }
 
   /** Reads one variable for each item, so that each size is another way. */
-  private static String list(Bench.Use use) {
+  private static String list(CacheFixture.Use use) {
     Result items = use.reads.items(use.variable("items"));
     return IntStream.range(0, ((List<?>) items.value()).size())
         .mapToObj(i -> use.show(use.reads.item(items, i)))
@@ -77,10 +77,10 @@ class ReadSharingTest {
 
   @Test
   void aNewNodeMakesOnlyTheCallsThatItsRequestWould() {
-    Bench old = node();
+    CacheFixture old = node();
     List.of("admin", "editor", "guest").forEach(role -> asRole(old, role));
 
-    Bench fresh = node();
+    CacheFixture fresh = node();
     assertThat(asRole(fresh, "guest")).isEmpty();
     assertThat(asRole(fresh, "editor")).containsExactly("for editor");
     assertThat(asRole(fresh, "admin")).containsExactly("for admin");
@@ -91,13 +91,13 @@ class ReadSharingTest {
   @Test
   void aCallAfterAHiddenTestIsAllowedOnlyWhileItsEntryHolds() {
     var guard = new AtomicBoolean(true);
-    Bench.Body body =
+    CacheFixture.Body body =
         use -> {
           use.reads.testPresence(Result.hidden(guard.get(), Result.Origin.IGNORED));
           return guard.get() ? use.show(new Call("guarded")) : "nothing";
         };
     request(node(), Map.of(), body);
-    Bench fresh = node();
+    CacheFixture fresh = node();
     assertThat(request(fresh, Map.of(), body)).isEqualTo("guarded");
     assertThat(fresh.renders).hasValue(0);
 
@@ -116,7 +116,7 @@ class ReadSharingTest {
     int at = new String(redis.bytes("GET", key), ISO_8859_1).indexOf("for admin");
     redis.command("SETRANGE", key, Integer.toString(at), "for pwned");
 
-    Bench fresh = node();
+    CacheFixture fresh = node();
     assertThat(asRole(fresh, "admin")).containsExactly("for admin");
     assertThat(fresh.renders).hasValue(1);
     assertANewNodeHits("admin");
@@ -124,7 +124,7 @@ class ReadSharingTest {
 
   @Test
   void aRecordIsWrittenAgainAfterTheStoreHasLostEverything() {
-    Bench old = node();
+    CacheFixture old = node();
     asRole(old, "admin");
     redis.command("FLUSHALL");
     settle(old);
@@ -137,7 +137,7 @@ class ReadSharingTest {
 
   @Test
   void aRecordOutlastsItsEntriesButExpires() {
-    Bench old = node();
+    CacheFixture old = node();
     asRole(old, "admin");
     now.addAndGet(Duration.ofMinutes(90).toMillis());
     asRole(old, "admin");
@@ -150,13 +150,13 @@ class ReadSharingTest {
 
   @Test
   void nodesAddToOneRecord() {
-    Bench one = node();
-    Bench other = node();
+    CacheFixture one = node();
+    CacheFixture other = node();
     for (int size = 0; size < 20; size++) {
       request(size % 2 == 0 ? one : other, items(size), ReadSharingTest::list);
     }
 
-    Bench fresh = node();
+    CacheFixture fresh = node();
     for (int size = 19; size >= 0; size--) {
       assertThat(request(fresh, items(size), ReadSharingTest::list)).isEqualTo("x".repeat(size));
     }
@@ -165,7 +165,7 @@ class ReadSharingTest {
 
   @Test
   void aNewNodeLearnsOfALibrarysThreadLocalBeforeItLooksForAnEntry() {
-    Bench.Body body =
+    CacheFixture.Body body =
         use -> {
           use.reads.whole(Result.hidden(new Processor(), Result.Origin.SKIPPED));
           use.recorder.ranUnseenCode();
@@ -173,7 +173,7 @@ class ReadSharingTest {
         };
     request(node(), Map.of(), body);
 
-    Bench fresh = node();
+    CacheFixture fresh = node();
     assertThat(request(fresh, Map.of(), body)).isEqualTo("plan null");
     assertThat(fresh.renders).hasValue(0);
     Processor.PLAN.set("gold");
@@ -186,16 +186,16 @@ class ReadSharingTest {
 
   @Test
   void aReadThatCannotLeaveItsNodeCostsOthersOneRender() {
-    Operation own = Bench.code("own", arguments -> "text");
+    Operation own = CacheFixture.code("own", arguments -> "text");
     request(node(), Map.of(), use -> use.show(own));
 
-    Bench fresh = node();
+    CacheFixture fresh = node();
     assertThat(request(fresh, Map.of(), use -> use.show(own))).isEqualTo("text");
     assertThat(fresh.renders).hasValue(1);
   }
 
   private void assertANewNodeHits(String role) {
-    Bench fresh = node();
+    CacheFixture fresh = node();
     asRole(fresh, role);
     assertThat(fresh.renders).hasValue(0);
   }
@@ -209,7 +209,7 @@ class ReadSharingTest {
         Iterables.filter(redis.keys(), key -> key.contains(Records.READS)));
   }
 
-  private Bench node() {
+  private CacheFixture node() {
     FragmentCache.Builder builder =
         FragmentCache.builder()
             .release("test")
@@ -219,9 +219,9 @@ class ReadSharingTest {
     ClassLoader loader = thread.getContextClassLoader();
     // Otherwise the search at start-up would take the library for a part of the application.
     thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
-    Bench node;
+    CacheFixture node;
     try {
-      node = new Bench(builder);
+      node = new CacheFixture(builder);
     } finally {
       thread.setContextClassLoader(loader);
     }
@@ -232,20 +232,21 @@ class ReadSharingTest {
 
   /** Returns the calls that the request made. */
   @CanIgnoreReturnValue
-  private static List<String> asRole(Bench node, String role) {
+  private static List<String> asRole(CacheFixture node, String role) {
     request(node, Map.of("role", role), ReadSharingTest::choice);
     return List.copyOf(CALLS);
   }
 
   @CanIgnoreReturnValue
-  private static String request(Bench node, Map<String, ?> variables, Bench.Body body) {
+  private static String request(
+      CacheFixture node, Map<String, ?> variables, CacheFixture.Body body) {
     CALLS.clear();
     String output = node.request(node.block("block"), variables, body);
     settle(node);
     return output;
   }
 
-  private static void settle(Bench node) {
+  private static void settle(CacheFixture node) {
     Await.until("the node has settled", node.engine::settle);
   }
 }

@@ -22,11 +22,11 @@ class SkipRulesTest {
   private static final List<Input> SHARED = List.of();
   private static final List<Input> PERSONAL = List.of(Input.USER);
 
-  private final Bench bench = new Bench();
+  private final CacheFixture fixture = new CacheFixture();
 
   @AfterEach
   void close() {
-    bench.close();
+    fixture.close();
   }
 
   record Plain(String name) {}
@@ -41,8 +41,8 @@ class SkipRulesTest {
   static class Cart {}
 
   static Stream<Arguments> table() {
-    var bean = new Bench.Bean("@shop", false);
-    var scoped = new Bench.Bean("@shop", true);
+    var bean = new CacheFixture.Bean("@shop", false);
+    var scoped = new CacheFixture.Bean("@shop", true);
     return Stream.of(
         Arguments.of(new Plain("Tea"), Kind.CODE, SHARED, "", Origin.REPEATED),
         Arguments.of(new Plain("Tea"), Kind.CODE, PERSONAL, "", Origin.REPEATED),
@@ -68,32 +68,33 @@ class SkipRulesTest {
   @MethodSource("table")
   void aHitMakesOnlyTheReadsThatAreRepeated(
       Object target, Kind kind, List<Input> vary, String ignore, Origin expected) {
-    Block block = ignore.isEmpty() ? bench.block("b", vary) : bench.block("b", vary, ignore);
-    var read = new Bench.Op("read", kind, arguments -> "result");
-    Bench.Body body =
+    Block block = ignore.isEmpty() ? fixture.block("b", vary) : fixture.block("b", vary, ignore);
+    var read = new CacheFixture.Op("read", kind, arguments -> "result");
+    CacheFixture.Body body =
         use -> {
           Result result =
               use.reads.call(
-                  read, target instanceof Bench.Bean bean ? use.bean(bean) : use.variable("x"));
+                  read,
+                  target instanceof CacheFixture.Bean bean ? use.bean(bean) : use.variable("x"));
           assertThat(result.origin()).isEqualTo(expected);
           return use.show(result);
         };
 
-    bench.request(block, Map.of("x", target), body);
-    bench.request(block, Map.of("x", target), body);
+    fixture.request(block, Map.of("x", target), body);
+    fixture.request(block, Map.of("x", target), body);
 
-    assertThat(bench.renders).hasValue(1);
+    assertThat(fixture.renders).hasValue(1);
     assertThat(read.calls).hasValue(expected == Origin.REPEATED ? 2 : 1);
   }
 
   @Test
   void aSkippedCallIsKeyedByItsArguments() {
-    Block block = bench.block("b", SHARED, "shop");
-    Bench.Op find = Bench.code("find", arguments -> "page " + arguments[1]);
-    Bench.Body body =
-        use -> use.show(find, use.bean(new Bench.Bean("@shop", false)), use.variable("n"));
+    Block block = fixture.block("b", SHARED, "shop");
+    CacheFixture.Op find = CacheFixture.code("find", arguments -> "page " + arguments[1]);
+    CacheFixture.Body body =
+        use -> use.show(find, use.bean(new CacheFixture.Bean("@shop", false)), use.variable("n"));
 
-    assertThat(Stream.of(1, 2, 1).map(n -> bench.request(block, Map.of("n", n), body)))
+    assertThat(Stream.of(1, 2, 1).map(n -> fixture.request(block, Map.of("n", n), body)))
         .containsExactly("page 1", "page 2", "page 1");
     assertThat(find.calls).hasValue(2);
   }

@@ -42,7 +42,7 @@ class KeyBuilderTest {
   }
 
   @Test
-  void aVersionOrAColumnLeavesTheSlotAsItIs() {
+  void aVersionOrAColumnLeavesTheIdentityAsItIs() {
     KeyBuilder first =
         key(key -> assertThat(key.addModel(new Model(1L, 1)) && key.addColumn(12)).isTrue());
 

@@ -208,7 +208,7 @@ class KeyWriterTest {
   }
 
   @Test
-  void anEditKeepsTheSlotAndChangesTheVersion() {
+  void anEditKeepsTheIdentityAndChangesTheVersion() {
     assertSameSlotOnly(key(List.of(new Account("ann", 1))), key(List.of(new Account("ann", 2))));
     List<Consumer<Product>> edits =
         List.of(
@@ -221,7 +221,7 @@ class KeyWriterTest {
   }
 
   @Test
-  void aTransientFieldPicksTheSlotAndACollectionDoesNotCount() {
+  void aTransientFieldIsInTheIdentityAndACollectionDoesNotCount() {
     var product = new Product();
     product.children.add(new Product());
     assertThat(key(product)).isEqualTo(key(new Product()));

@@ -21,16 +21,16 @@ import java.util.function.Function;
  * A cache without a template engine. A body is Java code that reports its reads as an adapter
  * would.
  */
-final class Bench implements AutoCloseable {
+final class CacheFixture implements AutoCloseable {
   final FragmentCache cache;
   final Engine engine;
   final AtomicInteger renders = new AtomicInteger();
 
-  Bench() {
+  CacheFixture() {
     this(FragmentCache.builder());
   }
 
-  Bench(FragmentCache.Builder settings) {
+  CacheFixture(FragmentCache.Builder settings) {
     this.cache = settings.release("test").build();
     this.engine = cache.engine();
   }
@@ -185,7 +185,7 @@ final class Bench implements AutoCloseable {
 
     @Override
     public Object templates() {
-      return Bench.this;
+      return CacheFixture.this;
     }
   }
 }
