@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -21,15 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.thymeleaf.context.ITemplateContext;
-import org.thymeleaf.dialect.AbstractProcessorDialect;
-import org.thymeleaf.engine.AttributeName;
 import org.thymeleaf.engine.IterationStatusVar;
-import org.thymeleaf.model.IProcessableElementTag;
-import org.thymeleaf.processor.IProcessor;
-import org.thymeleaf.processor.element.AbstractAttributeTagProcessor;
-import org.thymeleaf.processor.element.IElementTagStructureHandler;
-import org.thymeleaf.templatemode.TemplateMode;
 
 /** A {@code th:each} around a block gives what Thymeleaf alone gives, whoever runs the loop. */
 class EnclosingLoopTest {
@@ -61,7 +52,10 @@ class EnclosingLoopTest {
     }
   }
 
-  /** Thymeleaf asks for an iterator, and a cached loop copies the list. */
+  /**
+   * A list that tells who looped over it: Thymeleaf asks for an iterator, and a cached loop copies
+   * the list.
+   */
   private static final class Items extends ArrayList<Item> {
     private static final long serialVersionUID = 1;
 
@@ -277,7 +271,7 @@ class EnclosingLoopTest {
             "<i my:guard th:replace=\"~{parts :: card(${x})}\"></i>",
             "<i my:guard><b ON>secret</b></i>")) {
       Fixture fixture = new Fixture(Language.SPEL);
-      fixture.engine.addDialect(new GuardDialect());
+      fixture.engine.addDialect(guardDialect());
       fixture.template("parts", expand(PARTS)).page(expand("<p EACH>" + body + "</p>"));
 
       for (int i = 0; i < 2; i++) {
@@ -287,29 +281,15 @@ class EnclosingLoopTest {
     }
   }
 
-  /** Runs before blocks do, as {@code sec:authorize} does. */
-  private static final class GuardDialect extends AbstractProcessorDialect {
-    GuardDialect() {
-      super("Guard", "my", 100);
-    }
-
-    @Override
-    public Set<IProcessor> getProcessors(String prefix) {
-      return Set.of(
-          new AbstractAttributeTagProcessor(
-              TemplateMode.HTML, prefix, null, false, "guard", true, 0, true) {
-            @Override
-            protected void doProcess(
-                ITemplateContext context,
-                IProcessableElementTag tag,
-                AttributeName name,
-                String value,
-                IElementTagStructureHandler handler) {
-              if (!context.containsVariable("allowed")) {
-                handler.removeElement();
-              }
-            }
-          });
-    }
+  /** {@code my:guard} runs before blocks do, as {@code sec:authorize} does. */
+  private static AttributeDialect guardDialect() {
+    return new AttributeDialect(
+        "guard",
+        100,
+        (context, element) -> {
+          if (!context.containsVariable("allowed")) {
+            element.removeElement();
+          }
+        });
   }
 }

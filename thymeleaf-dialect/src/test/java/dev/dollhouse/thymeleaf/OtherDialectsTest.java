@@ -12,15 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.Context;
-import org.thymeleaf.context.ITemplateContext;
-import org.thymeleaf.dialect.AbstractProcessorDialect;
-import org.thymeleaf.engine.AttributeName;
-import org.thymeleaf.model.IProcessableElementTag;
-import org.thymeleaf.processor.IProcessor;
-import org.thymeleaf.processor.element.AbstractAttributeTagProcessor;
-import org.thymeleaf.processor.element.IElementTagStructureHandler;
 import org.thymeleaf.standard.StandardDialect;
-import org.thymeleaf.templatemode.TemplateMode;
 
 /** Engines that have no standard dialect, or have it under another prefix. */
 class OtherDialectsTest {
@@ -73,31 +65,15 @@ class OtherDialectsTest {
 
   private TemplateEngine engineWithoutStandardDialect() {
     var engine = new TemplateEngine();
-    engine.setDialects(Set.of(new CountingDialect(), new CacheDialect(cache)));
+    engine.setDialects(Set.of(countingDialect(), new CacheDialect(cache)));
     return engine;
   }
 
   /** {@code my:count} writes how often it has run. */
-  private final class CountingDialect extends AbstractProcessorDialect {
-    CountingDialect() {
-      super("Counting", "my", 2000);
-    }
-
-    @Override
-    public Set<IProcessor> getProcessors(String prefix) {
-      return Set.of(
-          new AbstractAttributeTagProcessor(
-              TemplateMode.HTML, prefix, null, false, "count", true, 1000, true) {
-            @Override
-            protected void doProcess(
-                ITemplateContext context,
-                IProcessableElementTag tag,
-                AttributeName name,
-                String value,
-                IElementTagStructureHandler handler) {
-              handler.setBody(Integer.toString(renders.incrementAndGet()), false);
-            }
-          });
-    }
+  private AttributeDialect countingDialect() {
+    return new AttributeDialect(
+        "count",
+        2000,
+        (context, element) -> element.setBody(Integer.toString(renders.incrementAndGet()), false));
   }
 }
