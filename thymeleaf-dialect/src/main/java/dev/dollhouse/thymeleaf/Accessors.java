@@ -30,11 +30,13 @@ import org.thymeleaf.context.IContext;
 import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 
 /**
- * Chooses the operation for a property, method or index. Where the expression language could only
- * mean one member, that is called directly, which makes a hit many times faster.
+ * Chooses the {@link Operation} that repeats a property read, a method call or an index on a hit.
+ *
+ * <p>If SpEL or OGNL could only mean one Java member, the operation calls that member directly,
+ * which is many times faster. Otherwise it is an {@link EngineCall}.
  */
 final class Accessors {
-  /** What OGNL answers for a map without looking into it. */
+  /** The properties for which OGNL asks the map itself: {@code map.size} is not the key "size". */
   private static final Set<String> OF_MAPS = Set.of("size", "keys", "keySet", "values", "isEmpty");
 
   private static final Map<String, Method> OF_COLLECTIONS =
@@ -50,7 +52,7 @@ final class Accessors {
     this.members = engine.members();
   }
 
-  /** Tells whether a property is the value of a key in a plain map. */
+  /** Tells whether an access such as {@code prices.apple} looks up a key in an unsorted JDK map. */
   boolean isMapValue(Node.Access access, @Nullable Object target) {
     return !access.isCall()
         && access.name() != null
@@ -60,7 +62,10 @@ final class Accessors {
         && !OF_MAPS.contains(access.name());
   }
 
-  /** Returns the list's own method for {@code #lists.size(list)} and the like, or else null. */
+  /**
+   * Returns {@code List.size} for {@code #lists.size(list)}, and likewise for {@code isEmpty} and
+   * {@code #sets}. Returns null for any other call.
+   */
   @Nullable Member ofCollection(String helper, @Nullable String method, @Nullable Object argument) {
     boolean fits =
         helper.equals("lists")
@@ -70,7 +75,9 @@ final class Accessors {
     return own == null ? null : members.of(requireNonNull(argument).getClass(), own);
   }
 
-  /** Returns the operation for operands of these classes. */
+  /**
+   * Returns the operation for an access. It holds for all operands of the same classes as these.
+   */
   Operation of(
       Node.Access access, @Nullable Object[] values, StandardExpressionExecutionContext mode) {
     Object target = values[0];
@@ -88,7 +95,8 @@ final class Accessors {
             ? Helpers.kindOf(helper.name(), name, hasOnlyPlainValues(values))
             : null;
     if (member != null) {
-      // A function of an object calls that object's code, as String.valueOf(product) does.
+      // A function that is given an object may call the object's code: String.valueOf(product)
+      // calls toString.
       known =
           known == null && member.kind() == Kind.FUNCTION && !hasOnlyPlainValues(values)
               ? Kind.CODE
@@ -101,12 +109,15 @@ final class Accessors {
         access.form(), known != null ? known : looksUp ? Kind.STATE : Kind.CODE, true, mode);
   }
 
-  /** Leaves out the first, which is the object that a member belongs to. */
+  /** Tells whether all arguments are scalars. {@code values[0]} is the target, and is skipped. */
   private boolean hasOnlyScalars(@Nullable Object[] values) {
     return Arrays.stream(values).skip(1).allMatch(shapes::isScalar);
   }
 
-  /** An enum is not plain, since its {@code toString} may be the application's code. */
+  /**
+   * Like {@link #hasOnlyScalars}, but refuses enums, whose {@code toString} may be the
+   * application's code.
+   */
   private boolean hasOnlyPlainValues(@Nullable Object[] values) {
     return hasOnlyScalars(values)
         && Arrays.stream(values).skip(1).noneMatch(Enum.class::isInstance);
@@ -144,7 +155,8 @@ final class Accessors {
   }
 
   /**
-   * A record may have both {@code name()} and {@code getName()}. It does not matter which is meant.
+   * Tells whether two members return the same field, as a record's {@code name()} and {@code
+   * getName()} may. If so, it does not matter which of them the expression means.
    */
   private static boolean isSame(Member getter, @Nullable Member other) {
     return other != null && getter.field() != null && getter.field().equals(other.field());
@@ -160,7 +172,7 @@ final class Accessors {
         : null;
   }
 
-  /** Returns the public methods, without those that only repeat another with a wider result. */
+  /** Returns the public methods with these names, without the bridges of covariant overrides. */
   private static List<Method> named(
       Class<?> type, Set<String> names, int parameters, boolean isStatic) {
     Map<List<?>, Method> found = new HashMap<>();
@@ -178,7 +190,10 @@ final class Accessors {
   }
 
   /**
-   * Tells whether a method takes the values as they are. An int may be widened if it has no rival.
+   * Tells whether a method accepts the values with no conversion.
+   *
+   * @param alone whether it has no overload with as many parameters, so that an int may be widened
+   *     to a long
    */
   private static boolean takes(Method method, @Nullable Object[] values, boolean alone) {
     Class<?>[] types = method.getParameterTypes();

@@ -72,7 +72,9 @@ final class AuthorizeProcessor extends AbstractElementTagProcessor {
     }
   }
 
-  /** Returns Spring Security's processor for an attribute, which is the one after this class's. */
+  /**
+   * Returns Spring Security's processor for an attribute: the next in line after this processor.
+   */
   private static @Nullable IElementTagProcessor processorOf(IAttribute attribute) {
     boolean passed = false;
     for (IElementProcessor each : attribute.getAttributeDefinition().getAssociatedProcessors()) {
@@ -86,8 +88,8 @@ final class AuthorizeProcessor extends AbstractElementTagProcessor {
   }
 
   /**
-   * Runs Spring Security's processor. Gives the text that it writes, or else whether the element
-   * stays.
+   * The read that runs Spring Security's processor. Its result is the text that the processor
+   * writes or, if it writes none, whether the element stays.
    */
   private record Check(
       String attribute,
@@ -127,10 +129,11 @@ final class AuthorizeProcessor extends AbstractElementTagProcessor {
     @Override
     public Object apply(Source from, @Nullable Object[] arguments) {
       var answer = new AtomicReference<Object>(true);
-      BlockContext use = BlockContext.of(from);
+      BlockContext scope = BlockContext.of(from);
       processor.process(
-          // This one casts its context to Thymeleaf's own. What it reads is seen in the request.
-          attribute.equals(URL) ? use.view().raw : use.context(),
+          // sec:authorize-url casts its context to Thymeleaf's own class. Its reads are still
+          // recorded, by the request's wrapper.
+          attribute.equals(URL) ? scope.view().raw : scope.context(),
           tag,
           Reflection.newProxy(
               IElementTagStructureHandler.class,

@@ -29,7 +29,14 @@ import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.util.EvaluationUtils;
 
-/** One use of a block: the element once, or one item of its loop. */
+/**
+ * The {@link Scope} through which the engine reads a Thymeleaf block's variables. There is one for
+ * each time that a block runs, and so one for each item of a cached loop.
+ *
+ * <p>Setting a variable in Thymeleaf's context is costly, so a hit avoids it: {@link #read} answers
+ * the item, its status and the element's locals from this object's fields. {@link #enter} puts them
+ * into the context only when an expression must be evaluated or the body rendered.
+ */
 final class BlockContext implements Scope {
   private static final Object[] NO_ARGUMENTS = {};
 
@@ -51,7 +58,7 @@ final class BlockContext implements Scope {
   private int levelBefore;
   private int entered;
 
-  /** Its item, as a read of the block around the loop. */
+  /** This scope's loop item, as a read of the enclosing block. */
   private @Nullable Result item;
 
   /** Set while the body is being recorded. */
@@ -62,7 +69,7 @@ final class BlockContext implements Scope {
   /** False if {@code th:if} or the like dropped the element. */
   boolean shown = true;
 
-  /** False if {@code cache:if} said so, or the cache is closed to this request. */
+  /** False if {@code cache:if} was false, or this request may not use the cache. */
   boolean cached;
 
   BlockContext(ParsedBlock parsedBlock, View view, Loop.@Nullable Items items, int index) {
@@ -102,7 +109,7 @@ final class BlockContext implements Scope {
     }
   }
 
-  /** Does something with this use's own variables in the context. */
+  /** Runs an action with this scope's variables in the context. */
   <T extends @Nullable Object> T entered(Supplier<T> action) {
     enter();
     try {
@@ -121,7 +128,7 @@ final class BlockContext implements Scope {
     return position;
   }
 
-  void pass(OuterAttributes outerAttributes) {
+  void runOuterAttributes(OuterAttributes outerAttributes) {
     Map<Input, Result> defined = this.<@Nullable Map<Input, Result>>entered(outerAttributes::run);
     shown = defined != null;
     locals = requireNonNullElse(defined, Map.of());
@@ -146,7 +153,8 @@ final class BlockContext implements Scope {
   }
 
   /**
-   * Evaluates {@code cache:if} and then {@code cache:key}, setting variables only if they need it.
+   * Evaluates {@code cache:if} and then {@code cache:key}. This scope's variables are put into the
+   * context only if either attribute needs them there.
    */
   void prepare() {
     boolean needsVariables =
@@ -198,7 +206,7 @@ final class BlockContext implements Scope {
     return items == null ? -1 : items.loop().variant(index, items.values().size());
   }
 
-  /** Puts this use's own variables into the context. */
+  /** Puts this scope's variables into the context. Calls may nest. */
   @Override
   public void enter() {
     if (entered++ > 0) {
@@ -268,12 +276,15 @@ final class BlockContext implements Scope {
     return view;
   }
 
-  /** Returns the context that its reads are made in. */
+  /** Returns the context in which the block's body renders and its reads are repeated. */
   RecordingContext context() {
     return view.recording();
   }
 
-  /** Returns the context as it was where the block stands, whatever the body has included since. */
+  /**
+   * Returns the context to resolve messages in. Thymeleaf looks for messages beside each template
+   * on the stack, so this context hides the templates that the body has included.
+   */
   ITemplateContext messageContext() {
     return body == null || view.raw.getTemplateStack().size() == templateDepth
         ? view.raw

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Answers one meeting with a block: from the cache where it can, and by rendering the rest. */
+/**
+ * Runs a block once, or once for each item of its loop, and returns the output. Hits come from the
+ * cache, and the rest is rendered.
+ */
 final class BlockExecution implements BlockRunner.Body {
   private final ParsedBlock parsedBlock;
   private final View view;
@@ -31,14 +34,16 @@ final class BlockExecution implements BlockRunner.Body {
 
   /** Returns the text that replaces the block's element. */
   static CharSequence of(ParsedBlock parsedBlock, View view) {
-    return inRequest(parsedBlock, view, new BlockExecution(parsedBlock, view)::all);
+    return inRequest(parsedBlock, view, new BlockExecution(parsedBlock, view)::run);
   }
 
   /** Returns the text that replaces a loop around the block. */
   static CharSequence of(
       ParsedBlock parsedBlock, View view, EnclosingLoop enclosing, Loop.Header header) {
     return inRequest(
-        parsedBlock, view, () -> new BlockExecution(parsedBlock, view).all(enclosing, header));
+        parsedBlock,
+        view,
+        () -> new BlockExecution(parsedBlock, view).runEnclosing(enclosing, header));
   }
 
   private static CharSequence inRequest(
@@ -58,74 +63,77 @@ final class BlockExecution implements BlockRunner.Body {
     return execution.get();
   }
 
-  private CharSequence all() {
+  private CharSequence run() {
     Loop loop = parsedBlock.loop();
     if (loop != null) {
-      return all(loop, loop.items(loop.evaluate(view), null, parsedBlock, view), "", "");
+      return runItems(loop, loop.items(loop.evaluate(view), null, parsedBlock, view), "", "");
     }
     RequestState state = openState();
-    var use = new BlockContext(parsedBlock, view, null, 0);
-    prepare(use, outerAttributes(), state);
-    List<Segment> segments = one(use, runner(state, List.of()));
+    var scope = new BlockContext(parsedBlock, view, null, 0);
+    prepare(scope, outerAttributes(), state);
+    List<Segment> segments = segmentsOf(scope, runner(state, List.of()));
     String text = textOf(segments);
     if (text != null) {
       return text;
     }
     var segmentWriter = new TextSegmentWriter(view, segments.size());
-    segmentWriter.add(segments, use);
+    segmentWriter.add(segments, scope);
     return segmentWriter.text();
   }
 
-  private CharSequence all(EnclosingLoop enclosing, Loop.Header header) {
-    List<BlockContext> uses = enclosing.loop().items(header, enclosing, parsedBlock, view);
+  private CharSequence runEnclosing(EnclosingLoop enclosing, Loop.Header header) {
+    List<BlockContext> scopes = enclosing.loop().items(header, enclosing, parsedBlock, view);
     if (!enclosing.parameters().isEmpty()) {
-      uses.forEach(use -> use.bind(enclosing.parameters()));
+      scopes.forEach(scope -> scope.bind(enclosing.parameters()));
     }
     int level = view.context.level();
     enclosing.enter(view.context);
     try {
-      return all(enclosing.loop(), uses, enclosing.before(), enclosing.after());
+      return runItems(enclosing.loop(), scopes, enclosing.before(), enclosing.after());
     } finally {
       Renderer.unwind(view.context, level);
     }
   }
 
-  /** Writes the items, each between two fixed texts. */
-  private CharSequence all(Loop loop, List<BlockContext> uses, String before, String after) {
+  /**
+   * Runs the block for each item, with the fixed text {@code before} and {@code after} around each.
+   */
+  private CharSequence runItems(Loop loop, List<BlockContext> scopes, String before, String after) {
     RequestState state = openState();
     OuterAttributes outerAttributes = outerAttributes();
-    // Attributes that may share state with the bodies have to run between them.
+    // If th:if or th:with may share state with the bodies, as through a counter, each item's
+    // attributes must run just before its body.
     boolean oneByOne = outerAttributes != null && !loop.canRunAttributesFirst();
-    List<@Nullable BlockContext> batch = new ArrayList<>(uses.size());
-    for (int i = 0; i < uses.size() && !oneByOne; i++) {
-      BlockContext use = uses.get(i);
-      prepare(use, outerAttributes, state);
-      if (use.shown) {
-        batch.add(use.cached ? use : null);
+    List<@Nullable BlockContext> batch = new ArrayList<>(scopes.size());
+    for (int i = 0; i < scopes.size() && !oneByOne; i++) {
+      BlockContext scope = scopes.get(i);
+      prepare(scope, outerAttributes, state);
+      if (scope.shown) {
+        batch.add(scope.cached ? scope : null);
       }
     }
     BlockRunner runner = runner(state, batch);
-    var segmentWriter = new TextSegmentWriter(view, 2 * uses.size() + 1);
+    var segmentWriter = new TextSegmentWriter(view, 2 * scopes.size() + 1);
     boolean messagesDiffer = view.expressions().hasCustomMessages;
     String between = after + loop.separator() + before;
-    for (int i = 0; i < uses.size(); i++) {
-      BlockContext use = uses.get(i);
+    for (int i = 0; i < scopes.size(); i++) {
+      BlockContext scope = scopes.get(i);
       segmentWriter.write(i == 0 ? before : between);
       if (oneByOne) {
-        prepare(use, outerAttributes, state);
+        prepare(scope, outerAttributes, state);
       }
       if (runner != null && messagesDiffer) {
         runner.disturb();
       }
-      List<Segment> segments = one(use, oneByOne ? runner(state, List.of()) : runner);
+      List<Segment> segments = segmentsOf(scope, oneByOne ? runner(state, List.of()) : runner);
       String text = textOf(segments);
       if (text != null) {
         segmentWriter.write(text);
       } else {
-        segmentWriter.add(segments, use);
+        segmentWriter.add(segments, scope);
       }
     }
-    segmentWriter.write(uses.isEmpty() ? "" : after);
+    segmentWriter.write(scopes.isEmpty() ? "" : after);
     return segmentWriter.text();
   }
 
@@ -145,7 +153,7 @@ final class BlockExecution implements BlockRunner.Body {
     return state == null ? null : new BlockRunner(parsedBlock.block(), state, items);
   }
 
-  /** Returns null unless the segments are just one text. */
+  /** Returns the text of a list that is a single text segment, or else null. */
   private static @Nullable String textOf(List<Segment> segments) {
     return segments.size() == 1 && segments.get(0) instanceof Segment.Text only
         ? only.text()
@@ -153,30 +161,30 @@ final class BlockExecution implements BlockRunner.Body {
   }
 
   private static void prepare(
-      BlockContext use, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
+      BlockContext scope, @Nullable OuterAttributes outerAttributes, @Nullable RequestState state) {
     if (outerAttributes != null) {
-      use.pass(outerAttributes);
+      scope.runOuterAttributes(outerAttributes);
     }
-    if (use.shown && state != null) {
-      use.prepare();
+    if (scope.shown && state != null) {
+      scope.prepare();
     }
   }
 
-  private List<Segment> one(BlockContext use, @Nullable BlockRunner runner) {
-    if (!use.shown) {
+  private List<Segment> segmentsOf(BlockContext scope, @Nullable BlockRunner runner) {
+    if (!scope.shown) {
       return List.of();
-    } else if (runner != null && use.cached) {
-      current = use;
-      return runner.run(use, this);
+    } else if (runner != null && scope.cached) {
+      current = scope;
+      return runner.run(scope, this);
     } else if (runner != null) {
       runner.skip();
     }
-    use.enter();
+    scope.enter();
     try {
       uncached = uncached != null ? uncached : new Renderer(view.context);
-      return List.of(new Segment.Text(uncached.render(use.body())));
+      return List.of(new Segment.Text(uncached.render(scope.body())));
     } finally {
-      use.leave();
+      scope.leave();
     }
   }
 

@@ -20,15 +20,19 @@ import org.thymeleaf.processor.element.IElementTagStructureHandler;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * The three processors on a block's element, of which a known block needs only the first.
+ * The three processors on a block's element: {@code RunKnown}, {@code Parse} and {@code RunParsed},
+ * in that order.
  *
- * <p>Only a model processor is shown an element's body, and gathering it costs more than a hit.
- * Only a tag processor can emit text that is not processed again, which would evaluate any {@code
- * [[…]]} in cached data. So the second parses the body once into a {@link ParsedBlock}, and the
- * first and third run one.
+ * <p>One processor cannot do the job. Thymeleaf shows an element's body only to a model processor,
+ * and gathering the body costs more than a hit. But only a tag processor can emit text that is not
+ * processed again, and processing cached text would evaluate any {@code [[…]]} in users' data.
  *
- * <p>An element without a body is parsed by the first. A model processor on one would make
- * Thymeleaf forget that {@code th:remove="all-but-first"} has had its first element.
+ * <p>So on the first request, {@code Parse} turns the body into a {@link ParsedBlock}, and {@code
+ * RunParsed} runs it. On later requests, {@code RunKnown} finds the parsed block and replaces the
+ * element before the other two are reached.
+ *
+ * <p>{@code RunKnown} also parses an element that has no body. A model processor on such an element
+ * would make Thymeleaf forget that {@code th:remove="all-but-first"} has had its first element.
  */
 final class BlockProcessors {
   static final String ELEMENT = "fragment";
@@ -90,7 +94,8 @@ final class BlockProcessors {
     }
 
     /**
-     * Takes the block off its element if it can, so that the body is written straight to the page.
+     * Removes the cache's markup, so that Thymeleaf writes the body straight to the page. Returns
+     * false if the markup cannot be removed.
      */
     private boolean leaveToThymeleaf(
         IProcessableElementTag tag, IElementTagStructureHandler handler) {
@@ -103,7 +108,7 @@ final class BlockProcessors {
         }
         return true;
       }
-      // Without its tags, no other attribute of the element would run.
+      // Removing the tags of <cache:fragment> would keep its other attributes from running.
       boolean bare = Arrays.stream(attributes).allMatch(each -> Markup.isOption(each, tag, prefix));
       if (bare) {
         handler.removeTags();

@@ -30,13 +30,13 @@ public final class CacheDialect extends AbstractProcessorDialect {
 
   private final @Nullable FragmentCache cache;
 
-  /** Uses the web application's cache. */
+  /** Creates a dialect that uses the web application's cache. */
   public CacheDialect() {
     super("Dollhouse", "cache", PRECEDENCE);
     this.cache = null;
   }
 
-  /** Uses the given cache, with or without a web request. */
+  /** Creates a dialect that uses the given cache. It works with or without a web request. */
   public CacheDialect(FragmentCache cache) {
     super("Dollhouse", "cache", PRECEDENCE);
     this.cache = requireNonNull(cache);

@@ -36,7 +36,10 @@ record EnclosingLoop(
   private static final Pattern CALL =
       Pattern.compile("(?<![#\\w])\\w+\\??\\.\\w+\\s*\\(|[)\\]]\\??\\.\\w+\\s*\\(");
 
-  /** Returns null if the loop cannot be run in this way. */
+  /**
+   * Returns the loop around a block in the same template, or null if it cannot be run as a cached
+   * loop.
+   */
   static @Nullable EnclosingLoop around(Loop loop, Surroundings outer, String prefix) {
     return checked(loop, outer, null, null, List.of(), prefix);
   }
@@ -62,8 +65,11 @@ record EnclosingLoop(
   }
 
   /**
-   * A cached loop evaluates the arguments, keys and conditions of all items before it renders one.
-   * That is safe only if they touch nothing that the items share, and call no method of theirs.
+   * Returns the loop, or null if running it as a cached loop could change the output.
+   *
+   * <p>A cached loop evaluates the arguments, keys and conditions of all items before it renders
+   * the first. That is safe only if those expressions use no object that the items share, and call
+   * no method on an item.
    */
   private static @Nullable EnclosingLoop checked(
       Loop loop,
@@ -112,7 +118,7 @@ record EnclosingLoop(
 
   /** Gives the context the elements and the template that it would have where the block stands. */
   void enter(IEngineContext context) {
-    // The first is the loop's own, which is being processed.
+    // The first tag is the loop's own, which Thymeleaf has already put on the stack.
     open(outer.tags().subList(1, outer.tags().size()), context);
     if (inner != null) {
       context.setTemplateData(template);

@@ -23,21 +23,28 @@ import org.thymeleaf.standard.StandardDialect;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Finds each {@link EnclosingLoop} and runs it. Any other {@code th:each} is left to Thymeleaf, and
- * so is one inside a block's render, or whose block has not yet been parsed.
+ * Finds each {@link EnclosingLoop} and runs it. Thymeleaf runs every other {@code th:each}. It also
+ * runs an enclosing loop that is inside another block's render, or whose block has not been parsed
+ * yet.
  *
- * <p>A loop's body is read from Thymeleaf's template cache. A model processor would be shown it
- * too, but would make Thymeleaf forget the white space between the items of every other loop.
+ * <p>A loop's body is read from Thymeleaf's template cache. A model processor would be given the
+ * body too, but would make Thymeleaf forget the white space between the items of every other loop.
  */
 final class EnclosingLoops {
-  /** After the processors of blocks and holes, and not in the range that runs outside a block. */
+  /**
+   * After the processors of blocks and holes, and above the range that {@link Markup} takes for
+   * outer attributes.
+   */
   private static final int PRECEDENCE = 900;
 
   private final ParsedBlocks parsedBlocks;
   private final TemplateHooks hooks;
   private final String prefix;
 
-  /** By {@code th:each}, which lives exactly as long as Thymeleaf keeps its template. */
+  /**
+   * Keyed weakly by the {@code th:each} attribute, so an entry goes when Thymeleaf drops the
+   * template.
+   */
   private final Cache<IAttribute, Optional<Candidate>> candidates =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
@@ -57,7 +64,10 @@ final class EnclosingLoops {
     @Nullable EnclosingLoop resolve(View view);
   }
 
-  /** The fragment may be edited and reloaded while the loop's own template stays. */
+  /**
+   * A loop that includes a fragment. It finds the fragment on each run, since the fragment's file
+   * may be reloaded while the loop's template stays cached.
+   */
   private final class Including implements Candidate {
     private final Loop loop;
     private final Surroundings outer;
@@ -65,7 +75,10 @@ final class EnclosingLoops {
     private final Cache<TemplateModel, Optional<EnclosingLoop>> byFragment =
         Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
-    /** Set once a fragment has been seen to hold no block, so that it is not looked for twice. */
+    /**
+     * Set once the fragment has turned out to hold no usable block, so that later runs skip the
+     * search.
+     */
     private volatile boolean isUncached;
 
     Including(Loop loop, Surroundings outer, Inclusion inclusion) {
@@ -101,7 +114,7 @@ final class EnclosingLoops {
                                 loop, outer, inclusion, fragment, prefix, view.raw)))
                 .orElse(null);
       } catch (TemplateProcessingException e) {
-        // The attribute's own processor reports it, if the loop has any item.
+        // Thymeleaf reports the error itself when it inserts the fragment for an item.
         return null;
       }
     }

@@ -36,7 +36,12 @@ final class EngineCall implements Operation, Portable {
     }
   }
 
-  /** Takes the source, with {@code {0}} and so on for the operands. */
+  /**
+   * Creates a call.
+   *
+   * @param form the source, with {@code {0}} and so on for the operands, as in {@code
+   *     {0}.format({1})}
+   */
   EngineCall(String form, Kind kind, boolean hasTarget, StandardExpressionExecutionContext mode) {
     this.form = form;
     this.kind = kind;
@@ -45,7 +50,7 @@ final class EngineCall implements Operation, Portable {
     this.plain = PlainOperator.of(form);
   }
 
-  /** Returns what stands for the classes of some values in a map. */
+  /** Returns a map key for the classes of some values. */
   static Object classesOf(@Nullable Object[] values) {
     if (values.length == 1) {
       return classOf(values[0]);
@@ -68,7 +73,8 @@ final class EngineCall implements Operation, Portable {
     Object classes = classesOf(arguments);
     Parsed parsed = (Parsed) sources.get(classes);
     if (parsed == null) {
-      // Compiled SpEL is kept by its source, and holds only for the classes that it first met.
+      // Thymeleaf caches compiled SpEL by its source, and the compiled code fits only the classes
+      // that it first met. So each operand's name includes its class.
       List<String> names = new ArrayList<>();
       for (Object argument : arguments) {
         names.add(

@@ -16,7 +16,9 @@ import org.thymeleaf.model.ITemplateStart;
 import org.thymeleaf.model.IText;
 import org.thymeleaf.model.IXMLDeclaration;
 
-/** Processes the events that visit it, on a context, and passes the results to a handler. */
+/**
+ * Runs Thymeleaf's processors on each event that visits it, and passes the results to a handler.
+ */
 final class EventProcessor implements IModelVisitor {
   // Public but internal to Thymeleaf, so the tests run on the oldest supported version too.
   private final ProcessorTemplateHandler handler = new ProcessorTemplateHandler();

@@ -24,9 +24,13 @@ import org.thymeleaf.templatemode.TemplateMode;
 
 /**
  * Evaluates the expressions of one render, and records what Thymeleaf then does with each value.
+ *
+ * <p>The {@link Use} decides how much of a value goes into the key. {@code th:if="${user}"} records
+ * only whether the user counts as true, {@code th:text="${user}"} records its text, and an unknown
+ * use records the whole object. {@link NodeEvaluator} records the reads that lead to the value.
  */
 final class ExpressionRecorder {
-  /** The uses that ask nothing of an object but its text, and whether it is there. */
+  /** The uses that need only an object's text, or whether the object is null. */
   private static final Set<Use> OF_TEXT =
       Sets.immutableEnumSet(
           Use.SHOWN, Use.SERIALIZED, Use.COMPUTED, Use.LINKED, Use.TESTED, Use.PRESENT);
@@ -36,7 +40,7 @@ final class ExpressionRecorder {
 
   final RenderRecorder render;
   final Locals locals;
-  private final BlockContext use;
+  private final BlockContext scope;
   private final View view;
   private final Expressions expressions;
   private final ReadRecorder reads;
@@ -48,22 +52,25 @@ final class ExpressionRecorder {
 
   private boolean runsCustomCode;
 
-  /** Takes the place of the tag while an inner block evaluates one of its own attributes. */
+  /**
+   * The uses in the inner block's attribute that is being evaluated. If set, {@code tag} is not
+   * consulted.
+   */
   private @Nullable Map<String, Set<Use>> expected;
 
   private final List<Result> compared = new ArrayList<>(0);
 
   private @Nullable Result items;
 
-  ExpressionRecorder(BlockContext use, RenderRecorder render) {
-    this.use = use;
-    this.view = use.view();
+  ExpressionRecorder(BlockContext scope, RenderRecorder render) {
+    this.scope = scope;
+    this.view = scope.view();
     this.expressions = view.expressions();
     this.render = render;
     this.reads = render.reads();
     this.shapes = view.engine.shapes();
     this.locals = new Locals(reads, shapes);
-    this.nodes = new NodeEvaluator(use, reads, expressions.isSpel);
+    this.nodes = new NodeEvaluator(scope, reads, expressions.isSpel);
     expressions.customCode.forEach(view.engine.environment()::addCode);
     if (expressions.hasCustomTexts) {
       render.ranUnseenCode();
@@ -86,15 +93,15 @@ final class ExpressionRecorder {
     expected = Uses.in(expression, given);
     items = null;
     try {
-      return expression.execute(use.context());
+      return expression.execute(scope.context());
     } finally {
       expected = null;
     }
   }
 
   /**
-   * Returns the items of the loop that was just {@linkplain #evaluate evaluated}, if they were
-   * recorded.
+   * Returns the items of the loop that was just {@linkplain #evaluate evaluated}, or null if none
+   * were recorded.
    */
   @Nullable Result items() {
     return items;
@@ -131,16 +138,16 @@ final class ExpressionRecorder {
           node instanceof Node.Whole whole
               ? nodes.whole(whole, expression, mode, onSelection)
               : nodes.evaluate(node, mode);
-      return use(result, usesOf(source));
+      return recordUses(result, usesOf(source));
     } catch (Exception e) {
-      throw asOf(source, e);
+      throw quoting(source, e);
     }
   }
 
   /**
-   * Gives an error the expression that the author wrote, rather than the part that was evaluated.
+   * Makes an error quote the expression that the author wrote, rather than the part that failed.
    */
-  private TemplateProcessingException asOf(String source, Exception error) {
+  private TemplateProcessingException quoting(String source, Exception error) {
     String start =
         "Exception evaluating " + (expressions.isSpel ? "SpringEL" : "OGNL") + " expression: \"";
     boolean ofPart =
@@ -151,8 +158,8 @@ final class ExpressionRecorder {
         : new TemplateProcessingException(start + source + '"', ofPart ? error.getCause() : error);
   }
 
-  /** Returns what to give Thymeleaf. */
-  private @Nullable Object use(Result result, Set<Use> uses) throws Exception {
+  /** Records each use of a result, and returns the value to give Thymeleaf. */
+  private @Nullable Object recordUses(Result result, Set<Use> uses) throws Exception {
     Object given = result.value();
     boolean scalar = shapes.isScalar(given);
     boolean usesText = false;
@@ -184,9 +191,10 @@ final class ExpressionRecorder {
   }
 
   /**
-   * Records that an object is turned into text, and returns what spares Thymeleaf doing that again.
+   * Records that an object is turned into text. Where possible it returns a stand-in, so that the
+   * object is not converted a second time by Thymeleaf.
    *
-   * @param itself what to return if Thymeleaf needs the object as well
+   * @param itself the value to return if Thymeleaf needs the object as well as its text
    */
   private @Nullable Object asText(Result result, Set<Use> uses, @Nullable Object itself)
       throws Exception {
@@ -214,7 +222,7 @@ final class ExpressionRecorder {
     reads.whole(result);
     reads.share(result);
     Object value = result.value();
-    if (shapes.isScalar(value) ? reads.callsToString(result) : use.keyable(value) == value) {
+    if (shapes.isScalar(value) ? reads.callsToString(result) : scope.keyable(value) == value) {
       render.ranUnseenCode();
     }
   }
@@ -231,7 +239,10 @@ final class ExpressionRecorder {
     compared.add(result);
   }
 
-  /** Gives Thymeleaf the items that were listed, since a stream can be read only once. */
+  /**
+   * Records a loop over a sequence. Thymeleaf is given the recorded items, since a stream can be
+   * read only once.
+   */
   private @Nullable Object iterate(Result sequence, Set<Use> uses) {
     Object value = requireNonNull(sequence.value());
     items = reads.items(sequence);
@@ -243,7 +254,7 @@ final class ExpressionRecorder {
                 other -> other != Use.ITERATED && other != Use.TESTED && other != Use.PRESENT)) {
       return value;
     }
-    // Thymeleaf works out a loop's size from the type.
+    // Thymeleaf derives the status's size from the type, so return a type that gives the same size.
     Integer size = Loop.sizeOf(value, list);
     return size == null
         ? list.iterator()
@@ -267,7 +278,7 @@ final class ExpressionRecorder {
         plain
                 && !expressions.hasCustomMessages
                 && pattern.value() instanceof String found
-                && use.messageContext() == view.raw
+                && scope.messageContext() == view.raw
             ? found
             : view.raw.getMessage(origin, key, parameters, representAbsent);
     if (!plain || !Objects.equals(text, pattern.value())) {

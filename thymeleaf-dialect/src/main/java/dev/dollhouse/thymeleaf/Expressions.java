@@ -28,11 +28,13 @@ import org.thymeleaf.util.ProcessorConfigurationUtils;
 
 /** What is known of one template engine's expressions and dialects. Thread-safe. */
 final class Expressions {
-  /** Preprocessing can make any number of them. */
+  /**
+   * Bounds the cache, since preprocessing ({@code __…__}) can produce any number of expressions.
+   */
   private static final int MAX_EXPRESSIONS = 20_000;
 
   private static final List<String> KNOWN_DIALECTS =
-      List.of("org.thymeleaf.", "nz.net.ultraq.", "dev.dollhouse.thymeleaf.");
+      List.of("org.thymeleaf.", Rewrites.LAYOUT_DIALECT, "dev.dollhouse.thymeleaf.");
 
   final IEngineConfiguration real;
 
@@ -46,10 +48,14 @@ final class Expressions {
   /** Whether the application has link builders of its own. */
   final boolean hasCustomLinks;
 
-  /** Whether it has message resolvers of its own, which may read a loop's variables. */
+  /**
+   * Whether the application has message resolvers of its own, which may read a loop's variables.
+   */
   final boolean hasCustomMessages;
 
-  /** Whether it has processors of its own for elements, and for anything else, such as text. */
+  /**
+   * Whether the application has processors of its own: for elements, and for text and other events.
+   */
   private final boolean hasCustomTags;
 
   final boolean hasCustomTexts;
@@ -60,7 +66,10 @@ final class Expressions {
   private final boolean isKnownLanguage;
   private final BoundedMap<Source, Node> parsed = new BoundedMap<>(MAX_EXPRESSIONS);
 
-  /** The mode is a part of it, since a node remembers what the engine has allowed. */
+  /**
+   * The key of a parsed expression. It includes the mode, since a node remembers the calls that
+   * Thymeleaf allowed in that mode.
+   */
   private record Source(
       String text, boolean onSelection, StandardExpressionExecutionContext mode) {}
 
@@ -146,7 +155,10 @@ final class Expressions {
     return KNOWN_DIALECTS.stream().noneMatch(part.getClass().getName()::startsWith);
   }
 
-  /** Tells whether a processor that may do anything runs on a tag. */
+  /**
+   * Tells whether a processor of an unknown dialect runs on a tag. Such a processor may read
+   * anything.
+   */
   boolean runsCustomCode(IProcessableElementTag tag) {
     return hasCustomTags
         && Rewrites.processors(tag)
@@ -159,7 +171,8 @@ final class Expressions {
   }
 
   private Node parse(Source source) {
-    // A conversion goes by the annotations of the property, which only the whole expression has.
+    // A conversion, as in ${{price}}, uses the property's annotations. Thymeleaf sees those only if
+    // it evaluates the whole expression.
     return isKnownLanguage && !source.mode().getPerformTypeConversion()
         ? NodeParser.parse(source.text(), isSpel, source.onSelection())
         : NodeParser.whole(source.text(), isSpel);

@@ -15,16 +15,19 @@ import org.thymeleaf.standard.expression.VariableExpression;
  */
 final class FormObject {
   /** Where Spring's dialect keeps the expression. */
-  private static final String VARIABLE = "springBoundObjectExpression";
+  static final String VARIABLE = "springBoundObjectExpression";
 
-  /** The hole's argument for it, under a name that no variable of a template can have. */
+  /**
+   * The name of the hole's argument that holds the expression. No template variable can have this
+   * name.
+   */
   private static final String ARGUMENT = "dev.dollhouse.form-object";
 
   private static final Pattern PATH = Pattern.compile("\\w+(\\.\\w+)*");
 
   private FormObject() {}
 
-  /** Adds the expression to the arguments of a hole that stands here. */
+  /** If the context is inside a form, adds the form's expression to a hole's arguments. */
   static void keep(IEngineContext context, Map<String, @Nullable Object> arguments) {
     if (context.getVariable(VARIABLE) instanceof VariableExpression object) {
       arguments.put(ARGUMENT, object.getExpression());

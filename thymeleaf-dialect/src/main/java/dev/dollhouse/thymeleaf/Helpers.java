@@ -8,17 +8,20 @@ import org.jspecify.annotations.Nullable;
  * What is known of the expression objects, such as {@code #numbers}, of Thymeleaf's own dialects.
  */
 final class Helpers {
-  /** Those whose results depend on their arguments and the locale. */
+  /** The helpers whose results depend only on their arguments and the locale. */
   private static final Set<String> FORMATTERS =
       Set.of("numbers", "dates", "calendars", "temporals");
 
-  /** Those that look into collections, and call no code of the items but {@code equals}. */
+  /** The helpers that look into collections, and call no method of the items but {@code equals}. */
   private static final Set<String> CONTAINERS =
       Set.of("lists", "arrays", "sets", "maps", "aggregates", "bools", "objects");
 
   private static final Set<String> TEXTS = Set.of("strings", "uris");
 
-  /** Those that get all that they use from the context, where it is recorded. */
+  /**
+   * The helpers that get all their data from the context, where {@link RecordingContext} records
+   * it.
+   */
   private static final Set<String> OF_CONTEXT =
       Set.of(
           "messages",
@@ -35,7 +38,8 @@ final class Helpers {
   private Helpers() {}
 
   /**
-   * Tells whether its methods are functions, whose arguments can be keyed instead of their results.
+   * Tells whether a helper's methods are pure functions, so that a key can hold their arguments
+   * instead of their results.
    */
   static boolean isFunctional(String helper) {
     return FORMATTERS.contains(helper) || CONTAINERS.contains(helper) || TEXTS.contains(helper);
@@ -55,7 +59,9 @@ final class Helpers {
     return helper.equals("authentication") || helper.equals("authorization");
   }
 
-  /** Returns what repeating a method involves, or null if the helper is not functional. */
+  /**
+   * Returns the kind of read that a helper's method is, or null if the helper is not functional.
+   */
   static @Nullable Kind kindOf(String helper, String method, boolean takesOnlyScalars) {
     if (!isFunctional(helper)) {
       return null;

@@ -15,9 +15,9 @@ import org.thymeleaf.processor.element.IElementTagStructureHandler;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * The three processors on a hole's element. As in {@link BlockProcessors}, the first runs an
- * element without a body, the second is shown the body of any other, and the third emits its
- * output.
+ * The three processors on a hole's element. {@code RunStandalone} runs an element without a body.
+ * For any other element, {@code Parse} takes the body and {@code RunParsed} emits the output.
+ * {@link BlockProcessors} explains why one processor is not enough.
  */
 final class HoleProcessors {
   static final String NAME = "hole";
@@ -45,11 +45,12 @@ final class HoleProcessors {
   private static void run(ParsedHole parsedHole, View view, IElementTagStructureHandler handler) {
     ExpressionRecorder outer = view.outer();
     if (outer != null) {
-      // A hit is only a hit where the hole can be found again.
+      // Make the entry depend on the hole, so that it is a miss once the hole has left its
+      // template.
       outer.render.include(parsedHole.reference(), Holes.FOUND);
     }
     var segmentWriter = new TextSegmentWriter(view, 1);
-    segmentWriter.add(List.of(parsedHole.meet(view)), null);
+    segmentWriter.add(List.of(parsedHole.toSegment(view)), null);
     handler.replaceWith(segmentWriter.text(), false);
   }
 

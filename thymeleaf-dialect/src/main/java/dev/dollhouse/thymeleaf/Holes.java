@@ -23,8 +23,9 @@ import org.thymeleaf.standard.inline.StandardTextInliner;
 import org.thymeleaf.standard.inline.StandardXMLInliner;
 
 /**
- * Finds holes by reference: the template, the line, the inlining mode and a digest of the element.
- * A node that never rendered the block around a hole finds it in the template.
+ * Finds the hole that an entry refers to. A reference names the template, the inlining mode, a
+ * digest of the element, and the line. With those, a node that never rendered the enclosing block
+ * can find the hole in the template.
  */
 final class Holes {
   /** What {@link Templates#digest} gives for the reference of a hole that can be found. */

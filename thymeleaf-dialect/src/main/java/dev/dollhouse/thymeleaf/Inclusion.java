@@ -34,7 +34,8 @@ record Inclusion(
   /**
    * One argument of the fragment.
    *
-   * @param variable the variable that it is, or null if it is any other expression
+   * @param variable {@code product} for the argument {@code ${product}}, or null if the argument is
+   *     not a plain variable
    */
   record Argument(IStandardExpression expression, @Nullable String variable) {}
 
@@ -87,7 +88,10 @@ record Inclusion(
     return target.execute(context) instanceof Fragment found ? found.getTemplateModel() : null;
   }
 
-  /** Matches the arguments to a fragment's signature. Returns null if it needs one and has none. */
+  /**
+   * Matches the arguments to a fragment's signature. Returns null if the arguments are positional
+   * and the fragment has no signature.
+   */
   @Nullable List<Parameter> parametersOf(TemplateModel fragment, ITemplateContext context) {
     String signature = "";
     if (fragment.get(1) instanceof IProcessableElementTag first) {

@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.IterationStatusVar;
 
 /**
- * Makes Thymeleaf's own status variable, for which it has no public way. The body of an {@link
- * EnclosingLoop} may pass its status to a method that takes this class.
+ * Creates instances of Thymeleaf's {@link IterationStatusVar} by reflection, since it has no public
+ * way to do so. The body of an {@link EnclosingLoop} needs the real class, because it may pass the
+ * status to a method that declares it.
  */
 final class IterationStatuses {
   private static final Constructor<IterationStatusVar> CONSTRUCTOR;

@@ -22,8 +22,9 @@ import org.thymeleaf.processor.element.IElementTagStructureHandler;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * The Layout Dialect takes a page's fragments and the text of its title, and leaves out the blocks
- * around them. This puts each block around the content that was taken, or warns where it cannot.
+ * Keeps blocks working under the Layout Dialect. That dialect takes a page's {@code
+ * layout:fragment} elements and the text of its title, and drops any block around them. This class
+ * wraps the block around the content again, or warns if it cannot.
  */
 final class LayoutContent {
   private static final String PREFIX = "layout";
@@ -31,7 +32,6 @@ final class LayoutContent {
       List.of("LayoutDialect::ContentTitle", "LayoutDialect::LayoutTitle");
   private static final List<String> EVALUATED_TITLES =
       List.of("layoutDialectContentTitle", "layoutDialectLayoutTitle");
-  private static final Set<String> MERGED = Set.of("html", "body");
 
   private final SourceBlocks blocks;
 
@@ -48,8 +48,9 @@ final class LayoutContent {
   }
 
   /**
-   * Warns about blocks around the fragments that a template hands to {@code layout:insert} and the
-   * like. Those are taken and placed before any other dialect runs.
+   * Warns about blocks around the fragments that a template passes to {@code layout:insert} and the
+   * like. Such blocks cannot be put back, since the fragments are moved before any other dialect
+   * runs.
    */
   void checkComponents(TemplateData template, ITemplateContext context) {
     if (Rewrites.hasLayoutDialect(context)) {
@@ -73,8 +74,8 @@ final class LayoutContent {
   }
 
   /**
-   * Warns about the blocks of a finished view whose layout had no {@code <html>} to put them back
-   * at.
+   * Warns about a finished view's dropped blocks. They stay dropped if the layout has no {@code
+   * <html>} element, which is where {@link Decorated} puts them back.
    */
   void checkDecorated(TemplateData view, ITemplateContext context) {
     if (Rewrites.hasLayoutDialect(context) && !decorated.contains(view)) {
@@ -92,7 +93,7 @@ final class LayoutContent {
   /** Tells whether a layout merges a block of its content page into itself. */
   private static boolean isKept(SourceBlock block) {
     return block.ancestors().isEmpty()
-        || MERGED.contains(Rewrites.name(block.tag()))
+        || Rewrites.MERGED_BY_LAYOUTS.contains(Rewrites.name(block.tag()))
         || withAncestors(block).anyMatch(tag -> Rewrites.name(tag).equals("head"));
   }
 
@@ -115,7 +116,7 @@ final class LayoutContent {
     boolean losesLogic =
         withAncestors(block)
             .skip(1)
-            .filter(tag -> !MERGED.contains(Rewrites.name(tag)))
+            .filter(tag -> !Rewrites.MERGED_BY_LAYOUTS.contains(Rewrites.name(tag)))
             .anyMatch(block::hasLogic);
     if (losesLogic || controlsItsBody(fragment, context)) {
       warn(block, context);
@@ -181,7 +182,10 @@ final class LayoutContent {
     }
   }
 
-  /** The dialect keeps a title's {@code th:text} on a {@code th:block}, or else its body. */
+  /**
+   * Tells whether some content came from this title. The Layout Dialect keeps a title as a {@code
+   * th:block} with the title's {@code th:text}, or else as the title's body.
+   */
   private static boolean isTextOf(SourceBlock title, IModel text, ITemplateContext context) {
     var th = new StandardMarkup(context.getConfiguration());
     for (String name : List.of("text", "utext")) {
@@ -197,7 +201,10 @@ final class LayoutContent {
     return text.size() > 0 && Rewrites.isSameElement(text.get(0), title.element().get(1));
   }
 
-  /** Runs on {@code <html>}, when the dialect has taken the content and not yet placed it. */
+  /**
+   * Puts the blocks back. It runs on {@code <html>}, when the Layout Dialect has taken the content
+   * and not yet placed it.
+   */
   private final class Decorated extends AbstractElementTagProcessor {
     Decorated() {
       super(TemplateMode.HTML, null, "html", false, null, false, 0);

@@ -9,8 +9,9 @@ import org.thymeleaf.context.IEngineContext;
 import org.thymeleaf.context.ILazyContextVariable;
 
 /**
- * Finds a lazy variable in a context without a web request. Its only getter would load the value,
- * so this reads the levels of {@link EngineContext} itself.
+ * Finds a lazy variable without loading it, in a context that has no web request. {@link
+ * EngineContext#getVariable} would load the value, so this class reads the context's private
+ * fields.
  */
 final class LazyVariables {
   private static final VarHandle LEVELS = field("maps", HashMap[].class);

@@ -15,7 +15,10 @@ import org.thymeleaf.engine.TemplateModel;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.model.IAttribute;
 
-/** Has each template checked once for blocks that will never run. */
+/**
+ * Checks each template once for blocks that a selector or a layout leaves out, and that therefore
+ * never run.
+ */
 final class LeftOutChecks {
   /** A template's name or a selector: fixed text, or one variable. */
   private static final String PART = "(\\s*\\$\\{\\s*\\w+\\s*}\\s*|[^{}():]*)";
@@ -62,7 +65,7 @@ final class LeftOutChecks {
       TemplateModel inserted =
           view.unwatched(() -> find(String.valueOf(insertion.getValue()), view.raw));
       if (inserted != null) {
-        // Messages name the file as the template stack has it.
+        // A warning gets its file name from the template stack, so put the template there.
         view.raw.increaseLevel();
         try {
           view.raw.setTemplateData(inserted.getTemplateData());
@@ -75,8 +78,8 @@ final class LeftOutChecks {
   }
 
   /**
-   * Returns the template that an attribute inserts, or null if that needs no check, or takes more
-   * than reading a variable.
+   * Returns the template that an attribute inserts. Returns null if the template needs no check, or
+   * if finding its name would take more than reading a variable.
    */
   private static @Nullable TemplateModel find(String source, ITemplateContext context) {
     Matcher target = TARGET.matcher(source);

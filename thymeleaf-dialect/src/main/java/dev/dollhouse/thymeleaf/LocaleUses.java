@@ -18,10 +18,12 @@ import org.thymeleaf.templatemode.TemplateMode;
 import org.thymeleaf.util.ProcessorConfigurationUtils;
 
 /**
- * What a template may do with the locale, by its source. Whatever is not known to do less counts as
- * using all of it.
+ * The ways in which a template uses the locale, found by scanning its source. A guest page needs
+ * them to know which locales can share an entry. Anything unrecognized counts as {@link
+ * Format#ANY}.
  *
- * @param hasMessages whether it looks messages up, which are reported one by one as that happens
+ * @param hasMessages whether the template looks up messages, each of which {@link WatchedMessages}
+ *     reports
  * @param hasArguments whether a message may have arguments
  */
 record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments) {
@@ -31,7 +33,7 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
   private static final Pattern HELPER = Pattern.compile("#(\\w+)(?:\\s*\\.\\s*(\\w+))?");
   private static final Pattern ARGUMENTS = Pattern.compile("#\\{[^\"]*?\\(|#messages");
 
-  /** The helpers that have no locale, or reach it in a way that is seen when it happens. */
+  /** The helpers that do not use the locale, or whose use of it is recorded at run time. */
   private static final Set<String> WITHOUT_LOCALE =
       Set.of(
           "lists",
@@ -122,8 +124,8 @@ record LocaleUses(Set<Format> formats, boolean hasMessages, boolean hasArguments
   }
 
   /**
-   * Returns the arguments of the call that starts at a position, without what is in brackets within
-   * them.
+   * Returns the arguments of the call that starts at a position, leaving out what is in nested
+   * parentheses.
    */
   private static String argumentsAt(String source, int start) {
     var arguments = new StringBuilder();

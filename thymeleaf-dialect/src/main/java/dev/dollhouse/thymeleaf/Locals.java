@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 import org.thymeleaf.engine.IterationStatusVar;
 
 /**
- * The variables that a body has defined, each with the read that its value came from. Thymeleaf
- * sets a variable some time after it has evaluated the expression, so the two are matched by their
- * value.
+ * Tracks the local variables that a body defines, each with the read that its value came from.
+ *
+ * <p>With {@code th:with="name=${user.name}"}, Thymeleaf first evaluates the expression and later
+ * sets the variable, and nothing links the two calls. So {@link #offer} remembers each result that
+ * is meant for a variable, and {@link #originOf} finds it again by the identity of its value.
  */
 final class Locals {
   private final ReadRecorder reads;
@@ -25,7 +27,10 @@ final class Locals {
   /** The results of the current tag's expressions that are meant for variables. */
   private final List<Offer> offered = new ArrayList<>(0);
 
-  /** The loop that was evaluated last, until its first item is set, and those that have begun. */
+  /**
+   * The loop that was evaluated last, until its first item is set. It then moves to {@code
+   * running}.
+   */
   private @Nullable Iteration next;
 
   private final List<Iteration> running = new ArrayList<>(0);
@@ -85,7 +90,8 @@ final class Locals {
           || other.getClass() != value.getClass()) {
         continue;
       }
-      // A fragment's parameters are all set together, so two with one value have to be told apart.
+      // A fragment's parameters are all set together, so two of them may hold the same object. A
+      // copy tells them apart.
       given = copy(value);
       if (given == value && shapes.isScalar(value)) {
         reads.testPresence(reads.call(Comparison.EQUALITY, earlier.result, result));
@@ -118,18 +124,22 @@ final class Locals {
     for (Offer each : offered) {
       if (each.given == value) {
         each.taken = true;
-        // One that is read again can stand for a hidden one with its value, but not the reverse.
+        // If two reads gave this object, prefer the read that a hit repeats to a hidden read.
         found = found == null || found.origin().isHidden() ? each.result : found;
       }
     }
     if (found != null) {
       return found;
     }
-    // Thymeleaf made any other value from the template, and from values that are in the key.
+    // Any other value was computed by Thymeleaf, from the template and from values that are in the
+    // key.
     return value instanceof IterationStatusVar status ? status(status) : Result.constant(value);
   }
 
-  /** Thymeleaf sets a loop's item and then its status, which tells which item that was. */
+  /**
+   * Links a loop's variable to the read of its item. Thymeleaf sets the variable and then the
+   * status, whose index tells which item it was.
+   */
   private Result status(IterationStatusVar status) {
     if (next != null && status.getIndex() == 0) {
       next.status = status;
@@ -168,7 +178,8 @@ final class Locals {
   }
 
   /**
-   * Ends a tag. A value that went to no variable has gone somewhere unknown, so all of it counts.
+   * Ends a tag. An offered value that no variable took has gone somewhere unknown, so it is keyed
+   * whole.
    */
   void settle() {
     for (int i = 0; i < offered.size(); i++) {

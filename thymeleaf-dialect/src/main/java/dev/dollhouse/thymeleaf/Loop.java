@@ -29,13 +29,14 @@ import org.thymeleaf.standard.expression.Each;
 import org.thymeleaf.standard.expression.EachUtils;
 
 /**
- * The {@code th:each} of a cached loop. The block runs it itself, to key every item without
- * processing any, so it has to lay out white space exactly as Thymeleaf does.
+ * The {@code th:each} of a cached loop. The block runs the loop in Thymeleaf's place, so that it
+ * can key every item without processing any. It must therefore lay out white space exactly as
+ * Thymeleaf does.
  *
- * @param separator what stands before each item but the first
+ * @param separator the white space before each item but the first
  * @param trimmed in text modes, the bodies of the first, a middle and the last of several items
  * @param canRunAttributesFirst whether {@code th:if} and the like may run for all items before any
- *     body does, which lets one round trip read them all
+ *     body does, so that one round trip can fetch all the entries
  */
 record Loop(
     String source,
@@ -43,8 +44,9 @@ record Loop(
     List<List<ITemplateEvent>> trimmed,
     boolean canRunAttributesFirst) {
   /**
-   * A name that an expression reads a member of, a bean, a class or a call by its name alone, the
-   * selection, {@code #ids}, which counts, and the objects that lead to any variable.
+   * Matches each part of an expression that may reach shared state: a name whose member is read, a
+   * bean, a class, a call without a target, the selection, {@code #ids} (a counter), and the
+   * objects that lead to any variable, such as {@code #ctx}.
    */
   private static final Pattern TARGET =
       Pattern.compile(
@@ -69,7 +71,10 @@ record Loop(
     return new Loop(source, separator(tag, bare, view), List.of(), true);
   }
 
-  /** Tells whether attributes touch no object that the items share, as a counter or a set. */
+  /**
+   * Tells whether a tag's attributes use no object that the items share, such as a counter or a
+   * set.
+   */
   private static boolean readsOnlyItem(@Nullable IProcessableElementTag attributes, String each) {
     return attributes == null
         || attributes.getAttributeMap().values().stream()
@@ -142,11 +147,11 @@ record Loop(
             outer == null ? null : outer.items(),
             sizeOf(header.iterable(), values),
             new HashSet<>());
-    List<BlockContext> uses = new ArrayList<>(values.size());
+    List<BlockContext> scopes = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      uses.add(new BlockContext(parsedBlock, view, items, i));
+      scopes.add(new BlockContext(parsedBlock, view, items, i));
     }
-    return uses;
+    return scopes;
   }
 
   /**
@@ -174,12 +179,15 @@ record Loop(
     }
   }
 
-  /** Returns which of the trimmed bodies an item has, or -1 for the whole body. */
+  /** Returns the index of an item's body in {@code trimmed}, or -1 for the untrimmed body. */
   int variant(int index, int count) {
     return trimmed.isEmpty() || count == 1 ? -1 : index == 0 ? 0 : index < count - 1 ? 1 : 2;
   }
 
-  /** In markup, Thymeleaf repeats the white space before some elements. */
+  /**
+   * Returns the white space between items. In markup modes, Thymeleaf repeats the white space
+   * before the element, but only for some element names.
+   */
   private static String separator(
       IProcessableElementTag tag, IProcessableElementTag bare, View view) {
     var th = new StandardMarkup(view.raw.getConfiguration());
@@ -194,7 +202,8 @@ record Loop(
     if (!(before instanceof IText space) || !space.getText().isBlank()) {
       return "";
     }
-    // Which elements is Thymeleaf's secret, so have it repeat an empty one.
+    // Thymeleaf's list of those names is private. So have it loop twice over an empty element with
+    // this name, and count the texts that it writes.
     Map<String, String> twiceHidden =
         Map.of(th.name("each"), "probe : ${#numbers.sequence(1, 2)}", th.name("if"), "false");
     var counter =

@@ -39,7 +39,10 @@ record Markup(
     @Nullable String each,
     @Nullable IStandaloneElementTag outerAttributes,
     List<ITemplateEvent> body) {
-  /** Between {@code th:switch}, whose cases are inside, and the attributes that make output. */
+  /**
+   * The precedences of the attributes that run outside a block: after {@code th:switch}, whose
+   * cases are in the body, and before the attributes that make output.
+   */
   private static final Range<Integer> OUTER = Range.open(250, 700);
 
   static Markup of(IModel model, String prefix, Place place, ITemplateContext context) {
@@ -54,7 +57,7 @@ record Markup(
       refuseExpressions(options, place);
     }
 
-    // Thymeleaf inserts a fragment before it looks at anything else, and a replaced element never
+    // Thymeleaf inserts a fragment before it runs any other attribute, and a replaced element never
     // loops.
     boolean replaces = th.hasAny(tag, "replace");
     boolean inserts = replaces || th.hasAny(tag, "insert", "include");

@@ -7,7 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of a SpEL or OGNL expression that is a read of its own, or decides which reads are made.
+ * A node in the syntax tree that {@link NodeParser} makes of a SpEL or OGNL expression. Each node
+ * is either a read or, like a condition, decides which reads are made.
  */
 sealed interface Node {
   /** A number, text, boolean or null, or a class, which the template engine evaluates once. */
@@ -18,7 +19,7 @@ sealed interface Node {
   /** The object that {@code th:object} selected. */
   record Selection() implements Node {}
 
-  /** As in {@code @cart}. */
+  /** A Spring bean, as in {@code @cart}. */
   record Bean(String name, Operations operations) implements Node {}
 
   /** An expression object, as in {@code #numbers}. */
@@ -54,14 +55,18 @@ sealed interface Node {
   record Default(Node value, Node otherwise) implements Node {}
 
   /**
-   * An expression that is not taken apart.
+   * An expression that is not taken apart, and is evaluated as one read.
    *
    * @param variables the names in it that may be variables
+   * @param services the beans, classes and expression objects that it names
    */
   record Whole(String source, List<String> variables, List<Node> services, Operations operations)
       implements Node {}
 
-  /** What one node has been worked out to do, by the classes of its operands. Thread-safe. */
+  /**
+   * One node's cache of the operation that it resolved to, by the classes of its operands.
+   * Thread-safe.
+   */
   final class Operations {
     private static final int MAX_CLASSES = 64;
 

@@ -28,9 +28,11 @@ import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.standard.expression.VariableExpression;
 
 /**
- * Evaluates the parts of an expression in the order that its language would, each as a read. The
- * first time that a part meets a class, the template engine evaluates it, and so refuses what it
- * forbids.
+ * Evaluates a {@link Node} tree in the order that SpEL or OGNL would, and records each part as a
+ * read.
+ *
+ * <p>The first time that a node meets an operand of some class, Thymeleaf evaluates it, so that
+ * Thymeleaf's restrictions apply. Later evaluations use the operation that {@link Accessors} chose.
  */
 final class NodeEvaluator {
   private static final Set<String> EQUAL = Set.of("==", "eq", "!=", "ne", "neq");
@@ -39,7 +41,7 @@ final class NodeEvaluator {
       new EngineCall(
           "{0} ? true : false", Kind.FUNCTION, false, StandardExpressionExecutionContext.NORMAL);
 
-  private final BlockContext use;
+  private final BlockContext scope;
   private final View view;
   private final ReadRecorder reads;
   private final Shapes shapes;
@@ -49,9 +51,9 @@ final class NodeEvaluator {
   /** A constant that may be null. */
   private record Evaluated(@Nullable Object value) {}
 
-  NodeEvaluator(BlockContext use, ReadRecorder reads, boolean spel) {
-    this.use = use;
-    this.view = use.view();
+  NodeEvaluator(BlockContext scope, ReadRecorder reads, boolean spel) {
+    this.scope = scope;
+    this.view = scope.view();
     this.reads = reads;
     this.shapes = view.engine.shapes();
     this.accessors = new Accessors(view.engine);
@@ -67,7 +69,8 @@ final class NodeEvaluator {
       return constant(
           literal.operations(),
           () ->
-              use.context()
+              scope
+                  .context()
                   .evaluate(
                       new VariableExpression(literal.source()),
                       mode,
@@ -161,7 +164,7 @@ final class NodeEvaluator {
   Result variable(Input input, StandardExpressionExecutionContext mode) throws Exception {
     String name = input.name();
     if (isImplicit(name) || Views.isPlumbing(name) || name.equals(SpringBindings.VARIABLE)) {
-      // What is read from these is seen where it happens.
+      // These objects are not keyed. Each read from them is recorded when it is made.
       return Result.hidden(
           new EngineCall(name, Kind.STATE, false, mode).apply(reads.source(), Result.NO_ARGUMENTS),
           Origin.IGNORED);
@@ -173,7 +176,7 @@ final class NodeEvaluator {
     if (!(result.value() instanceof ILazyContextVariable<?> lazy)) {
       return result;
     }
-    return use.keyNames(name)
+    return scope.keyNames(name)
         ? reads.call(ViewOperations.OnValue.LOAD, result)
         : reads.loaded(result, lazy.getValue());
   }
@@ -323,7 +326,8 @@ final class NodeEvaluator {
   }
 
   /**
-   * Reads {@code param.q}, for which Thymeleaf has a list of its own, as a view of the parameter.
+   * Reads {@code param.q}. The input is the request's parameter, from which Thymeleaf's own list of
+   * values is derived.
    */
   private Result parameter(String name, StandardExpressionExecutionContext mode) throws Exception {
     RequestState state = requireNonNull(view.state);
@@ -345,7 +349,8 @@ final class NodeEvaluator {
     }
     @Nullable Object[] values = Result.valuesOf(operands);
     boolean arithmetic = ARITHMETIC.contains(operator.symbol());
-    // Joining anything else to a text converts it, by the application's code or for its locale.
+    // Joining a text with any other kind of value converts that value, which may call the
+    // application's code or use the locale.
     boolean pure =
         Arrays.stream(values)
             .allMatch(value -> shapes.isScalar(value) && (!arithmetic || isPlain(value, values)));

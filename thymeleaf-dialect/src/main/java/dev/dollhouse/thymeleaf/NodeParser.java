@@ -57,7 +57,11 @@ final class NodeParser {
     this.onSelection = onSelection;
   }
 
-  /** Takes whether names are properties of a selected object, rather than variables. */
+  /**
+   * Parses an expression.
+   *
+   * @param onSelection whether its names are properties of a selected object, rather than variables
+   */
   static Node parse(String source, boolean spel, boolean onSelection) {
     try {
       return new NodeParser(spel, onSelection).all(source);
@@ -191,8 +195,9 @@ final class NodeParser {
   }
 
   /**
-   * OGNL gives a map's size for {@code map[name]} if the name is "size". With a literal or a sum in
-   * the brackets it looks that key up.
+   * Returns the form of an index. In OGNL, {@code map[name]} gives the map's size if the name is
+   * "size", but a literal or a sum in the brackets is always a key. {@link EngineCall#KEY} keeps
+   * that meaning.
    */
   private String formOf(Node index) {
     boolean isOnlyKey =

@@ -13,7 +13,10 @@ import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.standard.expression.StandardExpressions;
 import org.thymeleaf.standard.expression.VariableExpression;
 
-/** One item of an option: fixed text, a plain variable, or any other expression. */
+/**
+ * The value of a block's option, or one item of a list such as {@code tags}: fixed text, a plain
+ * variable, or any other expression.
+ */
 sealed interface OptionValue {
   Pattern PLAIN_VARIABLE =
       Pattern.compile(
@@ -40,7 +43,10 @@ sealed interface OptionValue {
     }
   }
 
-  /** Read without the expression language, which would cost more than the rest of a hit. */
+  /**
+   * A plain {@code ${name}}. It is read without SpEL or OGNL, which would cost more than the rest
+   * of a hit.
+   */
   record Variable(Input input) implements OptionValue {
     @Override
     public @Nullable Object evaluate(IExpressionContext context) {

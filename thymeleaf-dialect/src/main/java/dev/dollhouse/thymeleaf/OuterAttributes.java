@@ -11,8 +11,8 @@ import org.thymeleaf.model.IModelFactory;
 import org.thymeleaf.model.IStandaloneElementTag;
 
 /**
- * Runs the attributes that stay outside a block, such as {@code th:if} and {@code th:with}, on an
- * empty element, and notes whether it is shown and what they define.
+ * Runs the attributes that stay outside a block, such as {@code th:if} and {@code th:with}. They
+ * run on an empty element, to find out whether the block is shown and which variables they define.
  */
 final class OuterAttributes extends AbstractTemplateHandler {
   private final IStandaloneElementTag tag;

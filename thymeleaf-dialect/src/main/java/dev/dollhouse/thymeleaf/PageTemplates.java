@@ -40,8 +40,8 @@ final class PageTemplates {
   private static final Pattern COMPUTED_NAME = Pattern.compile("[^:(]*[$*]\\{");
 
   /**
-   * A selector or a parameter before the first fragment expression shows that the value is one
-   * itself.
+   * Matches a selector or a named parameter. If the text before a value's first fragment expression
+   * has either, the whole value is a fragment expression without its braces.
    */
   private static final Pattern UNWRAPPED = Pattern.compile("::|\\([^)]*=");
 
@@ -52,9 +52,10 @@ final class PageTemplates {
   /**
    * What one template's source says.
    *
-   * @param decorators the values of {@code layout:decorate}. The Layout Dialect runs before any
-   *     other could see those.
-   * @param components the values of its attributes that insert a template
+   * @param decorators the values of {@code layout:decorate}, which no processor sees, since the
+   *     Layout Dialect runs first
+   * @param components the values of {@code layout:insert}, {@code layout:replace} and {@code
+   *     layout:include}
    * @param printed the fragment expressions that {@code th:text} or {@code th:utext} writes
    */
   private record Summary(
@@ -164,14 +165,14 @@ final class PageTemplates {
             StandardExpressions.getExpressionParser(context.getConfiguration())
                 .parseExpression(context, isWrapped ? text : "~{" + text + "}"));
       } catch (TemplateEngineException e) {
-        // The attribute's own processor reports it, if that gets here at all.
+        // Thymeleaf reports the error itself, if it ever runs this attribute.
         page.locale().use(LocaleUse.Format.ANY);
       }
     }
 
     /**
-     * A branch that is not taken may fail, and one that is fails in the attribute's own processor
-     * too.
+     * Follows an expression and ignores its errors. An error in a branch that is not taken is
+     * harmless, and Thymeleaf reports an error in the branch that is.
      */
     private void follow(IStandardExpression expression) {
       try {
@@ -225,7 +226,8 @@ final class PageTemplates {
   }
 
   /**
-   * Changes whenever Thymeleaf has parsed a template anew, as it does after its cache is cleared.
+   * A read whose value changes whenever Thymeleaf parses a template again, as it does after its
+   * cache is cleared.
    */
   private record Reload(TemplateSource source) implements PageRead {
     static String of(@Nullable TemplateModel model) {
@@ -244,8 +246,8 @@ final class PageTemplates {
   }
 
   /**
-   * The digest that a template has now, so that a page misses once that has been edited and
-   * reloaded.
+   * A read of a template's current digest, so that a page misses once the template has been edited
+   * and reloaded.
    */
   private record Digest(TemplateSource source, Templates templates) implements PageRead, Portable {
     private record Published(TemplateSource source) implements Form {

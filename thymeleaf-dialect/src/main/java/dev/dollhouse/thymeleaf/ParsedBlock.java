@@ -39,7 +39,8 @@ record ParsedBlock(
     Loop loop = markup.each() == null ? null : Loop.of(markup, tag, view);
     return place.check(
         () -> {
-          // The mode is in the digest, since the same source escapes differently in each.
+          // The source includes the template mode, since the same markup escapes differently in
+          // each mode.
           Key source =
               Key.digestOf(
                   List.of(

@@ -11,7 +11,10 @@ import org.thymeleaf.model.IModel;
 
 /** One dialect's parsed blocks, and the cache that they belong to. */
 final class ParsedBlocks {
-  /** A parsed attribute lives exactly as long as Thymeleaf keeps its template. */
+  /**
+   * Keyed weakly by the block's {@code ttl} attribute, so an entry goes when Thymeleaf drops the
+   * template.
+   */
   private final Cache<IAttribute, ParsedBlock> known =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 

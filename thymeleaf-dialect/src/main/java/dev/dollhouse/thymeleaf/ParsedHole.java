@@ -30,8 +30,8 @@ import org.thymeleaf.standard.processor.StandardSwitchTagProcessor;
 /**
  * A hole's element, taken apart.
  *
- * @param arguments a tag with its {@code th:with}, which runs where the hole stands
- * @param body the element without that, which runs once the blocks around it have been written
+ * @param arguments a tag with the hole's {@code th:with}, which runs as part of the enclosing block
+ * @param body the element without its {@code th:with}, which renders on every request
  */
 record ParsedHole(
     String reference,
@@ -86,8 +86,11 @@ record ParsedHole(
         Markup.events(bare, model, ownElement ? th.block() : null, factory));
   }
 
-  /** Evaluates the arguments. */
-  Segment.Hole meet(View view) {
+  /**
+   * Evaluates the hole's {@code th:with}, and returns the segment that an entry stores for the
+   * hole.
+   */
+  Segment.Hole toSegment(View view) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     Map<Input, Result> defined =
         arguments == null ? null : new OuterAttributes(arguments, view).run();
@@ -143,14 +146,17 @@ record ParsedHole(
     return other.getTemplate().equals(template.getTemplate());
   }
 
-  /** Takes the place of a variable that a block defined, which would otherwise be a silent null. */
+  /**
+   * Replaces a variable that was defined inside a cached block, and throws if the hole reads it.
+   * Without this, the hole would silently read null on a hit.
+   */
   private record Gone(Place place, String name) implements ILazyContextVariable<Object> {
     @Override
     public Object getValue() {
       throw place.mistake(causeAndFix());
     }
 
-    /** The first three are variables in which a dialect passes something on to inner elements. */
+    /** The first three cases are variables in which a dialect passes state to inner elements. */
     private String causeAndFix() {
       if (name.equals(ViewInputs.SWITCH)) {
         return "the th:switch of this hole's th:case is inside a cached block, so it is gone when the hole renders. Make the element with th:switch the hole.";
@@ -168,7 +174,10 @@ record ParsedHole(
     }
   }
 
-  /** The same for the selection. Both expression languages read a map's entries as properties. */
+  /**
+   * Like {@link Gone}, for the selection. It is a map because SpEL and OGNL both read a map's
+   * entries as properties.
+   */
   private static final class GoneSelection extends ForwardingMap<String, Object> {
     private final Place place;
 

@@ -11,7 +11,7 @@ import org.thymeleaf.engine.TemplateData;
 import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.model.ITemplateEvent;
 
-/** Where an element stands, for messages and as a block's default name. */
+/** An element's position in its template, for messages and as a block's default name. */
 record Place(String label, @Nullable String template, int line, int column) {
   private static final int MAX_NAME_LENGTH = 200;
 
@@ -47,7 +47,7 @@ record Place(String label, @Nullable String template, int line, int column) {
     return new TemplateProcessingException(label + ": " + causeAndFix, template, line, column);
   }
 
-  /** Gives this place to the mistakes that the engine finds in options. */
+  /** Runs code that parses options, and adds this place to any mistake that it reports. */
   <T> T check(Supplier<T> reader) {
     try {
       return reader.get();

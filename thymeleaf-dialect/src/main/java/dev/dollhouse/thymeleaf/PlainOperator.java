@@ -7,8 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The common cases of indexing and arithmetic, on which SpEL and OGNL agree with Java. Either
- * language takes longer for one of them than a hit takes for all of a card's getters.
+ * Fast paths for the common cases of indexing and arithmetic, where SpEL and OGNL agree with Java.
+ * Evaluating one of these in either language takes longer than a hit takes for all of a card's
+ * getters.
  */
 enum PlainOperator {
   INDEX,
@@ -27,7 +28,7 @@ enum PlainOperator {
           "{0} / {1}", DIVIDE,
           "{0} % {1}", REMAINDER);
 
-  /** Takes the form of an {@link EngineCall}. */
+  /** Returns the operator for the form of an {@link EngineCall}, or null if it has no fast path. */
   static @Nullable PlainOperator of(String form) {
     return BY_FORM.get(form);
   }
@@ -67,7 +68,8 @@ enum PlainOperator {
   }
 
   private static @Nullable Object item(@Nullable Object container, @Nullable Object key) {
-    // The application's own list or map might notice being asked twice.
+    // A null result falls back to the engine, and the application's own list or map might notice
+    // being asked twice.
     if (container == null || !Shapes.isJdk(container.getClass())) {
       return null;
     } else if (container instanceof List<?> list && key instanceof Integer index) {

@@ -5,7 +5,10 @@ import java.lang.reflect.Field;
 import java.util.Arrays;
 import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 
-/** The restrictions that an expression runs under, by the name of Thymeleaf's constant for them. */
+/**
+ * The restrictions that an expression runs under, in a form that can be sent to other nodes: the
+ * name of Thymeleaf's constant for them.
+ */
 record PublishedMode(String name, boolean converts) {
   static PublishedMode of(StandardExpressionExecutionContext mode) {
     Field constant =

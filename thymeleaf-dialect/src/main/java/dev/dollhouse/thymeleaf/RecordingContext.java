@@ -33,8 +33,13 @@ import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Stands in for Thymeleaf's context during a miss. Its configuration has an evaluator that records
- * expressions, and it reports the variables that processors and other code read by themselves.
+ * Stands in for Thymeleaf's context while a block's body renders. It sees reads in two ways.
+ *
+ * <p>Expressions: {@link #getConfiguration} returns a configuration whose evaluator calls {@link
+ * #record}, which passes the expression to the {@link ExpressionRecorder}.
+ *
+ * <p>Everything else: when a processor or other code asks for a variable, the locale or the
+ * template stack, the method reports that input before it answers.
  */
 sealed class RecordingContext implements IEngineContext permits RecordingWebContext {
   final View view;
@@ -43,18 +48,21 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
   private @Nullable IExpressionObjects expressionObjects;
   private @Nullable Map<Input, Result> definitions;
 
-  /** The values that the template engine is evaluating a read with, which hide any variables. */
+  /**
+   * The operands of the read that {@link #evaluate} is running. They hide variables with the same
+   * names.
+   */
   private List<String> argumentNames = List.of();
 
   private @Nullable Object[] arguments = {};
   private boolean evaluating;
 
-  /** How much of the template stack it shows. */
+  /** How many templates {@link #getTemplateStack} shows. */
   private int templateDepth = Integer.MAX_VALUE;
 
   /**
-   * How far the calls have come with which Thymeleaf starts to process a model: see {@link
-   * #getConfiguration}.
+   * Counts the calls by which Thymeleaf starts on a nested model: 1 after {@code increaseLevel},
+   * and 2 after a {@code setTemplateData} that follows it. See {@link #getConfiguration}.
    */
   private int startingModel;
 
@@ -73,10 +81,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     return context instanceof RecordingContext recording ? recording.raw : (IEngineContext) context;
   }
 
-  /**
-   * Returns a context that records nothing, as the view was before it had included further
-   * templates.
-   */
+  /** Returns a context that records nothing, and shows only the first templates of the stack. */
   static RecordingContext atDepth(View view, int templateDepth) {
     RecordingContext context = of(view);
     context.templateDepth = templateDepth;
@@ -141,14 +146,18 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     }
   }
 
-  /** Lets the next handler that is made on this context have Thymeleaf's own configuration. */
+  /**
+   * Makes the next {@link #getConfiguration} return Thymeleaf's own, for a handler that is about to
+   * be created.
+   */
   void startModel() {
     startingModel = 2;
   }
 
   /**
-   * A handler compares its configuration with that of each model, so it has to get the real one.
-   * One is made just after a new level has been given a template, as for an inlined script.
+   * Returns the recording configuration, except to a new template handler. A handler checks that
+   * its configuration is that of each model, so it needs the real one. Thymeleaf creates a handler
+   * just after it has given a new level a template, as for an inlined script.
    */
   @Override
   public IEngineConfiguration getConfiguration() {
@@ -182,7 +191,10 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     return value;
   }
 
-  /** Returns what to give the code that asks, which for a token is not its value. */
+  /**
+   * Records a variable's read, and returns the value to give the caller. For a CSRF token or the
+   * like, that is a placeholder.
+   */
   @CanIgnoreReturnValue
   private static @Nullable Object record(
       RenderRecorder recorder, String name, @Nullable Object value) {
@@ -238,7 +250,10 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
     }
   }
 
-  /** Sets a variable or, given the input for it, the selection, to the result of a read. */
+  /**
+   * Sets a variable to the result of a read. If the input is {@link Input#SELECTION}, sets the
+   * selection.
+   */
   void define(Input input, String name, Result result) {
     if (body != null) {
       body.locals.define(raw.level(), input, result);
@@ -328,7 +343,8 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
   public List<TemplateData> getTemplateStack() {
     List<TemplateData> all = raw.getTemplateStack();
     List<TemplateData> stack = all.subList(0, Math.min(all.size(), templateDepth));
-    // Every insertion asks for its size, only to stop endless recursion.
+    // Every insertion asks for the stack's size, only to stop endless recursion. So only get()
+    // counts as a read.
     return new AbstractList<>() {
       @Override
       public TemplateData get(int index) {
@@ -393,7 +409,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
         first(
             raw.getConfiguration().getLinkBuilders(),
             each -> each.buildLink(this, base, parameters));
-    // Thymeleaf has the words for a link that nothing can build.
+    // If no builder can build the link, let Thymeleaf throw its own error.
     return link != null ? link : raw.buildLink(base, parameters);
   }
 

@@ -9,15 +9,17 @@ import org.thymeleaf.model.ITemplateEvent;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Renders a block's events with a handler of its own on the page's context, which keeps locals,
- * selection, inlining and error positions.
+ * Renders a block's events to a string. It uses a handler of its own on the page's context, so
+ * local variables, the selection, inlining and error positions work as they do without the block.
  */
 final class Renderer {
   private final IEngineContext context;
   private final Output output = new Output();
   private @Nullable EventProcessor processor;
 
-  /** The mode that the feed was made in, and keeps. */
+  /**
+   * The template mode that {@code processor} was created in. A processor cannot change its mode.
+   */
   private @Nullable TemplateMode mode;
 
   Renderer(IEngineContext context) {
@@ -39,7 +41,8 @@ final class Renderer {
                 new StandardMarkup(RecordingContext.unwrap(context).getConfiguration())
                     .output(new OutputTemplateHandler(output)));
     mode = context.getTemplateMode();
-    // One that throws is left in the middle of an element, and cannot be used again.
+    // A processor that throws is left in the middle of an element, so keep it only after a render
+    // that succeeds.
     processor = null;
     output.clear();
     int level = context.level();

@@ -14,12 +14,13 @@ import org.thymeleaf.processor.element.IElementProcessor;
 import org.thymeleaf.util.ProcessorConfigurationUtils;
 
 /**
- * Tells whether an element has the same body every time it is met. Other dialects can change it
- * first: the Layout Dialect merges each page into {@code <head>} and into {@code layout:fragment}.
+ * Tells whether another dialect may rewrite an element's body before the block sees it. If so, the
+ * parsed block cannot be reused. For example, the Layout Dialect merges each page into {@code
+ * <head>} and into {@code layout:fragment}.
  */
 final class Rewrites {
   static final String LAYOUT_DIALECT = "nz.net.ultraq.";
-  private static final Set<String> MERGED_BY_LAYOUTS = Set.of("html", "body");
+  static final Set<String> MERGED_BY_LAYOUTS = Set.of("html", "body");
 
   private Rewrites() {}
 
@@ -77,7 +78,10 @@ final class Rewrites {
             .flatMap(each -> each.getAttributeDefinition().getAssociatedProcessors().stream()));
   }
 
-  /** Tells whether nothing can run on an element before its block or its insertion does. */
+  /**
+   * Tells whether all of an element's processors are known, so that none can change it before its
+   * block or insertion runs.
+   */
   static boolean hasOnlyStandardProcessors(IProcessableElementTag tag) {
     return processors(tag)
         .allMatch(

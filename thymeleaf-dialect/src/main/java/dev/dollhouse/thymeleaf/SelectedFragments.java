@@ -25,13 +25,17 @@ import org.thymeleaf.standard.StandardDialect;
 import org.thymeleaf.templatemode.TemplateMode;
 
 /**
- * Selecting {@code view :: row} leaves out the block around {@code row}. This puts it back where
- * that is safe, and otherwise warns.
+ * Keeps blocks working when only a part of a view is rendered. Selecting {@code view :: row} drops
+ * the block around {@code row}. This class wraps the block around the fragment again where that is
+ * safe, and otherwise warns.
  */
 final class SelectedFragments {
   private static final String FRAGMENT = "fragment";
 
-  /** Hands an element to {@link Wrap}, which would slow every fragment if it matched them all. */
+  /**
+   * The attribute that {@link Mark} sets to hand an element to {@link Wrap}. A model processor that
+   * matched every {@code th:fragment} would slow them all.
+   */
   private static final String MARK = "dollhouse-wrap";
 
   private final SourceBlocks blocks;
@@ -114,9 +118,9 @@ final class SelectedFragments {
   }
 
   /**
-   * Tells whether a block holds only fragments, and has options that are right with any model. The
-   * author vouched for {@code ignore} with the whole page's model, and an expression may fail
-   * without it.
+   * Tells whether a block is safe to put around a selected fragment: it holds only fragments, and
+   * its options are right with any model. {@code ignore} is not, since the author chose it for the
+   * whole page's model. Nor is an expression, which may fail without that model.
    */
   private static boolean fitsAnyCaller(SourceBlock block, ITemplateContext context) {
     Map<String, String> options =

@@ -75,7 +75,10 @@ record SourceBlock(IModel element, List<IProcessableElementTag> ancestors, Strin
     return children;
   }
 
-  /** Tells whether a tag has an attribute such as {@code th:with}, which its options may need. */
+  /**
+   * Tells whether a tag has an attribute such as {@code th:with}, on which the block's options may
+   * depend.
+   */
   boolean hasLogic(IProcessableElementTag tag) {
     return Arrays.stream(tag.getAllAttributes())
         .anyMatch(
@@ -84,12 +87,16 @@ record SourceBlock(IModel element, List<IProcessableElementTag> ancestors, Strin
                     && !Markup.isOption(each, tag, prefix));
   }
 
-  /** Returns tags that make a block with these options of any events, and leave no element. */
+  /**
+   * Returns a pair of tags that turn any content into a block with this block's options. The tags
+   * themselves write nothing.
+   */
   Wrapper wrapper(ITemplateContext context) {
     IModelFactory factory = context.getModelFactory();
     IProcessableElementTag open = tag();
     for (IAttribute attribute : tag().getAllAttributes()) {
-      // Setting an attribute copies it, and ParsedBlocks needs a ttl of its own for each body.
+      // Setting an attribute copies it. ParsedBlocks is keyed by the ttl attribute, so each wrapped
+      // body needs its own copy.
       open =
           Markup.isOption(attribute, tag(), prefix)
               ? factory.setAttribute(
@@ -106,7 +113,11 @@ record SourceBlock(IModel element, List<IProcessableElementTag> ancestors, Strin
   }
 
   record Wrapper(IProcessableElementTag open, ITemplateEvent close) {
-    /** Wraps all but a number of events at each end of a model, unless that has been done. */
+    /**
+     * Puts the tags around a model's events, unless they are there already.
+     *
+     * @param margin how many events at each end stay outside the tags
+     */
     void wrap(IModel model, int margin) {
       if (model.size() == margin || !Rewrites.isSameElement(model.get(margin), open)) {
         model.insert(model.size() - margin, close);

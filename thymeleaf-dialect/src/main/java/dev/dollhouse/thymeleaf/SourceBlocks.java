@@ -13,9 +13,9 @@ import org.thymeleaf.exceptions.TemplateInputException;
 import org.thymeleaf.model.IProcessableElementTag;
 
 /**
- * Finds the blocks that Thymeleaf or a layout leaves out while it keeps their content. No processor
- * ever meets those, so they are read from the file. All is kept as long as Thymeleaf keeps its
- * parse.
+ * Finds the blocks that a selector or a layout drops while it keeps their content. No processor
+ * runs on a dropped block, so the blocks are read from the template's file. Results are cached for
+ * as long as Thymeleaf keeps the template.
  */
 final class SourceBlocks {
   final String prefix;
@@ -50,7 +50,10 @@ final class SourceBlocks {
     return blocks;
   }
 
-  /** Returns the nearest block around an element, or null if the element has its own say. */
+  /**
+   * Returns the nearest block around an element. Returns null if there is none, or if the element
+   * is itself a block or a hole.
+   */
   @Nullable SourceBlock around(
       IProcessableElementTag tag, TemplateData template, ITemplateContext context) {
     if (SourceBlock.isBlock(tag, prefix)
@@ -65,7 +68,10 @@ final class SourceBlocks {
   }
 
   /**
-   * Returns the wrapper for some content, given an object that lives as long as that is unchanged.
+   * Returns the cached wrapper for some content, or asks the finder for it.
+   *
+   * @param content an object that is replaced when the content changes, such as one of its
+   *     attributes
    */
   Optional<SourceBlock.Wrapper> wrapperOf(
       Object content, ITemplateContext context, Supplier<Optional<SourceBlock.Wrapper>> finder) {

@@ -21,7 +21,7 @@ final class SpringBindings {
     return new WatchedRequestContext((IThymeleafRequestContext) requestContext, reads);
   }
 
-  /** Returns the bound object, or its errors, which are opaque, if it has any. */
+  /** Returns a form's bound object. If the form has errors, returns those as an opaque value. */
   static @Nullable Object read(@Nullable Object requestContext, String name) {
     Map<String, Object> model =
         requestContext == null ? null : ((IThymeleafRequestContext) requestContext).getModel();
@@ -33,7 +33,7 @@ final class SpringBindings {
     return model.get(name);
   }
 
-  /** Has forms and conversions bind to the value of each {@code cache.lazy} in the model. */
+  /** Lets forms and conversions bind to the value inside each {@code cache.lazy} in the model. */
   static void bindLazyValues(Object requestContext) {
     Map<String, Object> model = ((IThymeleafRequestContext) requestContext).getModel();
     if (model != null) {

@@ -13,7 +13,10 @@ import org.thymeleaf.model.IOpenElementTag;
 import org.thymeleaf.model.IProcessableElementTag;
 import org.thymeleaf.model.IStandaloneElementTag;
 
-/** The standard dialect's markup in one engine, which may give it any prefix or not have it. */
+/**
+ * Finds and names the standard dialect's attributes and elements. An engine may give that dialect a
+ * prefix other than {@code th}, or not have it at all.
+ */
 record StandardMarkup(IEngineConfiguration configuration) {
   private static final String OWN_BLOCK = "dollhouse-block";
 
@@ -32,7 +35,10 @@ record StandardMarkup(IEngineConfiguration configuration) {
     return false;
   }
 
-  /** Returns a tag without one of the dialect's attributes, which it need not have. */
+  /**
+   * Returns a tag without the given attribute of the standard dialect, whether or not the tag had
+   * it.
+   */
   IProcessableElementTag without(IProcessableElementTag tag, String name) {
     IAttribute attribute = attribute(tag, name);
     return attribute == null
@@ -42,7 +48,7 @@ record StandardMarkup(IEngineConfiguration configuration) {
             .removeAttribute(tag, attribute.getAttributeDefinition().getAttributeName());
   }
 
-  /** Tells whether a tag is one of {@code th:block}. */
+  /** Tells whether a tag opens or closes a {@code th:block}. */
   boolean isBlock(IElementTag tag) {
     ElementName name = tag.getElementDefinition().getElementName();
     return name.getElementName().equals("block")
@@ -55,12 +61,18 @@ record StandardMarkup(IEngineConfiguration configuration) {
     return prefix == null ? unprefixed : prefix + ':' + unprefixed;
   }
 
-  /** Returns the name of an element whose tags do not reach an {@link #output}. */
+  /**
+   * Returns the name of an element whose tags are not written: {@code th:block}, or else a name
+   * that {@link #output} drops.
+   */
   String block() {
     return configuration.isStandardDialectPresent() ? name("block") : OWN_BLOCK;
   }
 
-  /** Returns the handler for processed events. They end up in the given one. */
+  /**
+   * Returns a handler that passes processed events to the writer, without the tags of a {@link
+   * #block}.
+   */
   ITemplateHandler output(ITemplateHandler writer) {
     return configuration.isStandardDialectPresent() ? writer : new WithoutOwnBlocks(writer);
   }

@@ -12,7 +12,10 @@ import org.thymeleaf.processor.element.MatchingAttributeName;
 import org.thymeleaf.processor.element.MatchingElementName;
 import org.thymeleaf.templatemode.TemplateMode;
 
-/** Turns {@code cache:} markup that no block has taken into an error, so that none is ignored. */
+/**
+ * Fails on {@code cache:} markup that belongs to no block, such as {@code cache:key} without {@code
+ * cache:ttl}. It would otherwise be silently ignored.
+ */
 final class StrayProcessor extends AbstractProcessor implements IElementTagProcessor {
   private final String prefix;
   private final boolean forElements;

@@ -14,8 +14,9 @@ import org.thymeleaf.ITemplateEngine;
 import org.thymeleaf.templateresolver.AbstractConfigurableTemplateResolver;
 
 /**
- * Finds an application's template engines for a guest page that this node has not rendered: among
- * its beans and attributes, and among those that have rendered any page. Only pages use this class.
+ * Finds the template engine that a guest page's published reads refer to, on a node that has not
+ * rendered that page. It looks among the application's beans and attributes, and the engines that
+ * have rendered any other page.
  */
 final class TemplateEngines {
   private static final String ATTRIBUTE = "dev.dollhouse.thymeleaf.engines";
@@ -32,7 +33,10 @@ final class TemplateEngines {
     }
   }
 
-  /** Tells engines apart by where they find templates, in the same way on every node. */
+  /**
+   * Returns a name that tells engines apart by where they find templates. It does not depend on an
+   * engine's identity, so nodes can compare it.
+   */
   static String nameOf(IEngineConfiguration engine) {
     return engine.getTemplateResolvers().stream()
         .map(
@@ -45,8 +49,9 @@ final class TemplateEngines {
   }
 
   /**
-   * Returns the only one with Dollhouse's dialect, or else the one with a name, which may hold a
-   * folder that differs between nodes. Throws if there is none.
+   * Returns the engine with this name, and throws if there is none. If only one engine has
+   * Dollhouse's dialect, the name is not checked, since it may hold a folder that differs between
+   * nodes.
    */
   static IEngineConfiguration find(Source page, String name) {
     ServletContext application = InApplication.of(page);

@@ -23,11 +23,12 @@ import org.thymeleaf.templatemode.TemplateMode;
 import org.thymeleaf.util.ProcessorConfigurationUtils;
 
 /**
- * Hears of each template that runs outside blocks. Thymeleaf says when a view starts, but not when
- * a template is inserted, so those are found by the attributes that insert them.
+ * Tells {@link PageTemplates} and {@link LeftOutChecks} about each template that runs outside
+ * blocks. Thymeleaf reports the start of a view, but not the insertion of a template, so insertions
+ * are found by their attributes.
  */
 record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
-  /** Returns those of a template engine, or null if it lacks the dialect. */
+  /** Returns a template engine's hooks, or null if it lacks the dialect. */
   static @Nullable TemplateHooks of(IEngineConfiguration engine) {
     return engine.getTemplateBoundariesProcessors(TemplateMode.HTML).stream()
         .map(ProcessorConfigurationUtils::unwrap)
@@ -86,7 +87,7 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
           () -> context.getVariable(SpringBindings.VARIABLE));
     }
 
-    /** Only now is it known what a layout has done with the view. */
+    /** Checks the view at its end, when it is known what a layout has done with it. */
     @Override
     public void doProcessTemplateEnd(
         ITemplateContext context, ITemplateEnd end, ITemplateBoundariesStructureHandler handler) {
@@ -109,7 +110,8 @@ record TemplateHooks(LeftOutChecks checks, PageTemplates pages) {
     @Override
     protected void doProcess(
         ITemplateContext context, IProcessableElementTag tag, IElementTagStructureHandler handler) {
-      // A block records what it inserts, and caches that anyway.
+      // Inside a block, RecordingContext records the insertion, and the inserted content is cached
+      // with the block.
       if (!(context instanceof RecordingContext)) {
         hooks.inserting(tag.getAttribute(name), context);
       }

@@ -55,7 +55,11 @@ final class TemplateSource implements Portable {
     return new TemplateSource(context.getConfiguration(), view, key, view.getTemplateMode());
   }
 
-  /** Takes a mode only where the code that inserts the template forces one. */
+  /**
+   * Returns a template that another inserts.
+   *
+   * @param mode null unless the code that inserts the template forces a mode
+   */
   static TemplateSource inserted(
       ITemplateContext context,
       TemplateData owner,

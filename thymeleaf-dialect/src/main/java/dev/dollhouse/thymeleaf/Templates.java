@@ -61,7 +61,7 @@ final class Templates {
   }
 
   String digest(IModel model) {
-    // Other models are built for one request, and may be changed.
+    // A TemplateModel is immutable. Other models are built for one request, and may change.
     return model instanceof TemplateModel ? digests.get(model, Templates::compute) : compute(model);
   }
 
@@ -69,7 +69,10 @@ final class Templates {
     return Hashing.sha256().hashUnencodedChars(source(model)).toString().substring(0, 32);
   }
 
-  /** Names a template with its selectors and its owner, under which Thymeleaf caches it. */
+  /**
+   * Returns the reference that an entry stores for an included template: its owner, its name and
+   * its selectors. Thymeleaf caches the template under the same three.
+   */
   static String reference(TemplateData owner, TemplateData included) {
     List<String> parts = new ArrayList<>(List.of(owner.getTemplate(), included.getTemplate()));
     parts.addAll(requireNonNullElse(included.getTemplateSelectors(), Set.of()));
@@ -170,7 +173,10 @@ final class Templates {
     return end;
   }
 
-  /** Returns what comes just before an element in its template, which no processor is told. */
+  /**
+   * Returns the event just before an element in its template. Thymeleaf does not show that to
+   * processors, so the template is parsed again.
+   */
   @Nullable ITemplateEvent eventBefore(IProcessableElementTag tag, ITemplateContext context) {
     if (!tag.hasLocation()) {
       return null;
@@ -196,7 +202,10 @@ final class Templates {
     return null;
   }
 
-  /** A dialect serves one template engine, unless the application has given it to several. */
+  /**
+   * Returns an engine's {@link Expressions}. Only the last is kept, since a dialect usually serves
+   * one engine.
+   */
   Expressions expressions(IEngineConfiguration configuration) {
     Expressions known = expressions;
     if (known == null || known.real != configuration) {

@@ -11,13 +11,15 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Plays segments into the pieces of text that replace an element. */
+/**
+ * Turns an entry's segments into the text that replaces an element, rendering each hole on the way.
+ */
 final class TextSegmentWriter implements SegmentWriter {
   private final View view;
   private final List<String> pieces;
 
-  /** The block whose segments are being played, or null for a hole by itself. */
-  private @Nullable BlockContext use;
+  /** The block whose segments are being written, or null for a hole by itself. */
+  private @Nullable BlockContext scope;
 
   private @Nullable Renderer renderer;
 
@@ -29,9 +31,9 @@ final class TextSegmentWriter implements SegmentWriter {
     this.pieces = new ArrayList<>(expectedPieces);
   }
 
-  /** Plays the segments of a block or, given null, of a hole's own element. */
-  void add(List<Segment> segments, @Nullable BlockContext of) {
-    use = of;
+  /** Writes the segments of a block or, if the block is null, of a hole's own element. */
+  void add(List<Segment> segments, @Nullable BlockContext block) {
+    scope = block;
     try {
       play(view.state, segments);
     } catch (IOException e) {
@@ -53,7 +55,7 @@ final class TextSegmentWriter implements SegmentWriter {
   @Override
   public Segment.Hole hide(Segment.Hole hole) {
     ExpressionRecorder outer = view.outer();
-    Segment.Hole hiding = use == null ? hole : hole.hiding(use.names());
+    Segment.Hole hiding = scope == null ? hole : hole.hiding(scope.names());
     return outer == null || !outer.render.takesPlaceholders()
         ? hiding
         : hiding.hiding(outer.locals.names());
@@ -68,11 +70,11 @@ final class TextSegmentWriter implements SegmentWriter {
               "The hole was found when its entry was checked.");
     }
     renderer = renderer != null ? renderer : new Renderer(view.context);
-    // The variables of a loop around the block are there for its holes too.
+    // A hole can read the variables of a loop around its block.
     ParsedHole found = parsedHole;
     Renderer own = renderer;
     Supplier<String> text = () -> found.render(hole, view.context, own);
-    write(use != null && use.isInEnclosingLoop() ? use.entered(text) : text.get());
+    write(scope != null && scope.isInEnclosingLoop() ? scope.entered(text) : text.get());
   }
 
   @Override

@@ -37,7 +37,8 @@ class TextStandIn {
     if (value instanceof Iterable || value instanceof Object[]) {
       return new OfSequence(reads, result, steers);
     }
-    // Thymeleaf computes with a number, and a message looks a resolvable argument up.
+    // Thymeleaf needs the real object to compute with a number, or to look up a resolvable message
+    // argument.
     if (reads.callsToString(result)
         && !(value instanceof Number || (HAS_SPRING && value instanceof MessageSourceResolvable))) {
       return new TextStandIn(reads, result, steers);
@@ -51,7 +52,10 @@ class TextStandIn {
     return String.valueOf(reads.text(result, steers));
   }
 
-  /** A link takes the text of each item instead. */
+  /**
+   * Stands in for a list or array. A link's parameter iterates over it, and takes the text of each
+   * item.
+   */
   private static final class OfSequence extends TextStandIn implements Iterable<@Nullable Object> {
     OfSequence(ReadRecorder reads, Result result, boolean steers) {
       super(reads, result, steers);

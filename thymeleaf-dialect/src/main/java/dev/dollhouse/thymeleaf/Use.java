@@ -4,7 +4,7 @@ package dev.dollhouse.thymeleaf;
 enum Use {
   /** Writes its text. */
   SHOWN,
-  /** Writes it as JavaScript, in that template mode. */
+  /** Writes it with {@code th:text} or inlining, which serializes it in a JavaScript template. */
   SERIALIZED,
   /** Takes it for true or false. */
   TESTED,
@@ -14,9 +14,11 @@ enum Use {
   COMPUTED,
   /** Asks whether it equals another expression's value. */
   COMPARED,
-  /** Asks whether it equals a literal, or is that of a {@code th:switch} or {@code th:case}. */
+  /**
+   * Compares it with a literal, orders it, or matches it in {@code th:switch} or {@code th:case}.
+   */
   MATCHED,
-  /** Gives it to a link builder, beside one of the other uses. */
+  /** Gives it to a link builder. This use always comes with another. */
   LINKED,
   ITERATED,
   /** Gives it to a local variable, a fragment's parameter or the selection. */

@@ -42,11 +42,12 @@ import org.thymeleaf.templatemode.TemplateMode;
 import org.thymeleaf.util.EscapedAttributeUtils;
 
 /**
- * Works out from a tag's attributes what becomes of each expression's value. Thymeleaf tells an
- * evaluator nothing of that, and the stack would cost more than the expression.
+ * Works out each expression's {@link Use} by parsing the attributes of its tag. Thymeleaf does not
+ * tell an evaluator what a value is for, and inspecting the call stack would cost more than the
+ * expression.
  */
 final class Uses {
-  /** Stands for every message expression, in the place of an expression's source. */
+  /** The key under which the uses of all message expressions are kept. */
   static final String MESSAGE = "#{}";
 
   static final Set<Use> UNKNOWN = Sets.immutableEnumSet(Use.UNKNOWN);
@@ -112,7 +113,10 @@ final class Uses {
     return one == null ? other : other == null ? one : Sets.union(one, other);
   }
 
-  /** Each {@code th:case} evaluates the expression of its {@code th:switch} again. */
+  /**
+   * Returns the uses in enclosing {@code th:switch} attributes, since each {@code th:case}
+   * evaluates the switch's expression again.
+   */
   private @Nullable Set<Use> inSwitch(String source, ITemplateContext context) {
     var th = new StandardMarkup(context.getConfiguration());
     Set<Use> all = null;
@@ -138,7 +142,10 @@ final class Uses {
         unused -> parse(name, unescape(value, tag.getTemplateMode()), context));
   }
 
-  /** Returns no uses for what cannot be parsed, or not without evaluating it. */
+  /**
+   * Returns an attribute's uses by expression. The map is empty if the value cannot be parsed, or
+   * only by evaluating it.
+   */
   private static Map<String, Set<Use>> parse(String name, String value, ITemplateContext context) {
     Map<String, Set<Use>> uses = new HashMap<>();
     if (PREPROCESSED.matcher(value).find() || NOT_ONLY_WRITTEN.contains(name)) {
@@ -179,7 +186,9 @@ final class Uses {
     return start >= 0 && !fragment.substring(0, start).contains("::");
   }
 
-  /** Returns the uses in an expression whose own value has this one. */
+  /**
+   * Returns the use of each variable expression within an expression, given the use of the whole.
+   */
   static Map<String, Set<Use>> in(IStandardExpression expression, Use use) {
     Map<String, Set<Use>> uses = new HashMap<>();
     add(expression, use, uses);

@@ -17,13 +17,16 @@ import org.thymeleaf.context.IWebContext;
 import org.thymeleaf.web.IWebExchange;
 import org.thymeleaf.web.servlet.IServletWebExchange;
 
-/** The template's context at a block, and the cache and request that go with it. */
+/**
+ * Thymeleaf's context at the place of a block or hole, with the cache and the request state that
+ * apply there.
+ */
 final class View {
   private static final boolean HAS_SERVLET = Frameworks.has("jakarta.servlet.Filter");
 
   /**
-   * The context that the block's element was given: the {@link RecordingContext} of any block
-   * around it.
+   * The context that the element's processor was given. Inside another block's render, it is a
+   * {@link RecordingContext}.
    */
   final IEngineContext context;
 
@@ -76,7 +79,7 @@ final class View {
     return recording;
   }
 
-  /** Like {@link #variable}, whether or not the request state is muted. */
+  /** Like {@link #variable}, but mutes the request state itself. */
   @Nullable Object peek(String name) {
     mute();
     try {
@@ -117,7 +120,10 @@ final class View {
         : requireNonNullElse(raw.getSelectionTarget(), NoSelection.NULL);
   }
 
-  /** Without a selection, {@code *{…}} reads variables; with a null one it fails. */
+  /**
+   * The two ways to have no selected object. If it is absent, {@code *{…}} reads variables. If it
+   * is null, {@code *{…}} fails.
+   */
   enum NoSelection {
     ABSENT,
     NULL

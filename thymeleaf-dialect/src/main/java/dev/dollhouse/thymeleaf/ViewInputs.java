@@ -22,7 +22,10 @@ import org.thymeleaf.standard.expression.IStandardExpression;
 import org.thymeleaf.standard.inline.StandardHTMLInliner;
 import org.thymeleaf.standard.processor.StandardSwitchTagProcessor;
 
-/** The state of Thymeleaf and its dialects that output can depend on, as inputs. */
+/**
+ * The inputs that stand for the state of Thymeleaf and its dialects, such as the locale, and how to
+ * read and key them.
+ */
 final class ViewInputs {
   static final String LAYOUT_FRAGMENTS = "LayoutDialect::FragmentCollection";
 
@@ -35,7 +38,10 @@ final class ViewInputs {
   static final Input ELEMENT_STACK = new Input(Kind.VIEW, "#elementStack");
   static final Input VARIABLE_NAMES = new Input(Kind.VIEW, "#variableNames");
 
-  /** Thymeleaf asks for the session once, so reads of a missing one never reach the request. */
+  /**
+   * Whether there is a session. Without one, Thymeleaf answers {@code session.x} itself, and the
+   * request's wrapper sees no read.
+   */
   static final Input HAS_SESSION = new Input(Kind.VIEW, "#session");
 
   static final List<Input> ALWAYS = List.of(SETTING);
@@ -45,7 +51,8 @@ final class ViewInputs {
   private ViewInputs() {}
 
   /**
-   * Returns the input for a variable. Those that dialects keep for themselves cannot be ignored.
+   * Returns the input for a variable. A dialect's internal variable gets the kind {@code VIEW}, so
+   * that {@code ignore} cannot leave it out of the key.
    */
   static Input of(String name) {
     if (name.length() < 15) {
@@ -56,7 +63,7 @@ final class ViewInputs {
     boolean own =
         name.contains("::")
             || name.startsWith("%%")
-            || name.equals("springBoundObjectExpression")
+            || name.equals(FormObject.VARIABLE)
             || name.equals("thymeleafFieldBindStatus");
     return new Input(own ? Kind.VIEW : Kind.VARIABLE, name);
   }
@@ -91,7 +98,10 @@ final class ViewInputs {
     return attributes == null ? name : Arrays.asList(name, attributes);
   }
 
-  /** Returns what stands in a key for one of Thymeleaf's own objects; any other value is itself. */
+  /**
+   * Returns a keyable form of one of Thymeleaf's own objects, such as a fragment. Returns any other
+   * value unchanged.
+   */
   static @Nullable Object keyable(@Nullable Object value, Templates templates) {
     if (value instanceof Fragment fragment) {
       IModel model = fragment.getTemplateModel();

@@ -20,7 +20,7 @@ import org.thymeleaf.standard.expression.StandardExpressionExecutionContext;
 import org.thymeleaf.standard.expression.VariableExpression;
 import org.thymeleaf.standard.serializer.StandardSerializers;
 
-/** The reads that only Thymeleaf has. */
+/** The {@link Operation}s that are specific to Thymeleaf. */
 final class ViewOperations {
   private ViewOperations() {}
 
@@ -88,7 +88,10 @@ final class ViewOperations {
     }
   }
 
-  /** Finds a Spring bean. One that has a scope is made or loaded by that, which is code. */
+  /**
+   * Finds a Spring bean. Finding a scoped bean may create or load it, so that counts as running
+   * code.
+   */
   record Bean(String name, boolean isScoped, EngineCall lookup) implements Service {
     @Override
     public Kind kind() {
@@ -135,7 +138,10 @@ final class ViewOperations {
     }
   }
 
-  /** A method whose kind its class does not tell, such as one of {@code #numbers}. */
+  /**
+   * A method with a {@link Kind} that {@link Helpers} or {@link Accessors} has assigned, such as a
+   * method of {@code #numbers}.
+   */
   record Known(Operation method, Kind kind) implements Operation {
     @Override
     public @Nullable Object apply(Source source, @Nullable Object[] arguments) throws Exception {
@@ -148,7 +154,11 @@ final class ViewOperations {
     }
   }
 
-  /** Reads {@code map.key}, which in SpEL needs a map that has the key. */
+  /**
+   * Reads {@code map.key}.
+   *
+   * @param required whether a missing key is an error, as it is in SpEL
+   */
   record MapValue(String key, boolean required) implements Operation {
     @Override
     public Kind kind() {
@@ -180,10 +190,10 @@ final class ViewOperations {
 
     @Override
     public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
-      BlockContext use = BlockContext.of(source);
+      BlockContext scope = BlockContext.of(source);
       Supplier<@Nullable String> message =
-          () -> use.messageContext().getMessage(origin, key, new Object[0], false);
-      return use.view().expressions().hasCustomMessages ? use.entered(message) : message.get();
+          () -> scope.messageContext().getMessage(origin, key, new Object[0], false);
+      return scope.view().expressions().hasCustomMessages ? scope.entered(message) : message.get();
     }
 
     @Override
@@ -192,11 +202,11 @@ final class ViewOperations {
     }
   }
 
-  /** What is done to one value. */
+  /** Operations on a single value. */
   enum OnValue implements Operation {
     /** Gets the value of a lazy variable that the block's {@code key} has loaded already. */
     LOAD(Kind.STATE),
-    /** Writes it as JavaScript, which calls its getters. */
+    /** Writes the value as JavaScript, which calls its getters. */
     SERIALIZE(Kind.CODE);
 
     private final Kind kind;

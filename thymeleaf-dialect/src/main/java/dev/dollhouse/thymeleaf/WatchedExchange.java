@@ -10,7 +10,8 @@ import org.thymeleaf.web.servlet.IServletWebRequest;
 import org.thymeleaf.web.servlet.IServletWebSession;
 
 /**
- * Notices code that reaches the session through the exchange. All else goes to the watched request.
+ * Records that code has asked the exchange for the session. Its other methods only delegate, since
+ * the request's wrapper records those reads.
  */
 record WatchedExchange(IServletWebExchange raw, RecordingContext watcher)
     implements IServletWebExchange {

@@ -20,8 +20,8 @@ import org.thymeleaf.spring6.messageresolver.SpringMessageResolver;
 /** Tells a guest page of each message that Thymeleaf looks up in Spring's message source. */
 record WatchedMessages(MessageSource source) implements MessageSource {
   /**
-   * Puts one in front of a template engine's message source, and tells whether all its messages
-   * come from there.
+   * Wraps a template engine's message sources. Returns false if the engine has a message resolver
+   * that cannot be watched.
    */
   static boolean install(IEngineConfiguration engine) {
     for (IMessageResolver each : engine.getMessageResolvers()) {
@@ -46,7 +46,8 @@ record WatchedMessages(MessageSource source) implements MessageSource {
       return source.getMessage(code, arguments, locale);
     } catch (NoSuchMessageException e) {
       if (page != null) {
-        // Thymeleaf writes the locale into the text that stands for it.
+        // Thymeleaf shows a missing message as ??key_locale??, so the page depends on the whole
+        // locale.
         page.locale().use(LocaleUse.Format.ANY);
       }
       throw e;

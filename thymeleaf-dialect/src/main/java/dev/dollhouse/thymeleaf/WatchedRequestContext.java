@@ -39,7 +39,10 @@ record WatchedRequestContext(IThymeleafRequestContext raw, RenderRecorder reads)
     reads.ranUnseenCode();
   }
 
-  /** Returns the real context, for a message that is not read again on a hit. */
+  /**
+   * Returns the real context for a message lookup. A hit does not repeat the lookup, so the locale
+   * goes into the key.
+   */
   private IThymeleafRequestContext translating() {
     reads.saw(ViewInputs.LOCALE);
     return raw;
