@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the getter, field or method that EL would use, where there can be no doubt about it.
- * Thread-safe.
+ * Finds the getter, field or method that EL would use, so that a hit can call it directly. Its
+ * methods return null if there is any doubt, and the read is then left to EL. Thread-safe.
  */
 final class Accessors {
   /** Since version 6, EL reads a record by its components and not by getters. */
@@ -59,7 +59,9 @@ final class Accessors {
         .orElse(null);
   }
 
-  /** Returns what {@link #getter} has found before, if anything. */
+  /**
+   * Returns the member that {@link #getter} has already found for this class and property, or null.
+   */
   @Nullable Member knownGetter(Object target, String property) {
     return getters.get(Name.of(target, property));
   }
@@ -69,7 +71,7 @@ final class Accessors {
       return null;
     }
     Name name = Name.of(target, property);
-    // A name that is not found is an error, and may be a visitor's text. So it is not kept.
+    // Misses are not cached: an unknown name is an error, and may be text from a visitor.
     Member found = name.isStatic() ? staticField(name) : beanGetter(name);
     if (found != null) {
       getters.put(name, found);
@@ -124,7 +126,10 @@ final class Accessors {
     return true;
   }
 
-  /** Returns all the methods of a name, or none if one of them is left to EL. */
+  /**
+   * Returns all the methods with a name. Returns none if any of them cannot be called directly, as
+   * with varargs, since EL must then choose.
+   */
   private List<Call> methodsOf(Name name) {
     List<Call> known = methods.get(name);
     if (known != null) {

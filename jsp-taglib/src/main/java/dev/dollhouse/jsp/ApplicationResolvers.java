@@ -12,30 +12,33 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out whether the resolvers that the application added take over a read from EL's own. */
+/**
+ * The EL resolvers that the application added. A read that any of them handles has to go through EL
+ * on a hit too, so this class finds out which reads those are.
+ */
 final class ApplicationResolvers {
   private final List<ELResolver> resolvers = new CopyOnWriteArrayList<>();
 
-  /** The classes and members that one of them has taken. */
+  /** The pairs of class and member that a resolver has handled. */
   private final Set<List<Object>> taken = ConcurrentHashMap.newKeySet();
 
   void add(ELResolver resolver) {
     resolvers.add(resolver);
   }
 
-  /** What a resolver gave. */
+  /** The value that a resolver gave, which may be null. */
   record Answer(@Nullable Object value) {}
 
   boolean isEmpty() {
     return resolvers.isEmpty();
   }
 
-  /** Tells whether one of them has taken this member of this class before. */
+  /** Tells whether a resolver has handled this member of this class before. */
   boolean hasTaken(Object base, Object member) {
     return !isEmpty() && taken.contains(keyOf(base, member));
   }
 
-  /** Offers them a read, and returns null if none takes it. */
+  /** Offers a read to each resolver, and returns null if none handles it. */
   @Nullable Answer offer(
       ELContext context, Object base, Object member, Function<ELResolver, @Nullable Object> read) {
     for (ELResolver resolver : resolvers) {
@@ -58,7 +61,10 @@ final class ApplicationResolvers {
         || offer(context, base, type, each -> each.convertToType(context, value, type)) != null;
   }
 
-  /** The keys of a map and the indexes of a list count as one member, or there would be no end. */
+  /**
+   * All keys of a map count as one member, and so do all indexes of a list. That keeps {@code
+   * taken} bounded.
+   */
   private static List<Object> keyOf(Object base, Object member) {
     boolean open = base instanceof Map || !(member instanceof String || member instanceof Class);
     return List.of(base.getClass(), open ? "" : member);

@@ -17,7 +17,7 @@ enum Attribute {
 
   static final List<Attribute> ALL = List.of(values());
 
-  /** Those that say how long an entry lives and what purges it. */
+  /** The attributes of a {@code Policy}: how long an entry lives and what purges it. */
   static final List<Attribute> TERMS = List.of(TTL, STALE, UNTIL, TAGS);
 
   /** Returns the name as a page spells it. */

@@ -10,7 +10,7 @@ import jakarta.servlet.jsp.PageContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the four scopes for a body's expressions. */
+/** Records a body's reads of attributes in the page, request, session and application scopes. */
 final class AttributeReads {
   private static final List<Kind> WIDER_SCOPES =
       List.of(Kind.ATTRIBUTE, Kind.SESSION_ATTRIBUTE, Kind.APPLICATION_ATTRIBUTE);

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A block's attributes for one meeting. */
+/** The values of a block's attributes, for one run of its tag. */
 @SuppressWarnings("EnumOrdinal") // A map would cost more than the rest of a hit.
 final class Attributes {
   private static final Object NULL = new Object();
@@ -49,8 +49,8 @@ final class Attributes {
   }
 
   /**
-   * Reads the attributes that say how long an entry lives and what purges it. A deferred one is
-   * read as the body would read it.
+   * Evaluates {@code ttl}, {@code stale}, {@code until} and {@code tags}. The reads of a deferred
+   * value are recorded like the body's own.
    */
   Policy policy(ParsedBlock parsedBlock, PageContext page) {
     if (fixedPolicy != null) {
@@ -65,7 +65,10 @@ final class Attributes {
     return policy;
   }
 
-  /** Returns the {@code until} and {@code tags} that the page worked out before the block. */
+  /**
+   * Returns the {@code until} and {@code tags} that the page evaluated before the block began.
+   * Their reads were not recorded, so their values go into the key.
+   */
   List<@Nullable Object> computedTerms(ParsedBlock parsedBlock) {
     Policy policy =
         parsedBlock.policy(

@@ -31,11 +31,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One use of a block: the tag once, or one item of its loop.
+ * The {@link Scope} through which the engine reads a JSP block's variables. There is one for each
+ * run of the tag, or for each item of its loop.
  *
- * <p>A variable is a page attribute; the wider scopes are the request's own inputs. In a tag file,
- * {@code p@1} is {@code p} in the page scope of the first fragment that was passed in. During a
- * miss every variable reads as it stood when the block began.
+ * <p>A variable is a page attribute. Request, session and application attributes are other kinds of
+ * input. In a tag file, a caller's variable has a suffix: {@code p@0} is {@code p} in the page
+ * scope of the first fragment that was passed in.
+ *
+ * <p>During a miss, {@link #read} gives each variable as it was when the block began, whatever the
+ * body has set since.
  */
 final class BlockContext implements Scope {
   static final Input PASSED_IN = new Input(Kind.VIEW, "jsp:doBody");
@@ -54,7 +58,9 @@ final class BlockContext implements Scope {
   private @Nullable List<JspFragment> passedIn;
   private @Nullable BodyRecorder recorder;
 
-  /** As it was before the first of Spring's tags in the body, which may leave its own behind. */
+  /**
+   * Spring's locale and escaping before the first of its tags in the body, which may change them.
+   */
   private @Nullable Object springBefore;
 
   BlockContext(BlockTag tag, ParsedBlock parsedBlock, RequestState state, int index) {
@@ -65,7 +71,7 @@ final class BlockContext implements Scope {
     this.index = index;
   }
 
-  /** Returns the scope of the block that an operation is applied for. */
+  /** Returns the page context of the block that an operation is applied for. */
   static PageContext pageOf(Source source) {
     return ((BlockContext) source.view()).page;
   }
@@ -87,12 +93,12 @@ final class BlockContext implements Scope {
     recorder.begin(requireNonNull(parsedBlock.page()), parsedBlock.contents());
   }
 
-  /** Returns null unless the body is rendering, or has. */
+  /** Returns the recorder of the body's render, or null if no render has begun. */
   @Nullable BodyRecorder recorder() {
     return recorder;
   }
 
-  /** Returns the variable that holds its item, or null if it is no loop's. */
+  /** Returns the name of the variable that holds the loop's item, or null if there is no loop. */
   @Nullable String itemName() {
     return tag.variable();
   }
@@ -104,7 +110,10 @@ final class BlockContext implements Scope {
     return passedIn;
   }
 
-  /** Returns what ends the names of the variables of a scope that was there before the block. */
+  /**
+   * Returns the suffix, such as {@code @0}, for the variables of a page scope that existed before
+   * the block.
+   */
   String suffixOf(JspContext context) {
     return context == page
         ? ""
@@ -113,7 +122,9 @@ final class BlockContext implements Scope {
             + passedIn().stream().map(JspFragment::getJspContext).toList().indexOf(context);
   }
 
-  /** Returns the page scope that a variable is in, or null if there is none such. */
+  /**
+   * Returns the page scope that a variable belongs to, or null if no such fragment was passed in.
+   */
   private @Nullable JspContext contextOf(Input variable) {
     int at = variable.name().indexOf(Input.OF_CALLER);
     if (at < 0) {
@@ -180,7 +191,10 @@ final class BlockContext implements Scope {
         .toList();
   }
 
-  /** Returns the formatting tags around the block, and the settings under dotted names. */
+  /**
+   * Returns the state that tags in the body can get without EL: the formatting tags around the
+   * block, and the page attributes with dotted names, in which tag libraries keep their settings.
+   */
   private Object tagState() {
     List<@Nullable Object> settings = EnclosingTags.formatting(tag);
     for (JspContext context : contexts()) {
@@ -220,7 +234,8 @@ final class BlockContext implements Scope {
     if (value == null || value instanceof String || value instanceof CacheKeyed) {
       return value;
     } else if (Bundles.isContext(value)) {
-      // Spring's asks the request for the locale, which its key holds anyway.
+      // Spring's context asks the request for the locale. The key holds that locale anyway, so the
+      // question is not recorded.
       return state.unwatched(() -> Bundles.key(value));
     }
     return value instanceof JspFragment fragment
@@ -246,22 +261,23 @@ final class BlockContext implements Scope {
 
   @Override
   public @Nullable Input adopt(Scope inner, Input input) {
-    if (!(inner instanceof BlockContext use)) {
+    if (!(inner instanceof BlockContext block)) {
       return Scope.super.adopt(inner, input);
     } else if (input.equals(SPRING_STATE)) {
       return springState();
     } else if (input.kind() != Kind.VARIABLE) {
-      // This block's own body, or what it was passed, decides the rest.
-      return input.equals(TAG_STATE) || (input.equals(NAMES) && watched(use.page) != null)
+      // An inner block's other inputs are decided by this block's own body, or by the fragments
+      // passed to it.
+      return input.equals(TAG_STATE) || (input.equals(NAMES) && watched(block.page) != null)
           ? input
           : null;
     }
-    JspContext context = use.contextOf(input);
+    JspContext context = block.contextOf(input);
     return context == null
         ? null
         : requireNonNull(recorder)
             .scopes
-            .inputOf(context, context == use.page ? input.name() : input.variable());
+            .inputOf(context, context == block.page ? input.name() : input.variable());
   }
 
   @Override

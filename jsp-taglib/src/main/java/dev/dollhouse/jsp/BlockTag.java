@@ -28,12 +28,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code cache:fragment} and {@code cache:each} share: the attributes, and a run through the
- * items in which hits are written and the body is evaluated once for each miss. A fragment is a run
- * of one item.
+ * The base of {@code cache:fragment} and {@code cache:each}. It steps through the items, writes
+ * each hit, and has the container evaluate the body for each miss. A fragment is a loop of one
+ * item.
  *
- * <p>The container never pools a {@link JspIdConsumer}, so an instance serves one meeting. For
- * each, Tomcat looks up every class that this one extends, which is why it does without {@code
+ * <p>A JSP tag cannot call its own body: it can only return and ask the container to evaluate it.
+ * So the work is spread over the tag's callbacks. {@link #doStartTag} writes hits up to the first
+ * miss. {@link #doAfterBody} stores that miss, and writes hits up to the next. {@link #doCatch}
+ * serves a stale entry if the body throws.
+ *
+ * <p>The container never pools a {@link JspIdConsumer}, so an instance runs only once. Tomcat
+ * inspects every superclass of each new instance, which is why this class does not extend {@code
  * BodyTagSupport}.
  */
 public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspIdConsumer
@@ -53,7 +58,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** The item whose variables are set. */
   private int entered = -1;
 
-  private record Miss(BlockRender render, BlockContext use, Policy policy) {}
+  private record Miss(BlockRender render, BlockContext scope, Policy policy) {}
 
   @Override
   public void setJspId(String id) {
@@ -78,7 +83,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     return parent;
   }
 
-  /** Returns the parent without counting as a tag that looks for one. */
+  /** Returns the parent. Unlike {@link #getParent}, it does not tell {@link ParentLookups}. */
   final @Nullable Tag parent() {
     return parent;
   }
@@ -128,11 +133,11 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     attributes.set(Attribute.NAME, value);
   }
 
-  /** Prepares the uses, and returns what looks them up. */
-  abstract BlockRunner start(ParsedBlock at, RequestState open);
+  /** Prepares a scope for each item, and returns the runner that looks them up. */
+  abstract BlockRunner start(ParsedBlock parsed, RequestState open);
 
-  /** Returns the use of an item, or null if it renders without the cache. */
-  abstract @Nullable BlockContext use(int item);
+  /** Returns the scope of an item, or null if the item renders without the cache. */
+  abstract @Nullable BlockContext scopeOf(int item);
 
   /** Sets the variables that the body of an item sees. */
   abstract void setVariables(int item);
@@ -150,7 +155,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
 
   abstract int count();
 
-  /** Returns the name of each item, or null if there is no loop. */
+  /** Returns the name of the variable that holds each item, or null if there is no loop. */
   abstract @Nullable String variable();
 
   /** Tells whether a variable has its own value for each item. */
@@ -174,19 +179,22 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
         this instanceof EachTag);
   }
 
-  /** Evaluates {@code if} and then {@code key}. */
-  final @Nullable BlockContext prepare(ParsedBlock at, RequestState open, int item) {
+  /**
+   * Evaluates {@code if} and then {@code key}. Returns the item's scope, or null if {@code if} is
+   * false.
+   */
+  final @Nullable BlockContext prepare(ParsedBlock parsed, RequestState open, int item) {
     if (attributes.has(Attribute.IF)) {
       Object condition = attributes.evaluate(Attribute.IF, page());
-      if (!ParsedBlock.check(at.place(), () -> Options.flag(condition))) {
+      if (!ParsedBlock.check(parsed.place(), () -> Options.flag(condition))) {
         return null;
       }
     }
-    var use = new BlockContext(this, at, open, item);
+    var scope = new BlockContext(this, parsed, open, item);
     if (attributes.has(Attribute.KEY)) {
-      use.key(attributes.evaluate(Attribute.KEY, page()));
+      scope.key(attributes.evaluate(Attribute.KEY, page()));
     }
-    return use;
+    return scope;
   }
 
   @Override
@@ -194,21 +202,22 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
 
     ServletRequest request = page().getRequest();
     RequestState covering = Views.state(request);
-    ParsedBlock at =
+    ParsedBlock parsed =
         ParsedBlock.of(
             page(), jspId, covering != null ? covering.engine() : Views.engine(request), this);
-    parsedBlock = at;
+    parsedBlock = parsed;
     if (covering == null) {
-      at.block().warn(Views.NOT_COVERED);
-    } else if (at.page() == null) {
-      at.block()
+      parsed.block().warn(Views.NOT_COVERED);
+    } else if (parsed.page() == null) {
+      parsed
+          .block()
           .warn(
               new NotCached.Unsupported(
                   "EL is not being watched",
                   "Let the container run JspInitializer, or give it to the embedded server."));
-    } else if (at.block().isOpenTo(covering)) {
+    } else if (parsed.block().isOpenTo(covering)) {
       state = covering;
-      runner = start(at, covering);
+      runner = start(parsed, covering);
     }
     if (!advance(null)) {
       return SKIP_BODY;
@@ -235,7 +244,10 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     }
   }
 
-  /** A tag without a body is never asked to evaluate one. */
+  /**
+   * Ends the misses of a tag without a body, for which the container never calls {@link
+   * #doAfterBody}.
+   */
   @Override
   public final int doEndTag() throws JspException {
     while (miss != null && finish("")) {
@@ -247,13 +259,13 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   /** Writes hits up to the next item that needs the body, and tells whether there is one. */
   private boolean advance(@Nullable Throwable failure) throws JspException {
     while (++index < count()) {
-      BlockContext use = use(index);
-      if (use == null) {
+      BlockContext scope = scopeOf(index);
+      if (scope == null) {
         bypass();
       }
-      List<Segment> hit = use == null ? null : open(use, failure);
+      List<Segment> hit = scope == null ? null : open(scope, failure);
       if (hit == null) {
-        if (use == null) {
+        if (scope == null) {
           enter(index);
         }
         return true;
@@ -274,9 +286,9 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     }
   }
 
-  private @Nullable List<Segment> open(BlockContext use, @Nullable Throwable failure) {
-    ParsedBlock at = requireNonNull(parsedBlock);
-    Lookup lookup = requireNonNull(runner).open(use);
+  private @Nullable List<Segment> open(BlockContext scope, @Nullable Throwable failure) {
+    ParsedBlock parsed = requireNonNull(parsedBlock);
+    Lookup lookup = requireNonNull(runner).open(scope);
     if (!(lookup instanceof BlockRender render)) {
       return ((Lookup.Hit) lookup).segments();
     } else if (failure != null) {
@@ -284,9 +296,9 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
     }
     try {
       enter(index);
-      use.begin(render.recorder());
-      miss = new Miss(render, use, attributes.policy(at, page()));
-      if (at.hasComputedTerms()) {
+      scope.begin(render.recorder());
+      miss = new Miss(render, scope, attributes.policy(parsed, page()));
+      if (parsed.hasComputedTerms()) {
         render.recorder().saw(BlockContext.TERMS);
       }
       return null;
@@ -303,7 +315,7 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
       play(List.of(new Segment.Text(text)));
       return true;
     }
-    PageScopeRecorder scopes = requireNonNull(ended.use().recorder()).scopes;
+    PageScopeRecorder scopes = requireNonNull(ended.scope().recorder()).scopes;
     scopes.reportChanges();
     List<Segment> segments = ended.render().segmentsOf(text);
     if (segments == null) {
@@ -326,8 +338,8 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   }
 
   /**
-   * Serves the stale entry if there is one. The body cannot be entered again, so the items after it
-   * need an entry too.
+   * Serves the stale entry after the body has thrown, if there is one. The body cannot run again,
+   * so the error is thrown anyway if a later item has no entry.
    */
   @Override
   public final void doCatch(Throwable error) throws Throwable {
@@ -352,8 +364,8 @@ public abstract sealed class BlockTag implements BodyTag, TryCatchFinally, JspId
   }
 
   /**
-   * Ends a body that did not run to its end, writing what it had written unless a stale entry
-   * stands in.
+   * Cleans up after a body that did not run to its end. Returns the stale entry if one may be
+   * served. Otherwise writes the body's output so far, and returns null.
    */
   private @Nullable List<Segment> abandon(@Nullable Throwable error) throws JspException {
     if (body == null && miss == null) {

@@ -46,7 +46,8 @@ public final class BlockTagInfo extends TagExtraInfo {
           case "if" -> Options.flag(text);
           case "tags" -> TextNormalizer.list(text).stream().map(Tags::normalize).toList();
           case "vary" -> {
-            // The application's own parts are known only while it runs, not to a precompiler.
+            // The application's own vary parts are known only while it runs. A precompiler accepts
+            // any name.
             FragmentCache cache = Views.cache(null);
             yield Options.vary(
                 text,

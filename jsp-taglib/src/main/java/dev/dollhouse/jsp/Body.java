@@ -8,9 +8,9 @@ import org.apache.jasper.runtime.JspContextWrapper;
 import org.apache.jasper.runtime.PageContextImpl;
 
 /**
- * The buffer that a block's body writes to. Jasper's own throws on {@code out.flush()}, and the JSP
- * API has no way to give a page another, so this one is put on Jasper's stack of buffers while the
- * tag runs.
+ * The buffer that a block's body writes to. Jasper's own buffer throws on {@code out.flush()}, and
+ * the JSP API has no way to give a page another. So this buffer is put on Jasper's private stack of
+ * buffers while the tag runs.
  */
 final class Body extends BodyContentImpl {
   private static final int SIZE = 1024;
@@ -33,13 +33,14 @@ final class Body extends BodyContentImpl {
                 ? (PageContext) ROOT.get(tagFile)
                 : context);
     ownStack = (BodyContentImpl[]) STACK.get(page);
-    // Deeper buffers are left out, since each remembers the one that it was first made inside.
+    // Jasper's deeper buffers are left out, since each keeps the enclosing writer that it was
+    // created with.
     BodyContentImpl[] stack = Arrays.copyOf(ownStack, (int) DEPTH.get(page) + 2);
     stack[stack.length - 1] = this;
     STACK.set(page, stack);
   }
 
-  /** Gives Jasper, which pools page contexts, its own buffers back. */
+  /** Gives the page its own stack of buffers back, since Jasper pools page contexts. */
   void release() {
     if (page.getOut() == this) {
       // A tag inside has ended the page.

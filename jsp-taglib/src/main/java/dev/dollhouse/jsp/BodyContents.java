@@ -9,18 +9,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a body holds besides expressions, and so what it can do without being seen. A block inside
- * it speaks for its own body, and a tag file is looked at when it starts.
+ * A summary of the tags and scriptlets in a body. These can read and write variables without EL, so
+ * {@link BodyRecorder} uses the summary to key what they may touch.
+ *
+ * <p>An inner block has its own summary, and a tag file's is added when the tag file starts.
  */
 final class BodyContents {
   static final OpaqueCode SCRIPTLET = new OpaqueCode("scriptlet", "Java code", true);
 
-  /** What in SpEL reaches past the variables: a bean, a class or a constructor. */
+  /** Matches SpEL that uses more than variables: a bean, a class or a constructor. */
   private static final Pattern BEYOND_VARIABLES = Pattern.compile("@|\\bT\\s*\\(|\\bnew\\s");
 
   final Set<OpaqueCode> opaqueCode = new LinkedHashSet<>();
 
-  /** The codes of Spring's messages that are written out. */
+  /** The literal codes of the body's {@code spring:message} tags. */
   final Set<String> messages = new TreeSet<>();
 
   /** The variables that its tags, and those of the blocks inside, may set or remove. */

@@ -20,8 +20,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one render of a block's body into the tag files, fragments and pages that it runs, and
- * reports what each of those can do besides evaluating expressions.
+ * Records one render of a block's body. It follows the render into tag files, fragments and
+ * included pages, and reports what the {@link BodyContents} of each can do without EL. {@link
+ * Evaluation} records the expressions.
  */
 final class BodyRecorder {
   final RenderRecorder render;
@@ -32,31 +33,31 @@ final class BodyRecorder {
   final Accessors accessors;
   final ApplicationResolvers resolvers;
 
-  /** The scope that the block is written in. */
+  /** The context of the page or tag file that the block is written in. */
   final PageContext page;
 
   final PageScopeRecorder scopes;
   final AttributeReads attributes = new AttributeReads(this);
 
-  private final BlockContext use;
+  private final BlockContext block;
   private final WatchedApplication application;
   private final Set<BodyContents> entered = new HashSet<>();
   private final Set<String> messages = new HashSet<>();
   private @Nullable SecurityTags securityTags;
   private boolean expectsPage;
 
-  BodyRecorder(BlockContext use, ParsedBlock parsedBlock, RenderRecorder render) {
-    this.use = use;
+  BodyRecorder(BlockContext block, ParsedBlock parsedBlock, RenderRecorder render) {
+    this.block = block;
     this.render = render;
     this.reads = render.reads();
-    this.state = use.state;
+    this.state = block.state;
     this.engine = parsedBlock.engine();
     this.sources = requireNonNull(parsedBlock.sources());
     this.accessors = parsedBlock.accessors();
-    this.application = requireNonNull(WatchedApplication.of(use.page.getServletContext()));
+    this.application = requireNonNull(WatchedApplication.of(block.page.getServletContext()));
     this.resolvers = application.resolvers();
-    this.page = use.page;
-    this.scopes = new PageScopeRecorder(this, use, parsedBlock.locals());
+    this.page = block.page;
+    this.scopes = new PageScopeRecorder(this, block, parsedBlock.locals());
   }
 
   /** Returns the recorder of the JSP block that is rendering on this thread, or null. */
@@ -68,8 +69,8 @@ final class BodyRecorder {
     RenderRecorder render = state == null ? null : state.recording();
     return render != null
             && !render.isInRepeatedCall()
-            && render.scope() instanceof BlockContext use
-        ? use.recorder()
+            && render.scope() instanceof BlockContext block
+        ? block.recorder()
         : null;
   }
 
@@ -101,7 +102,7 @@ final class BodyRecorder {
       render.saw(BlockContext.TAG_STATE);
     }
     if (contents.hasSpringTags) {
-      render.saw(use.springState());
+      render.saw(block.springState());
     }
     contents.messages.forEach(this::readMessage);
     for (String name : contents.changedBeans) {
@@ -131,10 +132,13 @@ final class BodyRecorder {
     }
   }
 
-  /** A fragment that runs another may run any that the tag files around it were given. */
+  /**
+   * Enters the fragments that were passed to this tag file. If any of them invokes a fragment in
+   * turn, enters those of all the enclosing tag files.
+   */
   private void enterPassedIn() {
     render.saw(BlockContext.PASSED_IN);
-    List<JspFragment> all = use.passedIn();
+    List<JspFragment> all = block.passedIn();
     all.forEach(fragment -> scopes.watch(fragment.getJspContext()));
     List<JspFragment> own = EnclosingTags.passedTo(page);
     boolean chained = own.stream().anyMatch(fragment -> contentsOf(fragment).invokesFragments);
@@ -167,12 +171,16 @@ final class BodyRecorder {
     }
   }
 
-  /** Hears that code asks the request for an input, and tells whether that need not be keyed. */
+  /**
+   * Tells whether a read of the request is covered by other reads, and so need not be keyed. It
+   * also notices here that an included page has started.
+   */
   boolean explains(Input input) {
     if (input.kind() == Input.Kind.PRINCIPAL) {
       return securityTags != null && securityTags.explainsPrincipal();
     } else if (expectsPage && input.kind() == Input.Kind.REQUEST) {
-      // A page starts by checking the request's method, which is the only sign of it.
+      // A generated page begins by checking the request's method. That is the only sign that an
+      // included page has started.
       Class<?> included = Callers.pageAskingRequest();
       if (included != null) {
         expectsPage = false;
@@ -186,14 +194,17 @@ final class BodyRecorder {
   @Nullable PageExpression expression(PageContext context, String text) {
     CompiledPage compiled = scopes.pageOf(context);
     if (compiled != null && expectsPage && !compiled.isTagFile && !scopes.isWatched(context)) {
-      // An error page checks no method.
+      // An error page does not check the request's method, so its first expression marks its start.
       expectsPage = false;
       start(compiled, context.getPage());
     }
     return compiled == null ? null : compiled.expression(text);
   }
 
-  /** Records that code gets the page context, and returns the origin of what it gives back. */
+  /**
+   * Records that code is given the page context, through which it can read any variable. Returns
+   * the origin of that code's result.
+   */
   Origin handsOverPage(String name, String description) {
     reads.ran(new OpaqueCode(name, description, false));
     if (reads.ignores(name)) {
@@ -204,7 +215,8 @@ final class BodyRecorder {
   }
 
   /**
-   * Records that a tag sets a property of an object. A hit can skip that only if the body made it.
+   * Records that a tag sets a property of an object. A hit would skip the change, so the render is
+   * stored only if the body itself made the object.
    */
   void changes(Result target) {
     reads.whole(target);
@@ -215,7 +227,7 @@ final class BodyRecorder {
     }
   }
 
-  /** Reads one of Spring's messages as its tag will, so that an edit of the bundle shows. */
+  /** Records the text of one of Spring's messages, so that editing the bundle changes the key. */
   void readMessage(String code) {
     if (messages.add(code)) {
       reads.show(reads.callUnchecked(new SpringMessages(code)));

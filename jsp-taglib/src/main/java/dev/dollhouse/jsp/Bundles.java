@@ -20,7 +20,10 @@ final class Bundles {
   static final boolean HAS_JSTL =
       Frameworks.has("jakarta.servlet.jsp.jstl.fmt.LocalizationContext");
 
-  /** Every block of a page asks for the same, and then their entries share one text too. */
+  /**
+   * The last key that was made. All the blocks of a page ask for the same key, and their entries
+   * then share one string.
+   */
   private static volatile Map.@Nullable Entry<Parts, String> lastKey;
 
   private Bundles() {}
@@ -29,7 +32,7 @@ final class Bundles {
     return HAS_JSTL && value instanceof LocalizationContext;
   }
 
-  /** Text is keyed several times faster than a list. */
+  /** Returns a context's key as a string, which is keyed several times faster than a list. */
   static String key(Object value) {
     var context = (LocalizationContext) value;
     ResourceBundle bundle = context.getResourceBundle();
@@ -59,7 +62,8 @@ final class Bundles {
   }
 
   /**
-   * Returns a context whose messages are reads, so that an edit shows. Any other value is itself.
+   * Wraps a localization context so that each message is a read, and editing the bundle changes the
+   * key. Returns any other value unchanged.
    */
   static @Nullable Object watch(BodyRecorder body, Result result) {
     return isContext(result.value()) ? WatchedBundle.contextFor(body, result) : result.value();

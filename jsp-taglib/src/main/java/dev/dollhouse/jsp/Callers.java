@@ -8,7 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the page that is running on the stack, for what Jasper has no hook for. */
+/** Finds the running page on the call stack, for the cases in which Jasper offers no hook. */
 final class Callers {
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
-/** The class file of a compiled page, which is all there is to a page without source. */
+/** The class file of a compiled page. For a precompiled page it is the only thing to inspect. */
 record ClassFile(HashCode digest, SourceMap map, ClassNode code) {
 
   /** Returns null if the class has no file. */

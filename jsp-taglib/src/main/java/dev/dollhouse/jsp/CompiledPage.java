@@ -27,10 +27,12 @@ final class CompiledPage {
   private static final Pattern JAVA =
       Pattern.compile("<%(?![@-])|<jsp:(scriptlet|expression|declaration)");
 
-  /** Of its source, static includes and tag files, or of its class if there is no source. */
+  /**
+   * The digest of its source, static includes and tag files, or of its class if there is no source.
+   */
   final String digest;
 
-  /** Whether it may have scriptlets. One without source may. */
+  /** Whether it may have scriptlets. Always true for a page without source. */
   final boolean mayHoldJava;
 
   final boolean isTagFile;
@@ -41,12 +43,15 @@ final class CompiledPage {
   /** The variables that it gives its caller, if it is a tag file. */
   final Set<String> exported;
 
-  /** What the whole of it holds. */
+  /** The summary of the whole page. */
   final BodyContents contents;
 
   private final boolean holdsJava;
 
-  /** One for each class, since the bodies that it passes to simple tags have their own. */
+  /**
+   * A source map for each class. The bodies that a page passes to simple tags are in a nested
+   * class.
+   */
   private final List<SourceMap> maps;
 
   private final Set<String> fields;
@@ -94,10 +99,15 @@ final class CompiledPage {
     this.contents = new BodyContents(scanner.root, holdsJava);
   }
 
-  /** Takes the files that the source map names, or none if there is no source. */
+  /**
+   * Returns the page's digest.
+   *
+   * @param mapped the files that the source map names, or none if there is no source
+   */
   private static String digestOf(
       Class<?> type, List<ClassFile> files, List<String> mapped, Sources sources) {
-    // Class bytes differ between compilations, so they would keep nodes from sharing entries.
+    // The source is preferred: class files differ between compilations, which would keep nodes from
+    // sharing entries.
     Hasher digest = Hashing.sha256().newHasher();
     if (mapped.isEmpty()) {
       files.forEach(file -> digest.putBytes(file.digest().asBytes()));
@@ -112,7 +122,8 @@ final class CompiledPage {
   }
 
   /**
-   * Returns the static includes and tag files that Jasper lists. Those in jars are in the release.
+   * Returns the static includes and tag files that Jasper lists. Files in jars are left out, since
+   * the release's fingerprint covers them.
    */
   private static List<String> dependants(Class<?> type) {
     try {
@@ -156,7 +167,7 @@ final class CompiledPage {
     return byLine.get(javaLine);
   }
 
-  /** Returns what the fragment with a number holds. */
+  /** Returns the summary of the fragment that Jasper gave this number. */
   BodyContents fragment(int number) {
     return fragments.getOrDefault(number, contents);
   }

@@ -14,14 +14,14 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tag in a compiled page, or a body that is no tag's: the page's own, or a fragment. {@link
+ * One tag in a compiled page, or else a bare body: the page's own, or a fragment's. {@link
  * PageScanner} fills it in, and it does not change afterwards.
  */
 final class CompiledTag {
   /** The name of the handler's class, which is empty for a body. */
   final String type;
 
-  /** As the page has it, such as {@code c:out}. */
+  /** The name as the page writes it, such as {@code c:out}. */
   final String name;
 
   final Set<String> attributes = new HashSet<>();
@@ -36,7 +36,7 @@ final class CompiledTag {
   /** Null for the page's own body. */
   final @Nullable CompiledTag parent;
 
-  /** Where it ends, in the order of the page's tags and expressions. */
+  /** The position of the tag's end, counted among the page's tags and expressions. */
   int end;
 
   /** Whether other tags run between its attributes, as those in {@code jsp:attribute} do. */
@@ -86,7 +86,10 @@ final class CompiledTag {
     return library;
   }
 
-  /** Tells whether it is a tag of a library, with a handler of this name and "Tag". */
+  /**
+   * Tells whether this is one of a library's tags, given their handlers' names without "Tag", such
+   * as "ForEach".
+   */
   boolean is(TagLibrary library, String... handlers) {
     return library() == library
         && Arrays.stream(handlers).anyMatch(handler -> type.endsWith('.' + handler + "Tag"));
@@ -97,8 +100,9 @@ final class CompiledTag {
   }
 
   /**
-   * Returns the variable of the {@code c:forEach} around it, if that goes through all its items and
-   * does nothing for each but write text and meet this {@code cache:fragment}. Else returns null.
+   * Returns the variable of the {@code c:forEach} around this {@code cache:fragment}, if the two
+   * can run as an {@link EnclosingLoop}, or else null. The loop must go through all its items, and
+   * hold only text and this block.
    */
   @Nullable String loopVariable() {
     boolean isAlone =

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** {@code <cache:each>}: a loop with an entry for each item, all read in one batch. */
 public final class EachTag extends BlockTag {
   private List<?> items = List.of();
-  private @Nullable BlockContext[] uses = {};
+  private @Nullable BlockContext[] scopes = {};
   private final Map<Integer, LoopStatus> statuses = new HashMap<>();
   private String variable = "";
   private @Nullable String status;
 
-  /** Set if a block around this one has read the items. */
+  /** Set if an enclosing block is recording this loop's items. */
   private @Nullable RecordedLoop recorded;
 
   public void setItems(@Nullable Object value) {
@@ -44,18 +44,18 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  BlockRunner start(ParsedBlock at, RequestState open) {
+  BlockRunner start(ParsedBlock parsed, RequestState open) {
     boolean needsVariables =
         attributes.isDeferred(Attribute.IF) || attributes.isDeferred(Attribute.KEY);
-    uses = new BlockContext[items.size()];
+    scopes = new BlockContext[items.size()];
 
     for (int i = 0; i < items.size(); i++) {
       if (needsVariables) {
         enter(i);
       }
-      uses[i] = prepare(at, open, i);
+      scopes[i] = prepare(parsed, open, i);
     }
-    return new BlockRunner(at.block(), open, Arrays.asList(uses));
+    return new BlockRunner(parsed.block(), open, Arrays.asList(scopes));
   }
 
   @Override
@@ -64,13 +64,14 @@ public final class EachTag extends BlockTag {
   }
 
   @Override
-  @Nullable BlockContext use(int item) {
-    BlockContext use = item < uses.length ? uses[item] : null;
-    if (use != null) {
-      // It will hold all that its render reads, and a pooled tag in the body keeps this one alive.
-      uses[item] = null;
+  @Nullable BlockContext scopeOf(int item) {
+    BlockContext scope = item < scopes.length ? scopes[item] : null;
+    if (scope != null) {
+      // Drop the reference. The scope will hold all that its render reads, and a pooled tag in the
+      // body keeps this tag alive.
+      scopes[item] = null;
     }
-    return use;
+    return scope;
   }
 
   @Override

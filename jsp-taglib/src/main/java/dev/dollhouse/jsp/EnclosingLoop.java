@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a {@code c:forEach} whose body is only text and a {@code cache:fragment}. No code runs
- * between that block's uses, so they are looked up as the items of {@code cache:each} are: what
- * they share is read once, and a shared store is asked for all of them together.
+ * between the items' blocks, so they are looked up together, as in {@code cache:each}: shared
+ * inputs are read once, and a shared store gets one request for all the entries.
  *
- * <p>The loop's own tag still goes through the items, and keeps this from one to the next.
+ * <p>The {@code c:forEach} tag still goes through the items, and holds this object from one item to
+ * the next.
  */
 final class EnclosingLoop {
   private static final String KEY = EnclosingLoop.class.getName();
@@ -45,38 +46,44 @@ final class EnclosingLoop {
   private final RequestState state;
   private final ParsedBlock parsedBlock;
   private final PageContext page;
-  private final @Nullable BlockContext[] uses;
+  private final @Nullable BlockContext[] scopes;
 
   /** The item that the loop's tag has come to. */
   private int current;
 
-  /** The item that the variable holds, which is a later one while that is keyed before its turn. */
+  /**
+   * The item that the variable holds. It is ahead of {@code current} while a later item is being
+   * keyed.
+   */
   private int entered;
 
-  private EnclosingLoop(FragmentTag first, ParsedBlock at, RequestState state, List<?> items) {
-    this.variable = requireNonNull(at.loopVariable());
+  private EnclosingLoop(FragmentTag first, ParsedBlock parsed, RequestState state, List<?> items) {
+    this.variable = requireNonNull(parsed.loopVariable());
     this.items = items;
     this.state = state;
-    this.parsedBlock = at;
+    this.parsedBlock = parsed;
     this.page = first.page();
-    this.uses = new BlockContext[items.size()];
-    Arrays.setAll(uses, item -> first.prepare(at, state, item));
-    this.runner = new BlockRunner(at.block(), state, Arrays.asList(uses));
+    this.scopes = new BlockContext[items.size()];
+    Arrays.setAll(scopes, item -> first.prepare(parsed, state, item));
+    this.runner = new BlockRunner(parsed.block(), state, Arrays.asList(scopes));
   }
 
-  /** Moves on to the item that a block is met for. Returns null if that use has to stand alone. */
-  static @Nullable EnclosingLoop around(FragmentTag block, ParsedBlock at, RequestState state) {
+  /**
+   * Returns the run of the loop around a block, moved on to the current item. Returns null if the
+   * block has to be looked up by itself.
+   */
+  static @Nullable EnclosingLoop around(FragmentTag block, ParsedBlock parsed, RequestState state) {
     if (!(block.parent() instanceof LoopTagSupport tag)) {
       return null;
     }
     int index = tag.getLoopStatus().getIndex();
     EnclosingLoop loop;
     if (index == 0) {
-      List<?> items = itemsOf(tag, at);
-      loop = items.size() > 1 ? new EnclosingLoop(block, at, state, items) : null;
+      List<?> items = itemsOf(tag, parsed);
+      loop = items.size() > 1 ? new EnclosingLoop(block, parsed, state, items) : null;
     } else {
       loop =
-          tag.getValue(KEY) instanceof EnclosingLoop kept && kept.moveTo(index, at, state)
+          tag.getValue(KEY) instanceof EnclosingLoop kept && kept.moveTo(index, parsed, state)
               ? kept
               : null;
     }
@@ -89,31 +96,34 @@ final class EnclosingLoop {
     return loop;
   }
 
-  /** Returns none if going through the items may run the application's code. */
-  private static List<?> itemsOf(LoopTagSupport tag, ParsedBlock at) {
+  /** Returns the loop's items, or an empty list if listing them may run the application's code. */
+  private static List<?> itemsOf(LoopTagSupport tag, ParsedBlock parsed) {
     Object given = ITEMS.get(tag.getClass()).map(field -> field.get(tag)).orElse(null);
     boolean isStored =
         given instanceof Object[]
-            || (given instanceof Collection && at.engine().shapes().isContainer(given));
+            || (given instanceof Collection && parsed.engine().shapes().isContainer(given));
     return isStored ? Sequences.itemsOf(given) : List.of();
   }
 
-  /** The tag is pooled, so after a failure it may still keep an earlier run. */
+  /**
+   * Moves to the next item. Returns false if this is an earlier run, which a pooled tag can still
+   * hold after a failure.
+   */
   @SuppressWarnings("ReferenceEquality")
-  private boolean moveTo(int index, ParsedBlock at, RequestState request) {
-    if (index != current + 1 || at != parsedBlock || request != state) {
+  private boolean moveTo(int index, ParsedBlock parsed, RequestState request) {
+    if (index != current + 1 || parsed != parsedBlock || request != state) {
       return false;
     }
-    // The use before holds all that its render read.
-    uses[current] = null;
+    // Drop the previous scope, which holds all that its render read.
+    scopes[current] = null;
     current = index;
     entered = index;
     return true;
   }
 
-  /** Returns the use for the current item, or null if it renders without the cache. */
-  @Nullable BlockContext use() {
-    return uses[current];
+  /** Returns the scope of the current item, or null if it renders without the cache. */
+  @Nullable BlockContext currentScope() {
+    return scopes[current];
   }
 
   void enter(int item) {

@@ -24,7 +24,10 @@ import java.util.concurrent.Callable;
 import org.apache.jasper.runtime.JspFragmentHelper;
 import org.jspecify.annotations.Nullable;
 
-/** What the tags around a block hand to the tags inside it, none of which goes through EL. */
+/**
+ * Finds the state that the tags around a block pass to the tags inside it without EL: bodies,
+ * fragment attributes and formatting settings.
+ */
 final class EnclosingTags {
   private static final Method BODY =
       accessible(() -> SimpleTagSupport.class.getDeclaredMethod("getJspBody"));
@@ -133,8 +136,8 @@ final class EnclosingTags {
   }
 
   /**
-   * Returns what stands in a key for a loop's status, JSTL's bundle or Spring's binding result; any
-   * other value is itself.
+   * Returns a keyable form of a loop's status, JSTL's bundle or Spring's binding result. Returns
+   * any other value unchanged.
    */
   static @Nullable Object keyable(@Nullable Object value) {
     if (value instanceof LoopStatus own) {

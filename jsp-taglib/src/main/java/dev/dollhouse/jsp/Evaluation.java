@@ -39,9 +39,11 @@ import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates one expression for a block's body, as a series of reads. It walks the container's own
- * syntax tree in the container's order. What it does not know, such as a lambda, the container
- * evaluates, and {@link RecordingResolver} keys each variable in it whole.
+ * Evaluates one expression in a block's body, and records each step as a read. It walks the
+ * container's own syntax tree in the container's order.
+ *
+ * <p>Syntax that this class does not know, such as a lambda, is left to the container. {@link
+ * RecordingResolver} then keys each variable in it whole.
  */
 final class Evaluation {
   final BodyRecorder body;
@@ -125,7 +127,11 @@ final class Evaluation {
     return Boolean.TRUE.equals(truth.value());
   }
 
-  /** Takes the value that ends the evaluation early: true for {@code or}. */
+  /**
+   * Evaluates {@code and} or {@code or}.
+   *
+   * @param decisive the value that ends the evaluation early: true for {@code or}
+   */
   private boolean logical(Node node, boolean decisive) {
     for (int i = 0; i < node.jjtGetNumChildren(); i++) {
       if (isTrue(child(node, i)) == decisive) {
@@ -231,7 +237,7 @@ final class Evaluation {
         type == String.class ? Inspection.TEXT : new Conversion(type, Operation.Kind.CODE), result);
   }
 
-  /** Makes a read that runs a method, whose failure EL wraps. */
+  /** Records a read that calls a method, and wraps a failure as EL does. */
   Result invoke(Operation operation, Result... arguments) {
     try {
       return reads.call(operation, arguments);

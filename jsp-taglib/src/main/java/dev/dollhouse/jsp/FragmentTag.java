@@ -9,19 +9,19 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code <cache:fragment>}: caches its body. */
 public final class FragmentTag extends BlockTag {
-  private @Nullable BlockContext use;
+  private @Nullable BlockContext scope;
   private @Nullable EnclosingLoop loop;
 
   @Override
-  BlockRunner start(ParsedBlock at, RequestState open) {
-    loop = at.loopVariable() == null ? null : EnclosingLoop.around(this, at, open);
-    use = loop != null ? loop.use() : prepare(at, open, 0);
-    return loop != null ? loop.runner : new BlockRunner(at.block(), open, List.of());
+  BlockRunner start(ParsedBlock parsed, RequestState open) {
+    loop = parsed.loopVariable() == null ? null : EnclosingLoop.around(this, parsed, open);
+    scope = loop != null ? loop.currentScope() : prepare(parsed, open, 0);
+    return loop != null ? loop.runner : new BlockRunner(parsed.block(), open, List.of());
   }
 
   @Override
-  @Nullable BlockContext use(int item) {
-    return use;
+  @Nullable BlockContext scopeOf(int item) {
+    return scope;
   }
 
   @Override

@@ -25,13 +25,16 @@ import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls a tag library's function. A hit repeats it like any static method, unless it is handed the
- * page. Its first argument is its {@link Name}, by which {@code ignore} can skip it.
+ * A call of a tag library's function. A hit repeats it like any static method, unless it is given
+ * the page context. Its first argument is its {@link Name}, by which {@code ignore} can skip it.
  */
 record FunctionCall(String name, Method method, Kind kind) implements Operation, Portable {
   private static final String JSTL = "org.apache.taglibs.standard.functions.Functions";
 
-  /** Stands for a function, and gives its class. */
+  /**
+   * Makes a function a service, so that {@code ignore} can name it. Its value is the function's
+   * class.
+   */
   private record Name(String name, Class<?> type) implements Service {
     @Override
     public boolean isScoped() {
@@ -99,7 +102,10 @@ record FunctionCall(String name, Method method, Kind kind) implements Operation,
         : shapes.isContainer(requireNonNull(first)) ? Kind.STATE : Kind.CODE;
   }
 
-  /** JSTL's functions go without a {@link Name}. */
+  /**
+   * Returns the index of the first real argument. JSTL's functions are called without a {@link
+   * Name}.
+   */
   private int firstArgument() {
     return method.getDeclaringClass().getName().equals(JSTL) ? 0 : 1;
   }
@@ -109,7 +115,7 @@ record FunctionCall(String name, Method method, Kind kind) implements Operation,
     return call(name, method, BlockContext.elContextOf(source), arguments, firstArgument());
   }
 
-  /** Has the container call it, since that knows how to pass a variable number of arguments. */
+  /** Calls a function through the container's EL, which knows how to pass varargs. */
   private static @Nullable Object call(
       String name, Method method, ELContext context, @Nullable Object[] arguments, int first) {
     Node parameters = new AstMethodParameters(0);

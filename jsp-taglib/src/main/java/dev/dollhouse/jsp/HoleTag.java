@@ -48,7 +48,10 @@ public final class HoleTag extends SimpleTagSupport implements DynamicAttributes
     new PageSegmentWriter(context).play(RequestState.current(), List.of(hole));
   }
 
-  /** A relative path starts at this page, which need not be the one that a hit is played in. */
+  /**
+   * Returns the path of the running page. A relative hole is resolved against it at once, since a
+   * hit may be written by another page.
+   */
   private static String current(PageContext context) {
     var request = (HttpServletRequest) context.getRequest();
     return request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String included

@@ -11,13 +11,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code param.x}, {@code pageScope.x} and the like during a miss. The maps themselves may
- * ask the request for everything, or remember what they were told before the block.
+ * Reads {@code param.x}, {@code pageScope.x} and the like during a miss, without using EL's maps.
+ * Those maps may read all parameters at once, or answer from a copy that was made before the block.
  */
 final class ImplicitMaps {
   private static final String CLASSES = "jakarta.servlet.jsp.el.ImplicitObjectELResolver$";
 
-  /** The most used first. Looking up {@code cookie} may read all cookies, so it is what is left. */
+  /**
+   * The maps' names, the most used first. {@code cookie} is assumed if none matches, since looking
+   * it up may read all cookies.
+   */
   private static final List<String> NAMES =
       List.of(
           "param",
@@ -32,7 +35,7 @@ final class ImplicitMaps {
 
   private ImplicitMaps() {}
 
-  static boolean isOne(Object base) {
+  static boolean isImplicitMap(Object base) {
     // Every property of every expression comes through here, and an interface is slow to test for.
     return base.getClass().getName().startsWith(CLASSES) && base instanceof Map;
   }

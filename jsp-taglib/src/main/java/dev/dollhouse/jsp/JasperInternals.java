@@ -11,7 +11,7 @@ import org.apache.jasper.runtime.JspApplicationContextImpl;
 import org.apache.jasper.runtime.JspContextWrapper;
 import org.apache.jasper.runtime.JspFragmentHelper;
 
-/** Reads what Jasper keeps to itself. */
+/** Reads Jasper's private fields. */
 final class JasperInternals {
   private static final VarHandle TAG_FILE = field(JspContextWrapper.class, "jspTag", JspTag.class);
 
@@ -24,7 +24,7 @@ final class JasperInternals {
     return (int) NUMBER.get(fragment);
   }
 
-  /** Returns the handler of the tag file, or else the servlet of the page, that a scope is of. */
+  /** Returns the owner of a page context: the handler of a tag file, or the servlet of a page. */
   static Object ownerOf(PageContext context) {
     return context instanceof JspContextWrapper tagFile
         ? (JspTag) TAG_FILE.get(tagFile)

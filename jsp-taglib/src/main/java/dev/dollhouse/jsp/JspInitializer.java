@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Lets blocks see what EL reads. A container runs this by itself; an embedded server has to be
- * given it.
+ * Installs the hooks through which blocks see what EL reads. A servlet container runs this
+ * initializer by itself. With an embedded server, register it yourself.
  */
 public final class JspInitializer implements ServletContainerInitializer {
   @Override
@@ -35,7 +35,7 @@ public final class JspInitializer implements ServletContainerInitializer {
     }
   }
 
-  /** Starts to watch EL, or says why it cannot. */
+  /** Installs the hooks into EL. Returns the reason if that is impossible, or else null. */
   private static @Nullable String watchEl(ServletContext context) {
     if (!Frameworks.has("org.apache.jasper.runtime.JspApplicationContextImpl")) {
       return "the JSP engine of " + context.getServerInfo() + " is not Jasper";
@@ -43,7 +43,7 @@ public final class JspInitializer implements ServletContainerInitializer {
       return "the EL of " + context.getServerInfo() + " is not Apache's";
     }
     try {
-      // These look up Jasper's private fields, which must not fail only on a request.
+      // These classes look up Jasper's private fields. Fail at start-up rather than on a request.
       Reflection.initialize(JasperInternals.class, Body.class);
       return WatchedApplication.install(context)
           ? null

@@ -6,7 +6,7 @@ import jakarta.servlet.jsp.JspContext;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives expressions the value of a {@code cache.lazy}, wherever no block is recording them. */
+/** Unwraps each {@code cache.lazy} value for the expressions that no block is recording. */
 class LazyResolver extends ReadOnlyResolver {
   @Override
   public @Nullable Object getValue(
@@ -23,7 +23,7 @@ class LazyResolver extends ReadOnlyResolver {
 
   private static @Nullable Object find(ELContext context, @Nullable Object base, String name) {
     if (base != null) {
-      return ImplicitMaps.isOne(base) ? ((Map<?, ?>) base).get(name) : null;
+      return ImplicitMaps.isImplicitMap(base) ? ((Map<?, ?>) base).get(name) : null;
     }
     return context.getContext(JspContext.class) instanceof JspContext page
         ? page.findAttribute(name)

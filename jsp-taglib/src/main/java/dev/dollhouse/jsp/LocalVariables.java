@@ -13,7 +13,9 @@ import java.util.stream.Collectors;
  * may hold any object, and are keyed only by what is read from them.
  */
 final class LocalVariables {
-  /** What hands the page scope to code that may read any variable. */
+  /**
+   * Matches an expression that hands over the whole page scope, so that any variable may be read.
+   */
   private static final Pattern WHOLE_SCOPE =
       Pattern.compile(
           "\\bpageScope\\b(?!\\.\\w+\\b(?!\\())|\\bpageContext\\b(?!\\.(request|response|session|servletContext)\\b)");
@@ -30,7 +32,7 @@ final class LocalVariables {
     hasUnseenReads |= WHOLE_SCOPE.matcher(text).find();
   }
 
-  /** Takes a tag or body once all of it is known. */
+  /** Adds a tag or body. Call it once the tag has been scanned to its end. */
   void addTag(CompiledTag tag) {
     hasUnseenReads |=
         tag.findsAttributes
@@ -41,7 +43,7 @@ final class LocalVariables {
     }
   }
 
-  /** Returns the names whose value from the block nothing reads after the block has ended. */
+  /** Returns the variables that a block sets, and whose values nothing reads after the block. */
   Set<String> of(CompiledTag block) {
     return assignments.stream()
         .filter(assignment -> !hasUnseenReads && assignment.isInside(block))

@@ -17,11 +17,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a JSP may do with the locale that Spring MVC hands to tags, by its source. Whatever is not
- * known to do less counts as using all of it. Java code has to ask for the locale, which is seen
- * when it happens.
+ * The ways in which a JSP uses the locale that Spring MVC gives to tags, found by scanning its
+ * source. A guest page needs them to know which locales can share an entry. Anything unrecognized
+ * counts as {@link Format#ANY}.
  *
- * @param messages the codes of its messages
+ * <p>Java code is not scanned. It has to ask for the locale, which is recorded at run time.
+ *
+ * @param messages the codes of the page's messages
  */
 record LocaleUses(Set<Format> formats, Set<String> messages) {
   private static final String VALUE = "\\s*=\\s*(\"[^\"]*+\"|'[^']*+')";
@@ -32,7 +34,7 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
       Pattern.compile("taglib\\s[^>]*?uri\\s*=\\s*[\"']([^\"']*)");
   private static final Pattern NAMESPACE = Pattern.compile("xmlns:\\w+\\s*=\\s*[\"']([^\"']*)");
 
-  /** The ways to JSTL's settings that go around its tags. */
+  /** Matches code that reads JSTL's settings without its tags. */
   private static final Pattern SETTINGS =
       Pattern.compile("\\bConfig\\.(get|find)\\b|jstl\\.fmt\\.");
 
@@ -42,10 +44,11 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
   private static final Pattern CODE = Pattern.compile("[\\w.-]+");
 
   /**
-   * Reads a page's files.
+   * Scans a page's files.
    *
-   * @param sources the text of each by its path, with all the tag files that it could use
-   * @param hasOwnBundle whether {@code fmt:message} goes by more than Spring's message source
+   * @param sources the text of each file by its path, including all the tag files that the page
+   *     could use
+   * @param hasOwnBundle whether {@code fmt:message} has a bundle besides Spring's message source
    */
   static LocaleUses in(Map<String, String> sources, boolean hasOwnBundle) {
     String source = used(sources);
@@ -99,7 +102,11 @@ record LocaleUses(Set<Format> formats, Set<String> messages) {
         || text.indexOf(':' + Files.getNameWithoutExtension(path)) >= 0;
   }
 
-  /** Takes null for the attributes of a tag that has a body. */
+  /**
+   * Returns how a tag uses the locale, and notes its message if it has one.
+   *
+   * @param attributes null for a tag that has a body
+   */
   private Format add(String tag, @Nullable Map<String, String> attributes, boolean hasOwnBundle) {
     return switch (tag) {
       case "message" -> attributes == null || hasOwnBundle ? Format.ANY : addMessage(attributes);

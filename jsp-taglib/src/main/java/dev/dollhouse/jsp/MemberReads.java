@@ -27,9 +27,10 @@ record MemberReads(Evaluation evaluation) {
     Object target = requireNonNull(base.value());
     Object key = requireNonNull(name.value());
     Accessors accessors = evaluation.body.accessors;
-    // Only what has passed the tests below has a known getter, and testing for interfaces is slow.
+    // A known getter has passed the tests below already. Skip them, since testing for interfaces is
+    // slow.
     Member known = key instanceof String text ? accessors.knownGetter(target, text) : null;
-    if (known == null && ServletObjects.isOne(target)) {
+    if (known == null && ServletObjects.isServletObject(target)) {
       return ServletObjects.read(evaluation, base, name, null);
     }
     Result taken = byApplication(false, base, name);
@@ -58,7 +59,7 @@ record MemberReads(Evaluation evaluation) {
 
   Result call(Result base, Result name, Result[] arguments) {
     Object target = requireNonNull(base.value());
-    if (ServletObjects.isOne(target)) {
+    if (ServletObjects.isServletObject(target)) {
       return ServletObjects.read(evaluation, base, name, arguments);
     }
     Result[] rest = ObjectArrays.concat(name, arguments);
@@ -99,7 +100,7 @@ record MemberReads(Evaluation evaluation) {
     return Result.hidden(value, origin);
   }
 
-  /** Returns the read if one of the application's resolvers makes it, and else null. */
+  /** Returns the read if one of the application's resolvers handles it, or else null. */
   private @Nullable Result byApplication(boolean isCall, Result base, Result... rest) {
     ApplicationResolvers resolvers = evaluation.body.resolvers;
     if (resolvers.isEmpty()) {
@@ -133,7 +134,7 @@ record MemberReads(Evaluation evaluation) {
     return new ResolverRead(isCall, base.value() instanceof ELClass, kind);
   }
 
-  /** The engine knows a class by its {@code Class}. */
+  /** Replaces EL's {@code ELClass} with its {@code Class}, which is what the engine keys. */
   private static Result targetOf(Result base) {
     return base.value() instanceof ELClass type ? Result.constant(type.getKlass()) : base;
   }

@@ -62,9 +62,9 @@ record NameReads(Evaluation evaluation) {
     if (value == attribute.value() || body.attributes.isToken(name)) {
       return attribute;
     } else if (attribute.value() != null) {
-      // One of the application's resolvers has made something else of the attribute.
+      // One of the application's resolvers gave a value other than the attribute.
       evaluation.reads.whole(attribute);
-      // A lookup would not find a variable that the body defines.
+      // The body defined this variable, so a hit could not ask the resolver for it again.
       if (attribute.input() == null && evaluation.shapes.isScalar(value)) {
         body.render.ranUnseenCode();
         return Result.hidden(value, Origin.SKIPPED);
@@ -110,10 +110,10 @@ record NameReads(Evaluation evaluation) {
   }
 
   /**
-   * Anything else that EL finds by name outside the four scopes.
+   * A name that EL finds outside the four scopes, and that is not a singleton bean.
    *
-   * @param mayUseItem whether a deferred expression or one of the application's resolvers gives it,
-   *     so that it may be another for each item of a loop
+   * @param mayUseItem whether the value may differ between a loop's items, because it comes from a
+   *     deferred expression or from one of the application's resolvers
    */
   private record Resolved(String name, boolean mayUseItem) implements Operation {
     @Override

@@ -35,7 +35,9 @@ import org.apache.el.parser.Node;
 import org.apache.el.parser.SimpleNode;
 import org.jspecify.annotations.Nullable;
 
-/** One of EL's operators. The container's own code works it out. */
+/**
+ * A read that applies one of EL's operators. The container's own syntax node computes the result.
+ */
 record Operator(Symbol symbol, Kind kind) implements Operation {
   /** How each is written, with {@code %s} for its operands. */
   @SuppressWarnings("ImmutableEnumChecker")
@@ -80,7 +82,7 @@ record Operator(Symbol symbol, Kind kind) implements Operation {
       return this == JOINED || this == TEMPLATE;
     }
 
-    /** Tells whether it is false, without a look at its second operand, if the first is null. */
+    /** Tells whether a null first operand makes the result false, without evaluating the second. */
     boolean stopsAtNull() {
       return this == LESS || this == GREATER;
     }
@@ -94,7 +96,10 @@ record Operator(Symbol symbol, Kind kind) implements Operation {
     }
   }
 
-  /** Applies an operator for a body. One that gives true or false is keyed by just that. */
+  /**
+   * Applies an operator and records the read. A test against null records only which operands are
+   * null.
+   */
   static Result record(Evaluation evaluation, Symbol symbol, Result[] operands) {
     ReadRecorder reads = evaluation.reads;
     if (isDecidedByPresence(symbol, operands)) {
@@ -107,7 +112,10 @@ record Operator(Symbol symbol, Kind kind) implements Operation {
         new Operator(symbol, kindOf(evaluation.shapes, symbol, operands)), operands);
   }
 
-  /** Such a test must not touch the object, which may be an association that is not loaded. */
+  /**
+   * Tells whether the result depends only on which operands are null. Such a test must not touch
+   * the object, which may be an association that is not loaded.
+   */
   private static boolean isDecidedByPresence(Symbol symbol, Result[] operands) {
     if (symbol.isEquality()) {
       return operands[0].value() == null || operands[1].value() == null;
@@ -162,7 +170,10 @@ record Operator(Symbol symbol, Kind kind) implements Operation {
     return symbol.format.formatted(String.join(symbol.separator, arguments));
   }
 
-  /** A test for emptiness is the one thing that a body may do with a token besides writing it. */
+  /**
+   * Starts with "isEmpty" for a test of emptiness. The engine goes by that word, since such a test
+   * is all that a body may do with a token besides writing it.
+   */
   @Override
   public String toString() {
     return (symbol.isEmptiness() ? "isEmpty " : "") + symbol + ' ' + kind;

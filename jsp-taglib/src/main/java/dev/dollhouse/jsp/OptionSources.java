@@ -13,12 +13,12 @@ import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the expressions in a block's attributes say, before any is evaluated.
+ * Inspects the source of the expressions in a block's attributes, without evaluating them.
  *
  * @param tag null if the class file does not show the block
  */
 record OptionSources(@Nullable CompiledTag tag) {
-  /** Tells whether {@code tags} or {@code until} may differ between two uses of the block. */
+  /** Tells whether {@code tags} or {@code until} may differ between two runs of the block. */
   boolean hasComputedTerms() {
     return tag == null
         || Stream.of("tags", "until")
@@ -31,7 +31,11 @@ record OptionSources(@Nullable CompiledTag tag) {
    * @param variables the names that it reads
    */
   record KeyPart(boolean isVariable, List<String> variables) {
-    /** Takes what to call a part that is more than a variable. */
+    /**
+     * Returns the part's name for messages.
+     *
+     * @param position what to call a part that is not a plain variable
+     */
     String name(String position) {
       String names = String.join(", ", variables);
       return isVariable ? names : names.isEmpty() ? position : position + " (" + names + ")";

@@ -6,7 +6,7 @@ import org.apache.el.lang.ExpressionBuilder;
 import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
-/** The text of an expression in a compiled page, wherever that has it. Thread-safe. */
+/** All the occurrences of one expression's text in a compiled page. Thread-safe. */
 final class PageExpression {
   final String text;
 
@@ -15,10 +15,10 @@ final class PageExpression {
 
   private final Class<?> page;
 
-  /** By the line of Java. */
+  /** The use of each occurrence, by its line in the generated Java. */
   private final Map<Integer, ValueUse> uses;
 
-  /** Null if it differs between the lines. */
+  /** The use that all occurrences share, or null if they differ. */
   private final @Nullable ValueUse onlyUse;
 
   private volatile @Nullable Node syntax;

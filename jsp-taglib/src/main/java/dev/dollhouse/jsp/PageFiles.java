@@ -31,12 +31,12 @@ record PageFiles(Sources sources) implements PageViews.Files {
         page.expireWithin(lag);
       }
     } else if (path.contains(".jsp")) {
-      // It was compiled ahead of time, and has no source to go by.
+      // The page was precompiled, so there is no source to scan.
       page.locale().use(LocaleUse.Format.ANY);
     }
   }
 
-  /** The digest that a file has now, with all that it includes when it is compiled. */
+  /** A read of a file's current digest, which covers its static includes and tag files. */
   private record Digest(String path, Sources sources) implements PageRead, Portable {
     private record Published(String path) implements Form {
       @Override

@@ -29,18 +29,20 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Finds a page's tags, and what becomes of each expression, in the code that Jasper generated.
- * Nothing at run time tells either, and a precompiled page has no source.
+ * Finds a page's tags, and the use of each expression, by reading the bytecode that Jasper
+ * generated. Neither is available at run time, and a precompiled page has no source.
  *
- * <p>For each tag that code calls {@code setPageContext} or {@code setJspContext}, then a setter
- * for each attribute, then the body, and at last {@code doEndTag} or {@code doTag}.
+ * <p>The scan relies on the order of Jasper's calls for each tag: {@code setPageContext} or {@code
+ * setJspContext}, a setter for each attribute, the body, and then {@code doEndTag} or {@code
+ * doTag}. An expression belongs to the call that its value is passed to, such as a setter or {@code
+ * out.write}.
  */
 final class PageScanner {
   private static final String HANDLER_VARIABLE = "_jspx_th_";
   private static final String TAG_METHOD = "_jspx_meth_";
   private static final Pattern ESCAPE = Pattern.compile("_(\\p{XDigit}{4})");
 
-  /** What generated code calls for itself. */
+  /** The classes that Jasper's own generated code calls. */
   private static final Pattern RUNTIME =
       Pattern.compile(
           "(jakarta|org/apache/(jasper|tomcat)|java/io)/.*|java/lang/(String|StringBuilder|Boolean|Integer|Throwable|IllegalStateException|invoke/.*)");
@@ -51,7 +53,7 @@ final class PageScanner {
   /** The bodies that it passes to simple tags, by Jasper's number. */
   final Map<Integer, CompiledTag> fragments = new HashMap<>();
 
-  /** The tags by their id, for those that are told it. */
+  /** The tags by their JSP id. Only a {@code JspIdConsumer} has an id. */
   final Map<String, CompiledTag> byId = new HashMap<>();
 
   /** The tags by the lines of Java that start and end them. */
@@ -60,7 +62,7 @@ final class PageScanner {
   /** The variables that a tag file gives its caller. */
   final Set<String> exported = new TreeSet<>();
 
-  /** Whether it calls code that Jasper would not have, which is the trace of a scriptlet. */
+  /** Whether the page makes calls that Jasper would not generate, which suggests a scriptlet. */
   boolean callsOtherCode;
 
   final LocalVariables locals = new LocalVariables();
@@ -73,7 +75,11 @@ final class PageScanner {
   /** An expression at a line of Java. Its use is worked out once its whole tag is known. */
   private record Occurrence(String text, int line, Supplier<ValueUse> use) {}
 
-  /** Takes the page's class, followed by those nested in it. */
+  /**
+   * Scans a page.
+   *
+   * @param classes the page's class, followed by its nested classes
+   */
   PageScanner(List<ClassNode> classes) {
     page = classes.isEmpty() ? "" : classes.get(0).name;
     for (ClassNode type : classes) {

@@ -13,15 +13,15 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A page scope as it stood when a block began. Nothing reports writes to it, so they are found by
- * comparing.
+ * A snapshot of a page scope from when a block began. The JSP API does not report writes to the
+ * scope, so they are found by comparing it with the snapshot.
  */
 final class PageScope {
   /**
-   * Where EL may remember the parameters and headers. A block starts without, to be seen reading
-   * them.
+   * The attribute in which EL may cache the parameters and headers. It is removed when a block
+   * begins, so that the body reads them from the request, where the reads are recorded.
    */
-  private static final String EL_MEMORY = "org.apache.taglibs.standard.ImplicitObjects";
+  private static final String EL_CACHE = "org.apache.taglibs.standard.ImplicitObjects";
 
   private static final Set<String> NO_VARIABLES =
       Set.of(
@@ -34,7 +34,7 @@ final class PageScope {
           PageContext.OUT,
           PageContext.APPLICATION,
           PageContext.EXCEPTION,
-          EL_MEMORY,
+          EL_CACHE,
           SpringTags.CONTEXT,
           SpringTags.EVALUATION_CONTEXT);
 
@@ -52,7 +52,7 @@ final class PageScope {
   PageScope(JspContext context) {
     this.context = context;
     this.before = variables(context);
-    set(context, EL_MEMORY, null);
+    set(context, EL_CACHE, null);
     SpringTags.forgetBindings(context);
     this.escaping = SpringTags.escaping(context);
   }

@@ -8,7 +8,10 @@ import dev.dollhouse.internal.store.PlainValues;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reports what a body has left in one page scope, so that a hit can leave the same. */
+/**
+ * Reports the variables that a body has changed in one page scope, so that a hit can make the same
+ * changes.
+ */
 final class PageScopeChanges {
   private final BodyRecorder body;
   private final PageScope scope;
@@ -40,7 +43,10 @@ final class PageScopeChanges {
     }
   }
 
-  /** Setting a variable to null removes it from every scope, which shows even if it was absent. */
+  /**
+   * Reports removals. Setting a variable to null removes it from every scope, so a hit must do that
+   * even if the page scope did not have it.
+   */
   private void reportRemovals() {
     for (String name : body.render.removedAttributes()) {
       if (!name.contains(".") && !unread.contains(name) && body.page.getAttribute(name) == null) {
@@ -59,7 +65,8 @@ final class PageScopeChanges {
     } else if (changed || assigned != null) {
       reportValue(name, assigned);
     } else if (!body.scopes.hasBound(input)) {
-      // A tag may have set it to what it was. That would be a change if it came with another value.
+      // A tag may have set the variable to the value that it had. With another starting value that
+      // would be a change, so key the starting value.
       Result variable = body.reads.variable(input, scope.before.get(name));
       if (body.engine.shapes().isScalar(variable.value())) {
         body.reads.show(variable);

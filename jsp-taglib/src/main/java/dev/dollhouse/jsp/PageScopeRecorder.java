@@ -22,11 +22,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The page variables of one render: those that were there before it, which are inputs, and those
- * that its tags have given the result of a read.
+ * Tracks the page variables of one render. A variable that existed before the render is an input. A
+ * variable that a known tag sets, as {@code c:set} and {@code c:forEach} do, stands for the read
+ * that its value came from.
  *
- * <p>A variable that the body set in any other way is hidden. That is safe because whatever a tag
- * is handed is keyed whole, unless it is followed here.
+ * <p>A variable that the body sets in any other way is not keyed. That is safe because it can only
+ * come from values that a tag was given, and those are keyed whole unless this class follows them.
  */
 final class PageScopeRecorder {
   /** Marks the variables of a page or tag file that the body itself runs. */
@@ -34,7 +35,7 @@ final class PageScopeRecorder {
 
   private final BodyRecorder body;
   private final ReadRecorder reads;
-  private final BlockContext use;
+  private final BlockContext block;
 
   /** The variables that nothing reads after the block. */
   private final Set<String> unread;
@@ -42,10 +43,12 @@ final class PageScopeRecorder {
   /** The scopes that were there before the render. */
   private final List<PageScope> watched = new ArrayList<>(1);
 
-  /** By EL context, since Jasper uses a page context again for another page. */
+  /** Keyed by EL context, since Jasper reuses a page context for other pages. */
   private final IdentityHashMap<ELContext, Frame> frames = new IdentityHashMap<>(2);
 
-  /** That of the block's own page, which most expressions are in. */
+  /**
+   * The block's own page. It is kept apart from {@code frames}, since most expressions are in it.
+   */
   private @Nullable CompiledPage ownPage;
 
   private final Map<Input, Supplier<Result>> locals = new LinkedHashMap<>();
@@ -56,17 +59,17 @@ final class PageScopeRecorder {
 
   private @Nullable CompiledTag passedTo;
 
-  /** Whether code that cannot be seen into may read the locals. */
+  /** Whether opaque code, such as a scriptlet, may read the locals. */
   private boolean exposed;
 
-  /** One run of a page or tag file, with what ends the names of its variables. */
+  /** One run of a page or tag file, with the suffix for the names of its variables. */
   private record Frame(@Nullable CompiledPage page, String suffix) {}
 
-  PageScopeRecorder(BodyRecorder body, BlockContext use, Set<String> unread) {
+  PageScopeRecorder(BodyRecorder body, BlockContext block, Set<String> unread) {
     this.unread = unread;
     this.body = body;
     this.reads = body.reads;
-    this.use = use;
+    this.block = block;
   }
 
   void watch(JspContext context) {
@@ -79,7 +82,7 @@ final class PageScopeRecorder {
     return scopeOf(context) != null;
   }
 
-  /** Returns a page scope as it stood when it was first watched, or null if it is not. */
+  /** Returns the snapshot of a page scope, or null if the scope is not watched. */
   @Nullable PageScope scopeOf(JspContext context) {
     for (int i = 0; i < watched.size(); i++) {
       if (watched.get(i).context == context) {
@@ -97,7 +100,7 @@ final class PageScopeRecorder {
       frame =
           new Frame(
               CompiledPage.isGenerated(owner) ? body.sources.compiled(owner) : null,
-              isWatched(context) ? use.suffixOf(context) : INSIDE + frames.size());
+              isWatched(context) ? block.suffixOf(context) : INSIDE + frames.size());
       frames.put(key, frame);
     }
     return frame;
@@ -111,7 +114,10 @@ final class PageScopeRecorder {
     return ownPage;
   }
 
-  /** Returns the scope of a page or tag file that is running, if it can only be the block's own. */
+  /**
+   * Returns the block's page context if the given class is running in it and nowhere else, or else
+   * null.
+   */
   @Nullable PageContext runningIn(Class<?> type) {
     CompiledPage own = pageOf(body.page);
     return own != null
@@ -163,15 +169,15 @@ final class PageScopeRecorder {
 
   private void expose(PageScope scope) {
     body.render.saw(BlockContext.NAMES);
-    String item = use.itemName();
+    String item = block.itemName();
     if (item != null && scope.context == body.page && !scope.before.containsKey(item)) {
-      // The names leave a loop's item out, so they do not tell that it is null.
+      // NAMES leaves out a loop's item, so it would not show that the item is null.
       reads.whole(reads.variable(Input.variable(item), null));
     }
     new TreeMap<>(scope.before)
         .forEach(
             (name, value) -> {
-              // The tag state holds the dotted names, and a fragment is keyed by what it reads.
+              // TAG_STATE covers the dotted names, and a fragment is keyed by what it reads.
               if (!(value instanceof JspFragment) && !name.contains(".")) {
                 reads.whole(reads.variable(inputOf(scope.context, name), value));
               }
@@ -198,7 +204,10 @@ final class PageScopeRecorder {
     }
   }
 
-  /** Messages then speak of {@code p.price} and not of {@code products[].price}. */
+  /**
+   * Names a result after its variable, so that messages say {@code p.price} and not {@code
+   * products[].price}.
+   */
   private static Result named(Result result, String name) {
     if (!name.isEmpty()) {
       result.name(name);
@@ -206,7 +215,10 @@ final class PageScopeRecorder {
     return result;
   }
 
-  /** The tag sets its status only after it has taken its first item. */
+  /**
+   * Binds a loop's status variable. It is read late, since the tag sets it only after taking its
+   * first item.
+   */
   void bindStatus(JspContext context, String name, Supplier<Result> item) {
     locals.put(
         inputOf(context, name),
@@ -219,19 +231,19 @@ final class PageScopeRecorder {
   }
 
   /** Records that a loop uses a name, and so will remove a variable that had it before. */
-  void borrow(JspContext context, String name) {
+  void readShadowed(JspContext context, String name) {
     if (isWatched(context)) {
       var unused = read(context, name);
     }
   }
 
-  /** Records that a tag sets a variable for good. */
+  /** Records that a tag such as {@code c:set} sets a variable, which outlasts the tag. */
   void assign(JspContext context, String name, Result result) {
     bind(context, name, () -> result);
     assigned.put(inputOf(context, name), result);
   }
 
-  /** Returns what a tag last set a variable to for good, or null if none has. */
+  /** Returns the result that was last {@linkplain #assign assigned} to a variable, or null. */
   @Nullable Result assigned(Input variable) {
     return assigned.get(variable);
   }
@@ -260,11 +272,12 @@ final class PageScopeRecorder {
 
   void enterTagFile(PageContext context, CompiledPage tagFile) {
     if (!tagFile.exported.isEmpty()) {
-      // Jasper copies these to the caller, where they are hidden.
+      // Jasper copies the exported variables to the caller, where their reads cannot be followed.
       exposeLocals();
       watched.forEach(scope -> scope.written.addAll(tagFile.exported));
     }
-    // Java in a tag file has its attributes as fields.
+    // A scriptlet in a tag file can read the attributes as fields, so they are followed only if
+    // there is none.
     if (passedTo != null
         && passedTo.type.equals(JasperInternals.ownerOf(context).getClass().getName())
         && !tagFile.mayHoldJava) {

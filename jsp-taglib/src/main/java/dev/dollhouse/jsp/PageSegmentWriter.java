@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Plays segments into a page. */
+/** Writes an entry's segments to a page, including each hole's page on the way. */
 record PageSegmentWriter(PageContext page) implements SegmentWriter {
   @Override
   public void write(String text) throws IOException {

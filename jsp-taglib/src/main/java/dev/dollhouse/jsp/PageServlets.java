@@ -13,10 +13,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notes the servlets that Jasper makes of pages. An included page gives no other way to its own.
+ * Remembers the servlet that Jasper creates for each page. There is no other way to reach the
+ * servlet of an included page, which {@link SecurityHandlers} needs.
  */
 final class PageServlets {
-  /** The interface through which Jasper makes them, and the attribute that it finds that in. */
+  /**
+   * The name of the interface through which Jasper creates servlets, and of the context attribute
+   * that holds it.
+   */
   private static final String INSTANCE_MANAGER = "org.apache.tomcat.InstanceManager";
 
   private final Map<Class<?>, Object> byClass = new MapMaker().weakKeys().weakValues().makeMap();
@@ -49,7 +53,10 @@ final class PageServlets {
     }
   }
 
-  /** Returns null for a page that the container made, as it does a precompiled one. */
+  /**
+   * Returns a page's servlet, or null if the container rather than Jasper created it, as for a
+   * precompiled page.
+   */
   @Nullable Object of(Class<?> page) {
     return byClass.get(page);
   }

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
  * Keeps a render out of the store if a tag inside the block works with a tag outside it, as {@code
  * c:param} does with {@code c:url}. A hit would not run the inner tag.
  *
- * <p>Such a tag finds its partner by asking each tag on the way for its parent, the block included.
- * The question does not say who asks or for what, so the asker is taken from the stack.
+ * <p>The inner tag finds its partner by calling {@code getParent} on each tag on the way, including
+ * the block. That call does not say which tag is asking, so the asker is found on the call stack.
  */
 final class ParentLookups {
   private static final String JSTL = "org\\.apache\\.taglibs\\.standard\\.tag\\.\\w+\\.";
@@ -37,9 +37,9 @@ final class ParentLookups {
       Pattern.compile(JSTL + "(sql\\.(Query|Update)TagSupport|xml\\.XPathUtil)");
 
   private enum Parent {
-    /** It has nothing to give to the tags inside it, or to take from them. */
+    /** A tag that exchanges nothing with the tags inside it, such as {@code c:if}. */
     CLOSED,
-    /** Only a custom tag would look for it. */
+    /** A JSTL loop, which only a custom tag would look for. */
     LOOP,
     /** Any other tag of JSTL or Spring. */
     STOCK,

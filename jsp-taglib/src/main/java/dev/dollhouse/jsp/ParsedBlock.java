@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * A block in one compilation of its page.
  *
  * @param sources null if {@link JspInitializer} has not run, so that EL is not watched
- * @param contents what its body holds
- * @param hasComputedTerms whether its {@code tags} or {@code until} may differ between uses
+ * @param contents the summary of its body
+ * @param hasComputedTerms whether its {@code tags} or {@code until} may differ between runs
  * @param keyParts the parts of its {@code key}, as far as the page spells them out
  * @param locals the variables that it sets only for itself
- * @param loopVariable that of the {@link EnclosingLoop}, or null if it has none
- * @param policies holds the policy that was last read from text
+ * @param loopVariable the variable of its {@link EnclosingLoop}, or null if it has none
+ * @param policies a cache of the last policy that was parsed from text
  */
 record ParsedBlock(
     Engine engine,
@@ -39,7 +39,10 @@ record ParsedBlock(
     @Nullable String loopVariable,
     Map<List<?>, Policy> policies) {
 
-  /** By the running page's class, which is compiled anew when one of its tag files changes. */
+  /**
+   * Keyed by the running page's class, since Jasper compiles a page again when one of its tag files
+   * changes.
+   */
   private static final ClassValue<Map<String, ParsedBlock>> KNOWN =
       new ClassValue<>() {
         @Override
@@ -48,7 +51,10 @@ record ParsedBlock(
         }
       };
 
-  /** Walks the stack only the first time, since that costs more than a hit. */
+  /**
+   * Returns the block with an id. Only the first call walks the stack, since that costs more than a
+   * hit.
+   */
   static ParsedBlock of(PageContext context, String id, Engine engine, BlockTag tag) {
     Map<String, ParsedBlock> parsedBlocks = KNOWN.get(context.getPage().getClass());
     ParsedBlock parsedBlock = parsedBlocks.get(id);
@@ -120,7 +126,7 @@ record ParsedBlock(
     return place != null ? place : caller.getFileName() + ':' + caller.getLineNumber();
   }
 
-  /** Gives a place to the mistakes that the engine finds in options. */
+  /** Runs code that parses options, and adds the place to any mistake that it reports. */
   static <T extends @Nullable Object> T check(String place, Supplier<T> reader) {
     try {
       return reader.get();

@@ -4,7 +4,7 @@ import jakarta.el.ELContext;
 import jakarta.el.ELResolver;
 import org.jspecify.annotations.Nullable;
 
-/** A resolver that leaves all but reading to the others. */
+/** The base of a resolver that only reads, and leaves everything else to the other resolvers. */
 abstract class ReadOnlyResolver extends ELResolver {
   @Override
   public @Nullable Class<?> getType(

@@ -15,7 +15,7 @@ import org.apache.el.parser.Node;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that reports its reads whenever a block's body evaluates it. */
-@SuppressWarnings("serial") // The container's own expression is written instead.
+@SuppressWarnings("serial") // writeReplace serializes the container's own expression instead.
 final class RecordedExpression extends ValueExpression {
   private final ExpressionFactory factory;
   private final ELContext madeIn;
@@ -27,7 +27,10 @@ final class RecordedExpression extends ValueExpression {
   private @Nullable ValueExpression original;
 
   /**
-   * Takes the container's factory, and what the page's class file says of the text, if anything.
+   * Creates an expression.
+   *
+   * @param factory the container's own factory
+   * @param known what the page's class file says about this text, or null
    */
   RecordedExpression(
       ExpressionFactory factory,
@@ -40,8 +43,8 @@ final class RecordedExpression extends ValueExpression {
     this.functions = context.getFunctionMapper();
     this.text = text;
     this.type = type;
-    // Making the container's own checks the text and captures its variables. That is not needed for
-    // one that Jasper has checked, and that is evaluated at once.
+    // Creating the container's expression checks the syntax and captures variable mappings. Neither
+    // is needed if Jasper has checked the text and evaluates it at once.
     if (known == null || !known.isImmediate) {
       original = factory.createValueExpression(context, text, type);
     }
@@ -69,7 +72,8 @@ final class RecordedExpression extends ValueExpression {
       Result result = evaluation.evaluate(text, syntax, type);
       return (T) use.take(result, evaluation);
     } catch (RuntimeException e) {
-      // A tag may catch it, and then the output depends on what no key holds.
+      // A tag such as c:catch may swallow the error. The output would then depend on a failure that
+      // no key holds.
       body.render.refuse(NotCached.NOTHING_TO_FIX);
       throw e;
     }

@@ -12,7 +12,10 @@ import java.util.NoSuchElementException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a loop inside a body. As the loop moves on, its variables stand for their reads. */
+/**
+ * The items of a loop inside a block's body. At each step it binds the loop's variables to the read
+ * of the current item.
+ */
 final class RecordedLoop implements Iterator<@Nullable Object> {
   private final BodyRecorder body;
   private final PageContext page;
@@ -20,19 +23,23 @@ final class RecordedLoop implements Iterator<@Nullable Object> {
   private final Result items;
   private int next;
 
-  /** Takes what {@link ReadRecorder#items} gave. */
+  /**
+   * Creates a loop.
+   *
+   * @param items the result of {@link ReadRecorder#items}
+   */
   RecordedLoop(BodyRecorder body, PageContext page, ValueUse.Looped loop, Result items) {
     this.body = body;
     this.page = page;
     this.loop = loop;
     this.items = items;
-    borrow(loop.variable());
-    borrow(loop.status());
+    readShadowed(loop.variable());
+    readShadowed(loop.status());
   }
 
-  private void borrow(@Nullable String name) {
+  private void readShadowed(@Nullable String name) {
     if (name != null) {
-      body.scopes.borrow(page, name);
+      body.scopes.readShadowed(page, name);
     }
   }
 
@@ -40,7 +47,9 @@ final class RecordedLoop implements Iterator<@Nullable Object> {
     return (List<?>) requireNonNull(items.value());
   }
 
-  /** An item becomes a read only once the body uses it. */
+  /**
+   * Binds the loop's variables to an item. The item's read is recorded only if the body uses it.
+   */
   void moveTo(int index) {
     Supplier<Result> item = Suppliers.memoize(() -> itemAt(index));
     body.scopes.bind(page, requireNonNullElse(loop.variable(), ""), item);

@@ -12,7 +12,10 @@ import java.lang.reflect.Method;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a block's body expressions that report what they read. Others get the container's own. */
+/**
+ * Creates expressions that record their reads inside a block's body, and the container's own
+ * expressions elsewhere.
+ */
 final class RecordingExpressionFactory extends ExpressionFactory {
   private final ExpressionFactory factory;
 

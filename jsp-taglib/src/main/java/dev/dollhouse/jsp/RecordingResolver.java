@@ -13,18 +13,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys the variables of expressions that no {@link Evaluation} follows: a lambda's, and those of a
- * tag that evaluates by itself, as {@code spring:eval} does. Any part of such a variable may be
- * used.
+ * Keys the variables of the expressions that no {@link Evaluation} follows: lambdas, and those that
+ * a tag evaluates by itself, as {@code spring:eval} does. Each variable is keyed whole, since any
+ * part of it may be used.
  *
- * <p>EL asks each resolver for every name and property of every page, so this one does the work of
- * both.
+ * <p>EL asks every resolver about every name and property of every page. To add only one resolver,
+ * this class also does the work of {@link LazyResolver}.
  */
 final class RecordingResolver extends LazyResolver {
   @Override
   public @Nullable Object getValue(
       ELContext context, @Nullable Object base, @Nullable Object property) {
-    if ((base != null && !ImplicitMaps.isOne(base)) || !(property instanceof String name)) {
+    if ((base != null && !ImplicitMaps.isImplicitMap(base)) || !(property instanceof String name)) {
       return null;
     }
     BodyRecorder body = BodyRecorder.current();
@@ -82,7 +82,7 @@ final class RecordingResolver extends LazyResolver {
       if (base instanceof PageContext || base instanceof ServletContext) {
         body.reads.whole(body.attributes.read(body.page, Input.Kind.APPLICATION_ATTRIBUTE, name));
       }
-    } else if (ImplicitMaps.isOne(base)) {
+    } else if (ImplicitMaps.isImplicitMap(base)) {
       var unused = getValue(context, base, name);
       context.setPropertyResolved(false);
     }

@@ -29,7 +29,11 @@ record ResolverRead(boolean isCall, boolean isStatic, Kind kind) implements Oper
         Arrays.copyOfRange(arguments, 1, arguments.length));
   }
 
-  /** Takes the name of the member, followed by the arguments of a call. */
+  /**
+   * Reads a property or calls a method through EL's resolver.
+   *
+   * @param rest the name of the member, followed by the arguments of a call
+   */
   static @Nullable Object resolve(
       ELContext context, boolean isCall, Object base, @Nullable Object[] rest) {
     context.setPropertyResolved(false);

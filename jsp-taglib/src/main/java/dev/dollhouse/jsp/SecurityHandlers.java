@@ -17,8 +17,9 @@ import org.springframework.security.web.util.TextEscapeUtils;
 import org.springframework.web.util.TagUtils;
 
 /**
- * Gives a page handlers for Spring Security's tags that take their answers from {@link
- * SecurityTags}, so that a miss works each out once. Outside a block they act as Spring's own.
+ * A tag pool that replaces the handlers of Spring Security's tags. Inside a block, the replacements
+ * take their answers from {@link SecurityTags}, so that a miss makes each check only once. Outside
+ * a block they act as Spring's own.
  */
 final class SecurityHandlers extends TagHandlerPool {
   /** Jasper keeps a page's pools in fields that are named for their tags. */
@@ -40,7 +41,11 @@ final class SecurityHandlers extends TagHandlerPool {
     this.original = original;
   }
 
-  /** Takes the servlet of a page, or the handler of a tag file. */
+  /**
+   * Replaces the pools for Spring Security's tags.
+   *
+   * @param page the servlet of a page, or the handler of a tag file
+   */
   static void installIn(Object page) {
     try {
       for (Field field : POOLS.get(page.getClass())) {
@@ -126,7 +131,7 @@ final class SecurityHandlers extends TagHandlerPool {
           body.securityTags()
               .authentication(
                   property, variable, target == PageContext.PAGE_SCOPE ? pageContext : null);
-      if (value == SecurityTags.Nobody.SIGNED_IN) {
+      if (value == SecurityTags.NoAuthentication.INSTANCE) {
         return EVAL_PAGE;
       } else if (variable == null) {
         String text = String.valueOf(value);

@@ -17,18 +17,22 @@ import org.springframework.security.taglibs.authz.AuthenticationTag;
 import org.springframework.security.taglibs.authz.JspAuthorizeTag;
 
 /**
- * Makes reads of {@code sec:authorize} and {@code sec:authentication}. The block is keyed by their
- * answers instead of by the user. A hit asks Spring Security again, so the application's own role
- * hierarchy or rules count.
+ * Records {@code sec:authorize} and {@code sec:authentication} as reads, so that a block is keyed
+ * by their answers instead of by the user. A hit asks Spring Security again, so the application's
+ * own role hierarchy and rules apply.
  *
- * <p>{@link SecurityHandlers} asks here. Where Jasper pools no tags, Spring's own handler runs, and
- * its answer is worked out beside it when it asks who is signed in.
+ * <p>Normally {@link SecurityHandlers} calls this class. If Jasper does not pool tags, Spring's own
+ * handler runs instead. When that handler asks who is signed in, {@link #explainsPrincipal} repeats
+ * its check and records the answer.
  */
 final class SecurityTags {
   private final BodyRecorder body;
   private final Map<CompiledTag, Map<String, @Nullable Object>> evaluated = new HashMap<>();
 
-  /** A tag asks several times in one run. This is where in its code each asked first. */
+  /**
+   * The call stack of each tag's first request for the principal. A tag asks several times in one
+   * run, and only the first is recorded.
+   */
   private final Map<CompiledTag, List<String>> firstQuestions = new HashMap<>();
 
   SecurityTags(BodyRecorder body) {
@@ -40,7 +44,10 @@ final class SecurityTags {
     evaluated.computeIfAbsent(tag, unused -> new HashMap<>()).put(attribute, value);
   }
 
-  /** Tells whether it is one of the two tags that asks, and its answer has been recorded. */
+  /**
+   * If one of the two tags is asking for the principal, records its answer and returns true.
+   * Returns false for any other caller, and for a tag whose answer cannot be recorded.
+   */
   boolean explainsPrincipal() {
     List<StackFrame> frames = Callers.upToPage();
     StackFrame caller = frames.get(frames.size() - 1);
@@ -97,10 +104,11 @@ final class SecurityTags {
   }
 
   /**
-   * Reads a property of the authentication. Returns its value or, if that is written, its text.
+   * Reads a property of the authentication. Returns its value, or its text if the tag writes it.
    *
-   * @param variable the variable that gets the value, or null if it is written
-   * @param page the page scope of that variable, or null if it has another or an unknown one
+   * @param variable the variable that gets the value, or null if the tag writes it
+   * @param page the page context that holds the variable, or null if the variable has another or an
+   *     unknown scope
    */
   @CanIgnoreReturnValue
   @Nullable Object authentication(
@@ -108,7 +116,9 @@ final class SecurityTags {
     Result result = body.reads.callUnchecked(new Authentication(property));
     if (variable == null) {
       return body.reads.text(result, false);
-    } else if (page != null && result.value() != null && result.value() != Nobody.SIGNED_IN) {
+    } else if (page != null
+        && result.value() != null
+        && result.value() != NoAuthentication.INSTANCE) {
       body.scopes.assign(page, variable, result);
     } else {
       body.reads.whole(result);
@@ -117,10 +127,11 @@ final class SecurityTags {
   }
 
   /**
-   * What a property is without an authentication. The tag then does nothing, and for null it does.
+   * The value of any property when there is no authentication. The tag then does nothing, whereas
+   * it writes or assigns a null property.
    */
-  enum Nobody {
-    SIGNED_IN
+  enum NoAuthentication {
+    INSTANCE
   }
 
   private record Authorize(@Nullable String access, @Nullable String url, @Nullable String method)
@@ -162,7 +173,7 @@ final class SecurityTags {
       tag.setProperty(property);
       tag.setVar(VARIABLE);
       tag.setScope("page");
-      page.setAttribute(VARIABLE, Nobody.SIGNED_IN);
+      page.setAttribute(VARIABLE, NoAuthentication.INSTANCE);
       var unused = tag.doEndTag();
       Object value = page.getAttribute(VARIABLE);
       PageScope.set(page, VARIABLE, null);

@@ -20,20 +20,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads from the page context, the request and their like in an expression. Those report what they
- * are asked for, so a hit need not ask them again.
+ * Evaluates an expression's reads of the page context, the request, the session and the like. Those
+ * objects record their own reads, so a hit need not repeat the call.
  */
 final class ServletObjects {
   private ServletObjects() {}
 
-  static boolean isOne(Object value) {
+  static boolean isServletObject(Object value) {
     return value instanceof JspContext
         || value instanceof ServletRequest
         || value instanceof ServletResponse
         || value instanceof HttpSession
         || value instanceof ServletContext
         || value instanceof JspWriter
-        || ImplicitMaps.isOne(value);
+        || ImplicitMaps.isImplicitMap(value);
   }
 
   /** Reads a property or, given arguments, calls a method. */
@@ -50,13 +50,16 @@ final class ServletObjects {
     }
     Object value =
         ResolverRead.resolve(evaluation.context, arguments != null, target, Result.valuesOf(rest));
-    // A bean that is handed the request can then be called again.
+    // The request is a read of its own, so that a hit can repeat a bean call that takes it.
     return value == request
         ? reads.derived(Getter.REQUEST, value)
         : Result.hidden(value, Origin.SKIPPED);
   }
 
-  /** The two that lead on to the application's code. */
+  /**
+   * The request and the principal. A hit fetches them again, since an expression may go on to call
+   * the application's code with them.
+   */
   private enum Getter implements Operation {
     REQUEST,
     PRINCIPAL;

@@ -48,7 +48,11 @@ final class Sources {
         }
       };
 
-  /** Takes how often the JSP engine looks for edits, or null if it never does. */
+  /**
+   * Creates the sources of an application.
+   *
+   * @param interval how often the JSP engine looks for edits, or null if it never does
+   */
   Sources(ServletContext context, @Nullable Duration interval) {
     this.context = context;
     this.interval = interval;
@@ -99,8 +103,8 @@ final class Sources {
    * a second class with the same files is told apart from the first.
    */
   String digestOfCompiled(Class<?> type, String bytes, Set<String> paths) {
-    // Not the digest of an include, which entries hold: this one goes into the secret of shared
-    // reads.
+    // The class name keeps this digest different from an include's. Entries in the store show that
+    // digest, and this one goes into the secret of published reads.
     String digest = type.getName() + digest(type.getName(), paths);
     return firstCompilations.computeIfAbsent(digest, unused -> bytes).equals(bytes)
         ? digest
@@ -126,8 +130,8 @@ final class Sources {
   }
 
   /**
-   * Returns how long the JSP engine may go on running a page as it was before an edit, or null for
-   * not at all.
+   * Returns how long the JSP engine may still run the old version of an edited page, or null if it
+   * runs the current version.
    */
   @Nullable Duration lagOf(Include include) {
     return interval != null
@@ -141,7 +145,10 @@ final class Sources {
     return checked(path).digest();
   }
 
-  /** On a hit the included page does not run, so the JSP engine does not look at it for us. */
+  /**
+   * Returns a page's state, reading its files again once the check interval has passed. On a hit
+   * the included page does not run, so the JSP engine would not notice an edit.
+   */
   Include checked(String path) {
     Include known = includes.getIfPresent(path);
     long now = System.nanoTime();
@@ -200,8 +207,10 @@ final class Sources {
   }
 
   /**
-   * A page as it was last looked at. The times are those of {@link System#nanoTime}.
+   * A page's state at its last check. The times are those of {@link System#nanoTime}.
    *
+   * @param checked when its files were last read
+   * @param since when this digest was first seen
    * @param locale null if the page has no file
    */
   record Include(

@@ -43,8 +43,8 @@ record SpringMessages(String code) implements Operation {
 
   @Override
   public @Nullable Object apply(Source source, @Nullable Object[] arguments) {
-    var use = (BlockContext) source.view();
-    return use.state.unwatched(() -> find(use.page));
+    var block = (BlockContext) source.view();
+    return block.state.unwatched(() -> find(block.page));
   }
 
   private @Nullable String find(PageContext page) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class SpringTags {
   static final String CONTEXT = "org.springframework.web.servlet.tags.REQUEST_CONTEXT";
 
-  /** Where {@code spring:eval} keeps its own. */
+  /** The attribute in which {@code spring:eval} keeps its evaluation context. */
   static final String EVALUATION_CONTEXT =
       "org.springframework.web.servlet.tags.EVALUATION_CONTEXT";
 
@@ -24,8 +24,8 @@ final class SpringTags {
   private SpringTags() {}
 
   /**
-   * Returns all that options use of their select: its field and value, but not the rest of the
-   * form.
+   * Returns the parts of a {@code form:select} that its options use: its field and value, but not
+   * the rest of the form.
    */
   static List<@Nullable Object> selected(Object status) {
     Object errors = get(status, "getErrors");

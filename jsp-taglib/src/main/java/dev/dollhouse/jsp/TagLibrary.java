@@ -3,7 +3,7 @@ package dev.dollhouse.jsp;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
-/** Tells the tags whose behaviour is known by the package of their handlers. */
+/** The tag libraries whose behaviour is known, recognized by the package of their handlers. */
 enum TagLibrary {
   /** Not a tag, but a page's or a fragment's body. */
   NONE(""),

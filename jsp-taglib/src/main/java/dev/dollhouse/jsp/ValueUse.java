@@ -10,7 +10,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the tag around an expression does with its value, which decides how that is keyed. */
+/**
+ * What the tag around an expression does with its value. The use decides how much of the value is
+ * keyed: a printed object is keyed by its text, for example, and one with an unknown use is keyed
+ * whole.
+ */
 interface ValueUse {
   /** Records the use, and returns what to give the tag. */
   @Nullable Object take(Result result, Evaluation evaluation);
@@ -89,7 +93,7 @@ interface ValueUse {
   /**
    * It is the items of {@code c:forEach} or {@code cache:each}.
    *
-   * @param isCached whether the tag is the second, which takes more kinds of sequence
+   * @param isCached whether the tag is {@code cache:each}, which also takes iterables and streams
    */
   record Looped(@Nullable String variable, @Nullable String status, boolean isCached)
       implements ValueUse {

@@ -11,8 +11,8 @@ import org.apache.jasper.runtime.JspContextWrapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of Jasper's state for one application. Pages get their expressions from its
- * factory, and it hears each tag file start.
+ * Replaces Jasper's {@code JspApplicationContext} for one application. That gives two hooks: pages
+ * get their expressions from its factory, and it is told when a tag file starts.
  */
 final class WatchedApplication extends JspApplicationContextImpl {
   private static final String ATTRIBUTE = JspApplicationContextImpl.class.getName();
@@ -29,7 +29,10 @@ final class WatchedApplication extends JspApplicationContextImpl {
     addELContextListener(event -> created(event.getELContext()));
   }
 
-  /** Tells whether it could, which it cannot if another library has done the same. */
+  /**
+   * Installs the replacement. Returns false if another library has already replaced Jasper's
+   * context.
+   */
   static boolean install(ServletContext context) {
     JspApplicationContextImpl original = JspApplicationContextImpl.getInstance(context);
     if (original.getClass() != JspApplicationContextImpl.class) {
