@@ -18,7 +18,8 @@ import org.hibernate.service.ServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What ties one Hibernate set-up to its caches. As a service, every part of the set-up can find it.
+ * The caches that one Hibernate set-up purges, and the state that its hooks share. It is a
+ * Hibernate service so that every hook can find it.
  */
 final class AttachedCaches implements Service {
   private static final boolean SERVLET = Frameworks.has("jakarta.servlet.Filter");
@@ -49,7 +50,10 @@ final class AttachedCaches implements Service {
     return ofWar == null ? attached : Set.of(ofWar.engine());
   }
 
-  /** Returns the cache whose log tells how old Hibernate's own copies are, if one is on. */
+  /**
+   * Returns the first cache that is on, or null. Its purge log dates the contents of Hibernate's
+   * own caches.
+   */
   @Nullable Engine first() {
     for (Engine engine : engines()) {
       if (engine.isOn()) {
@@ -59,10 +63,13 @@ final class AttachedCaches implements Service {
     return null;
   }
 
-  /** Takes a session that is still being constructed. */
+  /**
+   * Registers a new session. The session is still being constructed, so most of its methods cannot
+   * be called yet.
+   */
   void opened(SharedSessionContractImplementor session, TransactionCoordinator coordinator) {
     sessions.add(session);
-    RequestLoads loads = Loads.ofRequest();
+    RequestLoads loads = LoadListener.ofRequest();
     if (loads != null) {
       loads.addSession(new RequestSession(session));
     }

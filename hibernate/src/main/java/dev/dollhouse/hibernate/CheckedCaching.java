@@ -19,13 +19,18 @@ import org.hibernate.service.spi.SessionFactoryServiceInitiatorContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hibernate's second-level and query caches, made to obey the purge log.
+ * Makes Hibernate's second-level and query caches obey the purge log.
  *
- * <p>A copy in them may be older than a purge: another node or library has written, or Hibernate
- * has yet to evict it. A render would store that copy as new, for every node. So a request is not
- * given a copy that has been purged since it was loaded, and Hibernate loads it again.
+ * <p>A copy of a row in those caches may be older than a purge: another node or library has written
+ * the row, or Hibernate has not evicted it yet. A render would store that old data as a new entry,
+ * for every node. So if a copy's tags were purged after it was loaded, a request gets a cache miss,
+ * and Hibernate loads the row again. {@link EntityCopies} and {@link QueryCopies} do the checks.
  */
-@SuppressWarnings({"serial", "deprecation", "removal"}) // Hibernate gets its regions only this way.
+@SuppressWarnings({
+  "serial",
+  "deprecation",
+  "removal"
+}) // Extending EnabledCaching is the only way to wrap the regions that Hibernate uses.
 final class CheckedCaching extends EnabledCaching {
   private final Mapping mapping;
   private final EntityCopies copies;
@@ -60,7 +65,10 @@ final class CheckedCaching extends EnabledCaching {
     return checked(EntityDataAccess.class, real, role, (key, value) -> real.getCacheKeyId(key));
   }
 
-  /** A collection's owner is purged when an element joins or leaves. */
+  /**
+   * A collection is checked by its owner's tag, which is purged when an element is added or
+   * removed.
+   */
   @Override
   public @Nullable CollectionDataAccess getCollectionRegionAccess(NavigableRole role) {
     CollectionDataAccess real = super.getCollectionRegionAccess(role);

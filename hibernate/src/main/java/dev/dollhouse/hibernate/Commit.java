@@ -10,8 +10,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The purges for the entities that one session's transaction has written. The SQL watch sends them
- * with its own when the connection commits. Any that are left go when Hibernate hears of that.
+ * The purges for the entities that one session's transaction has written. Normally the SQL watch
+ * sends them with its own when the connection commits. Any that are left are sent in {@link
+ * #afterCompletion}.
  */
 final class Commit implements Synchronization, WriteListener.Purger {
   private final Mapping mapping;
@@ -33,7 +34,10 @@ final class Commit implements Synchronization, WriteListener.Purger {
     return ended;
   }
 
-  /** The watch also calls this for what only may be a commit, as after a procedure. */
+  /**
+   * Hands the purges to the SQL watch, but only once Hibernate has begun to commit. The watch also
+   * calls this after a statement that merely may have committed, such as a procedure call.
+   */
   @Override
   public void addTo(PurgeSet purges) {
     PurgeBatch batch = attempted && !isJta ? batches.remove(purges.engine()) : null;
@@ -48,8 +52,8 @@ final class Commit implements Synchronization, WriteListener.Purger {
   }
 
   /**
-   * Hibernate may report a rollback as an unknown outcome. Only after an attempt to commit can that
-   * have been a commit.
+   * Sends the remaining purges if the transaction may have committed. Hibernate can report a
+   * rollback as an unknown outcome, so that counts as a commit only if one was attempted.
    */
   @Override
   public void afterCompletion(int status) {
@@ -60,7 +64,7 @@ final class Commit implements Synchronization, WriteListener.Purger {
     batches.clear();
   }
 
-  /** Tells whether the store accepted the purges. */
+  /** Sends a batch, and tells whether the store accepted it. */
   @CanIgnoreReturnValue
   static boolean send(Engine engine, PurgeBatch batch) {
     var purges = new PurgeSet(engine);

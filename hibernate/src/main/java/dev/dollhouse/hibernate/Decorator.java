@@ -6,8 +6,8 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs around each call of one of Hibernate's interfaces. Those gain methods from version to
- * version, so a class that implemented one would not pass all of them on.
+ * Intercepts the calls to one of Hibernate's interfaces, through a dynamic proxy. Those interfaces
+ * gain methods from version to version, which a hand-written wrapper would not pass on.
  */
 interface Decorator {
   @Nullable Object around(Call call) throws Throwable;

@@ -8,13 +8,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says that the entities of a type change with the rows of a table.
+ * A rule that links a table to an entity type: when a row changes, an entity of the type changes
+ * too. For example, a row of {@code review} changes the {@code Product} that its {@code product_id}
+ * names.
  *
- * @param idColumn holds the id of the entity that a row belongs to; null if no one column does
- * @param columns those whose update changes the entity; null for all
- * @param isOwnRow whether the row is the entity itself, so that nothing can have shown a new one
- * @param reportedBy the class of the entities or collections whose events tell of such a change;
- *     null if only the SQL does
+ * @param idColumn the column with the id of that entity, or null if no single column has it
+ * @param columns the columns whose update changes the entity, or null for all
+ * @param isOwnRow whether the row is the entity itself, so that nothing can have shown a newly
+ *     inserted one
+ * @param reportedBy the class of the entities or collections whose Hibernate events report such a
+ *     change, or null if only the SQL shows it
  */
 record Dependent(
     Class<?> type,

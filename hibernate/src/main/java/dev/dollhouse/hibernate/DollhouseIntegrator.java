@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** Hooks into Hibernate, which finds this class by itself. Not part of the public API. */
 public final class DollhouseIntegrator
     implements ServiceContributor, SessionFactoryServiceContributor, Integrator {
-  /** If not, the cache says so as it starts, and Hibernate is left as it is. */
+  /**
+   * Whether this Hibernate version is supported. If not, no hook is installed, and the cache
+   * reports that when it starts.
+   */
   static final boolean SUPPORTED = Library.HIBERNATE.isSupported();
 
   @Override
@@ -40,9 +43,9 @@ public final class DollhouseIntegrator
     if (!SUPPORTED) {
       return;
     }
-    var link = new AttachedCaches();
-    builder.addService(AttachedCaches.class, link);
-    builder.addInitiator(new Coordinators(link));
+    var caches = new AttachedCaches();
+    builder.addService(AttachedCaches.class, caches);
+    builder.addInitiator(new SessionOpenHook(caches));
   }
 
   @Override
@@ -64,7 +67,10 @@ public final class DollhouseIntegrator
     return new Decorated<>(provider, (real, watch) -> WatchedConnections.of(provider, real, watch));
   }
 
-  /** Gives one factory its own view of a service. Hibernate still starts and stops the real one. */
+  /**
+   * Wraps a shared service for one session factory. Hibernate still starts and stops the real
+   * service.
+   */
   private record Decorated<S extends Service>(Class<S> role, BiFunction<S, Watch, S> decorate)
       implements SessionFactoryServiceInitiator<S> {
     @Override
@@ -86,24 +92,24 @@ public final class DollhouseIntegrator
     if (!SUPPORTED) {
       return;
     }
-    AttachedCaches link = AttachedCaches.of(factory);
+    AttachedCaches caches = AttachedCaches.of(factory);
     ServiceRegistry services = factory.getServiceRegistry();
     if (services.requireService(TransactionCoordinatorBuilder.class).isJta()) {
-      link.jta().use(services.requireService(JtaPlatform.class));
+      caches.jta().use(services.requireService(JtaPlatform.class));
     }
     Mapping mapping = Mapping.of(factory);
     MappingReader.read(metadata, mapping);
-    var transactions = new Transactions(link, mapping);
-    factory.addObserver(new Tables(factory, transactions));
+    var transactions = new Transactions(caches, mapping);
+    factory.addObserver(new TableListener(factory, transactions));
     EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-    var loads = new Loads();
+    var loads = new LoadListener();
     listeners.appendListeners(EventType.LOAD, loads);
     listeners.appendListeners(EventType.POST_LOAD, loads);
     listeners.appendListeners(EventType.INIT_COLLECTION, loads);
     var lazyLoads = new LazyLoads();
     listeners.prependListeners(EventType.INIT_COLLECTION, lazyLoads);
     listeners.appendListeners(EventType.POST_LOAD, lazyLoads);
-    var writes = new Writes(factory, transactions);
+    var writes = new EntityWriteListener(factory, transactions);
     listeners.appendListeners(EventType.POST_UPSERT, writes);
     listeners.appendListeners(EventType.POST_INSERT, writes);
     listeners.appendListeners(EventType.POST_UPDATE, writes);
@@ -116,12 +122,12 @@ public final class DollhouseIntegrator
     if (!metadata.getFilterDefinitions().isEmpty()
         || settings.isMultiTenancyEnabled()
         || settings.getCurrentTenantIdentifierResolver() != null) {
-      link.sessions().start();
-      factory.addObserver(new SessionTenancy(factory, link.sessions()));
+      caches.sessions().start();
+      factory.addObserver(new SessionTenancy(factory, caches.sessions()));
     }
   }
 
-  /** Hibernate 5 calls this one instead, and would fail to start without it. */
+  /** Hibernate 5 calls this overload instead, and would fail to start without it. */
   @Override
   @SuppressWarnings({"deprecation", "removal"})
   public void integrate(

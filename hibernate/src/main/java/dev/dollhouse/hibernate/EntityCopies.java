@@ -16,9 +16,9 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the entities, collections and natural ids of the second-level cache against the purge log.
- * A copy is as old as the session that stored it. One that this node does not remember counts as
- * older than every purge.
+ * Checks the entities, collections and natural ids in the second-level cache against the purge log.
+ * A copy's age is the log's position when the session that stored it opened. If this node does not
+ * know a copy's age, the copy counts as older than every purge.
  */
 final class EntityCopies {
   private static final int MAX_REMEMBERED = Heap.fit(100_000);
@@ -29,7 +29,10 @@ final class EntityCopies {
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_REMEMBERED).build();
   private volatile @Nullable Stamp oldest;
 
-  /** Hibernate's key may be a bare id, which only its region tells from another type's. */
+  /**
+   * A key with its region. Hibernate's key may be a bare id, which is unique only within the
+   * region.
+   */
   private record CopyKey(CachedDomainDataAccess region, Object key) {}
 
   EntityCopies(AttachedCaches caches, Mapping mapping) {
@@ -71,15 +74,16 @@ final class EntityCopies {
       copy.region.evict(copy.key);
       return null;
     } else if (call.arguments[0] instanceof StatelessSession) {
-      // It fires no load event.
+      // A stateless session fires no load event, so add the tags here.
       reads.add(new KnownTags(List.of(tag, tags.ofQuery(type)), Long.MAX_VALUE));
     }
     return value;
   }
 
   /**
-   * A node that cannot reach its store keeps its copies. What it renders from them is dropped when
-   * the purges that it lacks arrive.
+   * Tells whether a copy's tag has not been purged since its age. A node that cannot reach its
+   * store keeps using its copies. The entries that it renders from them are dropped when the
+   * missing purges arrive.
    */
   private static boolean isCurrent(Engine engine, Stamp age, String topic, String tag) {
     Stamp now = engine.stampOf(null);
@@ -102,7 +106,8 @@ final class EntityCopies {
 
   private @Nullable Object put(Decorator.Call call, CopyKey copy) throws Throwable {
     Stamp age = caches.ages().of((SharedSessionContractImplementor) call.arguments[0]);
-    // First, so that no reader finds an old value with the age of the newer one that it replaces.
+    // Use the older of the two ages until the put is done, so that no reader sees the old value
+    // with the new age.
     ages.asMap().computeIfPresent(copy, (unused, known) -> age == null ? null : older(known, age));
     Object stored = call.proceed();
     if (age != null && Boolean.TRUE.equals(stored)) {

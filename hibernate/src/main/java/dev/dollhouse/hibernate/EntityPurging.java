@@ -5,8 +5,9 @@ import jakarta.persistence.EntityManagerFactory;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 
 /**
- * Says which cache to purge when entities are written. In a WAR that is the application's own, and
- * the Spring Boot starter calls this, so only other applications have to.
+ * Connects an {@code EntityManagerFactory} to the cache that its writes should purge. A WAR uses
+ * its own cache by default, and the Spring Boot starter makes this call for you. Other applications
+ * call it once:
  *
  * <pre>{@code
  * EntityPurging.attach(cache, entityManagerFactory);
@@ -15,7 +16,7 @@ import org.hibernate.engine.spi.SessionFactoryImplementor;
 public final class EntityPurging {
   private EntityPurging() {}
 
-  /** Purges the cache after each commit that wrote entities of the factory. */
+  /** Makes each commit that writes the factory's entities purge them from the cache. */
   public static void attach(FragmentCache cache, EntityManagerFactory factory) {
     if (DollhouseIntegrator.SUPPORTED) {
       AttachedCaches.of(factory.unwrap(SessionFactoryImplementor.class)).attach(cache.engine());

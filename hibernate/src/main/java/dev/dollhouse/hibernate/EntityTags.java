@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The tags of entities in one cache.
  *
- * <p>A type's tag has two parts that never meet. A query carries {@code product,query}, and a write
- * purges {@code product,write}, since the SQL tells more exactly which queries it changes. The
- * application's own {@code product} stands for both.
+ * <p>A type's tag has two forms, which do not match each other. A query carries {@code
+ * product,query} and a write purges {@code product,write}, so a write does not purge every query of
+ * its type: the SQL tags do that more exactly. The application's plain {@code product} matches
+ * both.
  */
 record EntityTags(Shapes shapes, Mapping mapping) {
 
@@ -31,21 +32,27 @@ record EntityTags(Shapes shapes, Mapping mapping) {
     return Tags.withParts(ofType(type), "write");
   }
 
-  /** Returns null if it has no tag that is known and steady. Loads no proxy. */
+  /**
+   * Returns an entity's tag, or null if it is unknown or {@linkplain Mapping#hasStableTag not
+   * stable}. Loads no proxy.
+   */
   @Nullable String ofEntity(Object entity) {
-    return mapping.hasSteadyTag(Mapping.typeOf(entity))
+    return mapping.hasStableTag(Mapping.typeOf(entity))
         ? ModelTags.tagAsLoaded(shapes, entity)
         : null;
   }
 
-  /** Returns null if the id does not tell the tag, as that of a {@code CacheKeyed} does not. */
+  /**
+   * Returns the tag of the entity with an id, or null if the id does not determine it, as for a
+   * {@code CacheKeyed}.
+   */
   @Nullable String ofId(Class<?> type, Object id) {
-    return mapping.hasSteadyTag(type) ? ModelTags.tagOfId(shapes, type, id) : null;
+    return mapping.hasStableTag(type) ? ModelTags.tagOfId(shapes, type, id) : null;
   }
 
   /**
-   * Returns the tag of what the second-level cache holds of an entity, where only a key is known.
-   * Entities that their keys do not tell apart share one.
+   * Returns the tag of an entity's copy in the second-level cache, where only the id is known. If
+   * the id cannot tell the entities of a type apart, they all share one tag.
    */
   String ofCopy(Class<?> type, Object id) {
     if (mapping.cachedByOtherKey.stream().anyMatch(root -> root.isAssignableFrom(type))) {

@@ -14,7 +14,7 @@ final class Ids {
 
   private Ids() {}
 
-  /** Returns a value that is spelled as the id is, or null if it is not sure of one. */
+  /** Returns a value that gives the same tag as the entity's id, or null if that is not certain. */
   static @Nullable Object of(Object value, @Nullable Class<?> idType) {
     try {
       if (idType == String.class) {

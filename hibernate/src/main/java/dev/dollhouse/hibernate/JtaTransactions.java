@@ -14,7 +14,10 @@ final class JtaTransactions implements Predicate<Consumer<Boolean>> {
     platform = found;
   }
 
-  /** Has an action told whether this thread's transaction may have committed, if there is one. */
+  /**
+   * Registers an action for the end of this thread's JTA transaction, and returns false if there is
+   * none. The action is given true if the transaction may have committed.
+   */
   @Override
   public boolean test(Consumer<Boolean> action) {
     JtaPlatform jta = platform;
@@ -25,7 +28,8 @@ final class JtaTransactions implements Predicate<Consumer<Boolean>> {
       jta.registerSynchronization(new JtaCompletion(action));
       return true;
     } catch (RuntimeException e) {
-      // The transaction is ending. The watch has other ways to hear of that.
+      // The transaction is already ending. The watch falls back on its other ways to detect a
+      // commit.
       return false;
     }
   }

@@ -12,8 +12,8 @@ import org.hibernate.event.spi.PostLoadEventListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks each proxy and collection that is loaded during a view, so that later blocks still count it
- * as not loaded. Their keys are then the same whether an earlier block hit or missed.
+ * Marks each proxy and collection that a block's render loads, so that later blocks still key it as
+ * not loaded. Their keys are then the same whether the earlier block hit or missed.
  */
 final class LazyLoads implements InitializeCollectionEventListener, PostLoadEventListener {
   private static @Nullable RequestLoads ofView() {
@@ -30,7 +30,10 @@ final class LazyLoads implements InitializeCollectionEventListener, PostLoadEven
     }
   }
 
-  /** An entity that is loaded only now, alone or in a batch, had an empty proxy until now. */
+  /**
+   * Marks the proxy of an entity that has just been loaded, alone or in a batch. Until then the
+   * proxy was empty.
+   */
   @Override
   public void onPostLoad(PostLoadEvent event) {
     RequestLoads loads = ofView();

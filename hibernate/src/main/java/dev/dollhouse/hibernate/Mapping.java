@@ -13,8 +13,8 @@ import org.hibernate.service.Service;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is needed of the entities' mapping. {@link MappingReader} fills it, and it never changes
- * after that. Tables and columns are in lower case.
+ * The parts of Hibernate's mapping that purging needs. {@link MappingReader} fills it in, and it
+ * never changes after that. Tables and columns are in lower case.
  */
 final class Mapping implements Service {
   /**
@@ -30,12 +30,15 @@ final class Mapping implements Service {
   /** For each table, the classes of the entities and collections that Hibernate writes to it. */
   final SetMultimap<String, Class<?>> writers = HashMultimap.create();
 
-  /** For each type, those that hold it by a foreign key which is not in their own row. */
+  /** For each type, the types that hold it through a foreign key outside the holder's own row. */
   final SetMultimap<Class<?>, Class<?>> owners = HashMultimap.create();
 
   final SetMultimap<Class<?>, Holder> holders = HashMultimap.create();
 
-  /** For each entity class, the class of its id. One whose id holds an entity has none. */
+  /**
+   * For each entity class, the class of its id. An entity whose id contains another entity is left
+   * out.
+   */
   final Map<Class<?>, Class<?>> idTypes = new HashMap<>();
 
   /** The types with a cached collection whose key is not their id. */
@@ -68,27 +71,33 @@ final class Mapping implements Service {
 
   /** Tells whether a value is an entity that may hold another. Loads no proxy. */
   boolean mayHold(Object value, Object held) {
-    return lineOf(held, owners).anyMatch(owner -> mayBe(value, owner));
+    return ofClassAndSuperclasses(held, owners).anyMatch(owner -> mayBe(value, owner));
   }
 
   Stream<Holder> holdersOf(Object entity) {
-    return lineOf(entity, holders);
+    return ofClassAndSuperclasses(entity, holders);
   }
 
-  /** Tells whether Hibernate's events tell of all that its own writes to a table do to a type. */
+  /**
+   * Tells whether Hibernate's events cover a rule for all of its own writes to a table, so that the
+   * SQL of those writes can be ignored.
+   */
   boolean isReported(String table, Dependent dependent) {
     return dependent.reportedBy() != null
         && dependents.containsEntry(table, dependent)
         && writers.get(table).stream().allMatch(dependent.reportedBy()::equals);
   }
 
-  /** An embedded id that holds an entity is spelled differently once that entity is loaded. */
-  boolean hasSteadyTag(Class<?> type) {
+  /**
+   * Tells whether an entity's tag stays the same while it loads. It does not if an embedded id
+   * contains another entity, whose text changes once that is loaded.
+   */
+  boolean hasStableTag(Class<?> type) {
     return idTypes.containsKey(type);
   }
 
   /** Returns what a map has for an entity's class and its superclasses. */
-  private static <T> Stream<T> lineOf(Object entity, SetMultimap<Class<?>, T> map) {
+  private static <T> Stream<T> ofClassAndSuperclasses(Object entity, SetMultimap<Class<?>, T> map) {
     return Stream.<Class<?>>iterate(
             entity.getClass(), each -> each != Object.class, Class::getSuperclass)
         .filter(map::containsKey)

@@ -178,14 +178,14 @@ final class MappingReader {
     }
   }
 
-  /** Takes SQL that may change any entity of a type. */
+  /** Makes a write to any table in the SQL purge all entities of a type. */
   private void addQuery(Class<?> type, SqlFragment sql) {
     for (String table : sql.tables()) {
       mapping.dependents.put(table, new Dependent(type, null, sql.columns(), false, null));
     }
   }
 
-  /** Takes entities that a join table leads to. No row of theirs tells who holds them. */
+  /** Adds entities that are held through a join table. Their own rows do not name the owner. */
   private void addJoined(
       PersistentClass owner, PersistentClass held, @Nullable Set<String> conditions) {
     mapping.owners.put(held.getMappedClass(), owner.getMappedClass());
@@ -195,9 +195,9 @@ final class MappingReader {
   }
 
   /**
-   * Takes entities whose own row names their owner.
+   * Adds entities whose own row names their owner.
    *
-   * @param key the columns that do, which hold the owner's id if {@code byId}
+   * @param key the columns that name the owner, which hold its id if {@code byId}
    * @param conditions the other columns that the owner depends on, or null for all
    */
   private void addHeld(
@@ -228,7 +228,8 @@ final class MappingReader {
   }
 
   /**
-   * Returns how the state of a held entity leads to its owner. It is empty if only the SQL does.
+   * Returns the ways to find the owner from a held entity's state. The list is empty if only the
+   * SQL shows the owner.
    */
   private List<Holder> holdersOf(
       PersistentClass owner,
@@ -279,7 +280,10 @@ final class MappingReader {
     return entity.getRootClass().getMappedClass();
   }
 
-  /** Leaves out what Hibernate adds to the element of a collection that has no other side. */
+  /**
+   * Returns the values of some properties, with embeddables flattened. It leaves out the back
+   * references that Hibernate adds for a unidirectional collection.
+   */
   private static Stream<Value> leaves(List<Property> properties) {
     return properties.stream()
         .filter(property -> !property.isBackRef())

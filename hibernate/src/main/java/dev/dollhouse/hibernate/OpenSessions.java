@@ -10,11 +10,11 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows the sessions that this thread's work may use: those that its web request has opened, on any
+ * Tracks the sessions that the current thread may use: those that its web request has opened on any
  * thread, and those that the thread has opened outside a request.
  */
 final class OpenSessions {
-  /** By request state or thread, each of which only one thread uses at a time. */
+  /** Keyed by request state or by thread. Only one thread uses each list at a time. */
   private final Map<Object, List<WeakReference<SharedSessionContractImplementor>>> byOwner =
       new MapMaker().weakKeys().makeMap();
 
@@ -25,7 +25,7 @@ final class OpenSessions {
     wanted = true;
   }
 
-  /** Takes a session that is still being constructed. */
+  /** Registers a session, which is still being constructed. */
   void add(SharedSessionContractImplementor session) {
     if (wanted) {
       Object request = request();

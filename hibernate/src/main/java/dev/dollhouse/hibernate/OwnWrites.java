@@ -10,8 +10,9 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the statements by which Hibernate saves entities and collections from all others. It fires
- * events for those, which say more than their SQL does.
+ * Recognizes the statements by which Hibernate saves entities and collections, as opposed to native
+ * SQL or bulk updates. Hibernate fires events for those statements, which allow more exact purges
+ * than their SQL does.
  */
 final class OwnWrites {
   private static final ThreadLocal<@Nullable SharedSessionContractImplementor> WRITING =
@@ -21,12 +22,15 @@ final class OwnWrites {
 
   private OwnWrites() {}
 
-  /** Returns the session whose statement this thread is running, if it is one of those. */
+  /** Returns the session that is saving an entity or collection on this thread, or null. */
   static @Nullable SharedSessionContractImplementor writingSession() {
     return WRITING.get();
   }
 
-  /** Returns the session that last wrote on this thread, for an event that names none. */
+  /**
+   * Returns the stateless session that last wrote on this thread, for an event that names no
+   * session.
+   */
   static @Nullable SharedSessionContractImplementor lastSession() {
     WeakReference<SharedSessionContractImplementor> last = LAST.get();
     return last == null ? null : last.get();
@@ -42,7 +46,7 @@ final class OwnWrites {
     };
   }
 
-  /** The last statements of a batch run after their executor has ended. */
+  /** Marks batches too, since the last statements of a batch run after their executor has ended. */
   static BatchBuilder marking(BatchBuilder real) {
     return (key, size, statements, coordinator) -> {
       Batch batch = real.buildBatch(key, size, statements, coordinator);

@@ -27,22 +27,25 @@ final class PurgeBatch {
     this.tags = new EntityTags(engine.shapes(), mapping);
   }
 
-  /** Purges what has a type's own tag. */
+  /** Purges the entries that are tagged with the type itself, such as {@code product}. */
   void addWriteTo(Class<?> type) {
     written.add(type);
   }
 
-  /** Purges what showed any entity of a type. */
+  /** Purges the entries that showed any entity of a type. */
   void addAllOf(Class<?> type) {
     add(type, null);
   }
 
-  /** Purges what showed an entity. Loads no proxy. */
+  /** Purges the entries that showed an entity. Loads no proxy. */
   void addEntity(Object entity) {
     add(Mapping.typeOf(entity), tags.ofEntity(entity));
   }
 
-  /** Purges what showed the entity whose id a column or a plain property holds. */
+  /**
+   * Purges the entries that showed an entity, given its id as a column or a plain property holds
+   * it.
+   */
   void addByKey(Class<?> type, Object key) {
     Object id = Ids.of(key, tags.mapping().idTypes.get(type));
     add(type, id == null ? null : tags.ofId(type, id));
@@ -51,7 +54,7 @@ final class PurgeBatch {
     }
   }
 
-  /** Keeps requests from using what a second-level cache holds of an entity. */
+  /** Keeps requests from using an entity's copy in the second-level cache. */
   void addCopy(Class<?> type, Object id) {
     add(type, tags.ofCopy(type, id));
   }
@@ -67,7 +70,10 @@ final class PurgeBatch {
     }
   }
 
-  /** Leaves out the types that nothing cached has read. Call it after the commit. */
+  /**
+   * Adds the purges to a set, leaving out the types that no entry has read. Call it after the
+   * commit.
+   */
   void addTo(PurgeSet purges) {
     for (Class<?> type : written) {
       if (purges.isRead(tags.ofType(type))) {

@@ -22,8 +22,9 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the tags of each result in the query cache. A hit runs no SQL, so it reports those. A
- * result whose tags have been purged, or are not known here, is a miss.
+ * Remembers the tags of each result in Hibernate's query cache. A hit there runs no SQL, so this
+ * class reports the remembered tags in its place. A result whose tags have been purged, or are not
+ * known on this node, is turned into a miss.
  */
 final class QueryCopies {
   private static final int MAX_TAGS = Heap.fit(200_000);
@@ -36,7 +37,10 @@ final class QueryCopies {
           .weigher((CopyKey key, Result result) -> 1 + result.stamp.tags().size())
           .build();
 
-  /** By the identity of the key, which Hibernate uses again to store the result. */
+  /**
+   * The misses whose query is running. They are keyed by identity, since Hibernate passes the same
+   * key object to {@code get} and {@code put}.
+   */
   private final Map<Object, Miss> running = new MapMaker().weakKeys().makeMap();
 
   private record CopyKey(QueryResultsCache region, Object key) {}
@@ -87,7 +91,10 @@ final class QueryCopies {
     return stored;
   }
 
-  /** A result that is too large to follow depends on all of the tables that Hibernate names. */
+  /**
+   * Returns the tags of a miss's query. If there were too many reads to keep, it depends on all
+   * rows of the tables that Hibernate names.
+   */
   private static KnownTags tagsOf(Miss miss) {
     List<DataReads.Query> reads = miss.capture.end();
     if (reads != null) {

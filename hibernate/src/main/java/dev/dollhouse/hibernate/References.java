@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class References {
   private References() {}
 
-  /** Returns those that only one of two states refers to. Null is a state without any. */
+  /** Returns the entities that only one of two states refers to. A null state refers to none. */
   static Stream<Object> changed(
       Type[] types, @Nullable Object @Nullable [] before, @Nullable Object @Nullable [] after) {
     return IntStream.range(0, types.length)
@@ -33,7 +33,7 @@ final class References {
     return Stream.of();
   }
 
-  /** Returns those that an entity's id refers to. */
+  /** Returns the entities that an entity's id refers to. */
   static Stream<Object> inId(EntityPersister persister, Object entity, Object id) {
     return persister.getIdentifierMapping() instanceof NonAggregatedIdentifierMapping parts
         ? Stream.of(parts.getVirtualIdEmbeddable().getValues(entity)).flatMap(Stream::ofNullable)

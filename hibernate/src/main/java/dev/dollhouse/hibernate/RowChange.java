@@ -40,7 +40,10 @@ final class RowChange {
   }
 
   /**
-   * Takes null for an earlier state, or for positions of changed properties, that are not known.
+   * Returns an update.
+   *
+   * @param before the earlier state, or null if it is not known
+   * @param dirty the positions of the changed properties, or null if they are not known
    */
   static RowChange update(
       EntityPersister persister,
@@ -56,7 +59,10 @@ final class RowChange {
     return entity;
   }
 
-  /** Tells whether it replaced a row that was never read, as a stateless session does. */
+  /**
+   * Tells whether this is an update of a row whose earlier state was never read, as in a stateless
+   * session.
+   */
   boolean hasUnknownPast() {
     return isUpdate && before == null;
   }
@@ -75,7 +81,10 @@ final class RowChange {
         : References.changed(persister.getPropertyTypes(), before, state);
   }
 
-  /** Tells whether it is an update that may have changed any of some properties; null is all. */
+  /**
+   * Tells whether this is an update that may have changed any of the properties. Null stands for
+   * all properties.
+   */
   boolean hasEdited(@Nullable Set<String> properties) {
     if (!isUpdate || (properties != null && properties.isEmpty())) {
       return false;

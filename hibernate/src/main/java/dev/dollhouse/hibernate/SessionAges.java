@@ -8,7 +8,10 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.resource.transaction.spi.TransactionCoordinator;
 import org.jspecify.annotations.Nullable;
 
-/** Knows where the purge log stood when each session opened. Nothing that it loads is older. */
+/**
+ * Remembers the purge log's position when each session opened. No data that the session loads from
+ * the database is older than that.
+ */
 final class SessionAges {
   private final Map<TransactionCoordinator, Stamp> opened = new MapMaker().weakKeys().makeMap();
 
@@ -16,7 +19,7 @@ final class SessionAges {
     opened.put(ofSession, engine.stampOf(null));
   }
 
-  /** Returns null if no cache was attached then. */
+  /** Returns the position when a session opened, or null if no cache was attached then. */
   @Nullable Stamp of(SharedSessionContractImplementor session) {
     return opened.get(session.getTransactionCoordinator());
   }

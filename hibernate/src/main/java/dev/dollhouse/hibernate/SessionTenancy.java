@@ -17,8 +17,8 @@ import org.hibernate.internal.FilterImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the tenant and the enabled filters of a factory: those that a new session would have, and
- * those of the sessions that are open.
+ * Reports a factory's tenant and enabled filters, so that they can go into keys. It covers both the
+ * open sessions and what a new session would get.
  */
 @SuppressWarnings("serial") // An observer is Serializable, and is never serialized.
 final class SessionTenancy implements Tenancy.Source, SessionFactoryObserver {
@@ -90,7 +90,10 @@ final class SessionTenancy implements Tenancy.Source, SessionFactoryObserver {
     return values;
   }
 
-  /** A resolver may throw where no tenant is set. No query can run there either. */
+  /**
+   * Returns null if a resolver throws, as it may where no tenant is set. No query can run there
+   * either.
+   */
   private static @Nullable Object valueOrNull(Supplier<?> resolver) {
     try {
       return resolver.get();

@@ -33,7 +33,7 @@ final class Transactions {
     }
   }
 
-  /** Returns null outside Hibernate's transactions. */
+  /** Returns the pending purges of a session's transaction, or null if it has no transaction. */
   @Nullable Commit commitOf(SharedSessionContractImplementor session) {
     if (!session.isTransactionInProgress()) {
       return null;

@@ -16,7 +16,10 @@ import org.hibernate.service.spi.Wrapped;
 final class WatchedConnections {
   private WatchedConnections() {}
 
-  /** Takes a provider of connections, which gets back the very objects that it gave out. */
+  /**
+   * Wraps a provider so that its connections are watched. When a connection is released, the
+   * provider gets its own unwrapped object back.
+   */
   static <P extends Wrapped> P of(Class<P> type, P provider, Watch watch) {
     SqlPlugins.add(provider);
     if (provider instanceof ConnectionProvider && hasWatchedSource(provider)) {
@@ -28,7 +31,7 @@ final class WatchedConnections {
         call -> {
           int last = call.arguments.length - 1;
           if (last >= 0 && call.arguments[last] instanceof Connection returned) {
-            call.arguments[last] = watch.below(returned);
+            call.arguments[last] = watch.original(returned);
             try {
               return call.proceed();
             } finally {

@@ -22,7 +22,7 @@ import org.hibernate.annotations.Immutable;
 import org.hibernate.annotations.SQLRestriction;
 import org.hibernate.annotations.Subselect;
 
-/** Entities on a schema that is written in SQL, with what Hibernate does not know of. */
+/** Entities on a hand-written schema, which has parts that Hibernate's mapping does not know of. */
 final class Catalog {
   static final int PRODUCTS = 40;
 
@@ -48,7 +48,10 @@ final class Catalog {
 
   private Catalog() {}
 
-  /** Returns what fills it: two brands, and products that each have a review and a note. */
+  /**
+   * Returns the SQL that fills the schema: two brands, and products that each have a review and a
+   * note.
+   */
   static String[] rows() {
     return new String[] {
       "delete from note",

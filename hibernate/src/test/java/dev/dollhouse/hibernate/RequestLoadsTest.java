@@ -21,7 +21,7 @@ import org.hibernate.Hibernate;
 import org.hibernate.Session;
 import org.junit.jupiter.api.Test;
 
-/** What a request is told of its loads, outside any block. */
+/** The tags that a request collects from the entities that it loads outside any block. */
 class RequestLoadsTest extends ShopFixture {
   @Test
   void aLoadByIdGivesTheEntitysTagAndAQueryItsTypes() {

@@ -86,7 +86,10 @@ abstract class ShopFixture {
     return new Probe(CACHE, () -> {}, tag);
   }
 
-  /** Returns those of the tags that a step purges: ids 1 to 3 of each type, and the type's own. */
+  /**
+   * Returns the tags that a step purges, out of those for ids 1 to 3 of each type and for the types
+   * themselves.
+   */
   static List<String> purgedBy(Runnable step) {
     Map<String, Probe> probes = new LinkedHashMap<>();
     for (Class<?> type : Model.TYPES) {

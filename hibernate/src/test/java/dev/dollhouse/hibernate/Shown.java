@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** A cached text, and how often it was made. */
+/** A cached text, and how often it was computed. */
 final class Shown {
   private static final AtomicInteger NAMES = new AtomicInteger();
 
@@ -20,7 +20,7 @@ final class Shown {
     this(cache, "shown" + NAMES.incrementAndGet(), content);
   }
 
-  /** Takes a name, by which the nodes of one store share it. */
+  /** Creates the value. Nodes on one store share it if they give the same name. */
   Shown(FragmentCache cache, String name, Supplier<?> content) {
     value =
         cache

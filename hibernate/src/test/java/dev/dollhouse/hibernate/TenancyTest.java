@@ -23,7 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The tenant is in a plain field here, so that only Hibernate can tell of it. */
+/** The tenant is in a plain field here, so Dollhouse can learn it only through Hibernate. */
 class TenancyTest {
   private static String tenant;
   private static int minStars;

@@ -13,9 +13,11 @@ import java.util.List;
 import javax.sql.DataSource;
 
 /**
- * Watches the SQL on a data source, whatever library writes it. A query tags the block, page or
- * value that is being made, and a write purges what it affects after its commit. The Spring Boot
- * starter does this by itself.
+ * Keeps a cache in step with a database by watching the SQL on a data source, whichever library
+ * issues it. A query tags the block, page or value that is being computed. When a write commits, it
+ * purges the entries whose queries it may affect.
+ *
+ * <p>Wrap the pool once, and use the result everywhere. The Spring Boot starter does this for you.
  *
  * <pre>{@code
  * DataSource dataSource = SqlWatch.wrap(pool, cache);
@@ -26,7 +28,10 @@ public final class SqlWatch {
 
   private SqlWatch() {}
 
-  /** Returns the data source to use in place of the given one, which {@code unwrap} still gives. */
+  /**
+   * Returns a watched data source to use in place of the given one. Its {@code unwrap} method still
+   * gives access to the original.
+   */
   public static DataSource wrap(DataSource dataSource, FragmentCache cache) {
     List<Engine> engines = List.of(cache.engine());
     SqlPlugins.add(requireNonNull(dataSource));
@@ -34,9 +39,10 @@ public final class SqlWatch {
   }
 
   /**
-   * Like {@link #wrap(DataSource, FragmentCache)}, for the cache that a WAR gets by itself.
+   * Like {@link #wrap(DataSource, FragmentCache)}, with the cache of the current web application.
    *
-   * @throws IllegalStateException if this is no running web application, or it has no cache yet
+   * @throws IllegalStateException if the caller is not in a running web application, or the
+   *     application has no cache yet
    */
   public static DataSource wrap(DataSource dataSource) {
     FragmentCache cache = SERVLET ? Views.cache(null) : null;

@@ -1,5 +1,6 @@
 /**
- * Tags what is cached with the SQL that it ran, and purges it after the commits that change that.
+ * Purges cached entries when the rows that they read are written. {@link
+ * dev.dollhouse.sql.SqlWatch} is the only API.
  */
 @NullMarked
 package dev.dollhouse.sql;

@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes up queries and writes on a {@link Blog}. Each query orders its rows in full. */
+/**
+ * Generates random queries and writes for a {@link Blog}. Each query has a total order, so that
+ * results can be compared.
+ */
 final class RandomSql {
   private static final Map<String, List<String>> COLUMNS =
       Map.of(
@@ -80,7 +83,10 @@ final class RandomSql {
     return random.nextInt(count) == 0;
   }
 
-  /** Values are marked in the text, since its parts are not made in their order. */
+  /**
+   * Turns the marked values into parameters. They are marked in the text because its parts are not
+   * generated in order.
+   */
   private Sql finish(String text) {
     List<Object> ordered = new ArrayList<>();
     String sql =
@@ -208,7 +214,7 @@ final class RandomSql {
     return of(left, link.get(1)) + " = " + of(right, link.get(3));
   }
 
-  /** Returns what orders a table's rows in full. */
+  /** Returns the columns that give a table's rows a total order. */
   private static String orderOf(Use use) {
     return (use.table.equals("vote") ? COLUMNS.get("vote") : List.of("id"))
         .stream().map(column -> of(use, column)).collect(Collectors.joining(", "));
@@ -273,7 +279,10 @@ final class RandomSql {
         + (oneIn(4) ? " IN (" + value(name) + ", " + value(name) + ")" : " = " + value(name));
   }
 
-  /** Returns one of the short queries whose rows the watch follows most closely, or must not. */
+  /**
+   * Returns a short query: either one whose rows the watch tracks most exactly, or a similar one
+   * whose rows it must not track.
+   */
   private String shortQuery() {
     Use left = use(oneOf(TABLES));
     List<String> link = linkFrom(left);

@@ -114,7 +114,7 @@ class SameResultsTest {
         }
         return tried;
       } catch (DataIntegrityViolationException ignored) {
-        // What a refused write leaves behind is in the next comparison too.
+        // The next comparison checks that a refused write has left nothing stale.
       }
     }
     throw new AssertionError("Every write was refused.");

@@ -11,7 +11,10 @@ import java.sql.Wrapper;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for PostgreSQL's own connection, whose COPY writes where no statement is seen. */
+/**
+ * A proxy for an unwrapped PostgreSQL connection. Its COPY API writes without a statement, so
+ * asking for that API counts as a write to every table.
+ */
 final class CopyWatch implements InvocationHandler {
   private static final Set<String> COPY_ACCESS = Set.of("getCopyAPI", "getQueryExecutor");
 
@@ -23,7 +26,10 @@ final class CopyWatch implements InvocationHandler {
     this.session = session;
   }
 
-  /** Takes what a connection has unwrapped. Returns it as it is, unless it is PostgreSQL's. */
+  /**
+   * Wraps the result of {@code Connection.unwrap} if it is PostgreSQL's, and otherwise returns it
+   * unchanged.
+   */
   static <T> T around(T driver, Class<T> type, Session session) {
     if (driver == null
         || !type.isInterface()
@@ -31,7 +37,8 @@ final class CopyWatch implements InvocationHandler {
         || driver instanceof Proxy) {
       return driver;
     }
-    // The caller may cast it to another of them, as to BaseConnection.
+    // Implement all its interfaces, since the caller may cast it to another, such as
+    // BaseConnection.
     Class<?>[] interfaces =
         TypeToken.of(driver.getClass()).getTypes().interfaces().rawTypes().toArray(Class<?>[]::new);
     return type.cast(

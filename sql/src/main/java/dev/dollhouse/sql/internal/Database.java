@@ -41,7 +41,7 @@ final class Database {
   private volatile long pausedUntil = Long.MIN_VALUE;
   private volatile Known known;
 
-  /** All that a change to the schema makes void. */
+  /** Everything that must be forgotten when the schema changes. */
   private final class Known {
     final Schema own = new Schema(dialect, catalog);
     final Schema ofAllCatalogs = catalog == null ? own : new Schema(dialect, null);
@@ -49,7 +49,12 @@ final class Database {
     final Cache<String, List<Step>> byText = cache();
   }
 
-  /** Takes the catalog that a connection uses, if it can see other applications' too. */
+  /**
+   * Creates an empty model of a database.
+   *
+   * @param catalog the connection's own catalog if it can see other catalogs too, as in MySQL, or
+   *     else null
+   */
   Database(Dialect dialect, @Nullable String catalog, long now) {
     this.dialect = dialect;
     this.catalog = catalog;
@@ -61,7 +66,7 @@ final class Database {
     return Caffeine.newBuilder()
         .executor(Runnable::run)
         .maximumWeight(MAX_CHARS)
-        // A short statement takes more room than its text.
+        // The constant is for the plan, which is much larger than a short statement.
         .weigher((String sql, V value) -> sql.length() + 500)
         .build();
   }
@@ -75,8 +80,8 @@ final class Database {
   }
 
   /**
-   * Returns the statements of a text. It may read the schema over the connection that is about to
-   * run them.
+   * Splits SQL into its statements, and plans each. Planning may read the schema, over the
+   * connection that is about to run the SQL.
    */
   List<Step> stepsOf(String sql, Connection connection, long now) {
     List<Step> steps = known.byText.getIfPresent(sql);
@@ -94,7 +99,8 @@ final class Database {
       failures.set(0);
       return steps;
     } catch (SQLException | RuntimeException | LinkageError | StackOverflowError e) {
-      // After an error PostgreSQL refuses all queries in that transaction, the application's too.
+      // 25P02 means that the application's own error has aborted its PostgreSQL transaction. That
+      // is no failure of the watch.
       if (!(Throwables.getRootCause(e) instanceof SQLException cause
           && "25P02".equals(cause.getSQLState()))) {
         Failures.report(e);
@@ -114,7 +120,8 @@ final class Database {
         temporaries.add(Command.tableNamed(text.tokens()));
       }
       if (command == Command.UNKNOWN || command == Command.CHANGE_SCHEMA) {
-        // What follows may be the inside of a block or a routine, and no statement of its own.
+        // The rest of the text may be the body of a block or routine, rather than separate
+        // statements.
         return List.of(
             new Step(
                 statements.size() > 1 ? Command.CHANGE_SCHEMA : command,
@@ -155,7 +162,8 @@ final class Database {
   }
 
   /**
-   * Now and then reads a part of the schema again. If that has changed, forgets it all and says so.
+   * Reads one part of the schema again, at most once per {@link #CHECK_INTERVAL}. If that part has
+   * changed, forgets the whole schema and returns true.
    */
   boolean findsChangedSchema(Connection connection, long now) {
     long last = checkedAt.get();
@@ -170,8 +178,8 @@ final class Database {
         return true;
       }
     } catch (SQLException | RuntimeException ignored) {
-      // The next check reads the next part, and the statement meets any failure of the connection
-      // itself.
+      // The next check reads the next part. If the connection is broken, the application's
+      // statement will report it.
     }
     return false;
   }

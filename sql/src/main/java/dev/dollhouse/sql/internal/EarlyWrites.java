@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Notes whether anything was written before there was a cache to purge, as by a migration. Other
- * nodes may have cached what it changed. It goes by words, since the schema is still being made.
+ * Notes whether anything was written before the cache existed, as by a migration at start-up. Other
+ * nodes may have cached the old data. Writes are recognized by their keywords alone, since the
+ * schema may still be incomplete.
  */
 final class EarlyWrites {
   private static final Pattern WRITE =

@@ -12,14 +12,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call to execute. It reports its queries to what is being cached, and its writes to their
- * transaction.
+ * One call of a statement's {@code execute} method or the like. It reports queries to whatever is
+ * being cached, and writes to their transaction.
  */
 final class Execution {
 
   /**
-   * The states after which a statement may have taken effect: a result of another kind than the
-   * caller asked for, a lost connection, or a timeout.
+   * The SQL states after which a failed statement may still have taken effect: an unexpected kind
+   * of result, a lost connection, or a timeout.
    */
   private static final Pattern IN_DOUBT = Pattern.compile("0[128].*|57.*|HY.*|70100|40003|null");
 
@@ -43,18 +43,26 @@ final class Execution {
     this.startNanos = reads == null ? 0 : System.nanoTime();
   }
 
-  /** Returns its one query, if the rows of that are worth following. */
+  /**
+   * Returns the query whose returned rows should be noted. Null unless this is a single query and
+   * an entry is being recorded.
+   */
   @Nullable QueryRun recorded() {
     return recorded;
   }
 
-  /** Takes whether the driver says that no row has changed. */
+  /**
+   * Reports a call that succeeded.
+   *
+   * @param changedNothing whether the driver reported an update count of zero
+   */
   void succeeded(boolean changedNothing) {
     report(!(changedNothing && isOnePlainStatement()));
   }
 
   /**
-   * One statement that the database refuses has no effect, but those before it in a batch may have.
+   * Reports a call that failed. A single statement that the database refused has written nothing,
+   * but the earlier statements of a batch may have.
    */
   void failed(Throwable failure, boolean isBatch) {
     boolean refused =
@@ -62,11 +70,11 @@ final class Execution {
             && !IN_DOUBT.matcher(String.valueOf(e.getSQLState())).matches();
     report(!(refused && !isBatch && isOnePlainStatement()));
     if (reads != null) {
-      // The application may catch it, and what it shows then is no result of the data.
+      // The application may catch the error and show a fallback, which must not be cached.
       reads.refuse(NotCached.NOTHING_TO_FIX);
     }
     if (statements.size() > 1) {
-      // It is not known how far it came.
+      // It is not known which statements ran, and one of them may have committed.
       session.pending.mayHaveCommitted();
     }
   }
@@ -103,7 +111,10 @@ final class Execution {
     }
   }
 
-  /** The writes of a batch that commit by themselves are purged together. */
+  /**
+   * Adds the writes to the open transaction. In auto-commit mode it purges them at once, a whole
+   * batch together.
+   */
   private void reportWrites(boolean mayHaveWritten) {
     Transaction autoCommitted = null;
     boolean inTransaction = false;

@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Says once of each kind of failure that the watch had it. No failure of the watch reaches the
+ * Logs the watch's own failures, with one warning for each kind. They are never thrown to the
  * application.
  */
 final class Failures {

@@ -4,10 +4,10 @@ import java.sql.SQLException;
 import java.sql.Wrapper;
 
 /**
- * Stands in for one of JDBC's objects. A subclass writes only the methods that it watches, and a
- * {@link WrapperFactory} adds the rest.
+ * The base of the wrappers around JDBC's objects. A subclass implements only the methods that it
+ * watches, and a {@link WrapperFactory} generates the rest.
  *
- * <p>These classes are public since libraries call JDBC's methods by reflection on an object's
+ * <p>The wrappers are public because libraries call JDBC's methods by reflection on an object's
  * class.
  */
 public abstract class JdbcWrapper<T extends Wrapper> implements Wrapper, Watched {

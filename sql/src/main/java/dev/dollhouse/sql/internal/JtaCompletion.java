@@ -4,7 +4,9 @@ import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import java.util.function.Consumer;
 
-/** Tells an action whether a JTA transaction may have committed, once that has ended. */
+/**
+ * Calls an action when a JTA transaction ends, with true unless the transaction was rolled back.
+ */
 public record JtaCompletion(Consumer<Boolean> action) implements Synchronization {
   @Override
   public void beforeCompletion() {}

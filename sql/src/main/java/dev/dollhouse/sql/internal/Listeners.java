@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * The listeners of all watches, since a listener cannot know which one its connections come from.
+ * The registered listeners. They are static and shared by all watches, since a listener such as
+ * Hibernate's cannot know which watch its connections come from.
  */
 final class Listeners {
   static final List<ReadListener> OF_READS = new CopyOnWriteArrayList<>();

@@ -17,8 +17,8 @@ import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the transaction that a manager runs on this thread, whose commit may pass the connection
- * by.
+ * Finds this thread's Spring or JTA transaction. Its manager may commit it without calling {@code
+ * commit} on the watched connection.
  */
 final class ManagedTransactions {
   private static final boolean JTA =
@@ -27,8 +27,10 @@ final class ManagedTransactions {
   private ManagedTransactions() {}
 
   /**
-   * Has an action told whether this thread's transaction may have committed, once that has ended.
-   * Tells whether there is one.
+   * Registers an action for the end of this thread's transaction. The action is given true if the
+   * transaction may have committed.
+   *
+   * @return false if there is no transaction
    */
   static boolean onEnd(Consumer<Boolean> action) {
     return (JTA && Jta.onEnd(action)) || SpringTransactions.onEnd(action);
@@ -42,10 +44,10 @@ final class ManagedTransactions {
     return JTA && Jta.current() != null;
   }
 
-  /** A class apart, since it needs the JTA API. */
+  /** A separate class, so that it is loaded only if the JTA API is present. */
   private static final class Jta {
     /**
-     * The managers that an application runs by itself, each with the static method that returns it.
+     * The standalone managers, Narayana and Atomikos, each with the static method that returns it.
      */
     private static final ImmutableMap<String, String> STANDALONE =
         ImmutableMap.of(
@@ -77,7 +79,7 @@ final class ManagedTransactions {
       return finders;
     }
 
-    /** Takes a synchronization for one transaction. */
+    /** A transaction that a synchronization can be registered with. */
     private interface Current {
       void register(Synchronization synchronization) throws Exception;
     }

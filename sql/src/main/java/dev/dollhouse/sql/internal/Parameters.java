@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The values that have been set on a prepared statement, as far as a tag could hold them. */
+/** The parameters of a prepared statement. Only values that can become part of a tag are kept. */
 final class Parameters {
   private static final int MAX_NUMBER = 1 << 16;
   private static final int MAX_TEXT = 1000;
@@ -17,7 +17,7 @@ final class Parameters {
 
   private @Nullable Object[] values = new Object[8];
 
-  /** Hears of a call such as {@code setLong(1, 5)} that the driver has accepted. */
+  /** Records a call such as {@code setLong(1, 5)} that the driver has accepted. */
   void set(int number, @Nullable Object value) {
     if (number > 0 && number < MAX_NUMBER) {
       if (number >= values.length) {
@@ -27,7 +27,7 @@ final class Parameters {
     }
   }
 
-  /** Returns null for a value that can be no key. */
+  /** Returns a copy of a value, or null if it cannot be part of a tag. */
   private static @Nullable Object copyOf(@Nullable Object value, boolean mayBeList) {
     if (value == null) {
       return Bindings.NULL;

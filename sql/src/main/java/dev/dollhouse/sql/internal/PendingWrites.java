@@ -9,11 +9,18 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one connection's writes until they are committed, by whatever commits them. */
+/**
+ * Holds one connection's writes until they are committed, and then purges them.
+ *
+ * <p>A commit can come in three ways: from the connection's own {@code commit}, from a transaction
+ * manager, or from a pool or driver when the connection is closed. If it is unclear whether a
+ * commit happened, the writes are purged and also kept for the next one. An extra purge only costs
+ * a miss.
+ */
 final class PendingWrites {
   /**
-   * The connections that this thread has closed with writes that a manager has yet to commit. Under
-   * JTA, its next connection sees those writes.
+   * The connections that this thread closed while their writes were waiting for a manager's commit.
+   * Under JTA, the thread's next connection sees those writes.
    */
   private static final ThreadLocal<List<PendingWrites>> LEFT_OPEN = new ThreadLocal<>();
 
@@ -25,8 +32,8 @@ final class PendingWrites {
   private boolean managed;
 
   /**
-   * What was open when a manager's transaction ended. A connection that was no part of that still
-   * commits it by itself.
+   * The writes that were open when a manager's transaction ended. They are kept in case the
+   * connection was not enlisted in that transaction, and commits them later.
    */
   private @Nullable Transaction outlived;
 
@@ -84,7 +91,10 @@ final class PendingWrites {
     return open;
   }
 
-  /** Returns the transactions that this thread has left open, and forgets those that have ended. */
+  /**
+   * Returns the open transactions of the connections in {@link #LEFT_OPEN}, and forgets those that
+   * have ended.
+   */
   private static List<Transaction> leftOpen() {
     List<PendingWrites> all = LEFT_OPEN.get();
     if (all == null) {
@@ -109,8 +119,8 @@ final class PendingWrites {
   }
 
   /**
-   * Hears of a commit that may not have happened, as one that a change to the schema implies. The
-   * writes stay, for the commit that may follow.
+   * Purges the writes after a possible commit, such as the implicit commit of a schema change. The
+   * writes are kept, since the real commit may follow.
    */
   void mayHaveCommitted() {
     Transaction transaction = open();
@@ -120,8 +130,8 @@ final class PendingWrites {
   }
 
   /**
-   * Hears of writes that the connection says it has committed by itself. Some drivers say so inside
-   * a distributed transaction too, so a manager's commit purges them again.
+   * Purges writes that were made in auto-commit mode. Some drivers report that mode inside a
+   * distributed transaction too, so a manager's commit purges the writes again.
    */
   void autoCommitted(Transaction writes) {
     writes.commit();
@@ -134,7 +144,10 @@ final class PendingWrites {
             });
   }
 
-  /** Purges the writes that are new since the last call, unless a manager will tell of them. */
+  /**
+   * Purges the writes made since the last purge, unless a transaction manager will report their
+   * commit.
+   */
   void purgeEarly() {
     Transaction transaction;
     synchronized (this) {
@@ -164,14 +177,19 @@ final class PendingWrites {
     savepoints.put(savepoint, open == null ? 0 : open.size());
   }
 
-  /** Takes null for a savepoint that is not known. */
+  /**
+   * Forgets the writes since a savepoint. If the savepoint is null or unknown, all writes are kept.
+   */
   synchronized void rolledBackTo(@Nullable Object savepoint) {
     if (open != null) {
       open.undoFrom(savepoints.getOrDefault(savepoint, Integer.MAX_VALUE));
     }
   }
 
-  /** Some pools and drivers commit what is open when a connection is closed. */
+  /**
+   * Treats closing as a commit, since some pools and drivers commit then. Writes in a managed
+   * transaction go on waiting for the manager.
+   */
   void closed() {
     boolean isManaged;
     synchronized (this) {

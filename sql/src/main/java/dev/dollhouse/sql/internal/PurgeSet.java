@@ -26,8 +26,8 @@ public final class PurgeSet {
   }
 
   /**
-   * Tells whether a {@linkplain TagUsage topic} needs exact purges. If not, nothing more has to be
-   * done for it.
+   * Tells whether any entry has read a {@linkplain TagUsage topic}, such as a table. If none has,
+   * the caller can skip working out exact purges for it.
    */
   public boolean isRead(String topic) {
     boolean read = engine.usage().isRead(topic);
@@ -50,7 +50,7 @@ public final class PurgeSet {
     purges.add(purge);
   }
 
-  /** Takes a tag that is spelled as it is kept. */
+  /** Adds a tag that is already in its stored form, and so needs no normalizing. */
   void add(String tag) {
     purges.add(new Purge(Purge.Kind.TAG, tag));
   }

@@ -12,7 +12,10 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a query, as what is being cached depends on it. */
+/**
+ * One run of a query that an entry depends on. It gives its tags when the render ends, by which
+ * time the returned rows are known.
+ */
 final class QueryRun implements DataReads.Query {
   private final Plan plan;
   private final Bindings bindings;
@@ -22,8 +25,10 @@ final class QueryRun implements DataReads.Query {
   private volatile boolean outdated;
 
   /**
-   * Takes the query's own transaction, if that has written to what it reads, and null for a
-   * snapshot outside any.
+   * Creates a run.
+   *
+   * @param uncommitted an open transaction whose writes the query may have seen, or null
+   * @param snapshot null if the query ran outside a transaction
    */
   QueryRun(
       Plan plan,
@@ -76,14 +81,15 @@ final class QueryRun implements DataReads.Query {
 
   @Override
   public DataReads.Query widened() {
-    // Runs with no snapshot are equal, which bounds a request of many transactions.
+    // Leave the snapshot out where possible. The runs of one plan are then equal, so a request with
+    // many transactions keeps only one.
     return new Widened(
         Equivalence.identity().wrap(plan),
         uncommitted,
         snapshot == null || snapshot.isTakenInRequest() ? null : snapshot);
   }
 
-  /** Any run of a query. */
+  /** Stands for any run of a query, whatever its values. Its tags cover all rows. */
   private record Widened(
       Equivalence.Wrapper<Plan> plan,
       @Nullable Transaction uncommitted,

@@ -4,7 +4,11 @@ import java.util.Collection;
 
 /** Adds tags of its own to every watched query. */
 public interface ReadListener {
-  /** Takes the name of a table that the query read, in lower case and without its schema. */
+  /**
+   * Adds the listener's tags for one table that a query read.
+   *
+   * @param table the name in lower case, without its schema
+   */
   void addTags(String table, Collection<String> tags);
 
   static void register(ReadListener listener) {

@@ -32,13 +32,18 @@ final class ReadTags {
   private final Set<ReadPlan.Condition> following = Sets.newIdentityHashSet();
 
   /**
-   * The values of which a column has one in every row that matters.
+   * A column and the values that the query restricts it to, as by {@code author_id IN (1, 2)}.
    *
-   * @param size how many there are, since two may have one key
+   * @param size the number of values, which may be more than the number of keys
    */
   private record Range(Column column, Set<String> keys, int size) {}
 
-  /** Takes null if it is not known which rows the query returned. */
+  /**
+   * Creates the tags' builder.
+   *
+   * @param rows null if it is not known which rows the query returned
+   * @param tags the collection to add the tags to
+   */
   ReadTags(Plan plan, Bindings bindings, @Nullable ReturnedRows rows, Collection<String> tags) {
     this.reads = plan.reads();
     this.bindings = bindings;
@@ -95,11 +100,12 @@ final class ReadTags {
       for (Column locator : table.possibleLocators()) {
         Set<String> keys = locator.keysOf(returned(read, locator));
         keys = keys == null && range != null && range.column.equals(locator) ? range.keys : keys;
-        if (keys == null || (range != null && comesWith(table, locator, range.column))) {
+        if (keys == null || (range != null && shareCompositeKey(table, locator, range.column))) {
           add(prefix, SqlTags.pickedBy(locator.tag()), range, used);
         } else {
           selectedBy.add(locator.tag());
-          // A value that rows share counts only for the writes that have no better key.
+          // A non-unique value matches other rows too, so it is used only for the writes that pick
+          // their rows by this column.
           String relation =
               table.isUnique(locator) ? SqlTags.BEFORE : SqlTags.pickedBy(locator.tag());
           keys.forEach(key -> tags.add(SqlTags.rows(prefix, relation, locator.tag(), key, used)));
@@ -109,7 +115,7 @@ final class ReadTags {
         add(prefix, SqlTags.BEFORE, range, SqlTags.parts(read.filtering()));
       }
     }
-    // No other row can come to match while those that were found hold the unique values.
+    // If the query found a row for each of its unique values, no other row can come to match.
     if (!foundAll) {
       add(prefix, SqlTags.AFTER, range, SqlTags.parts(read.filtering()));
     }
@@ -117,9 +123,11 @@ final class ReadTags {
   }
 
   /**
-   * Tells whether writes give one column with another of its key, which may tell more of the row.
+   * Tells whether the locator and another column are parts of one composite unique key. A write
+   * that picks rows by the locator then usually gives the other column too, which may be more
+   * selective.
    */
-  private static boolean comesWith(Table table, Column locator, Column other) {
+  private static boolean shareCompositeKey(Table table, Column locator, Column other) {
     return !locator.equals(other)
         && !table.isUnique(locator)
         && !table.foreignKeys().contains(locator.name())
@@ -176,11 +184,12 @@ final class ReadTags {
     }
     Set<Object> ofOther = returned(other, joined.otherColumn());
     Set<Object> own = returned(read, joined.column());
-    // Where a left join found no row, its column does not show what it looked for.
+    // If a left join found no row, its column is NULL and does not show the value that was looked
+    // for.
     return ofOther != null ? ofOther : own == null || own.contains(Bindings.NULL) ? null : own;
   }
 
-  /** Tells whether only one of a table's rows can match, and the result shows that one. */
+  /** Tells whether at most one row of a table can match, and the query returned that row. */
   private boolean isOneReturnedRow(ReadPlan read) {
     Range range = rows == null ? null : rangeOf(read);
     return range != null && range.size == 1 && hasFoundAll(read, range);

@@ -30,7 +30,7 @@ final class ReturnedRows {
   private final Map<Integer, Set<Object>> distinct = new ConcurrentHashMap<>(4);
   private int count;
   private volatile boolean ended;
-  private volatile boolean lost;
+  private volatile boolean incomplete;
 
   ReturnedRows(List<Plan.Output> outputs, ResultSet result) throws SQLException {
     positions = new int[outputs.size()];
@@ -57,17 +57,17 @@ final class ReturnedRows {
     return found;
   }
 
-  /** Takes the row that a result has just moved to. */
+  /** Notes the keys of the row that a result has just moved to. */
   void add(ResultSet row) {
-    lost |= ++count > MAX_ROWS;
+    incomplete |= ++count > MAX_ROWS;
     try {
-      for (int i = 0; i < positions.length && !lost; i++) {
+      for (int i = 0; i < positions.length && !incomplete; i++) {
         if (positions[i] > 0) {
           values.get(i).add(requireNonNullElse(row.getObject(positions[i]), Bindings.NULL));
         }
       }
     } catch (SQLException | RuntimeException e) {
-      lost = true;
+      incomplete = true;
     }
   }
 
@@ -76,13 +76,13 @@ final class ReturnedRows {
     ended = true;
   }
 
-  /** Notes that the application has learned more of the result than the rows that were added. */
-  void lose() {
-    lost = true;
+  /** Notes that the application may have seen rows that were not added, as after scrolling. */
+  void markIncomplete() {
+    incomplete = true;
   }
 
   boolean isComplete() {
-    return ended && !lost;
+    return ended && !incomplete;
   }
 
   boolean isEmpty() {

@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one connection: which database it leads to, and where its transactions begin and end. */
+/**
+ * The state of one watched connection: which database it leads to, and where its transactions begin
+ * and end.
+ */
 final class Session {
 
   final Watch watch;
@@ -22,7 +25,10 @@ final class Session {
   private final Connection connection;
   private @Nullable Database database;
 
-  /** Whether BEGIN has been run, which the driver may not know. */
+  /**
+   * Whether a BEGIN statement has started a transaction, which the driver's auto-commit flag may
+   * not show.
+   */
   private boolean begun;
 
   private boolean changedSchema;
@@ -30,7 +36,7 @@ final class Session {
   /** Null outside a transaction, and before its first statement. */
   private @Nullable Snapshot snapshot;
 
-  /** A text to run, with the parameters that it has. */
+  /** SQL that is about to run, with its parameters. */
   @SuppressWarnings("ArrayRecordComponent")
   record Run(String sql, @Nullable Object[] parameters) {
     Run(String sql) {
@@ -88,7 +94,10 @@ final class Session {
     return statements;
   }
 
-  /** Returns a query that has just run, with what its transaction let it see. */
+  /**
+   * Returns the record of a query that has just run, with the uncommitted writes and the snapshot
+   * that it saw.
+   */
   QueryRun queried(Plan plan, Bindings bindings) {
     return new QueryRun(plan, bindings, pending.seenBy(plan), snapshot);
   }
@@ -111,11 +120,11 @@ final class Session {
         && database.dialect().hasOpenWrites(connection);
   }
 
-  /** Follows what a statement does to the transaction or the schema. */
+  /** Applies a statement's effect on the transaction or the schema. */
   void follow(Command command) {
     switch (command) {
       case BEGIN -> {
-        // MySQL commits what is open.
+        // In MySQL, BEGIN commits the open transaction.
         pending.mayHaveCommitted();
         begun = true;
       }
@@ -139,15 +148,14 @@ final class Session {
     }
   }
 
-  /** Hears of a row that was changed through the result of a query. */
+  /** Reports a row that was changed through an updatable result. */
   void wroteThroughResult(String query) {
-    // As a write that cannot be parsed, which changes any row of the tables that it names.
+    // "UPDATE SELECT …" cannot be parsed, so it counts as changing any row of the tables that the
+    // query names.
     start(List.of(new Run("UPDATE " + query))).succeeded(false);
   }
 
-  /**
-   * Hears that any table may be written, at any time until the transaction or the connection ends.
-   */
+  /** Counts every table as written when the transaction or the connection ends. */
   void mayWriteUnseen() {
     pending.add(WritePlan.EVERYTHING, null);
   }
@@ -157,7 +165,7 @@ final class Session {
     pending.committed();
   }
 
-  /** Hears that auto-commit was turned on, which commits. */
+  /** Reports that auto-commit was turned on, which commits the open transaction. */
   void leftManualCommit() {
     if (!begun) {
       committed();
@@ -166,7 +174,7 @@ final class Session {
     }
   }
 
-  /** Takes the savepoint, or null for the whole transaction. */
+  /** Reports a rollback to a savepoint or, given null, of the whole transaction. */
   void rolledBack(@Nullable Object savepoint) {
     if (savepoint == null) {
       endTransaction();
@@ -176,7 +184,7 @@ final class Session {
     }
   }
 
-  /** Hears that the connection may lead to another database now. */
+  /** Forgets the database, since the connection may have switched to another. */
   void moved() {
     database = null;
   }
@@ -190,7 +198,7 @@ final class Session {
     begun = false;
     snapshot = null;
     if (changedSchema) {
-      // Until now, this connection and the others saw different schemas.
+      // While the transaction was open, this connection and the others saw different schemas.
       changedSchema = false;
       forgetSchema();
     }

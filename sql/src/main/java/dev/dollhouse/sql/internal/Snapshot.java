@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * default, all its queries see the data of that moment, however late they run.
  */
 final class Snapshot {
-  /** That of this thread's JTA transaction. The manager may end it on another thread. */
+  /**
+   * The snapshot of this thread's JTA transaction. It is in an atomic reference, since the manager
+   * may end the transaction on another thread.
+   */
   private static final ThreadLocal<AtomicReference<@Nullable Snapshot>> OF_JTA =
       new ThreadLocal<>();
 
@@ -25,7 +28,10 @@ final class Snapshot {
     this.start = engine.stampOf(null);
   }
 
-  /** Returns the one that all connections of this thread's JTA transaction share, or else null. */
+  /**
+   * Returns the snapshot that all connections of this thread's JTA transaction share, or null
+   * outside such a transaction.
+   */
   static @Nullable Snapshot ofJtaTransaction(Watch watch, Engine engine) {
     AtomicReference<@Nullable Snapshot> held = OF_JTA.get();
     Snapshot found = held == null ? null : held.get();
@@ -42,12 +48,15 @@ final class Snapshot {
     return first;
   }
 
-  /** Tells whether a request began before it, whose entries any later purge removes anyway. */
+  /**
+   * Tells whether the snapshot was taken during a request. That request's entries are checked
+   * against every purge since its start, which covers the snapshot too.
+   */
   boolean isTakenInRequest() {
     return takenInRequest;
   }
 
-  /** Tells whether a write since then may have changed what a query with some tags gives. */
+  /** Tells whether any of a query's tags has been purged since the snapshot was taken. */
   boolean isOutdatedFor(Collection<String> tags) {
     var stamp = new Stamp(start.position(), tags, start.began());
     engine.usage().add(stamp);

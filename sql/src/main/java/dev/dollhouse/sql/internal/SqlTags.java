@@ -10,33 +10,42 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The spelling of the tags by which a write finds the queries that it affects. A tag's {@linkplain
- * Tags parts} are columns: those that a query uses, or that an update sets. Without parts it stands
- * for all columns, as after an insert or a delete.
+ * The format of the tags through which a write finds the queries that it affects. {@link ReadTags}
+ * gives a query its tags, {@link WriteTags} gives a write its purges, and an entry is purged when
+ * the two have a tag in common.
  *
- * <p>A write purges each of these, for every column {@code k} that queries select rows by:
+ * <p>For every column {@code k} that some query selects rows by, a write to {@code post} purges:
  *
  * <ul>
- *   <li>{@code sql:post/-k=5}: a row changed that had this value before.
- *   <li>{@code sql:post/+k=5}: a row changed that has this value now.
- *   <li>{@code sql:post/id:k=5}: as the first, from a write that picked its rows by {@code id}. A
- *       query that knows the ids of its rows carries {@code -id=…} for each of them instead. For a
- *       key that rows share, it carries {@code author_id:author_id=…}.
+ *   <li>{@code sql:post/-k=5}: a changed row had this value before the write.
+ *   <li>{@code sql:post/+k=5}: a changed row has this value after the write.
+ *   <li>{@code sql:post/id:k=5}: like the first, and the write picked its rows by {@code id}.
  * </ul>
  *
+ * <p>The third form lets a query ignore the rows that it did not return. Take {@code SELECT id,
+ * title FROM post WHERE author_id = 5 LIMIT 10}. It carries {@code -id=…} for each returned row,
+ * and {@code +author_id=5} for rows that may come to match. It does not need {@code -author_id=5},
+ * which would match a write to any of that author's posts. For writes that do not pick rows by id,
+ * it carries the third form, as in {@code author_id:author_id=5}.
+ *
  * <p>The value is {@code ?} if the write does not know it, so a query carries that tag too. The
- * column is {@code *} for the queries that select by no column. Each query also carries {@code
- * sql:post/}, whose parts tell {@link TagUsage} which columns are read, and which are selected by.
+ * column is {@code *} for the queries that select by no column.
+ *
+ * <p>A tag's {@linkplain Tags parts} are columns: those that a query uses, or those that an update
+ * sets. A tag without parts stands for all columns, as after an insert or a delete. Each query also
+ * carries {@code sql:post/}, whose parts tell {@link TagUsage} which columns are read and which are
+ * selected by.
  */
 public final class SqlTags {
-  /** Every query has it, for a write that may change any table. */
+  /** Every query carries this tag. A write that may change any table purges it. */
   static final String ANY_QUERY = "sql:/";
 
-  /** Every write purges it, for a query that may read any table. */
+  /** Every write purges this tag. A query that may read any table carries it. */
   static final String ANY_WRITE = "sql:*/";
 
   /**
-   * Marks a query that saw its own transaction's writes, and is purged unless those are committed.
+   * The tag of a query that saw its own transaction's writes. It is purged unless those writes were
+   * committed.
    */
   static final String UNCOMMITTED = "sql:/uncommitted";
 
@@ -67,8 +76,8 @@ public final class SqlTags {
   }
 
   /**
-   * Returns what starts a tag from a write that picks its rows by a column, or by none if that is
-   * empty.
+   * Returns the relation, such as {@code id:}, for a write that picks its rows by a column. The
+   * column is empty if the write picks by none.
    */
   static String pickedBy(String column) {
     return column + ':';
@@ -88,7 +97,10 @@ public final class SqlTags {
     return Tags.withParts(table + relation + column + '=' + value, parts);
   }
 
-  /** Returns as many tags as it takes to list all of some parts of a subject. */
+  /**
+   * Returns tags that list all the given parts of a subject. There are several if one would be too
+   * long.
+   */
   static List<String> listing(String subject, Collection<String> parts) {
     List<String> tags = new ArrayList<>(1);
     var tag = new StringBuilder(subject);

@@ -13,14 +13,19 @@ public final class TableWrite {
   private final WritePlan plan;
   private final @Nullable Bindings bindings;
 
-  /** Takes null for runs whose values are not kept. */
+  /**
+   * Creates a write.
+   *
+   * @param bindings null if the run's values were not kept
+   */
   TableWrite(WritePlan plan, @Nullable Bindings bindings) {
     this.plan = plan;
     this.bindings = bindings;
   }
 
   /**
-   * Returns its name in lower case and without its schema, or null if any table may have changed.
+   * Returns the table's name in lower case and without its schema, or null if any table may have
+   * changed.
    */
   public @Nullable String table() {
     return plan.name();
@@ -40,7 +45,10 @@ public final class TableWrite {
     return plan.views();
   }
 
-  /** Tells whether a foreign key, a trigger, a routine or a part of a larger statement made it. */
+  /**
+   * Tells whether the change comes from a foreign key, a trigger, a routine or a part of a larger
+   * statement.
+   */
   public boolean isIndirect() {
     return plan.cause() != WritePlan.Cause.STATEMENT;
   }
@@ -53,7 +61,7 @@ public final class TableWrite {
     return withoutNulls(bindings == null ? null : bindings.valuesOf(plan.before().get(column)));
   }
 
-  /** Like {@link #before}, for the values that they have now. */
+  /** Like {@link #before}, for the values that the rows have after the change. */
   public @Nullable List<Object> after(String name) {
     List<Object> values = bindings == null ? null : bindings.valuesOf(plan.after().get(name));
     Table table = plan.table();

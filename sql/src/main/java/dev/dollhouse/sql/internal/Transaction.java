@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transaction {
   /**
-   * Past this many runs of one statement, its table counts as changed in any row. That bounds an
-   * import.
+   * After this many runs of one statement, any row of its table counts as changed. That bounds the
+   * memory of a bulk import.
    */
   private static final int MAX_RUNS = 1000;
 
@@ -45,7 +45,7 @@ final class Transaction {
     }
     var write = new TableWrite(plan, count > MAX_RUNS ? null : bindings);
     List<WriteListener.Purger> purgers = new ArrayList<>(0);
-    // Before the listeners, so that the change counts even if one fails.
+    // Add the change before calling the listeners, so that it counts even if one of them throws.
     changes.add(new Change(write, purgers));
     tables.add(plan.name());
     for (WriteListener listener : Listeners.OF_WRITES) {
@@ -60,7 +60,7 @@ final class Transaction {
         || query.reads().stream().anyMatch(read -> tables.contains(read.name()));
   }
 
-  /** Tells whether it has changed each table that another has. */
+  /** Tells whether this transaction has changed every table that the other has changed. */
   boolean hasTablesOf(Transaction other) {
     return tables().containsAll(other.tables());
   }
@@ -94,7 +94,7 @@ final class Transaction {
     purgeFrom(0);
   }
 
-  /** Like {@link #purge}, for the changes that it has not purged yet. */
+  /** Like {@link #purge}, for only the changes that have not been purged yet. */
   void purgeNew() {
     purgeFrom(purged);
   }
@@ -124,7 +124,10 @@ final class Transaction {
     }
   }
 
-  /** Purges a tag unless all that the transaction did is committed, and tells whether it has. */
+  /**
+   * Purges a tag, unless all of the transaction's changes were committed. Returns whether it
+   * purged.
+   */
   boolean purgeUnlessCommitted(String tag) {
     synchronized (this) {
       if (committed && !undidSome) {

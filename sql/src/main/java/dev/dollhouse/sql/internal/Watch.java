@@ -21,8 +21,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches connections for some caches. It keeps what it learns of each database that they lead to.
- * Thread-safe.
+ * Wraps connections so that their SQL tags and purges one or more caches. It keeps the schema and
+ * plans of each database that the connections lead to. Thread-safe.
  */
 public final class Watch {
   private static final int MAX_DATABASES = 1000;
@@ -33,44 +33,65 @@ public final class Watch {
   private final Cache<List<@Nullable String>, Database> databases =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_DATABASES).build();
 
-  /** It caches nothing, and cannot define the wrappers' classes. */
+  /** A native image caches nothing, and cannot define the wrappers' classes. */
   private final boolean isNativeImage = Library.isNativeImage();
 
-  /** Most watches only ever meet one, which saves each connection the lookup. */
+  /**
+   * The last database that was looked up. Most watches have only one, so this saves each connection
+   * a lookup.
+   */
   private volatile @Nullable Located last;
 
   private record Located(@Nullable String url, @Nullable String catalog, Database database) {}
 
-  /** Takes what gives the caches to purge. While it gives none, statements pass unseen. */
+  /**
+   * Creates a watch.
+   *
+   * @param engines supplies the caches to purge. While it supplies none, only {@link EarlyWrites}
+   *     sees the statements.
+   */
   public Watch(Supplier<? extends Collection<Engine>> engines) {
     this(engines, action -> false);
   }
 
-  /** Also takes what does {@link ManagedTransactions#onEnd} for a manager that the caller knows. */
+  /**
+   * Creates a watch that also knows the caller's transaction manager.
+   *
+   * @param ownManager does for that manager what {@link ManagedTransactions#onEnd} does
+   */
   public Watch(
       Supplier<? extends Collection<Engine>> engines, Predicate<Consumer<Boolean>> ownManager) {
     this.engines = engines;
     this.ownManager = ownManager;
   }
 
-  /** Returns a connection that does all that the given one does, and reports it. */
+  /**
+   * Returns a wrapper that reports the connection's SQL, or the connection itself if it is already
+   * watched.
+   */
   public Connection connection(Connection connection) {
     return connection instanceof Watched || isNativeImage
         ? connection
         : WatchedConnection.of(connection, this);
   }
 
-  /** Returns what {@link #connection} was given, for a pool that wants its own object back. */
-  public Connection below(Connection connection) {
+  /**
+   * Returns the original of a connection that this watch wrapped, for a pool that wants its own
+   * object back.
+   */
+  public Connection original(Connection connection) {
     return own(connection).map(own -> own.target).orElse(connection);
   }
 
-  /** Hears that a connection has gone back to its owner without being closed. */
+  /** Reports that a connection has gone back to its owner without being closed. */
   public void returned(Connection connection) {
     own(connection).ifPresent(own -> own.session.closed());
   }
 
-  /** Purges a connection's latest writes now as well, since its owner may commit them unseen. */
+  /**
+   * Purges a connection's latest writes before their commit, in case its owner commits them without
+   * going through the wrapper.
+   */
   public void purgeEarly(Connection connection) {
     own(connection).ifPresent(own -> own.session.pending.purgeEarly());
   }
@@ -86,14 +107,14 @@ public final class Watch {
     return ownManager.test(action) || ManagedTransactions.onEnd(action);
   }
 
-  /** Purges all that came from SQL, if something was written while there was no cache. */
+  /** Purges every entry that ran a query, if something was written before the cache existed. */
   public void purgeEarlyWrites() {
     if (earlyWrites.any()) {
       purgeAllReads();
     }
   }
 
-  /** Purges all that came from SQL. */
+  /** Purges every entry that ran a query. */
   void purgeAllReads() {
     var unknown = new Transaction(this);
     unknown.add(WritePlan.EVERYTHING, null);
@@ -104,7 +125,7 @@ public final class Watch {
     return engines.get();
   }
 
-  /** A routing data source leads to several. */
+  /** Returns the database that a connection leads to. A routing data source has several. */
   Database databaseOf(Connection connection, long now) throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     String url = metadata.getURL();

@@ -18,8 +18,8 @@ public abstract class WatchedConnection extends JdbcWrapper<Connection> implemen
   final Session session;
 
   /**
-   * Whether the connection below is watched already. A lazy one cannot tell before its first
-   * statement.
+   * Whether the target is watched already, or null until the first statement. A lazy connection
+   * cannot tell before then.
    */
   private @Nullable Boolean isWatchedBelow;
 
@@ -156,7 +156,10 @@ public abstract class WatchedConnection extends JdbcWrapper<Connection> implemen
     void run() throws SQLException;
   }
 
-  /** A commit that fails may have happened, or may still be to come. */
+  /**
+   * Runs a call that may commit. If it fails, the commit may have happened anyway, or may still be
+   * to come.
+   */
   private void mayCommit(Action action) throws SQLException {
     try {
       action.run();

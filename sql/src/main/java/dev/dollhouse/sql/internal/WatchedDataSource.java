@@ -8,7 +8,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
 
-/** Gives out the connections of another data source, watched. */
+/** A data source that wraps each connection of another in a {@link Watch}. */
 public final class WatchedDataSource implements DataSource, Watched, AutoCloseable {
   private final DataSource target;
   private final Watch watch;
@@ -40,7 +40,7 @@ public final class WatchedDataSource implements DataSource, Watched, AutoCloseab
     return type.isInstance(this) || type.isInstance(target) || target.isWrapperFor(type);
   }
 
-  /** Closes a pool, as a container that is given this in its place expects. */
+  /** Closes the pool behind it, since a container that manages this wrapper expects that. */
   @Override
   public void close() {
     if (target instanceof AutoCloseable pool) {

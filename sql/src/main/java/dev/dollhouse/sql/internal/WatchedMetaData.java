@@ -4,7 +4,9 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 
-/** Leads back to the watched connection. */
+/**
+ * Metadata whose {@code getConnection} returns the watched connection, rather than the driver's.
+ */
 public abstract class WatchedMetaData extends JdbcWrapper<DatabaseMetaData>
     implements DatabaseMetaData {
   private static final WrapperFactory<DatabaseMetaData> FACTORY =

@@ -74,10 +74,13 @@ public abstract class WatchedResult extends JdbcWrapper<ResultSet> implements Re
     wrote.run();
   }
 
-  /** Returns the target, for a call that tells more of the result than the rows so far. */
+  /**
+   * Returns the target for a call that skips or looks ahead, after which the noted rows are
+   * incomplete.
+   */
   private ResultSet outOfOrder() {
     if (rows != null) {
-      rows.lose();
+      rows.markIncomplete();
     }
     return target;
   }

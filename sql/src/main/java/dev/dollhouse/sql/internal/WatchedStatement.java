@@ -16,7 +16,7 @@ public abstract class WatchedStatement extends JdbcWrapper<Statement> implements
   final List<Session.Run> batch = new ArrayList<>(0);
   private final WatchedConnection connection;
 
-  /** The last run, until the next or the end of the statement. */
+  /** The last run, kept until the next run or until the statement is closed. */
   private @Nullable Execution execution;
 
   private String lastText = "";
@@ -169,7 +169,10 @@ public abstract class WatchedStatement extends JdbcWrapper<Statement> implements
     return result;
   }
 
-  /** Most results are handed out as they are, which costs nothing. */
+  /**
+   * Wraps a result if its rows must be noted or it is updatable. Most results are returned
+   * unwrapped, which costs nothing.
+   */
   final @Nullable ResultSet watch(@Nullable ResultSet result) {
     Execution last = execution;
     String sql = lastText;
@@ -179,8 +182,8 @@ public abstract class WatchedStatement extends JdbcWrapper<Statement> implements
     try {
       QueryRun query = last.recorded();
       if (rows != null) {
-        // It is asked for twice, and may be read through either.
-        rows.lose();
+        // The result was asked for twice, and may be read through either object.
+        rows.markIncomplete();
       } else if (query != null) {
         rows = query.follow(result);
       }

@@ -34,7 +34,11 @@ final class WrapperFactory<T extends Wrapper> {
   private final Class<T> type;
   private final Constructor<?> constructor;
 
-  /** Takes a class with one constructor. Each interface can be given only once. */
+  /**
+   * Generates the subclass. Call it only once for each interface.
+   *
+   * @param base a class with exactly one constructor
+   */
   WrapperFactory(Class<T> type, Class<? extends JdbcWrapper<?>> base) {
     this.type = type;
     try {
@@ -44,7 +48,7 @@ final class WrapperFactory<T extends Wrapper> {
     }
   }
 
-  /** Takes the arguments of the base class's constructor. */
+  /** Creates a wrapper from the arguments of the base class's constructor. */
   T create(@Nullable Object... arguments) {
     try {
       return type.cast(constructor.newInstance(arguments));

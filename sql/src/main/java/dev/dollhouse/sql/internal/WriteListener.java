@@ -5,11 +5,12 @@ import org.jspecify.annotations.Nullable;
 /** Adds purges of its own to every watched write. */
 public interface WriteListener {
   /**
-   * Hears of a change on the thread that made it. Returns what to do after its commit, if anything.
+   * Called for each change, on the thread that made it. Returns the work to do after the commit, or
+   * null.
    */
   @Nullable Purger wrote(TableWrite write);
 
-  /** Runs once for each cache. */
+  /** Adds purges after a commit. It is called once for each cache. */
   interface Purger {
     void addTo(PurgeSet purges);
   }

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the {@link SqlTags} that the committed changes of one plan purge. What they have in
- * common is worked out once, since a batch may have a thousand.
+ * Works out the {@link SqlTags} to purge for the committed runs of one {@link WritePlan}. What the
+ * runs share is computed once, since a batch may have a thousand.
  */
 final class WriteTags {
   private final PurgeSet purges;

@@ -37,7 +37,10 @@ class WrapperFactoryTest {
         ResultSet.class, WatchedResult.of(driver(ResultSet.class), statement, null, () -> {}));
   }
 
-  /** A later JDBC may add one, which would be passed on unseen. */
+  /**
+   * A later JDBC version may add such a method, which the generated wrapper would pass on
+   * unwatched.
+   */
   @Test
   void everyMethodThatMakesOrRunsAStatementIsWatched() {
     Stream<Method> methods =

@@ -14,8 +14,8 @@ final class ColumnUses {
   private ColumnUses() {}
 
   /**
-   * Tells whether a token stands for all columns, rather than for a product or for {@code
-   * count(*)}.
+   * Tells whether a token is a {@code *} that selects all columns, rather than a multiplication or
+   * {@code count(*)}.
    */
   static boolean isStar(List<Token> tokens, int index) {
     Token next = Token.at(tokens, index + 1);
@@ -29,7 +29,8 @@ final class ColumnUses {
   /**
    * Returns the columns of a table that some tokens name, or null if they may use all.
    *
-   * @param declared how often the table's alias stands alone in them to declare a table
+   * @param declared how often the table's alias appears in the tokens as a declaration, as in
+   *     {@code FROM post p}
    */
   static @Nullable Set<String> of(TableUse use, List<Token> tokens, long declared) {
     Set<String> columns = new TreeSet<>();

@@ -4,7 +4,7 @@ import dev.dollhouse.sql.internal.text.Token;
 import java.util.List;
 import java.util.Set;
 
-/** What kind of statement it is, which its first words tell. */
+/** The kind of a statement, recognized by its first words. */
 public enum Command {
   /** It reads or writes rows, and gets a {@link Plan}. */
   DATA,
@@ -17,7 +17,7 @@ public enum Command {
   BEGIN,
   COMMIT,
   ROLLBACK,
-  /** It undoes a part of a transaction, and which part is not followed. */
+  /** It undoes part of a transaction. The watch does not track which part. */
   PARTIAL_ROLLBACK,
   /** It writes nothing, and on some databases commits what is open. */
   MAY_COMMIT,
@@ -53,7 +53,11 @@ public enum Command {
     return this == DATA || this == TRUNCATE;
   }
 
-  /** Takes the names of the temporary tables that have been created. */
+  /**
+   * Classifies a statement.
+   *
+   * @param temporaries the names of the temporary tables that have been created
+   */
   public static Command of(List<Token> tokens, Set<String> temporaries) {
     if (tokens.stream().anyMatch(token -> OWN_TABLES.contains(token.name()))) {
       return OWN;
@@ -121,8 +125,9 @@ public enum Command {
   }
 
   /**
-   * Tells the query by which Spring Session loads a request's session. What is read of a session is
-   * in the key, and the row changes with every request.
+   * Recognizes the query by which Spring Session loads a request's session. It must not tag
+   * entries: the row changes with every request, and the session attributes that a block reads are
+   * in its key anyway.
    */
   private static boolean loadsSpringSession(List<Token> tokens) {
     return tokens.get(0).is("select")
@@ -147,7 +152,7 @@ public enum Command {
     return temporary ? CREATE_TEMPORARY : ADD_TO_SCHEMA;
   }
 
-  /** Returns the table that a statement creates or drops, or nothing. */
+  /** Returns the table that a statement creates or drops, or an empty string. */
   public static String tableNamed(List<Token> tokens) {
     int at = 0;
     while (at < tokens.size() && !tokens.get(at).is("table")) {

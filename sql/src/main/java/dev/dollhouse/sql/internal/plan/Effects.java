@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects what SQL may touch by the names in it alone, without parsing it. That covers views,
- * routines, triggers and the statements that the parser does not know. It can name too much, and
- * never too little.
+ * Collects the tables that SQL may read or write from the names in it alone, without parsing it.
+ * This is used for views, routines, triggers, and statements that the parser does not know. It may
+ * list too many tables, but never too few.
  */
 final class Effects {
   private static final Set<String> WRITES =
@@ -35,15 +35,19 @@ final class Effects {
           "alter",
           "drop");
 
-  /** As in {@code FOR UPDATE}, {@code FOR NO KEY UPDATE} and {@code t.merge}. */
+  /**
+   * The words after which a write keyword is not a write, as in {@code FOR UPDATE}, {@code FOR NO
+   * KEY UPDATE} and {@code t.merge}.
+   */
   private static final Set<String> BEFORE_NO_WRITE = Set.of("for", "key", ".");
 
-  /** What runs SQL that it is given as text. */
+  /** The commands and functions that run SQL given as text. */
   private static final Set<String> DYNAMIC =
       Set.of("execute", "exec", "prepare", "query_to_xml", "table_to_xml", "ts_stat");
 
   /**
-   * H2 gives a sequence's value, the time or the last id by CALL, and a column may have that name.
+   * The words after CALL that name no procedure. H2 uses CALL to get a sequence's value, the time
+   * or the last id, and a column may be named "call".
    */
   private static final Set<String> NO_PROCEDURE =
       Set.of("next", "current_timestamp", "localtimestamp", "identity", "scope_identity", "from");
@@ -101,8 +105,8 @@ final class Effects {
   }
 
   /**
-   * Adds every table and routine that the tokens name. If they write at all, it may be to any of
-   * those.
+   * Adds every table and routine that the tokens name. If the tokens have any write keyword, all
+   * those tables count as written.
    */
   void addAll(List<Token> tokens) {
     addCalls(tokens);
@@ -163,7 +167,11 @@ final class Effects {
     }
   }
 
-  /** Adds a read of some columns, or given null all, and of what the database reads for it. */
+  /**
+   * Adds a read of a table, and of the tables behind it if it is a view or has a row policy.
+   *
+   * @param columns null for all
+   */
   void addRead(String table, @Nullable Set<String> columns) {
     Set<String> known = reads.containsKey(table) ? reads.get(table) : Set.of();
     reads.put(
@@ -182,7 +190,7 @@ final class Effects {
     } else if (seen.add(code)) {
       List<Token> tokens = catalog.tokens(code.text());
       addCalls(tokens);
-      // A database spells out each column of a view, unless a whole row is meant.
+      // A database stores a view with each column spelled out, unless the view uses a whole row.
       boolean spelledOut =
           code.kind() == Code.Kind.VIEW
               && IntStream.range(0, tokens.size())

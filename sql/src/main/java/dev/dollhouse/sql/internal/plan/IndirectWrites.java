@@ -19,8 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds to a statement's changes those that the database makes for it: by views, triggers and
- * foreign keys.
+ * Adds the changes that a statement causes indirectly: through views, triggers and foreign keys.
  */
 final class IndirectWrites {
   private static final Set<String> RETURNED_AS_IS = Set.of("new", "old", "null", ";");
@@ -121,7 +120,10 @@ final class IndirectWrites {
     return token.is("=") || token.is(":") || token.is("[");
   }
 
-  /** Looks back to the start of the statement. The INTO of an INSERT does not count. */
+  /**
+   * Tells whether one of the words comes earlier in the same statement. The INTO of an INSERT does
+   * not count.
+   */
   private static boolean followsOneOf(List<Token> tokens, int index, Set<String> words) {
     for (int i = index; i >= 0 && !tokens.get(i).is(";"); i--) {
       if (tokens.get(i).isIn(words) && !Token.at(tokens, i - 1).is("insert")) {

@@ -64,8 +64,8 @@ final class Nodes {
   }
 
   /**
-   * Returns all that a node holds. The library's visitors skip some places where a subquery can
-   * stand.
+   * Returns a node's children, found by reflection. JSqlParser's visitors skip some places where a
+   * subquery can stand.
    */
   static List<Object> childrenOf(Object node) {
     List<@Nullable Object> children = new ArrayList<>();
@@ -111,7 +111,7 @@ final class Nodes {
         : expression;
   }
 
-  /** Returns the slot that an expression is, in a list of one, or null if it is anything more. */
+  /** Returns a list of one slot if the expression is a plain value, or else null. */
   static @Nullable List<Integer> slotOf(Expression expression) {
     Expression value = withoutParentheses(expression);
     if (value instanceof CastExpression cast) {
@@ -130,7 +130,7 @@ final class Nodes {
     return identifier == null ? "" : Token.nameOf(identifier);
   }
 
-  /** Returns the slots that some expressions are, or null if one is anything more. */
+  /** Returns the slots of some expressions, or null unless all of them are plain values. */
   static @Nullable List<Integer> slotsOf(List<? extends Expression> items) {
     List<Integer> slots = new ArrayList<>();
     for (Expression item : items) {

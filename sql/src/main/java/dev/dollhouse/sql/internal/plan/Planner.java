@@ -14,9 +14,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Makes a statement's {@link Plan}. The parser tells which rows it is about. Where the parser
- * fails, or the database's own code runs, whole tables count, as {@link Effects} finds them by
- * name.
+ * Makes a statement's {@link Plan}. If the statement can be parsed, its conditions narrow the plan
+ * to certain rows. If it cannot, and for views, triggers and routines, the plan covers the whole
+ * tables that {@link Effects} finds by name.
  */
 public final class Planner {
   private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.sql.SqlWatch");
@@ -43,8 +43,9 @@ public final class Planner {
   }
 
   /**
-   * Takes a statement that {@linkplain Command#needsPlan needs one}, and the names of the temporary
-   * tables.
+   * Plans a statement whose command {@linkplain Command#needsPlan needs a plan}.
+   *
+   * @param temporaries the names of the temporary tables
    */
   public static Plan plan(SqlText text, Catalog catalog, Set<String> temporaries) {
     var planner = new Planner(text, catalog, temporaries);
@@ -104,7 +105,8 @@ public final class Planner {
     boolean unknown = false;
     for (int i = 0; i < tokens.size(); i++) {
       Token name = Token.at(tokens, Token.at(tokens, i + 2).is(".") ? i + 3 : i + 1);
-      // Asking notes the name, in case the table is new.
+      // catalog.table notes a missing name, so that the schema is read again in case the table is
+      // new.
       unknown |=
           tokens.get(i).isIn(BEFORE_TABLE) && name.isName() && catalog.table(name.name()) == null;
     }

@@ -28,16 +28,25 @@ final class QueryBlock {
 
   final List<TableUse> uses = new ArrayList<>();
 
-  /** The aliases of what it selects from besides the tables whose rows are followed. */
+  /**
+   * The aliases of its other sources, whose rows cannot be followed: views, subqueries and the
+   * like.
+   */
   final Set<String> otherAliases = new HashSet<>();
 
-  /** The block whose columns this one can see, if that is known. */
+  /**
+   * The enclosing block, whose columns this block can see, or null if there is none or it is not
+   * known.
+   */
   final @Nullable QueryBlock parent;
 
   /** Whether its joins are all inner or left ones, without parentheses. */
   boolean hasPlainJoins = true;
 
-  /** Whether only those of the parent's rows count that the whole query returns. */
+  /**
+   * Whether this subquery matters only for the parent's rows that the query returns, as one in the
+   * select list does.
+   */
   boolean followsResult;
 
   /** A column of one use of a table. */
@@ -90,15 +99,15 @@ final class QueryBlock {
         && in.getRightExpression() instanceof ParenthesedExpressionList<?> list) {
       if (in.getLeftExpression() instanceof ParenthesedExpressionList<?> columns
           && columns.size() > 1) {
-        giveRows(columns, list, only);
+        restrictToRows(columns, list, only);
       } else {
-        give(own(in.getLeftExpression(), only), Nodes.slotsOf(list));
+        restrictToValues(own(in.getLeftExpression(), only), Nodes.slotsOf(list));
       }
     }
   }
 
-  /** Takes {@code (a, b) IN ((?, ?))}, by which Hibernate loads a composite id. */
-  private void giveRows(
+  /** Handles {@code (a, b) IN ((?, ?))}, by which Hibernate loads a composite id. */
+  private void restrictToRows(
       List<? extends Expression> columns,
       List<? extends Expression> rows,
       @Nullable TableUse only) {
@@ -111,11 +120,14 @@ final class QueryBlock {
         }
         values.add(items.get(i));
       }
-      give(own(columns.get(i), only), Nodes.slotsOf(values));
+      restrictToValues(own(columns.get(i), only), Nodes.slotsOf(values));
     }
   }
 
-  /** Goes by the text, since the parser binds some operators more loosely than OR. */
+  /**
+   * Tells whether a condition has an OR outside parentheses. It scans the text, since the parser
+   * binds some operators more loosely than OR.
+   */
   private boolean hasAlternatives(Expression test) {
     int depth = 0;
     for (Token token : Lexer.tokens(test.toString(), Syntax.STANDARD)) {
@@ -152,9 +164,9 @@ final class QueryBlock {
     } else if (value instanceof Function any
         && "any".equalsIgnoreCase(any.getName())
         && any.getParameters() != null) {
-      give(own, Nodes.slotsOf(any.getParameters()));
+      restrictToValues(own, Nodes.slotsOf(any.getParameters()));
     } else {
-      give(own, Nodes.slotOf(value));
+      restrictToValues(own, Nodes.slotOf(value));
     }
   }
 
@@ -184,7 +196,7 @@ final class QueryBlock {
     }
   }
 
-  private static void give(@Nullable Reference column, @Nullable List<Integer> slots) {
+  private static void restrictToValues(@Nullable Reference column, @Nullable List<Integer> slots) {
     if (column != null && slots != null) {
       column.use.conditions.add(new ReadPlan.Given(column.column, slots));
     }

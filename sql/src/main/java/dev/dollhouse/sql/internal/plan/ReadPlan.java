@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table null if nothing is known of the rows that it reads
  * @param used the columns that the query names, or null for all
- * @param filtering those of them that decide which rows it returns, and in which order
- * @param conditions what every row that matters meets
- * @param outputs for each of its columns that the result has, the number of that {@link
+ * @param filtering the used columns that decide which rows are returned, and in which order
+ * @param conditions equalities that hold for every row that affects the result
+ * @param outputs for each of the table's columns in the result, the index of its {@link
  *     Plan.Output}
  */
 public record ReadPlan(
@@ -27,13 +27,13 @@ public record ReadPlan(
     Rows rows,
     boolean isOuterJoined) {
 
-  /** What the rows of the result say of the table's rows. */
+  /** Whether the returned rows tell which of the table's rows affect the result. */
   public enum Rows {
-    /** Any row that meets the conditions may count, as in a sum. */
+    /** They do not: any row that meets the conditions may affect it, as in a sum. */
     NOTHING,
-    /** A row that is not returned does not count. */
+    /** Only the returned rows affect it. */
     ALL,
-    /** A row that is not returned counts only by taking a place, as before an offset. */
+    /** Other rows affect it only by taking up a position, as the rows before an offset do. */
     ALL_BUT_SKIPPED
   }
 
@@ -48,13 +48,17 @@ public record ReadPlan(
   /**
    * The values are those of another table's column.
    *
-   * @param other the number of that table's {@code ReadPlan}
-   * @param followsResult whether only those of that table's rows count that the query returns
+   * @param other the index of that table's {@code ReadPlan}
+   * @param followsResult whether only that table's returned rows supply values
    */
   public record Joined(Column column, int other, Column otherColumn, boolean followsResult)
       implements Condition {}
 
-  /** Returns a read of some columns, or given null all, in every row. */
+  /**
+   * Returns a read of every row.
+   *
+   * @param columns null for all
+   */
   public static ReadPlan ofAllRows(String name, @Nullable Set<String> columns) {
     return new ReadPlan(name, null, columns, columns, List.of(), Map.of(), Rows.NOTHING, false);
   }

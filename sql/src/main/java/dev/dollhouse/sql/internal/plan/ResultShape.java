@@ -19,9 +19,16 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what the rows that a SELECT returns say of the rows of its tables. */
+/**
+ * Decides whether a SELECT's result depends only on the rows that it returns, and finds those rows'
+ * keys in the result. A plain list does depend only on them, but an aggregate or a window function
+ * depends on other rows too.
+ */
 final class ResultShape {
-  /** Other databases than MySQL and SQLite refuse an aggregate beside a plain column. */
+  /**
+   * The aggregates of MySQL and SQLite. Only those databases allow an aggregate beside a plain
+   * column without GROUP BY.
+   */
   private static final Pattern AGGREGATE =
       Pattern.compile(
           "count|sum|total|avg|min|max|std\\w*|var_?[ips]\\w*|bit_(and|or|xor)|\\w*(agg|group)\\w*|any_value|st_collect");
@@ -94,7 +101,7 @@ final class ResultShape {
       Set<String> tested = use.isOuterJoined ? ColumnUses.of(use, tests, 0) : Set.of();
       filtersOuterJoins |= tested == null || !tested.isEmpty();
     }
-    // What has no known columns may be joined on the left, and tested, too.
+    // A source with unknown columns, such as a view, may also be left-joined and then tested.
     filtersOuterJoins |= filtersByItems || !block.otherAliases.isEmpty();
   }
 
@@ -148,7 +155,7 @@ final class ResultShape {
     return rows == Rows.ALL && !filtersOuterJoins;
   }
 
-  /** Tells the same of a subquery in the select list. */
+  /** Tells whether a subquery in the select list counts only for the rows that are returned. */
   boolean itemsFollowResult() {
     return rows != Rows.NOTHING && !filtersByItems && select.getDistinct() == null;
   }
@@ -164,7 +171,7 @@ final class ResultShape {
     return filtersByItems ? null : ColumnUses.of(use, filtering, 0);
   }
 
-  /** Returns where the result has a column as it is, or null if it does not. */
+  /** Returns where a column appears unchanged in the result, or null if it does not. */
   Plan.@Nullable Output outputOf(TableUse use, String column) {
     if (hasSubtotals || !block.hasPlainJoins || !block.uses.contains(use)) {
       return null;

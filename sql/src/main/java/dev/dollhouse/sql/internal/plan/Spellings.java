@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Respells common SQL that the parser does not know as SQL that touches the same rows. */
+/** Rewrites common SQL that the parser does not know into SQL that touches the same rows. */
 final class Spellings {
   /** H2's way to get rows back from a write. */
   private static final Pattern RETURNING_WRITE =
@@ -22,7 +22,10 @@ final class Spellings {
 
   private Spellings() {}
 
-  /** Takes a statement's shape, which has no comments and no text of its values. */
+  /**
+   * Returns the SQL to parse for a statement's shape. A shape has no comments or string contents,
+   * so patterns can match it safely.
+   */
   static String forParser(String shape) {
     Matcher returning = RETURNING_WRITE.matcher(shape);
     String sql = returning.matches() ? returning.group(1) : shape;
@@ -30,7 +33,10 @@ final class Spellings {
     return merge.matches() ? asUpsert(merge) : SHARE_LOCK.matcher(sql).replaceAll("");
   }
 
-  /** It sets the key too, whose text may differ in case from the row's. */
+  /**
+   * Rewrites H2's MERGE as an upsert. The upsert sets the key too, since the new key's text may
+   * differ in case from the row's.
+   */
   private static String asUpsert(Matcher merge) {
     String updates =
         NAMES

@@ -70,7 +70,7 @@ final class StatementTree {
     if (node == null || !seen.add(node)) {
       return;
     } else if (node instanceof ParenthesedStatement && !(node instanceof ParenthesedSelect)) {
-      // It extends the kind of write that it holds.
+      // In JSqlParser, a write in parentheses is a subclass of that write. Do not count it twice.
       Nodes.childrenOf(node).forEach(child -> walk(child, null, false));
     } else if (node instanceof Table table) {
       addUse(table, false);
@@ -161,7 +161,7 @@ final class StatementTree {
       }
       Nodes.childrenOf(table).forEach(child -> walk(child, null, false));
     } else if (item instanceof ParenthesedFromItem group) {
-      // Their columns and aliases are followed, and none of their conditions.
+      // For joins in parentheses, the tables and aliases are followed, but not the conditions.
       var inner = new QueryBlock(null, catalog.syntax());
       addTables(inner, group.getFromItem(), Nodes.orEmpty(group.getJoins()));
       inner.uses.forEach(use -> use.isUnderStar = true);

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * One change that a statement makes to a table.
  *
  * @param name null for every table
- * @param columns those that an update sets, and else null
- * @param before for some columns, the slots of the values that a changed row may have had
- * @param after the same, for the values that it may have now
+ * @param columns the columns that an update sets, or null for any other change
+ * @param before by column, the slots of the values that a changed row may have had before. A column
+ *     is missing if they are unknown.
+ * @param after the same, for the values after the change
  * @param views the names of the views that may show the table's rows
  */
 public record WritePlan(
@@ -53,7 +54,8 @@ public record WritePlan(
   public enum Cause {
     STATEMENT,
     /**
-     * One of several writes in a statement, as in a WITH clause. The count is of only one of them.
+     * One of several writes in a statement, as in a WITH clause. The statement's update count
+     * covers only one of them.
      */
     PART_OF_STATEMENT,
     FOREIGN_KEY,

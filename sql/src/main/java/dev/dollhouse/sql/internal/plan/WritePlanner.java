@@ -91,7 +91,8 @@ final class WritePlanner {
   private void addUpdate(
       Table table, Map<String, List<Integer>> before, Map<String, @Nullable List<Integer>> set) {
     if (!table.columns().keySet().containsAll(set.keySet())) {
-      // A field of a composite column, or a column that is newer than what is known of the table.
+      // It sets a field of a composite column, or a column that was added after the schema was
+      // read.
       addAny(table.name());
       return;
     }
@@ -103,7 +104,10 @@ final class WritePlanner {
   }
 
   private interface Assignment {
-    /** Takes null for a value that is one of a subquery's columns. */
+    /**
+     * Receives one assignment. The value is null if it is not known, as for one of a subquery's
+     * columns.
+     */
     void accept(net.sf.jsqlparser.schema.Column column, @Nullable Expression value);
   }
 
@@ -118,7 +122,10 @@ final class WritePlanner {
     }
   }
 
-  /** A statement may name its target by an alias that it declares later. */
+  /**
+   * Returns the uses that a write's target refers to. The target may be an alias that is declared
+   * later in the statement.
+   */
   private List<TableUse> targets(QueryBlock block, net.sf.jsqlparser.schema.Table target) {
     String name =
         Nodes.nameOf(target.getAlias() != null ? target.getAlias().getName() : target.getName());

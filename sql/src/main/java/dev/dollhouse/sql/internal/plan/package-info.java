@@ -1,4 +1,7 @@
-/** Works out which rows and columns a statement reads and writes. Internal. */
+/**
+ * Works out which rows and columns a statement reads and writes. Internal. Start at {@link
+ * dev.dollhouse.sql.internal.plan.Planner}.
+ */
 @NullMarked
 package dev.dollhouse.sql.internal.plan;
 

@@ -45,7 +45,9 @@ public final class Catalog {
     return listing.tables().containsKey(name);
   }
 
-  /** Returns null, and notes the name, if there is no such table or view. */
+  /**
+   * Returns a table or view. If there is none, returns null and adds the name to {@link #missing}.
+   */
   public @Nullable Table table(String name) {
     if (!has(name)) {
       missing.add(name);
@@ -70,7 +72,10 @@ public final class Catalog {
     return listing.isView(name);
   }
 
-  /** Returns the views whose text names a table or another such view, or cannot be read. */
+  /**
+   * Returns the views that may show a table's rows: those that name it, directly or through other
+   * views, and those whose text cannot be read.
+   */
   public Set<String> viewsOn(String table) {
     Set<String> views = new HashSet<>();
     addViewsOn(table, views);
@@ -106,7 +111,10 @@ public final class Catalog {
     leadsElsewhere |= listing.otherCatalogs().contains(name);
   }
 
-  /** Tells whether anything so far has named a catalog that the schema leaves out. */
+  /**
+   * Tells whether the statement has referred to another catalog, so that it must be planned against
+   * the schema of all catalogs.
+   */
   public boolean leadsElsewhere() {
     return leadsElsewhere;
   }

@@ -35,7 +35,7 @@ public record Column(
     return BROAD.matcher(name).matches();
   }
 
-  /** Returns what holds for two columns of one name. */
+  /** Merges the same column of two same-named tables, keeping only what holds for both. */
   Column merge(Column other) {
     return new Column(
         name,
@@ -54,8 +54,8 @@ public record Column(
   }
 
   /**
-   * Returns the keys of the values that it is compared with, or null if one has none. NULL equals
-   * nothing.
+   * Returns the keys of the values that the column is compared with, or null if any value has no
+   * key. NULL is skipped, since it equals nothing.
    */
   public @Nullable Set<String> keysOf(@Nullable Collection<Object> values) {
     if (values == null) {
@@ -75,7 +75,8 @@ public record Column(
   }
 
   /**
-   * Tells whether the database stores a value as it is given. MySQL may cut it, or number the row.
+   * Tells whether the database stores a value unchanged. MySQL may truncate it, or replace a zero
+   * with the next auto-increment number.
    */
   public boolean stores(Object value) {
     if (value == Bindings.NULL) {

@@ -9,7 +9,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/** How to ask a kind of database for the SQL that it runs by itself, which JDBC has no call for. */
+/**
+ * The queries that read a database's views, routines, triggers and row policies. JDBC's metadata
+ * does not give their text.
+ */
 public enum Dialect {
   POSTGRESQL(
       Syntax.STANDARD,
@@ -100,14 +103,14 @@ public enum Dialect {
     return codeQueries.stream().map(query -> query.replace("{scope}", scope)).toList();
   }
 
-  /** Tells whether one connection can see other applications' databases. */
+  /** Tells whether one connection can see the other databases on its server, as in MySQL. */
   public boolean spansCatalogs() {
     return this == MYSQL;
   }
 
   /**
-   * Asks the server whether the write that a connection has just made is still to be committed.
-   * Inside a distributed transaction, these drivers say that they commit by themselves.
+   * Asks the server whether a connection has uncommitted writes. The driver cannot be trusted,
+   * since it reports auto-commit inside a distributed transaction.
    */
   public boolean hasOpenWrites(Connection connection) throws SQLException {
     if (this != POSTGRESQL && this != MYSQL) {
@@ -128,7 +131,10 @@ public enum Dialect {
     return this == POSTGRESQL;
   }
 
-  /** Tells whether two texts are equal only if they have the same letters, whatever those are. */
+  /**
+   * Tells whether no collation takes one letter for another, as an accent-insensitive collation
+   * does.
+   */
   boolean comparesLettersExactly(Connection connection) throws SQLException {
     if (this != POSTGRESQL) {
       return false;

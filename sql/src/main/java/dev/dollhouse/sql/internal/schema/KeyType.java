@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a column's values into keys for tags. Values that the database takes for equal always get
- * one key. Where that is in doubt, a value has none.
+ * Turns a column's values into keys for tags. Values that the database treats as equal must get the
+ * same key, as "Anna" and "ANNA" do. If that cannot be ensured, the value gets no key, and counts
+ * as unknown.
  */
 public enum KeyType {
   INTEGER,
@@ -90,7 +91,9 @@ public enum KeyType {
         : digest(PUNCTUATION.removeFrom(Ascii.toLowerCase(text)));
   }
 
-  /** Tags are stored and shown, and a value may be an address or a token. */
+  /**
+   * Hashes a value. Tags are stored and shown, and the value may be an email address or a token.
+   */
   private static String digest(String text) {
     return Long.toUnsignedString(
         Hashing.murmur3_128().hashUnencodedChars(text).asLong(), Character.MAX_RADIX);

@@ -15,11 +15,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names in a database. Schemas play no part: a name stands for all that have it.
+ * The names of a database's tables, and its stored code. Schemas are ignored, so a name stands for
+ * the tables of that name in all schemas.
  *
  * @param tables the spellings of each table's or view's name
- * @param code by its owner
- * @param otherCatalogs the databases on the same server that this leaves out
+ * @param code the stored code, by its owner's name
+ * @param otherCatalogs the databases on the same server that this listing leaves out
  */
 record Listing(
     ImmutableSetMultimap<String, String> tables,
@@ -33,8 +34,8 @@ record Listing(
       Pattern.compile("(?:(?<![\\w$])[\\w$]++|\"[^\"]*+\")\\.");
 
   /**
-   * Compares two without the schemas in their code. PostgreSQL spells a view's tables by the search
-   * path of the connection that asks, which may be any tenant's.
+   * Compares two listings, ignoring schema qualifiers in their code. PostgreSQL qualifies a view's
+   * tables according to the connection's search path, which may differ by tenant.
    */
   boolean isLike(Listing other) {
     return tables.equals(other.tables) && unqualifiedCode().equals(other.unqualifiedCode());
@@ -121,7 +122,10 @@ record Listing(
     code.put(name, new Code(kind, name, events, text));
   }
 
-  /** Takes a row of JDBC's metadata, which starts with a catalog and a schema. */
+  /**
+   * Tells whether a row of JDBC's metadata is outside the system schemas. Such a row starts with a
+   * catalog and a schema.
+   */
   static boolean isOfApplication(ResultSet row) throws SQLException {
     String schema = row.getString(2) != null ? row.getString(2) : row.getString(1);
     return schema == null || !SYSTEM_SCHEMAS.contains(Token.nameOf(schema));

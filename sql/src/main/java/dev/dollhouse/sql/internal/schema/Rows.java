@@ -11,7 +11,7 @@ final class Rows {
     void accept(ResultSet row) throws SQLException;
   }
 
-  /** Closes the result too. */
+  /** Runs an action on each row, and closes the result. */
   static void forEach(ResultSet rows, Action action) throws SQLException {
     try (rows) {
       while (rows.next()) {

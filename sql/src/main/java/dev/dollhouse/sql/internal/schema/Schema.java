@@ -23,7 +23,11 @@ public final class Schema {
   private final AtomicInteger checks = new AtomicInteger();
   private volatile @Nullable Listing listing;
 
-  /** Takes the one catalog to look at, or null for all that a connection can see. */
+  /**
+   * Creates a schema that has read nothing yet.
+   *
+   * @param catalog the one catalog to look at, or null for all that a connection can see
+   */
   public Schema(Dialect dialect, @Nullable String catalog) {
     this.dialect = dialect;
     this.catalog = catalog;
@@ -58,7 +62,10 @@ public final class Schema {
         Sets.difference(names, listing(connection).tables().keySet()));
   }
 
-  /** Reads one part again, the next in turn, and tells whether that has changed. */
+  /**
+   * Reads one part again, and tells whether it has changed. Successive calls cycle through the
+   * listing and each known table.
+   */
   public boolean hasChanged(Connection connection) throws SQLException {
     Listing known = listing;
     if (known == null) {
@@ -86,7 +93,10 @@ public final class Schema {
     T get() throws SQLException;
   }
 
-  /** The connection is the application's, whose transaction has to outlive a failure of ours. */
+  /**
+   * Reads inside a savepoint where needed, so that a failed schema query does not abort the
+   * application's transaction.
+   */
   private <T> T guarded(Connection connection, Reading<T> reading) throws SQLException {
     Savepoint before = savepoint(connection);
     try {
@@ -109,7 +119,7 @@ public final class Schema {
           ? connection.setSavepoint()
           : null;
     } catch (SQLException e) {
-      // A distributed transaction allows none.
+      // A distributed transaction allows no savepoints.
       return null;
     }
   }

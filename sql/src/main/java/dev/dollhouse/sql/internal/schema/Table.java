@@ -8,16 +8,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What holds for all the tables of one name.
+ * A table's columns and keys. If several schemas have a table of this name, this is what holds for
+ * all of them.
  *
  * @param columns by name, in the table's order
  * @param isUniform whether all those tables have the same columns and unique keys
  * @param uniqueKeys the sets of columns that no two rows share
  * @param foreignKeys the columns that refer to another row
- * @param locators the columns of unique and foreign keys, by which writes pick their rows. Those
- *     that pick the fewest come first.
- * @param possibleLocators those that any one of the tables has
- * @param referrers the foreign keys that carry a change on to other rows
+ * @param locators the columns that writes usually pick rows by: those of unique and foreign keys,
+ *     the most selective first
+ * @param possibleLocators the columns that are locators in at least one of the tables
+ * @param referrers the foreign keys that refer to this table, through which a change may cascade
  */
 public record Table(
     String name,

@@ -65,7 +65,11 @@ final class TableReader {
     return reader.merge(name);
   }
 
-  /** Takes a row with a catalog, a schema and a table's name from a position on. */
+  /**
+   * Returns the definition for a row of metadata.
+   *
+   * @param start the position of the row's catalog, which its schema and table name follow
+   */
   private Definition definitionOf(ResultSet row, int start) throws SQLException {
     // PostgreSQL's driver names the catalog in some results and not in others.
     String schema = row.getString(start + 1);
@@ -78,10 +82,10 @@ final class TableReader {
     Rows.forEach(
         database.getColumns(catalog, null, table, "%"),
         row -> {
-          // The name was taken for a pattern.
+          // JDBC takes the name for a LIKE pattern, so other tables may match.
           if (Listing.isOfApplication(row) && row.getString(3).equals(table)) {
             Column column = columnOf(row);
-            // Two whose names differ only in case cannot be told apart.
+            // Two columns whose names differ only in case cannot be told apart.
             definitionOf(row, 1)
                 .columns
                 .merge(column.name(), column, (one, other) -> one.merge(other).withoutKeys());

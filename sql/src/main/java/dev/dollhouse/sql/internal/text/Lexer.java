@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Splits any text into tokens in one pass. It refuses nothing. */
+/** Splits SQL into tokens in one pass. It accepts any text, valid or not. */
 public final class Lexer {
   private static final int MAX_DIGITS = 18;
 
-  /** A longer string is no key, and is not worth keeping. */
+  /** A longer string is not used as a key, so its value is not kept. */
   private static final int MAX_LITERAL = 1000;
 
   private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{L}_]\\w*+)?\\$");
@@ -42,7 +42,8 @@ public final class Lexer {
 
   public static List<Token> tokens(String sql, Syntax syntax) {
     var lexer = new Lexer(sql, syntax, syntax == Syntax.MYSQL);
-    // A setting can make MySQL read a backslash as any other character.
+    // An unclosed string suggests NO_BACKSLASH_ESCAPES, under which MySQL reads a backslash as a
+    // plain character.
     return lexer.backslashes && lexer.endsInQuotes
         ? new Lexer(sql, syntax, false).tokens
         : lexer.tokens;
@@ -189,7 +190,11 @@ public final class Lexer {
     spaced = false;
   }
 
-  /** Takes how the value is marked: a question mark, a quote, or nothing for a number. */
+  /**
+   * Adds a value.
+   *
+   * @param mark how the shape marks it: a question mark, a quote, or nothing for a number
+   */
   private void slot(String mark, Operand operand) {
     tokens.add(new Token(Kind.SLOT, mark, "?", spaced, Lists.newArrayList(operand)));
     spaced = false;

@@ -19,18 +19,18 @@ import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the tables that the SQL watch sees into one factory's entities. An entity that is
- * shown without SQL, as from the session, has only its model's tag, so a write by any library has
- * to purge that too.
+ * Translates the tables that the SQL watch reports into one factory's entities. An entry that
+ * showed an entity without running SQL, as from the session, has only the entity's tag. So a write
+ * by any library has to purge that tag too.
  */
 @SuppressWarnings("serial") // An observer is Serializable, and is never serialized.
-final class Tables implements WriteListener, ReadListener, SessionFactoryObserver {
+final class TableListener implements WriteListener, ReadListener, SessionFactoryObserver {
   private final SessionFactoryImplementor factory;
   private final AttachedCaches caches;
   private final Mapping mapping;
   private final Transactions transactions;
 
-  Tables(SessionFactoryImplementor factory, Transactions transactions) {
+  TableListener(SessionFactoryImplementor factory, Transactions transactions) {
     this.factory = factory;
     this.caches = AttachedCaches.of(factory);
     this.mapping = Mapping.of(factory);
@@ -82,10 +82,10 @@ final class Tables implements WriteListener, ReadListener, SessionFactoryObserve
   }
 
   /**
-   * Returns what a write does to the entities.
+   * Returns the purges that a write causes among the entities.
    *
-   * @param writer the mapping of the factory that fires events for the write, if one does. What
-   *     those tell is left out.
+   * @param writer the mapping of the factory that fires events for the write, or null if none does.
+   *     Changes that those events report are left out.
    */
   private List<Consumer<PurgeBatch>> changesBy(TableWrite write, @Nullable Mapping writer) {
     List<Consumer<PurgeBatch>> changes = new ArrayList<>();

@@ -16,10 +16,11 @@ import org.hibernate.service.spi.ServiceRegistryImplementor;
 import org.hibernate.tool.schema.internal.exec.JdbcContext;
 
 /**
- * Shows each new session to {@link AttachedCaches} and {@link WatchedConnections}. Nothing else in
- * Hibernate sees every session open, the stateless ones too.
+ * Reports each new session to {@link AttachedCaches} and {@link WatchedConnections}. It wraps the
+ * builder of transaction coordinators, the only service that sees every session open, including
+ * stateless ones.
  */
-record Coordinators(AttachedCaches link)
+record SessionOpenHook(AttachedCaches caches)
     implements StandardServiceInitiator<TransactionCoordinatorBuilder> {
   @Override
   public Class<TransactionCoordinatorBuilder> getServiceInitiated() {
@@ -31,19 +32,19 @@ record Coordinators(AttachedCaches link)
       Map<String, Object> settings, ServiceRegistryImplementor registry) {
     TransactionCoordinatorBuilder real =
         TransactionCoordinatorBuilderInitiator.INSTANCE.initiateService(settings, registry);
-    return new Following(real, link);
+    return new ReportingBuilder(real, caches);
   }
 
-  private record Following(TransactionCoordinatorBuilder real, AttachedCaches link)
+  private record ReportingBuilder(TransactionCoordinatorBuilder real, AttachedCaches caches)
       implements TransactionCoordinatorBuilder, ServiceRegistryAwareService {
     @Override
     public TransactionCoordinator buildTransactionCoordinator(
         TransactionCoordinatorOwner owner, Options options) {
       TransactionCoordinator coordinator = real.buildTransactionCoordinator(owner, options);
       if (owner.getJdbcSessionOwner() instanceof SharedSessionContractImplementor session) {
-        link.opened(session, coordinator);
+        caches.opened(session, coordinator);
         if (owner instanceof JdbcCoordinator jdbc) {
-          WatchedConnections.watchSupplied(session, jdbc, link.watch());
+          WatchedConnections.watchSupplied(session, jdbc, caches.watch());
         }
       }
       return coordinator;

@@ -33,10 +33,10 @@ import org.hibernate.persister.entity.EntityPersister;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out which entities a write changes: the one written, and those whose collections it joins
- * or leaves.
+ * Listens to Hibernate's write events, and purges the entity that was written and the entities
+ * whose collections it joins or leaves.
  */
-final class Writes
+final class EntityWriteListener
     implements PostInsertEventListener,
         PostUpdateEventListener,
         PostUpsertEventListener,
@@ -48,7 +48,7 @@ final class Writes
   private final Mapping mapping;
   private final Transactions transactions;
 
-  Writes(SessionFactoryImplementor factory, Transactions transactions) {
+  EntityWriteListener(SessionFactoryImplementor factory, Transactions transactions) {
     this.factory = factory;
     this.mapping = Mapping.of(factory);
     this.transactions = transactions;
@@ -104,7 +104,10 @@ final class Writes
         });
   }
 
-  /** Adds the holders of one kind that a changed association does not tell of. */
+  /**
+   * Purges the holders that a change affects other than by changing an association, as an edit of a
+   * restricted property does.
+   */
   private void add(Holder holder, RowChange row, PurgeBatch batch) {
     Class<?> type = holder.type();
     String property = holder.property();
@@ -139,7 +142,10 @@ final class Writes
     changed(event, snapshotOf(event.getCollection()), Set.of());
   }
 
-  /** An element that joins or leaves a many-to-many changes its own side too. */
+  /**
+   * Purges a collection's owner. An element that joins or leaves a many-to-many is purged too,
+   * since its own side changes.
+   */
   private void changed(AbstractCollectionEvent event, Set<Object> before, Set<Object> after) {
     Object owner = event.getAffectedOwnerOrNull();
     if (owner != null) {
@@ -169,7 +175,11 @@ final class Writes
     return elements;
   }
 
-  /** Takes null for a stateless session, which not every event names. */
+  /**
+   * Adds a write's purges to its transaction.
+   *
+   * @param session null for a stateless session, which not every event names
+   */
   private void wrote(
       @Nullable SharedSessionContractImplementor session,
       Object entity,

@@ -18,9 +18,9 @@ import org.hibernate.event.spi.PostLoadEventListener;
 import org.jspecify.annotations.Nullable;
 
 /** Tags the page, block or value that is being made with each entity that it loads. */
-final class Loads
+final class LoadListener
     implements LoadEventListener, PostLoadEventListener, InitializeCollectionEventListener {
-  /** Runs a step that gives tags, if something is being made for the cache. */
+  /** Runs a step that adds tags, if an entry is being recorded on this thread. */
   static void record(BiConsumer<RenderRecorder, Shapes> step) {
     RequestState state = RequestState.current();
     RenderRecorder reads = state == null ? null : state.recording();
@@ -34,13 +34,16 @@ final class Loads
     }
   }
 
-  /** Returns the loads of this thread's request, which count whether or not anything is made. */
+  /**
+   * Returns the loads of this thread's request. They are tracked even when no entry is being
+   * recorded.
+   */
   static @Nullable RequestLoads ofRequest() {
     RequestState state = RequestState.current();
     return state == null ? null : state.loads();
   }
 
-  /** A load by id may find the entity in the session already. */
+  /** Handles a load by id, which may find the entity in the session and fire no post-load event. */
   @Override
   public void onLoad(LoadEvent event, LoadType how) {
     Object found = event.getResult();
@@ -55,7 +58,7 @@ final class Loads
     loaded(event.getEntity());
   }
 
-  /** It is the owner that is purged when an element joins. */
+  /** Tags with the collection's owner, which is what a change to the collection purges. */
   @Override
   public void onInitializeCollection(InitializeCollectionEvent event) {
     Object owner = event.getCollection().getOwner();
@@ -64,9 +67,12 @@ final class Loads
     }
   }
 
-  /** What the entity refers to has no event of its own if the session held it before. */
+  /**
+   * Tags with an entity and those that it refers to, which fire no event if the session already
+   * held them.
+   */
   private static void loaded(Object entity) {
-    // Not the request's own loads: a request may be waiting for this thread.
+    // Not ofRequest(): this may be a worker thread that a request is waiting for.
     DataReads loads = DataReads.current();
     if (loads != null) {
       loads.addEntity(entity);
