@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 
-/** The editor, and what the forms send. */
+/** The editor, and the handlers of all forms. */
 @Controller
 class FormController {
   private final Reading reading;

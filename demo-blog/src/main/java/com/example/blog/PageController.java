@@ -10,7 +10,10 @@ import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 
-/** The pages that readers see. */
+/**
+ * The pages that readers see. Each query is wrapped in {@code cache.lazy}, so it runs only if a
+ * block that shows its result is a miss.
+ */
 @Controller
 public class PageController {
   private final Reading blog;

@@ -8,7 +8,7 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Service;
 import org.springframework.web.server.ResponseStatusException;
 
-/** What the blog shows. */
+/** The blog's queries. It knows nothing of the cache. */
 @Service
 public class Reading {
   private static final int PAGE_SIZE = 10;

@@ -7,7 +7,10 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.server.ResponseStatusException;
 
-/** All changes to the blog. */
+/**
+ * All changes to the blog. None of them calls the cache: each commit purges the entries that read
+ * its rows.
+ */
 @Service
 @Transactional
 public class Writing {
@@ -81,7 +84,9 @@ public class Writing {
     posts.addViews(slug, views);
   }
 
-  /** The forms say the same to a browser, which does not send what they refuse. */
+  /**
+   * Refuses bad input. The forms have the same limits, so a browser shows its own message first.
+   */
   private static void check(boolean good) {
     if (!good) {
       throw new ResponseStatusException(HttpStatus.BAD_REQUEST);

@@ -1,5 +1,6 @@
 /**
- * A blog on Spring Boot and MyBatis. All that it says about caching is cache.lazy and cache:ttl.
+ * A blog on Spring Boot and MyBatis. Its only caching code is {@code cache.lazy} in {@link
+ * com.example.blog.PageController} and {@code cache:ttl} in the templates.
  */
 @NullMarked
 package com.example.blog;

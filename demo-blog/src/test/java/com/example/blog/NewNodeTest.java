@@ -21,7 +21,8 @@ class NewNodeTest {
       visit(first);
       expected = visit(first);
     }
-    // The port is a part of the keys. Behind a load balancer, all nodes are asked by the same one.
+    // The port is part of the keys, so the new node reuses it. Behind a load balancer, all nodes
+    // see the same port.
     try (var second = new RunningBlog(database, true, store, "server.port=" + port)) {
       assertThat(visit(second)).isEqualTo(expected).allMatch(page -> page.startsWith("200"));
       List<BlockReport> blocks = second.report().blocks();

@@ -15,7 +15,7 @@ final class Twins implements AutoCloseable {
     uncached = new RunningBlog(server, false);
   }
 
-  /** Returns the reply, which must be the same from both. */
+  /** Sends a request to both blogs, asserts that their replies are equal, and returns the reply. */
   String take(Step step) throws IOException {
     String expected = uncached.take(step);
     assertThat(cached.take(step)).as("%s", step).isEqualTo(expected);

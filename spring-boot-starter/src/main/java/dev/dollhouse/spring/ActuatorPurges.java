@@ -20,9 +20,11 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.lang.Nullable;
 
 /**
- * Adds a purge operation to the endpoint. It has a property of its own, since Actuator's settings
- * for access can turn on all endpoints at once. Boot 3 knows a parameter as optional only by
- * Spring's own {@code Nullable}.
+ * Adds a purge operation to the Actuator endpoint. It needs a property of its own, since Actuator's
+ * access settings can turn on all endpoints at once.
+ *
+ * <p>The parameters use Spring's {@code Nullable}, the only one by which Boot 3 recognizes them as
+ * optional.
  */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.annotation.Endpoint")
@@ -38,7 +40,7 @@ final class ActuatorPurges {
     return new OverJmx(cache);
   }
 
-  /** Answers a mistake itself, since Boot's error page would hide the message. */
+  /** Answers a bad request itself, since Boot's error page would hide the message. */
   @EndpointWebExtension(endpoint = DollhouseEndpoint.class)
   record OverWeb(FragmentCache cache) {
     @WriteOperation
@@ -63,7 +65,10 @@ final class ActuatorPurges {
     }
   }
 
-  /** A JMX console sends empty text for what is left out. */
+  /**
+   * Runs a purge. An empty argument counts as missing, since a JMX console sends empty text for
+   * those.
+   */
   private static Map<String, String> run(
       FragmentCache cache, @Nullable String tags, @Nullable String pattern, @Nullable String all) {
     List<String> names = Settings.list(nullToEmpty(tags));

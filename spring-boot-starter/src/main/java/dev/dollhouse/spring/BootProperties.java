@@ -16,8 +16,8 @@ import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
 
 /**
- * Finds the settings in Spring's environment. Boot's binder would pass over a spelling such as
- * {@code dollhouse.guest-cookies}, which is a setting everywhere else.
+ * Finds the settings in Spring's environment. It does not use Boot's binder, which would silently
+ * skip a spelling such as {@code dollhouse.guest-cookies} that is valid outside Boot.
  */
 final class BootProperties {
   /** The end of {@code dollhouse.pages[0]} and of {@code DOLLHOUSE_PAGES_0}. */

@@ -18,7 +18,7 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.ConfigurableEnvironment;
 
-/** Sets a builder up with a Boot application's defaults, and its properties over them. */
+/** Creates the cache's builder from a Boot application's defaults, properties and beans. */
 final class BootSettings {
   private static final String FLYWAY = "flywayInitializer";
 
@@ -51,7 +51,10 @@ final class BootSettings {
     return builder;
   }
 
-  /** Tells whether the cache is sure to be off, with no other node that needs its purges. */
+  /**
+   * Tells whether the cache is certain to be off and to have no shared store, so that no node needs
+   * this node's purges.
+   */
   static boolean isUnused(ConfigurableListableBeanFactory beans) {
     return isOffAndAlone(beans.getBean(ConfigurableEnvironment.class))
         && Stream.of(CacheSetup.class, RemoteStore.class)
@@ -71,7 +74,10 @@ final class BootSettings {
     }
   }
 
-  /** The properties do not apply to a cache that the application builds. */
+  /**
+   * Tells whether a cache bean is the starter's own. The properties do not apply to a cache that
+   * the application builds.
+   */
   private static boolean isStarters(ConfigurableListableBeanFactory beans, String name) {
     return beans.containsBeanDefinition(name)
         && DollhouseAutoConfiguration.class
@@ -79,7 +85,10 @@ final class BootSettings {
             .equals(beans.getBeanDefinition(name).getFactoryBeanName());
   }
 
-  /** A container's class loader does not show the classes of a WAR that it has not unpacked. */
+  /**
+   * Returns the release's fingerprint. A WAR is read through its servlet context, since the class
+   * loader cannot list a WAR that was not unpacked.
+   */
   private static String release(ConfigurableListableBeanFactory beans) {
     return beans.getSingleton("servletContext") instanceof ServletContext context
             && WebRelease.isWar(context)

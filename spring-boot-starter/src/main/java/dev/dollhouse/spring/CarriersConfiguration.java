@@ -7,8 +7,8 @@ import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 
 /**
- * Watches Spring's caches and executors, and MyBatis's caches, from the moment that each is made. A
- * bean may keep a cache where it could not be found later.
+ * Hooks into Spring's caches and executors, and MyBatis's caches, as each bean is created. Later
+ * would be too late, since another bean may by then hold the cache where it cannot be found.
  */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnProperty(name = "dollhouse.enabled", matchIfMissing = true)

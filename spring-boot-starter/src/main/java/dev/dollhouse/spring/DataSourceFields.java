@@ -12,8 +12,9 @@ import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.BeanFactory;
 
 /**
- * Puts watched proxies in the {@code DataSource} fields that were given a data source itself, as by
- * {@code new JdbcTemplate(dataSource())}. It searches each bean and the objects that it owns.
+ * Replaces an unwatched data source with its proxy in the fields of beans, and of the objects that
+ * they own. This covers code that bypasses injection, such as {@code new
+ * JdbcTemplate(dataSource())}.
  */
 final class DataSourceFields {
   /** Enough for a DAO's template, or jOOQ's configuration, around one of Spring's proxies. */
@@ -22,7 +23,11 @@ final class DataSourceFields {
   private final Map<DataSource, DataSource> watched;
   private final Set<Object> beans = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
-  /** Takes the proxy of each data source, to which more may be added. */
+  /**
+   * Creates the searcher.
+   *
+   * @param watched each data source's proxy, in a map that the caller goes on adding to
+   */
   DataSourceFields(Map<DataSource, DataSource> watched) {
     this.watched = watched;
   }

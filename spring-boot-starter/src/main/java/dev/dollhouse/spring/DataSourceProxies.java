@@ -27,7 +27,7 @@ final class DataSourceProxies {
     this.loader = loader;
   }
 
-  static boolean isOne(DataSource source) {
+  static boolean isWatchedProxy(DataSource source) {
     return source instanceof Advised proxy
         && Stream.of(proxy.getAdvisors()).anyMatch(each -> each.getAdvice() instanceof Calls);
   }
@@ -65,12 +65,16 @@ final class DataSourceProxies {
       calls.showPoolIn(proxy);
       return proxy;
     } catch (AopConfigException | LinkageError e) {
-      // Its constructors are private, or it is a container's pool, whose loader cannot see Spring.
+      // The class cannot be subclassed: its constructors are private, or it is a container's pool
+      // whose loader cannot see Spring.
       return ofSameInterfaces(source);
     }
   }
 
-  /** Returns a proxy that shares Spring's transactions with code that holds the data source. */
+  /**
+   * Returns a proxy of the data source's interfaces. As an {@link InfrastructureProxy}, it shares
+   * Spring's transactions with code that holds the original.
+   */
   DataSource ofSameInterfaces(DataSource source) {
     ProxyFactory factory = factory(source, new Calls(source));
     factory.addInterface(InfrastructureProxy.class);
@@ -94,7 +98,10 @@ final class DataSourceProxies {
   private final class Calls implements MethodInterceptor {
     private final DataSource target;
 
-    /** Whether it may lend one connection again and again, like SingleConnectionDataSource. */
+    /**
+     * Whether the target may return the same connection every time, as SingleConnectionDataSource
+     * does.
+     */
     private final boolean keepsConnection;
 
     private volatile @Nullable Lent last;
@@ -106,7 +113,10 @@ final class DataSourceProxies {
           ClassUtils.hasMethod(target.getClass(), "shouldClose", Connection.class);
     }
 
-    /** Boot's meters read Hikari's private field, which the first connection sets. */
+    /**
+     * Copies Hikari's private {@code pool} field to the proxy, where Boot's meters read it. The
+     * field may be null until the first connection, so the copy is retried.
+     */
     void showPoolIn(DataSource proxy) {
       Field pool = ReflectionUtils.findField(target.getClass(), "pool");
       if (pool != null

@@ -17,8 +17,11 @@ import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.util.ClassUtils;
 
 /**
- * Puts the SQL watch around each {@code DataSource} bean. It asks for no bean itself, and learns of
- * a cache when Spring makes one, since the cache may need a data source for its store.
+ * Puts the SQL watch around each {@code DataSource} bean. It never asks Spring for the cache, which
+ * may itself need a data source for its store. It notes each cache as Spring creates it instead.
+ *
+ * <p>Most beans are replaced by a proxy from {@link DataSourceProxies}. {@link InjectedDataSources}
+ * handles those that cannot be.
  */
 final class DataSourceWatch implements SmartInstantiationAwareBeanPostProcessor {
   private static final boolean SPRING_JDBC =
@@ -41,7 +44,10 @@ final class DataSourceWatch implements SmartInstantiationAwareBeanPostProcessor 
     this.injected = new InjectedDataSources(beans, proxies);
   }
 
-  /** Adds the watch before the post-processors that are beans, since one may need a data source. */
+  /**
+   * Registers the watch ahead of the post-processors that are beans, since one of those may need a
+   * data source.
+   */
   static final class Installer implements BeanFactoryPostProcessor, SmartInitializingSingleton {
     private @Nullable DataSourceWatch installed;
 
@@ -71,7 +77,10 @@ final class DataSourceWatch implements SmartInstantiationAwareBeanPostProcessor 
     return bean;
   }
 
-  /** A factory bean builds its product from its fields as it is initialized. */
+  /**
+   * Replaces data sources before initialization too, since a factory bean builds its product from
+   * its fields then.
+   */
   @Override
   public Object postProcessBeforeInitialization(Object bean, String name) {
     injected.replaceIn(bean);
@@ -97,22 +106,26 @@ final class DataSourceWatch implements SmartInstantiationAwareBeanPostProcessor 
   }
 
   private void finishStart() {
-    // A cache that Spring was handed, and did not make, has not been seen yet.
+    // A cache that was registered as a ready-made singleton has passed no post-processor.
     beans.getBeanProvider(FragmentCache.class).forEach(cache -> engines.add(cache.engine()));
     if (engines.stream().anyMatch(Engine::hasSharedStore)) {
       watch.purgeEarlyWrites();
     }
   }
 
-  /** A class apart, since it needs Spring JDBC. */
+  /** A separate class, so that it is loaded only if Spring JDBC is present. */
   private static final class TransactionAware {
-    /** A transaction manager takes the target out of such a proxy, and commits on that. */
+    /**
+     * Watches the target of a {@link TransactionAwareDataSourceProxy} instead of the proxy, since a
+     * transaction manager unwraps it and commits on the target. Returns false for any other data
+     * source.
+     */
     static boolean watchTarget(DataSource source, DataSourceProxies proxies) {
       if (!(source instanceof TransactionAwareDataSourceProxy aware)) {
         return false;
       }
       DataSource target = aware.getTargetDataSource();
-      if (target != null && !DataSourceProxies.isOne(target)) {
+      if (target != null && !DataSourceProxies.isWatchedProxy(target)) {
         aware.setTargetDataSource(proxies.ofSameInterfaces(target));
       }
       return true;

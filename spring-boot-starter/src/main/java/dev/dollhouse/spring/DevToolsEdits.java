@@ -6,8 +6,9 @@ import org.springframework.context.ApplicationEvent;
 import org.springframework.context.event.SmartApplicationListener;
 
 /**
- * Clears the cache when DevTools sees a file change. It does not restart for a static resource, and
- * a cached page would go on showing the old one, or linking to its old version.
+ * Clears the cache when DevTools sees a file change. DevTools does not restart for a static
+ * resource, so a cached page would otherwise keep the resource's old content or its old versioned
+ * link.
  */
 final class DevToolsEdits implements SmartApplicationListener {
   private final Supplier<FragmentCache> cache;
@@ -16,7 +17,7 @@ final class DevToolsEdits implements SmartApplicationListener {
     this.cache = cache;
   }
 
-  /** Goes by name, since DevTools is left out of a packaged application. */
+  /** Matches the event by name, since DevTools is left out of a packaged application. */
   @Override
   public boolean supportsEventType(Class<? extends ApplicationEvent> type) {
     return type.getSimpleName().equals("ClassPathChangedEvent");

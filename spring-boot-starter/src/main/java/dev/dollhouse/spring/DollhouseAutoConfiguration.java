@@ -21,10 +21,12 @@ import org.springframework.core.Ordered;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
- * Builds the cache from the {@code dollhouse.*} properties and any {@link CacheSetup} beans, and
- * ties it to whichever of Thymeleaf, data sources, Hibernate, Micrometer and Actuator the
- * application has. It comes last, since of two filters with the same order the later bean runs
- * later.
+ * Builds the cache from the {@code dollhouse.*} properties and any {@link CacheSetup} beans. It
+ * connects the cache to Thymeleaf, data sources, Hibernate, Micrometer and Actuator, if the
+ * application has them.
+ *
+ * <p>It is the last auto-configuration, so that its last filter runs after other filters with the
+ * same order.
  */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
@@ -39,13 +41,14 @@ public final class DollhouseAutoConfiguration {
     FragmentCache.Builder builder = BootSettings.builder(environment, beans);
     setups.orderedStream().forEach(setup -> setup.configure(builder));
     FragmentCache cache = builder.build();
-    // A bean may get a value while the others are still being made.
+    // A bean may use a value cache during start-up, before dollhouseBeans has run.
     cache.engine().environment().addBeans(beans);
     return cache;
   }
 
   /**
-   * Shows the application's own cache the beans too, and searches them before the first request.
+   * Gives the bean factory to every cache, including one that the application built, so that the
+   * beans are searched before the first request.
    */
   @Bean
   SmartInitializingSingleton dollhouseBeans(

@@ -6,7 +6,8 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 
 /**
- * The report, at {@code /actuator/dollhouse}. {@link ActuatorPurges} can add an operation to it.
+ * The Actuator endpoint that serves the report at {@code /actuator/dollhouse}. Set {@code
+ * management.endpoint.dollhouse.purge.enabled} to add an operation that purges.
  */
 @Endpoint(id = "dollhouse")
 public final class DollhouseEndpoint {

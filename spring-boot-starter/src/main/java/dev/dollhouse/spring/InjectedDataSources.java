@@ -32,7 +32,10 @@ final class InjectedDataSources {
     this.proxies = proxies;
   }
 
-  /** Looks at the beans' declarations. It leaves injection alone if none is of that kind. */
+  /**
+   * Finds the beans that cannot be proxied, by their declarations. It hooks into injection only if
+   * there are any.
+   */
   void start() {
     if (!(beans instanceof DefaultListableBeanFactory factory)) {
       return;
@@ -56,14 +59,14 @@ final class InjectedDataSources {
     }
   }
 
-  /** Has a bean that got such a data source some other way use its proxy. */
+  /** Replaces such a data source in the fields of a bean that got it without injection. */
   void replaceIn(Object bean) {
     if (!names.isEmpty() || !watched.isEmpty()) {
       fields.replaceIn(bean);
     }
   }
 
-  /** Takes a new bean, and tells whether it is of that kind. */
+  /** Registers a new bean if it is one that cannot be proxied, and tells whether it is. */
   boolean add(String name, DataSource source) {
     if (!names.contains(name)) {
       return false;
@@ -79,7 +82,10 @@ final class InjectedDataSources {
     return true;
   }
 
-  /** Spring injects whatever its resolver gives as the lazy proxy for a dependency. */
+  /**
+   * Substitutes the watched proxy for a {@code DataSource} dependency. It uses the hook for
+   * {@code @Lazy}, since Spring injects whatever that returns.
+   */
   private @Nullable Object resolve(DefaultListableBeanFactory factory, MethodInvocation call)
       throws Throwable {
     Object result = call.proceed();

@@ -13,11 +13,12 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A codec on either Jackson. Its format names the fields of the value's classes, since Jackson
- * would read an earlier release's JSON and leave a new field empty.
+ * The codec behind {@link JacksonCodec} and {@link Jackson2Codec}. Its format lists the fields of
+ * the value's classes, so that changing a class makes old entries miss. Jackson would otherwise
+ * read an earlier release's JSON and leave a new field empty.
  */
 final class JsonCodec<V> implements Codec<V> {
-  /** One way of the conversion. */
+  /** One direction of the conversion. */
   interface Step<A, B> {
     B apply(A from) throws IOException;
   }

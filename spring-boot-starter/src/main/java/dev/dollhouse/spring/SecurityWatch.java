@@ -8,8 +8,9 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
 /**
- * Starts to watch Spring Security's context before any bean exists. A bean that keeps the holder's
- * strategy in a field would else read the user unseen.
+ * Starts to watch Spring Security's context before any bean exists. Otherwise a bean could keep the
+ * unwatched {@code SecurityContextHolderStrategy} in a field, and read the user without that being
+ * recorded.
  */
 final class SecurityWatch implements BeanFactoryPostProcessor, BeanPostProcessor, DisposableBean {
   @Override

@@ -43,8 +43,8 @@ final class WebConfiguration {
   }
 
   /**
-   * Of the filters with the highest order, it follows the registered ones and precedes the plain
-   * beans.
+   * Among the filters with the highest precedence, this one runs after the registration beans and
+   * before the plain filter beans.
    */
   @Bean
   FilterRegistrationBean<AddressFilter> dollhouseAddress(FragmentCache cache) {
@@ -54,10 +54,13 @@ final class WebConfiguration {
     return registration;
   }
 
-  /** A class apart, since Spring cannot read its annotations without the Servlet API. */
+  /** A separate class, since Spring cannot read its annotations without the Servlet API. */
   @Configuration(proxyBeanMethods = false)
   static class Last {
-    /** Not a registration bean, which MockMvc would run before the plain filters of its order. */
+    /**
+     * A plain filter bean, since MockMvc would run a registration bean before the plain filters
+     * with the same order.
+     */
     @Bean
     @ConditionalOnMissingBean(parameterizedContainer = FilterRegistrationBean.class)
     @FilterRegistration(
@@ -69,8 +72,8 @@ final class WebConfiguration {
     }
 
     /**
-     * A mapping runs before this one unless it is made later and also asks to be matched after
-     * others.
+     * Tells whether the named filter runs before the watch filter. It does, unless it is registered
+     * later and also has {@code matchAfter}.
      */
     private static boolean comesEarlier(String name, ListableBeanFactory beans) {
       boolean madeLater = false;
@@ -91,7 +94,10 @@ final class WebConfiguration {
     return new CacheAttribute(cache, context);
   }
 
-  /** Comes even before the application's filters of the highest order, to see what they read. */
+  /**
+   * Runs even before the application's filters with the highest precedence, so that their reads are
+   * seen.
+   */
   private static final class First extends FilterRegistrationBean<StartFilter>
       implements PriorityOrdered {
     First(StartFilter filter) {

@@ -1,6 +1,6 @@
 /**
- * Sets Dollhouse up in a Spring Boot application, on Boot 3.5 and 4, through what both have in
- * common.
+ * Sets Dollhouse up in a Spring Boot application. It uses only the API that Boot 3.5 and 4 share.
+ * Start at {@link dev.dollhouse.spring.DollhouseAutoConfiguration}.
  */
 @NullMarked
 package dev.dollhouse.spring;

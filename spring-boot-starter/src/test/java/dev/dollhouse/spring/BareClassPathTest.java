@@ -18,7 +18,10 @@ import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 
-/** Starts in a class loader of its own, since a filtering one would still link against all. */
+/**
+ * Starts the application in a class loader without the optional libraries. A filtering class loader
+ * would not do, since the starter would still link against them.
+ */
 class BareClassPathTest {
   private static final Pattern KEPT =
       Pattern.compile(
