@@ -39,7 +39,10 @@ public abstract class Client<T extends Client<T>> {
     return self();
   }
 
-  /** Calls the same server by its other host name. */
+  /**
+   * Sends later requests to {@code localhost} instead of {@code 127.0.0.1}: the same server under
+   * another host name.
+   */
   public final T viaLocalhost() {
     host = "localhost";
     return self();
@@ -51,7 +54,7 @@ public abstract class Client<T extends Client<T>> {
 
   protected abstract T self();
 
-  /** Takes a URL that is relative to the application. */
+  /** Sends a request, and keeps the response's cookies. The URL is relative to the application. */
   protected final <B> HttpResponse<B> exchange(
       String method, String url, HttpResponse.BodyHandler<B> body) {
     var request =

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 public interface Container {
   String CONTEXT_PATH = "/shop";
 
-  /** Returns what builds the cache and publishes it as a context attribute, with its filters. */
+  /**
+   * Returns the initializer that publishes the cache as a context attribute, and registers
+   * Dollhouse's filters unless they are to be missing.
+   */
   default ServletContainerInitializer dollhouse(CacheSetup setup, Site.Filters filters) {
     FragmentCache.Builder builder = FragmentCache.builder();
     setup.configure(builder);

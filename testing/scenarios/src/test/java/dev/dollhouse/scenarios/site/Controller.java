@@ -3,7 +3,10 @@ package dev.dollhouse.scenarios.site;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 
-/** What an application does before its view renders. */
+/**
+ * A test's controller, which runs before a view renders. Pass one to {@link Visitor#get(String,
+ * Controller)}.
+ */
 @FunctionalInterface
 public interface Controller {
   /** Returns the view's variables. */

@@ -20,7 +20,10 @@ public final class Jetty implements Container {
       new ServletContextHandler(CONTEXT_PATH, ServletContextHandler.SESSIONS);
   private final List<HttpConfiguration.Customizer> customizers = new ArrayList<>();
 
-  /** Returns a server that sees the host name of a load balancer, as all nodes of a site do. */
+  /**
+   * Returns a server that sees every request as sent to {@code shop.test}, so that several nodes
+   * have one host name, as they do behind a load balancer.
+   */
   public static Jetty behindLoadBalancer() {
     var jetty = new Jetty();
     jetty.customizers.add((request, responseHeaders) -> withPublicHost(request));

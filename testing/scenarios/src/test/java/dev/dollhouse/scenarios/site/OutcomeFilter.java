@@ -28,7 +28,11 @@ final class OutcomeFilter extends HttpFilter implements ServletRequestListener {
   private final Map<String, CompletableFuture<Outcome>> outcomes = new ConcurrentHashMap<>();
   private final boolean covered;
 
-  /** Takes whether Dollhouse's filters are there to ask. */
+  /**
+   * Creates the filter.
+   *
+   * @param covered whether the site has Dollhouse's filters, without which there are no counts
+   */
   OutcomeFilter(boolean covered) {
     this.covered = covered;
   }
@@ -51,7 +55,10 @@ final class OutcomeFilter extends HttpFilter implements ServletRequestListener {
     request.setAttribute(PUBLISH, (Runnable) () -> published.complete(outcome));
   }
 
-  /** Publishes last of all, because narrowed entries are stored when the outermost filter ends. */
+  /**
+   * Publishes the outcome after all filters have ended. Some entries are stored only when the
+   * outermost filter ends, and the test's next request must find them.
+   */
   @Override
   public void requestDestroyed(ServletRequestEvent event) {
     if (event.getServletRequest().getAttribute(PUBLISH) instanceof Runnable publish) {

@@ -20,7 +20,10 @@ public final class Page {
     this.outcome = outcome;
   }
 
-  /** Returns the markup with each run of white space as one space, so that adapters agree. */
+  /**
+   * Returns the markup with each run of white space as one space, so that one expected text fits
+   * both Thymeleaf and JSP.
+   */
   public String html() {
     succeeded();
     return response.body().strip().replaceAll("\\s+", " ");
@@ -44,7 +47,7 @@ public final class Page {
     return response.body();
   }
 
-  /** Returns what reached the outermost filter, or null. */
+  /** Returns the exception that reached the outermost filter, or null. */
   public Throwable failure() {
     return outcome.failure();
   }
@@ -103,7 +106,7 @@ public final class Page {
     return this;
   }
 
-  /** Asserts that there was a block, and that none was rendered. */
+  /** Asserts that at least one block was a hit, and none was a miss. */
   public Page wasHit() {
     succeeded();
     assertThat(outcome.misses()).as("misses, in %s", outcome.rendered()).isZero();
@@ -123,7 +126,10 @@ public final class Page {
     return this;
   }
 
-  /** Asserts which blocks missed, each as its name followed by its model's tag if it has one. */
+  /**
+   * Asserts exactly which blocks missed, in any order. Give each as its name, followed by its
+   * model's tag if it has one.
+   */
   public Page rendered(String... blocks) {
     succeeded();
     assertThat(outcome.rendered()).as("rendered blocks").containsExactlyInAnyOrder(blocks);

@@ -6,8 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Lets a test count, hold up or break the renders of a body. Templates reach it as a function and
- * not as a variable, so that it is no input of their blocks.
+ * Lets a test count, delay or break the renders of a body. Templates call it as a function ({@code
+ * #probe.render} in Thymeleaf, {@code site:render} in JSP). As a variable, it would become part of
+ * their blocks' keys.
  */
 public final class Probe {
   private final Map<String, AtomicInteger> renders = new ConcurrentHashMap<>();

@@ -9,20 +9,21 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
 /**
- * Runs the tests of a class on one site, emptied before each. A warning that a test did not take
- * from {@link Warnings} fails it.
+ * The base of a test class whose tests share one site. The site's entries, controllers and render
+ * counts are reset before each test. A test fails if Dollhouse logs a warning that the test does
+ * not take from {@link Warnings}.
  *
- * <p>Learned inputs and "warn once" outlive a test, so a test that depends on either has a template
- * to itself.
+ * <p>Two things are not reset: the reads that a block has learned, and the warnings that are logged
+ * only once. A test that depends on either needs a template of its own.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class SharedSite implements OnSite {
   private Site site;
 
-  /** Returns a new instance on each call. */
+  /** Returns the view technology under test, as a new instance on each call. */
   protected abstract Views views();
 
-  /** Returns a new instance on each call. */
+  /** Returns the servlet container, as a new instance on each call. */
   protected Container container() {
     return new Jetty();
   }

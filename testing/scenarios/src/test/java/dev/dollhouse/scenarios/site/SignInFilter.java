@@ -14,7 +14,11 @@ import java.util.function.Function;
 public final class SignInFilter extends HttpFilter {
   private final Function<HttpServletRequest, Login> logins;
 
-  /** Takes a function that gives null for a visitor who is not signed in. */
+  /**
+   * Creates the filter.
+   *
+   * @param logins gives a request's user, or null for a visitor who is not signed in
+   */
   public SignInFilter(Function<HttpServletRequest, Login> logins) {
     this.logins = logins;
   }

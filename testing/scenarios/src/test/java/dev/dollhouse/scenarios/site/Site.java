@@ -33,7 +33,7 @@ public final class Site implements AutoCloseable {
   private final FakeClock clock = new FakeClock();
   private final Probe probe = new Probe();
 
-  /** The tests' own helpers. A hit does not call them, so a test sees what a skipped call does. */
+  /** The helpers that test templates call. Every block ignores them, so they run only on a miss. */
   private static final String[] PROBES = {
     "#probe", "#http", "site:render", "site:see", "site:user", "site:addCookie"
   };
@@ -76,7 +76,10 @@ public final class Site implements AutoCloseable {
     cache = (FragmentCache) started.get().getAttribute(FragmentCache.class.getName());
   }
 
-  /** Other modules have the templates in a jar. */
+  /**
+   * Copies the templates to the web root, where a test may edit them. For other modules' tests they
+   * come from a jar.
+   */
   private void copyTemplates() throws IOException, URISyntaxException {
     URI folder = Site.class.getResource("/" + views.folder()).toURI();
     try (FileSystem jar = folder.isOpaque() ? FileSystems.newFileSystem(folder, Map.of()) : null;
@@ -120,7 +123,10 @@ public final class Site implements AutoCloseable {
     return signIn(login, UUID.randomUUID().toString());
   }
 
-  /** As {@link #signIn(Login)}, with a given cookie, which other sites may know too. */
+  /**
+   * Like {@link #signIn(Login)}, with a given value for the login cookie, so that one user can sign
+   * in to several sites.
+   */
   public Visitor signIn(Login login, String token) {
     logins.put(token, login);
     return guest().cookie(LOGIN_COOKIE, token);

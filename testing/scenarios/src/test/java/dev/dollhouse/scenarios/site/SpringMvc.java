@@ -20,7 +20,11 @@ public final class SpringMvc implements AutoCloseable {
   private final GenericWebApplicationContext spring = new GenericWebApplicationContext();
   private final Class<?>[] components;
 
-  /** Takes further Spring components. Filters among their beans are registered. */
+  /**
+   * Creates the set-up.
+   *
+   * @param components more Spring components, whose filter beans are registered too
+   */
   public SpringMvc(Class<?>... components) {
     this.components = components;
   }

@@ -8,9 +8,11 @@ import java.time.Duration;
 import java.util.Map;
 
 /**
- * A visitor who also sees what the cache did. A URL is a view's name with an optional query, or
- * else starts with a slash and is relative to the application. A controller stays in front of its
- * view until another replaces it.
+ * A browser whose responses also tell what the cache did.
+ *
+ * <p>A URL is either a view's name with an optional query, or a path that starts with a slash and
+ * is relative to the application. A model or controller that is passed to {@code get} stays in
+ * place for that view, for every visitor, until another replaces it or the site is reset.
  */
 public final class Visitor extends Client<Visitor> {
   private final Routes routes;

@@ -54,7 +54,7 @@ public final class Warnings {
     assertThat(take()).as("warnings").singleElement().asString().contains(words);
   }
 
-  /** For a block that may or may not be stored, and so may or may not have something to explain. */
+  /** Allows no warning or one, for a block that may or may not be stored. */
   public static void assertAtMostOne() {
     assertThat(take()).as("warnings").hasSizeLessThanOrEqualTo(1);
   }
