@@ -50,7 +50,7 @@ final class KeyDiagnosis {
   synchronized String fix() {
     return changingParts().isEmpty()
         ? "Lengthen its ttl, purge only what has changed, or stop caching it."
-        : "Move that into a cache:hole or out of key, cache only its common values with if=\"…\", or stop caching the block.";
+        : "Move that into a cache:hole, cache only its common values with if=\"…\", or stop caching the block.";
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.block;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dollhouse.internal.key.Shape;
 import dev.dollhouse.internal.read.Operation;
 import dev.dollhouse.internal.read.Result;
@@ -12,28 +14,34 @@ import java.util.TreeSet;
  * The reads of one render that make a change to the block's {@code key} or {@code vary} risky. Dev
  * mode consults them before it advises such a change.
  *
- * @param skipped the values that a hit does not look into: those that {@code ignore} names, models
- *     that are keyed by id and version, and lazy values. A part of {@code key} or {@code vary} may
- *     be all that covers their content.
+ * @param skipped the values that a hit does not look into: those that {@code ignore} names, lazy
+ *     values and the {@code models}. A part of {@code key} or {@code vary} may be all that covers
+ *     their content.
+ * @param models the models that are keyed by id and version
  * @param serviceCalls the calls that a hit repeats, and that {@code vary="user"} would make it skip
  */
-public record ReadNames(Set<String> skipped, Set<String> serviceCalls) {
+public record ReadNames(Set<String> skipped, Set<String> models, Set<String> serviceCalls) {
   /** The request state must be muted. */
   static ReadNames of(BlockRender render) {
     Engine engine = render.block.engine;
-    Set<String> skipped = new TreeSet<>(render.block.ignore);
+    ReadRecorder reads = render.recorder().reads();
+    Set<String> skipped = new TreeSet<>(render.block.spec.ignore());
+    skipped.addAll(requireNonNullElse(reads.rules().ignoredNames, Set.of()));
+    Set<String> models = new TreeSet<>();
     Set<String> serviceCalls = new TreeSet<>();
-    for (Result result : render.recorder().reads().keys().written().keyed()) {
+    for (Result result : reads.keys().written().keyed()) {
       Object value = result.value();
-      if (result.operation() == LazyValue.Read.KEY
-          || (value != null && engine.shapes.isModel(value))) {
+      if (result.operation() == LazyValue.Read.KEY) {
         skipped.add(result.describe());
+      } else if (value != null && engine.shapes.isModel(value)) {
+        models.add(result.describe());
       }
       if (callsService(engine, result)) {
         serviceCalls.add(result.describe());
       }
     }
-    return new ReadNames(skipped, serviceCalls);
+    skipped.addAll(models);
+    return new ReadNames(skipped, models, serviceCalls);
   }
 
   private static boolean callsService(Engine engine, Result result) {

@@ -490,6 +490,10 @@ public final class ReadRecorder {
     return value != null && shapes.isModel(value);
   }
 
+  SkipRules rules() {
+    return rules;
+  }
+
   ReadKeys keys() {
     return keys;
   }

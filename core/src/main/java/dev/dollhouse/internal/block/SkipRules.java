@@ -39,6 +39,9 @@ final class SkipRules {
   private final Set<Operation> loadingGetters;
   private Set<Operation> unrepeatable = Set.of();
 
+  /** The names that {@code ignore} has matched in this render. Null outside dev mode. */
+  final @Nullable Set<String> ignoredNames;
+
   SkipRules(
       Engine engine, RequestState state, Scope scope, @Nullable Block block, TraceWriter writer) {
     this.shapes = engine.shapes;
@@ -46,6 +49,7 @@ final class SkipRules {
     this.state = state;
     this.scope = scope;
     this.writer = writer;
+    this.ignoredNames = engine.inspector == null ? null : new HashSet<>();
     this.ignore = block == null ? Set.of() : block.ignore;
     this.loadingGetters = block == null ? Set.of() : block.loadingGetters;
     this.personal = block != null && block.isPersonal;
@@ -66,7 +70,11 @@ final class SkipRules {
   }
 
   boolean ignores(String name) {
-    return !ignore.isEmpty() && (ignore.contains("*") || ignore.contains(name));
+    boolean ignores = !ignore.isEmpty() && (ignore.contains("*") || ignore.contains(name));
+    if (ignores && ignoredNames != null) {
+      ignoredNames.add(name);
+    }
+    return ignores;
   }
 
   /**

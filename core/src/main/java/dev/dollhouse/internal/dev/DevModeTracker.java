@@ -10,6 +10,7 @@ import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockSpec;
 import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Observer;
+import dev.dollhouse.internal.block.ReadNames;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.block.RenderRecorder;
 import dev.dollhouse.internal.block.RequestState;
@@ -183,8 +184,12 @@ public final class DevModeTracker implements Observer.Inspector {
         parts.put(part.name(), Sample.of(part, state, trace, render.block().spec().isPage()));
       }
     }
+    ReadNames names = entry == null || hit != null ? null : render.readNames().get();
     synchronized (this) {
       History history = historyOf(render.block(), trace);
+      if (names != null) {
+        history.addNames(names, parts);
+      }
       history.meet(trace, engine.now());
       history.renders.add(render.nanos());
       String reason = null;
@@ -222,7 +227,6 @@ public final class DevModeTracker implements Observer.Inspector {
             parts,
             trace.number,
             Hashing.murmur3_128().hashUnencodedChars(content).asLong(),
-            entry.weight(),
             entry.lifetime());
     Keys.Stored last = history.keys.get(key);
     String changed = Reasons.changed(history, stored, last);
@@ -235,11 +239,11 @@ public final class DevModeTracker implements Observer.Inspector {
     // A value that changes between any two requests, as with a count of views, is no edit.
     boolean excused = changed != null ? !outermost : ended != null;
     List<Sample> newParts = history.store(key, stored, trace, outermost, excused);
+    String cause = changed != null ? changed : ended;
     history.lastReason =
-        trace.secrets.mask(
-            changed != null
-                ? changed
-                : ended != null ? ended : Reasons.absent(last, newParts, first, now));
+        cause != null
+            ? trace.secrets.maskSentence(cause)
+            : Reasons.absent(last, newParts, first, now);
     return history.lastReason;
   }
 
@@ -248,12 +252,7 @@ public final class DevModeTracker implements Observer.Inspector {
       prove(
           history,
           FindingKind.WRONG_HIT,
-          history.finding(
-              FindingKind.WRONG_HIT,
-              Content.difference(hit, render),
-              "The block shows something that a hit does not read again: the clock, what ignore names, a call that"
-                  + " vary=\"user\" skips, or what lies behind a model's version or an association that was not loaded."
-                  + " Put what it depends on in key, move it into a cache:hole, or purge when it changes."));
+          history.finding(FindingKind.WRONG_HIT, Content.difference(hit, render), Fixes.WRONG_HIT));
     }
   }
 
@@ -271,7 +270,7 @@ public final class DevModeTracker implements Observer.Inspector {
                 "One request made "
                     + MANY_ROUND_TRIPS
                     + " or more round trips to the store for this block.",
-                "Put cache:ttl on the element that has th:each, or use cache:each, to read all its entries in one."));
+                Fixes.UNBATCHED));
       }
     }
   }
@@ -306,26 +305,27 @@ public final class DevModeTracker implements Observer.Inspector {
 
   public Report report() {
     Optional<Finding> ofStore = checkStore();
+    // Entries that have expired count in a block's bytes until they are dropped.
+    engine.store().near().dropExpired(engine.now());
     synchronized (this) {
       List<History> current =
           histories.values().stream().filter(history -> !history.superseded).toList();
+      List<BlockReport> blocks = new ArrayList<>();
       List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
       findings.addAll(Reports.ofApplication(engine));
       for (History history : current) {
         Map<Object, Finding> found = Rules.findings(history);
         found.forEach((subject, finding) -> log(history, subject, finding));
         findings.addAll(found.values());
+        blocks.add(history.report(found.values()));
       }
       findings.addAll(eagerQueries.findings());
       findings.sort(Reports.MOST_SERIOUS_FIRST);
-      long now = engine.now();
+      blocks.sort(Comparator.comparingLong(BlockReport::projectedBytes).reversed());
       return new Report(
           true,
           List.copyOf(findings),
-          current.stream()
-              .map(history -> history.report(now))
-              .sorted(Comparator.comparingLong(BlockReport::projectedBytes).reversed())
-              .toList(),
+          List.copyOf(blocks),
           List.copyOf(Lists.reverse(recent.stream().map(RequestTrace::report).toList())));
     }
   }

@@ -109,7 +109,9 @@ final class EagerQueries {
             + "`, which only blocks that were hits use: "
             + readers.stream().map(block -> block.spec.place()).collect(Collectors.joining(", "))
             + '.',
-        "Write `" + call.lazyLine() + "`, and a hit will not load it.");
+        "Write `"
+            + call.lazyLine()
+            + "`, and a hit will not load it. Do so only if the result changes by this application's SQL writes alone, or may be as old as the ttl.");
   }
 
   Collection<Finding> findings() {

@@ -1,22 +1,27 @@
 package dev.dollhouse.internal.dev;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.internal.block.Block;
 import dev.dollhouse.internal.block.BlockSpec;
-import dev.dollhouse.internal.block.BlockStats;
 import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.block.Growth;
+import dev.dollhouse.internal.block.ReadNames;
+import dev.dollhouse.internal.block.Tally;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.report.BlockReport;
 import dev.dollhouse.report.Finding;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What one block has done. Guarded by the {@link DevModeTracker}'s lock. */
@@ -34,6 +39,12 @@ final class History {
 
   /** The findings that one event proves, by subject. */
   final Map<Object, Finding> proven = new LinkedHashMap<>();
+
+  /** The names in {@link ReadNames}, from all its renders. */
+  final Set<String> skippedReads = new TreeSet<>();
+
+  final Set<String> models = new TreeSet<>();
+  final Set<String> serviceCalls = new TreeSet<>();
 
   long requests;
   long hits;
@@ -65,7 +76,7 @@ final class History {
   private final Distinct paths;
   private final Distinct visits;
   private final Growth growth = new Growth();
-  private final BlockStats stats;
+  private final Tally tally;
 
   /** The misses from before the report was last reset. */
   private final Map<String, Long> missesBefore;
@@ -82,8 +93,8 @@ final class History {
 
   History(Block block, MemoryQuota quota) {
     this.spec = block.spec();
-    this.stats = block.stats();
-    this.missesBefore = Reports.missReasons(stats);
+    this.tally = block.tally();
+    this.missesBefore = Reports.missReasons(tally.stats);
     this.quota = quota;
     this.keys = new Keys(quota);
     this.paths = new Distinct(quota);
@@ -160,6 +171,26 @@ final class History {
     return fresh;
   }
 
+  /** Adds the names of one render's reads. A call that gives the user's name cannot go stale. */
+  void addNames(ReadNames names, Map<String, Sample> samples) {
+    names.skipped().stream().limit(room(skippedReads)).forEach(skippedReads::add);
+    names.models().stream().limit(room(models)).forEach(models::add);
+    names.serviceCalls().stream()
+        .filter(call -> !(samples.containsKey(call) && requireNonNull(samples.get(call)).isUser()))
+        .limit(room(serviceCalls))
+        .forEach(serviceCalls::add);
+  }
+
+  private static int room(Set<String> names) {
+    return MAX_PARTS - names.size();
+  }
+
+  /** Tells whether a part comes from {@code partForAll}, and so not from this block's source. */
+  boolean isInEveryKey(Sample part) {
+    Input input = part.input();
+    return input != null && input.kind() == Input.Kind.PART && !spec.vary().contains(input);
+  }
+
   private boolean isKnown(Distinct seen, long hash) {
     if (seen.add(hash) && added.size() < 10_000) {
       added.add(hash);
@@ -187,8 +218,9 @@ final class History {
     return new Finding(kind.id(), spec.place(), spec.name(), evidence, fix);
   }
 
-  BlockReport report(long now) {
-    Map<String, Long> reasons = Reports.missReasons(stats);
+  /** Takes the block's findings, which tell whether its keys will keep coming. */
+  BlockReport report(Collection<Finding> findings) {
+    Map<String, Long> reasons = Reports.missReasons(tally.stats);
     reasons.replaceAll((reason, count) -> count - missesBefore.getOrDefault(reason, 0L));
     long allMisses = reasons.values().stream().mapToLong(Long::longValue).sum();
     List<Growth.Point> points = growth.until(new Growth.Point(requests, keys.count(), lastMet));
@@ -203,8 +235,8 @@ final class History {
         parts.values().stream().filter(History::isWorthShowing).map(PartHistory::report).toList(),
         Reports.growth(points),
         ttlMillis,
-        keys.bytes(now),
-        keys.projectedBytes(Growth.keysIn(ttlMillis, points), now),
+        tally.bytes(),
+        Reports.projectedBytes(tally, points, findings),
         Collections.unmodifiableMap(reasons));
   }
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dollhouse.internal.store.Lifetime;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,7 @@ final class Keys {
   private static final int MAX_KEPT = 2000;
 
   /** One stored entry, with the number of the request that made it. */
-  record Stored(
-      Map<String, Sample> parts, long request, long content, int bytes, Lifetime lifetime) {
+  record Stored(Map<String, Sample> parts, long request, long content, Lifetime lifetime) {
     int cells() {
       return 2 + parts.values().stream().mapToInt(part -> 2 + 2 * part.items().size()).sum();
     }
@@ -27,6 +28,10 @@ final class Keys {
         hash = test.test(part) ? 31 * hash + part.hash() + 1 : hash;
       }
       return hash;
+    }
+
+    long hashWithout(Collection<String> sources) {
+      return hashOf(part -> !sources.contains(part.source()));
     }
 
     /** Stands for the model in a variable whatever its state, or else for what is read from it. */
@@ -45,12 +50,6 @@ final class Keys {
   private final MemoryQuota quota;
 
   private long count;
-  private long totalBytes;
-
-  /** What the entries take that are no longer kept here, until the last of them expires. */
-  private long droppedBytes;
-
-  private long droppedUntil;
 
   Keys(MemoryQuota quota) {
     this.quota = quota;
@@ -64,25 +63,17 @@ final class Keys {
     Stored old = kept.remove(key);
     if (old == null) {
       count++;
-      totalBytes += stored.bytes;
     } else {
       quota.give(old.cells());
     }
     while (kept.size() >= MAX_KEPT || !quota.take(stored.cells())) {
       if (kept.isEmpty()) {
-        drop(stored);
         return;
       }
       Stored eldest = requireNonNull(kept.remove(kept.keySet().iterator().next()));
       quota.give(eldest.cells());
-      drop(eldest);
     }
     kept.put(key, stored);
-  }
-
-  private void drop(Stored stored) {
-    droppedBytes += stored.bytes;
-    droppedUntil = Math.max(droppedUntil, stored.lifetime.keepUntil());
   }
 
   long count() {
@@ -93,17 +84,23 @@ final class Keys {
     return kept.values();
   }
 
-  long bytes(long now) {
-    return (now < droppedUntil ? droppedBytes : 0)
-        + kept.values().stream()
-            .filter(stored -> now < stored.lifetime.keepUntil())
-            .mapToLong(Stored::bytes)
-            .sum();
+  /** Tells whether two entries that differ in this source alone have different output. */
+  boolean outputDependsOn(String source) {
+    return !outputIsDecidedWithout(List.of(source));
   }
 
-  /** Returns what the entries of so many keys would take, or what they take now if that is more. */
-  long projectedBytes(double keys, long now) {
-    return Math.max(
-        bytes(now), Math.round(keys * (double) totalBytes / (double) Math.max(1, count)));
+  /** Tells whether entries that differ only in these sources always have the same output. */
+  boolean outputIsDecidedWithout(Collection<String> sources) {
+    Map<Long, Long> outputs = new HashMap<>();
+    return kept.values().stream()
+        .allMatch(
+            entry ->
+                outputs.computeIfAbsent(entry.hashWithout(sources), unused -> entry.content)
+                    == entry.content);
+  }
+
+  /** Returns how many keys there would be if these sources were not in them. */
+  long countWithout(Collection<String> sources) {
+    return kept.values().stream().mapToLong(entry -> entry.hashWithout(sources)).distinct().count();
   }
 }

@@ -55,9 +55,10 @@ public final class ProdReport {
     List<BlockReport> blocks = new ArrayList<>();
     for (Tally tally : engine.tallies()) {
       var report = new ProdReport(tally, engine.now());
-      findings.addAll(report.findings(engine.isForCdn(tally.spec)));
+      Collection<Finding> found = report.findings(engine.isForCdn(tally.spec));
+      findings.addAll(found);
       if (tally.stats.hits() + tally.stats.misses() > 0) {
-        blocks.add(report.block());
+        blocks.add(report.block(found));
       }
     }
     findings.sort(Reports.MOST_SERIOUS_FIRST);
@@ -68,12 +69,10 @@ public final class ProdReport {
     return new Report(false, List.copyOf(findings), List.copyOf(blocks), List.of());
   }
 
-  private BlockReport block() {
+  private BlockReport block(Collection<Finding> findings) {
     long hits = stats.hits();
     Map<String, Long> reasons = Reports.missReasons(stats);
     long misses = reasons.values().stream().mapToLong(Long::longValue).sum();
-    long bytes = tally.bytes();
-    double entryBytes = (double) stats.storedBytes() / (double) Math.max(1, stats.stored());
     return new BlockReport(
         tally.spec.name(),
         tally.spec.place(),
@@ -85,8 +84,8 @@ public final class ProdReport {
         List.of(),
         Reports.growth(growth),
         tally.ttlMillis(),
-        bytes,
-        Math.max(bytes, Math.round(Growth.keysIn(tally.ttlMillis(), growth) * entryBytes)),
+        tally.bytes(),
+        Reports.projectedBytes(tally, growth, findings),
         Collections.unmodifiableMap(reasons));
   }
 
@@ -113,7 +112,7 @@ public final class ProdReport {
           found,
           FindingKind.NEVER_REUSED,
           "It has stored " + ended + " entries again, and had " + stats.hits() + " hits.",
-          "See its miss reasons. Lengthen the ttl, purge less, move what keeps changing into a cache:hole, or stop caching it.");
+          "See its miss reasons. " + Fixes.NEVER_REUSED);
     }
     return found.values();
   }

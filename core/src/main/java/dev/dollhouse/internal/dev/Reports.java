@@ -7,14 +7,17 @@ import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.Environment;
 import dev.dollhouse.internal.block.Growth;
 import dev.dollhouse.internal.block.MissReason;
+import dev.dollhouse.internal.block.Tally;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.report.BlockReport;
 import dev.dollhouse.report.Finding;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The parts that the reports of both modes have. */
@@ -22,6 +25,9 @@ final class Reports {
   static final Comparator<Finding> MOST_SERIOUS_FIRST =
       Comparator.comparing((Finding finding) -> FindingKind.named(finding.id()))
           .thenComparing(Finding::place);
+
+  private static final Set<FindingKind> GROWING =
+      Set.of(FindingKind.UNBOUNDED_KEY, FindingKind.KEY_PRODUCT);
 
   private Reports() {}
 
@@ -67,6 +73,21 @@ final class Reports {
       counts.put(reason.id(), stats.misses(reason));
     }
     return counts;
+  }
+
+  /**
+   * Returns what a block's entries would take after one {@code ttl}. Only keys that a finding calls
+   * endless or multiplying are taken to keep coming. A card for each product also has new keys on
+   * every request at first, but only until the catalog has been shown.
+   */
+  static long projectedBytes(Tally tally, List<Growth.Point> growth, Collection<Finding> findings) {
+    long bytes = tally.bytes();
+    if (findings.stream().noneMatch(each -> GROWING.contains(FindingKind.named(each.id())))) {
+      return bytes;
+    }
+    double entryBytes =
+        (double) tally.stats.storedBytes() / (double) Math.max(1, tally.stats.stored());
+    return Math.max(bytes, Math.round(Growth.keysIn(tally.ttlMillis(), growth) * entryBytes));
   }
 
   static List<BlockReport.Point> growth(List<Growth.Point> points) {

@@ -107,7 +107,7 @@ final class RequestTrace {
                 block.name(),
                 secrets.mask(model),
                 reason == null,
-                secrets.mask(Strings.nullToEmpty(reason)),
+                Strings.nullToEmpty(reason),
                 reason == null ? 0 : (double) nanos / 1e6,
                 List.copyOf(children))));
   }

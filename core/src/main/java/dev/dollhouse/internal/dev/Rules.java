@@ -1,15 +1,15 @@
 package dev.dollhouse.internal.dev;
 
 import com.google.common.collect.Comparators;
-import dev.dollhouse.internal.block.Cause;
+import com.google.common.collect.Maps;
 import dev.dollhouse.internal.block.Render;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Input;
 import dev.dollhouse.report.Finding;
-import java.net.URL;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -50,10 +49,12 @@ final class Rules {
           "ATTRIBUTE_NAMES");
 
   private final History history;
+  private final Fixes fixes;
   private final Map<Object, Finding> findings = new LinkedHashMap<>();
 
   private Rules(History history) {
     this.history = history;
+    this.fixes = new Fixes(history);
   }
 
   /** Returns the findings by subject. */
@@ -90,30 +91,8 @@ final class Rules {
               + (count > 1
                   ? " It has had " + count + " values in " + history.requests + " requests."
                   : ""),
-          history.spec.isPage()
-              ? fixForPage(Stream.of(part), "stop the page from reading it")
-              : part.latest.isThreadLocal()
-                  ? "If the work that the block skips does not depend on it, as with a request id, list it in dollhouse.shared-thread-locals."
-                  : switch (cardinality) {
-                    case IDS -> "Cache each item instead, in a cached loop over the models.";
-                    case SESSION -> "Use vary=\"user\", or move what differs into a cache:hole.";
-                    case TIME -> "Leave it out of the block, and let ttl or until end the entry.";
-                    default ->
-                        "Take it out of the key and the body, move what shows it into a cache:hole, or cache only the common values with if=\"…\".";
-                  });
+          fixes.unboundedKey(part));
     }
-  }
-
-  /** Takes what else to do about a part that no setting can leave out. */
-  private static String fixForPage(Stream<PartHistory> parts, String otherwise) {
-    List<Cause> causes =
-        parts
-            .map(part -> Cause.inKey(part.name(), part.latest.input()))
-            .filter(cause -> !cause.setting().isEmpty())
-            .toList();
-    return causes.isEmpty()
-        ? "List the parameters that the page rule allows, or " + otherwise + '.'
-        : Cause.fixFor(causes);
   }
 
   private boolean isEndless(PartHistory part) {
@@ -143,66 +122,74 @@ final class Rules {
   }
 
   private void sameContent() {
-    Map<Long, List<Keys.Stored>> byContent =
-        history.keys.kept().stream().collect(Collectors.groupingBy(Keys.Stored::content));
     int keys = history.keys.kept().size();
-    if (keys < ENOUGH || byContent.size() * 4 > keys || history.narrowed) {
+    long outputs = distinct(history.keys.kept(), Keys.Stored::content);
+    if (keys < ENOUGH || outputs * 4 > keys || history.narrowed) {
       return;
     }
-    List<String> idle =
-        sources(part -> part.cardinality != Cardinality.FEW)
-            // Many models may have the same output, such as "No reviews yet", and still be needed.
-            .filter(source -> !decidesOutput(source))
-            .filter(
-                source ->
-                    byContent.values().stream()
-                        .anyMatch(
-                            same ->
-                                distinct(
-                                        same,
-                                        entry -> entry.hashOf(part -> part.source().equals(source)))
-                                    > 1))
-            .toList();
-    if (!idle.isEmpty()) {
+    List<String> needless = needlessSources();
+    if (2 * history.keys.countWithout(needless) <= keys) {
       add(
           FindingKind.SAME_CONTENT,
           "",
           keys
               + " keys hold only "
-              + (byContent.size() == 1 ? "one output" : byContent.size() + " different outputs")
+              + (outputs == 1 ? "one output" : outputs + " different outputs")
               + ". "
-              + quote(idle)
-              + (idle.size() == 1 ? " makes" : " make")
+              + Fixes.quote(needless)
+              + (needless.size() == 1 ? " makes" : " make")
               + " little or no difference.",
-          history.spec.isPage()
-              ? fixForPage(
-                  history.parts.values().stream()
-                      .filter(part -> idle.contains(part.latest.source())),
-                  "redirect to one address")
-              : fixForIdle(idle));
+          fixes.sameContent(needless));
     }
   }
 
-  /** Tells whether two entries that differ in this source alone have different output. */
-  private boolean decidesOutput(String source) {
-    Map<Long, Long> contentByRest = new HashMap<>();
-    for (Keys.Stored entry : history.keys.kept()) {
-      long rest = entry.hashOf(part -> !part.source().equals(source));
-      if (contentByRest.computeIfAbsent(rest, unused -> entry.content()) != entry.content()) {
-        return true;
+  /**
+   * Returns sources that could all leave the key together, with the rest still deciding the output.
+   * Testing each alone is not enough: of two variables that change together, neither seems needed.
+   */
+  private List<String> needlessSources() {
+    List<String> candidates =
+        sources(part -> part.cardinality != Cardinality.FEW && part.values.count() > 1)
+            .filter(source -> sources(this::isNeededAnyway).noneMatch(source::equals))
+            .toList();
+    Map<String, Long> values =
+        Maps.toMap(
+            candidates,
+            source ->
+                distinct(
+                    history.keys.kept(),
+                    entry -> entry.hashOf(part -> part.source().equals(source))));
+    List<String> needless = new ArrayList<>();
+    // Most values first, so that a product goes and its category stays.
+    for (String source :
+        candidates.stream().sorted(Comparator.comparing(values::get).reversed()).toList()) {
+      needless.add(source);
+      if (!history.keys.outputIsDecidedWithout(needless)) {
+        needless.remove(source);
       }
     }
-    return false;
+    // A source that only changes along with one that stays makes no keys of its own.
+    long fewest = history.keys.countWithout(needless);
+    for (String source : List.copyOf(needless)) {
+      needless.remove(source);
+      if (history.keys.countWithout(needless) > fewest) {
+        needless.add(source);
+      }
+    }
+    return candidates.stream().filter(needless::contains).toList();
   }
 
-  private String fixForIdle(List<String> idle) {
-    List<String> declared = sources(part -> part.latest.role() == Render.Role.DECLARED).toList();
-    if (declared.containsAll(idle)) {
-      return "Key the block by what the output depends on: take the rest out of key and vary.";
-    }
-    return idle.stream().allMatch(source -> source.startsWith(Render.Part.THREAD_LOCAL))
-        ? "If the work that the block skips does not depend on it, list it in dollhouse.shared-thread-locals."
-        : "Work out before the block what the output depends on, and read only that in it.";
+  /**
+   * Tells whether a part must stay in the key although the outputs so far are equal. Ten users may
+   * all have an empty inbox, and ten tenants the same footer, until one of them does not.
+   */
+  private boolean isNeededAnyway(PartHistory part) {
+    Sample sample = part.latest;
+    return sample.isThreadLocal()
+        || history.isInEveryKey(sample)
+        || (sample.role() == Render.Role.DECLARED
+            && (!history.spec.ignore().isEmpty()
+                || (sample.isPrivate() && !Set.of(sample.source()).containsAll(history.models))));
   }
 
   /** Returns the variables, inputs and calls that some parts come from. */
@@ -216,10 +203,6 @@ final class Rules {
   private static long distinct(
       Collection<Keys.Stored> entries, Function<Keys.Stored, Object> value) {
     return entries.stream().map(value).distinct().count();
-  }
-
-  private static String quote(List<String> names) {
-    return '`' + String.join("`, `", names) + '`';
   }
 
   private void keyProduct() {
@@ -248,7 +231,7 @@ final class Rules {
                   + " values) multiply, to "
                   + pairs
                   + " keys so far.",
-              "Split the block so that each half depends on one of them, or move the smaller half into a cache:hole.");
+              Fixes.KEY_PRODUCT);
           return;
         }
       }
@@ -283,7 +266,7 @@ final class Rules {
               + " hits. The last miss: "
               + history.lastReason
               + '.',
-          "Move what changes on every request into a cache:hole or out of key, lengthen the ttl, or stop caching it.");
+          Fixes.NEVER_REUSED);
     }
   }
 
@@ -316,18 +299,13 @@ final class Rules {
           default -> List.of();
         };
     if (!covers.isEmpty() && Collections.disjoint(covers, history.spec.vary())) {
-      String declaration = covers.get(0).label();
       add(
           FindingKind.UNDECLARED_INPUT,
-          declaration,
+          covers.get(0).label(),
           "The block reads `"
               + part.name()
               + "` without declaring it, so each of its values has an entry.",
-          Cardinality.isEndless(input) || Cardinality.isEndless(covers.get(0))
-              ? "Move what reads it into a cache:hole."
-              : "Add vary=\""
-                  + declaration
-                  + "\" if that is meant, or move what reads it into a cache:hole.");
+          fixes.undeclaredInput(input, covers.get(0)));
     }
   }
 
@@ -350,7 +328,7 @@ final class Rules {
               "A lookup takes %.1f µs, and a render %.1f µs.",
               (double) lookup / 1e3,
               (double) render / 1e3),
-          "Key it by a version instead of much content, make its models CacheKeyed so that a hit need not repeat their reads, or stop caching it.");
+          Fixes.NOT_WORTH_IT);
     }
   }
 }

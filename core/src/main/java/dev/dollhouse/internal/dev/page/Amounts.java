@@ -19,7 +19,11 @@ final class Amounts {
     return number(number) + ' ' + noun + (number == 1 ? "" : "s");
   }
 
-  /** Never rounds to none or all. */
+  static String entries(long number) {
+    return number(number) + (number == 1 ? " entry" : " entries");
+  }
+
+  /** Never rounds a share to 0% or 100%. */
   static String percent(double share) {
     long percent = Math.round(share * 100);
     if (percent == 0 && share > 0) {

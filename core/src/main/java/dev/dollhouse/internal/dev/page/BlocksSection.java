@@ -21,9 +21,10 @@ final class BlocksSection {
           "No block has been rendered",
           "Each block and cached page appears here after its first request.");
     } else {
+      html.startTable("Blocks");
       html.add(
           """
-          <div class="card"><table><thead><tr><th>Block<th>Distinct values per part
+          <thead><tr><th>Block<th>Distinct values per part
           <th>Key growth<th class="n">Keys<th class="n">Hit ratio<th class="n">Saved
           <th class="n">Memory<th class="n">At TTL<tbody>
           """);
@@ -43,22 +44,43 @@ final class BlocksSection {
     if (!block.place().equals(block.name())) {
       html.add("<small><code>{}</code></small>", block.place());
     }
-    html.add("<td>");
+    html.add("<td class='parts'>");
     parts(html, block.parts());
-    html.add("<td>");
+    examples(html, block.parts());
+    html.add("<td data-label='Key growth'>");
     plot(html, block.growth());
-    html.add(
-        "<td class='n'>{}<td class='n' title='{} of {}'>",
-        Amounts.number(block.keys()),
-        Amounts.count(block.hits(), "hit"),
-        Amounts.count(block.hits() + block.misses(), "lookup"));
+    html.figure("Keys");
+    html.add("{}", Amounts.number(block.keys()));
+    html.figure("Hit ratio");
     html.share(block.hitRatio());
     html.add(
-        "<td class='n'>{}<td class='n'>{}<td class='n'>{}<small>{}</small>",
-        Amounts.time(block.millisSaved()),
-        Amounts.size(block.bytes()),
+        "<small>{} of {}</small>",
+        Amounts.number(block.hits()),
+        Amounts.number(block.hits() + block.misses()));
+    html.figure("Saved");
+    html.add("{}", Amounts.time(block.millisSaved()));
+    html.figure("Memory");
+    html.add("{}", Amounts.size(block.bytes()));
+    html.figure("At TTL");
+    html.add(
+        "{}<small>{}</small>",
         Amounts.size(block.projectedBytes()),
-        block.keys() == 0 ? "no keys" : "in " + Amounts.time((double) block.ttlMillis()));
+        block.projectedBytes() > block.bytes()
+            ? "in " + Amounts.time((double) block.ttlMillis())
+            : "as now");
+  }
+
+  private static void examples(Html html, List<BlockReport.Part> parts) {
+    List<BlockReport.Part> shown =
+        parts.stream().filter(part -> !part.examples().isEmpty()).toList();
+    if (!shown.isEmpty()) {
+      html.add("<details class='examples'><summary>Examples</summary><dl>");
+      for (BlockReport.Part part : shown) {
+        html.add("<dt><code>{}</code>", part.name());
+        part.examples().forEach(example -> html.add("<dd>{}", example));
+      }
+      html.add("</dl></details>");
+    }
   }
 
   private static void parts(Html html, List<BlockReport.Part> parts) {
@@ -68,8 +90,7 @@ final class BlocksSection {
     for (BlockReport.Part part :
         parts.stream().sorted(comparingInt(BlockReport.Part::distinct).reversed()).toList()) {
       html.add(
-          "<span class='part' title='{}'>{} <b>{}{}</b></span>",
-          String.join("\n", part.examples()),
+          "<span class='part'>{} <b>{}{}</b></span>",
           part.name(),
           Amounts.number(part.distinct()),
           part.capped() ? "+" : "");
@@ -89,7 +110,8 @@ final class BlocksSection {
             .collect(joining(" "));
     html.add(
         """
-        <svg class="plot" role="img" width="{}" height="{}"><title>{} after {}</title>
+        <svg class="plot" role="img" viewBox="0 0 {} {}" preserveAspectRatio="none">
+        <title>{} after {}</title>
         <polygon points="0,{} {} {},{}"/><polyline points="{}"/></svg>
         """,
         PLOT_WIDTH,

@@ -94,16 +94,13 @@ public final class DevPage {
       } else {
         pending.set(outcome);
         response.setStatus(HttpServletResponse.SC_SEE_OTHER);
-        response.setHeader("Location", forms.url() + (outcome.audit() == null ? "" : "#store"));
+        response.setHeader("Location", forms.outcomeUrl());
       }
     }
   }
 
   private void show(HttpServletResponse response, Forms forms, Outcome outcome) throws IOException {
-    send(
-        response,
-        "text/html",
-        Layout.of(cache.report(), cache.engine().settings(), forms, outcome));
+    send(response, "text/html", Layout.of(cache.report(), cache.engine(), forms, outcome));
   }
 
   private static void send(HttpServletResponse response, String type, String text)

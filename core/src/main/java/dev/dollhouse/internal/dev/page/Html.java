@@ -35,10 +35,14 @@ final class Html {
     add("<div class='card empty'><strong>{}</strong><p>{}</p></div>", title, hint);
   }
 
-  void notice(String message, boolean failed) {
-    if (!message.isEmpty()) {
-      add("<p class='notice' role='{}'>{}</p>", failed ? "alert" : "status", message);
-    }
+  /** Starts a table that the keyboard can scroll, should it be wider than the page. */
+  void startTable(String name) {
+    add("<div class='card' role='region' aria-label='{}' tabindex='0'><table>", name);
+  }
+
+  /** Starts a cell for a figure. A narrow page has no column headings, and shows the label. */
+  void figure(String label) {
+    add("<td class='n' data-label='{}'>", label);
   }
 
   /** Shows a share from zero to one, as a number and a bar. */

@@ -3,9 +3,11 @@ package dev.dollhouse.internal.dev.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.block.EngineSettings;
 import dev.dollhouse.internal.finding.FindingKind;
 import dev.dollhouse.internal.store.Bundled;
+import dev.dollhouse.internal.store.MemoryStore;
 import dev.dollhouse.report.BlockReport;
 import dev.dollhouse.report.Report;
 import java.util.Base64;
@@ -29,20 +31,21 @@ final class Layout {
 
   private Layout() {}
 
-  static String of(Report report, EngineSettings settings, Forms forms, Outcome outcome) {
+  static String of(Report report, Engine engine, Forms forms, Outcome outcome) {
+    EngineSettings settings = engine.settings();
     var html = new Html();
     header(html, settings.namespace(), forms);
     html.add("<main>");
     boolean unsupported =
         report.findings().stream().anyMatch(each -> each.id().equals(FindingKind.UNSUPPORTED.id()));
     if (!settings.enabled() && !unsupported) {
-      html.notice(
-          "Nothing is cached or tracked, because dollhouse.enabled is false.", /* failed= */ true);
+      html.add(
+          "<p class='notice' role='alert'>Nothing is cached or tracked, because dollhouse.enabled is false.</p>");
     }
-    if (outcome.audit() == null) {
-      html.notice(outcome.message(), outcome.failed());
+    if (outcome.isAtTop()) {
+      outcome.write(html);
     }
-    totals(html, report);
+    totals(html, report, engine.store().near());
     FindingsSection.write(html, report);
     BlocksSection.write(html, report);
     RequestsSection.write(html, report.requests(), settings.clock().instant());
@@ -64,11 +67,14 @@ final class Layout {
         namespace,
         forms.url(),
         forms.url());
-    forms.button(html, "reset", "", "Purge all and start over");
+    forms.button(html, "reset", "Purge all and start over");
     html.add("</div></header>");
   }
 
-  private static void totals(Html html, Report report) {
+  private static void totals(Html html, Report report, MemoryStore local) {
+    // The store also holds values, and the entries of templates that have since been edited.
+    long bytes = local.weight();
+    long growth = sum(report, block -> block.projectedBytes() - block.bytes());
     long hits = sum(report, BlockReport::hits);
     long lookups = hits + sum(report, BlockReport::misses);
     int findings = report.findings().size();
@@ -91,13 +97,13 @@ final class Layout {
     total(
         html,
         "Memory now",
-        Amounts.size(sum(report, BlockReport::bytes)),
-        Amounts.count(sum(report, BlockReport::keys), "key") + " stored so far");
+        Amounts.size(bytes),
+        "in " + Amounts.entries(local.size()) + " on this node");
     total(
         html,
         "Memory at TTL",
-        Amounts.size(sum(report, BlockReport::projectedBytes)),
-        "if keys keep coming at this rate");
+        Amounts.size(bytes + growth),
+        growth > 0 ? "if bad keys keep coming at this rate" : "no bad key is growing");
     html.add("</dl>");
   }
 

@@ -18,7 +18,7 @@ final class RequestsSection {
           "No requests yet",
           "Only requests that run SQL or meet a block or a page rule are listed.");
     } else {
-      html.add("<div class='card'>");
+      html.add("<div class='card' role='region' aria-label='Recent requests' tabindex='0'>");
       for (int i = 0; i < requests.size(); i++) {
         html.add("<details {}>", i == 0 ? "open" : "");
         request(html, requests.get(i), now);

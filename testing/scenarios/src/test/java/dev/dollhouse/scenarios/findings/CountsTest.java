@@ -175,6 +175,14 @@ class CountsTest {
   }
 
   @Test
+  void aFirstWalkThroughTheCatalogIsNotProjectedToGoOn() throws IOException {
+    start("prod", 8 << 20);
+    IntStream.range(0, 504).forEach(i -> show(i, "Sencha"));
+
+    assertThat(card().projectedBytes()).isPositive().isEqualTo(card().bytes());
+  }
+
+  @Test
   void endlessKeysAreFoundAndThenTheBlockStepsAside() throws IOException {
     start("prod", 2 << 20);
     IntStream.range(0, 6000).forEach(i -> show(i, "Sencha"));

@@ -12,13 +12,11 @@ abstract class FindingSuite extends SharedSite
     implements UnboundedKeyScenarios,
         WasteScenarios,
         HiddenInputScenarios,
+        AdviceScenarios,
         HealthyScenarios,
         MissReasonScenarios,
         ReportScenarios {
   private int pages;
-
-  /** Adds a template to the site. */
-  abstract void write(String view, String source) throws IOException;
 
   @Override
   protected final void configure(FragmentCache.Builder builder) {
@@ -38,7 +36,7 @@ abstract class FindingSuite extends SharedSite
   @Override
   public final String page(String view, String source) {
     try {
-      write(view, source);
+      write(site(), view, source);
       return view;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,6 +3,8 @@ package dev.dollhouse.scenarios.findings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.scenarios.site.OnSite;
+import dev.dollhouse.scenarios.site.Site;
+import java.io.IOException;
 import java.util.Map;
 import java.util.function.IntFunction;
 
@@ -12,6 +14,9 @@ interface InDevMode extends OnSite {
   String page(String source);
 
   String page(String view, String source);
+
+  /** Adds a template to a site. */
+  void write(Site site, String view, String source) throws IOException;
 
   /** Returns the markup of a cached loop named {@code card}, over {@code items} as {@code p}. */
   String cards(String attributes, String body);

@@ -1,6 +1,7 @@
 package dev.dollhouse.scenarios.findings;
 
 import dev.dollhouse.scenarios.jsp.ServletJspViews;
+import dev.dollhouse.scenarios.site.Site;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.site.Visitor;
 import java.io.IOException;
@@ -15,12 +16,10 @@ class JspFindingsTest extends FindingSuite {
   }
 
   @Override
-  void write(String view, String source) throws IOException {
-    site()
-        .write(
-            view + ".jsp",
-            "<%@ include file=\"/WEB-INF/page.jspf\" %>"
-                + source.replace("[[", "").replace("]]", ""));
+  public void write(Site site, String view, String source) throws IOException {
+    site.write(
+        view + ".jsp",
+        "<%@ include file=\"/WEB-INF/page.jspf\" %>" + source.replace("[[", "").replace("]]", ""));
   }
 
   @Override

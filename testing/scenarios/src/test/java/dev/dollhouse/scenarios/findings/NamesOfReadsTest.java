@@ -102,6 +102,18 @@ public class NamesOfReadsTest {
     Findings.assertAmong(cache, "unbounded-key", name, "dollhouse.shared-thread-locals");
   }
 
+  @Test
+  void aThreadLocalThatTheOutputShowsIsNotToBeShared() {
+    for (int n = 0; n < 12; n++) {
+      TRACE.set("shop " + n);
+      reason("vary='user'", "[[${" + CLASS + "traced()}]]", Map.of());
+    }
+
+    assertThat(cache.report().findings())
+        .anyMatch(finding -> finding.id().equals("unbounded-key"))
+        .noneMatch(finding -> finding.fix().contains("shared-thread-locals"));
+  }
+
   public static String news() {
     return "News";
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.dollhouse.report.BlockReport;
 import dev.dollhouse.report.RequestReport;
+import dev.dollhouse.report.StoreAudit;
 import dev.dollhouse.scenarios.models.Product;
 import dev.dollhouse.scenarios.site.Visitor;
 import dev.dollhouse.scenarios.site.Warnings;
@@ -12,7 +13,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code cache.report()} holds beside findings, and what becomes of a finding. */
 interface ReportScenarios extends InDevMode {
@@ -77,16 +83,79 @@ interface ReportScenarios extends InDevMode {
   }
 
   @Test
-  default void onlyKeysThatKeepComingAreProjected() {
+  default void aCardForEachOf504ProductsIsNotProjectedToGrowButAnEndlessKeyIs() {
     String view =
-        page(
-            block("name=\"menu\"", "[[${late}]]") + "\n" + block("name=\"card\"", "[[${p.name}]]"));
+        page(block("name=\"footer\" vary=\"url\"", "Footer") + "\n" + cards("", "[[${p.name}]]"));
 
-    browse(view, n -> "/" + n, n -> Map.of("late", n == 12, "p", Shelves.product(n)));
+    crawl(
+        42,
+        view,
+        n -> "?page=" + n,
+        n ->
+            Map.of(
+                "items", IntStream.range(12 * n, 12 * n + 12).mapToObj(Shelves::product).toList()));
 
     assertThat(cache().report().blocks())
-        .extracting(BlockReport::name, block -> block.projectedBytes() > block.bytes())
-        .containsExactly(tuple("card", true), tuple("menu", false));
+        .extracting(
+            BlockReport::name, BlockReport::keys, block -> block.projectedBytes() > block.bytes())
+        .containsExactly(tuple("footer", 42L, true), tuple("card", 504L, false));
+    Findings.assertFound(cache(), "unbounded-key", "same-content");
+  }
+
+  @Test
+  default void aBlocksMemoryAgreesWithTheAuditAfterPurgesAndDeletes() {
+    String view = blockPage("name=\"shelf\"", "[[${p.name}]]");
+    LongSupplier reported = () -> cache().report().blocks().get(0).bytes();
+    LongSupplier audited =
+        () ->
+            cache().audit().groups().stream()
+                .filter(group -> group.name().equals("shelf"))
+                .mapToLong(StoreAudit.Group::bytes)
+                .sum();
+    browse(view, n -> "/" + n, n -> Map.of("p", Shelves.product(n)));
+    assertThat(reported.getAsLong()).isPositive().isEqualTo(audited.getAsLong());
+
+    cache().invalidate("product/3");
+    assertThat(reported.getAsLong()).isEqualTo(audited.getAsLong());
+
+    cache().deleteEntries("shelf");
+    assertThat(reported.getAsLong()).isZero();
+
+    guest().get(view + "/1", Map.of("p", Shelves.product(1)));
+    assertThat(reported.getAsLong()).isPositive().isEqualTo(audited.getAsLong());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"admin", "products", "duct", "first"})
+  default void aUserOrCookieThatSpellsAWordOfTheApplicationHidesNothing(String word) {
+    String view =
+        page("by-" + word + "/admin/products", block("vary=\"path\"", "[[${admin}]] [[${title}]]"))
+            + "/13";
+    Visitor visitor = user(word).cookie("view", word);
+
+    visitor.get(view, Map.of("admin", true, "title", "Administration"));
+    assertThat(outermost().reason()).isEqualTo("first render");
+    visitor.get(view, Map.of("admin", false, "title", "Production"));
+
+    assertThat(cache().report().requests().get(0).url()).endsWith("/admin/products/13");
+    assertThat(outermost().reason())
+        .contains("`admin` changed from true to false", "“Administration” to “Production”");
+    assertThat(cache().report().blocks().get(0).parts())
+        .flatExtracting(BlockReport.Part::examples)
+        .anyMatch(example -> example.endsWith("/admin/products/13"));
+    Warnings.take();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "admin, admin/users/admin, /admin/users/…",
+    "ann, @ann/planning, /@…/planning",
+    "ann@example.org, verify/ann@example.org, /verify/…"
+  })
+  default void aPathThatIsAboutTheUserHidesTheName(String name, String path, String shown) {
+    user(name).get(page(path, block("", "Hello"))).succeeded();
+
+    assertThat(cache().report().requests().get(0).url()).endsWith(shown);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.dollhouse.scenarios.findings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.dollhouse.scenarios.site.Site;
 import dev.dollhouse.scenarios.site.Views;
 import dev.dollhouse.scenarios.thymeleaf.ServletViews;
 import java.io.IOException;
@@ -14,8 +15,8 @@ class ThymeleafFindingsTest extends FindingSuite {
   }
 
   @Override
-  void write(String view, String source) throws IOException {
-    site().write(view + ".html", source);
+  public void write(Site site, String view, String source) throws IOException {
+    site.write(view + ".html", source);
   }
 
   @Override

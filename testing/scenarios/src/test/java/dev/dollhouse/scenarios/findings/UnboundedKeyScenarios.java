@@ -65,7 +65,7 @@ interface UnboundedKeyScenarios extends InDevMode {
         .get(blockPage(key("sid"), "Cart"), request -> Map.of("sid", request.getSession().getId()))
         .succeeded();
 
-    assertOnly("unbounded-key", "`sid` is the session", "vary=\"user\"");
+    assertOnly("unbounded-key", "`sid` is the session", "cache:hole");
   }
 
   @Test

@@ -151,11 +151,46 @@ class DevPageTest {
 
       Reply reply = developer.send("POST", action(tokenOf(own), action, value)).hasStatus(303);
 
-      assertThat(reply.header("Location")).isEqualTo("/shop/_dollhouse");
-      assertThat(developer.get(PAGE).text()).contains("Purged the entries");
-      assertThat(developer.get(PAGE).text()).doesNotContain("Purged the entries");
+      assertThat(reply.header("Location")).isEqualTo("/shop/_dollhouse#outcome");
+      assertThat(developer.get(PAGE).text()).contains("Purged 1 entry");
+      assertThat(developer.get(PAGE).text()).doesNotContain("Purged 1 entry");
       own.guest().get("/news").wasStored();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          tag     | tea       | false | Nothing was purged: no valid entry has the tag “tea”.
+          tag     | a,b       | false | Nothing was purged: no valid entry has the tag “a” or “b”.
+          tag     | tea, CAFÉ | true  | Purged 1 entry with the tag “tea” or “café”.
+          pattern | tea*      | false | Nothing was purged: no valid entry has a tag that matches “tea*”.
+          pattern | caf?      | true  | Purged 1 entry with a tag that matches “caf?”.
+          """)
+  void aPurgeSaysWhatItDid(String action, String value, boolean purges, String message) {
+    Browser developer = application.guest();
+
+    developer.send("POST", action(token, action, value)).hasStatus(303);
+    assertThat(developer.get(PAGE).find("role='status'[^>]*>(.*?)</p>")).isEqualTo(message);
+    developer.send("POST", action(token, action, value)).hasStatus(303);
+    assertThat(developer.get(PAGE).text()).as("the second time").contains("Nothing was purged");
+
+    assertThat(developer.get("/news").header("Cache-Status")).contains(purges ? "stored" : "hit");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tag, café, 1 entry", "delete, page, 0 entries", "reset, '', 0 entries"})
+  void memoryNowIsWhatTheAuditFinds(String action, String value, String entries) {
+    Browser developer = application.guest();
+
+    developer.send("POST", action(token, action, value)).hasStatus(303);
+
+    String page = developer.get(PAGE).text();
+    assertThat(application.cache.audit().keys() + " entr").isSubstringOf(entries);
+    assertThat(page).containsPattern("Memory now</dt><dd>[^<]*<small>in " + entries);
+    assertThat(page.contains("Memory now</dt><dd>0 B<")).isEqualTo(entries.startsWith("0"));
   }
 
   @ParameterizedTest
@@ -192,6 +227,7 @@ class DevPageTest {
   @ParameterizedTest
   @CsvSource({
     "tag, ' ', is blank",
+    "tag, ', ,', is blank",
     "pattern, '', is blank",
     "tag, <i>*, “&lt;i&gt;*” looks like a pattern",
     "drop, '', is not an action"
@@ -199,7 +235,7 @@ class DevPageTest {
   void badInputIsExplainedOnThePage(String action, String value, String words) {
     Reply reply = application.guest().send("POST", action(token, action, value)).hasStatus(400);
 
-    assertThat(reply.find("role='alert'>(.*?)</p>")).contains(words);
+    assertThat(reply.find("role='alert'[^>]*>(.*?)</p>")).contains(words);
     application.guest().get("/news").wasHit();
   }
 
