@@ -69,7 +69,9 @@ class DevPageIT {
     developer.type(".tag label input", "product/13");
     developer.click(".tag button");
     assertThat(developer.texts("[role=status]"))
-        .containsExactly("Purged the entries with the tag “product/13”.");
+        .singleElement()
+        .asString()
+        .matches("Purged \\d+ entries with the tag “product/13”\\.");
 
     alice.get("/categories/kitchen");
     developer.click("header .button");
