@@ -22,12 +22,12 @@ record CacheTags(String values, String absences, String whole) {
     return new CacheTags(stem + '/', stem + ":absent/", stem + ":whole/");
   }
 
-  String ofValue(Slot slot) {
-    return values + slot.digest();
+  String ofValue(CacheKey cacheKey) {
+    return values + cacheKey.digest();
   }
 
-  String ofAbsence(Slot slot) {
-    return absences + slot.digest();
+  String ofAbsence(CacheKey cacheKey) {
+    return absences + cacheKey.digest();
   }
 
   String ofWhole() {

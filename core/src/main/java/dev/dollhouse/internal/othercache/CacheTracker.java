@@ -6,6 +6,7 @@ import dev.dollhouse.internal.block.Engine;
 import dev.dollhouse.internal.key.Heap;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.TagUsage;
+import dev.dollhouse.internal.purge.Tags;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
@@ -22,24 +23,24 @@ public final class CacheTracker {
   final Engine engine;
   final DropWatch drops;
 
-  final Cache<Slot, Origin> origins =
+  final Cache<CacheKey, Origin> origins =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(MAX_TAGS)
-          .weigher((Slot slot, Origin origin) -> 2 + origin.stamp.tags().size())
+          .weigher((CacheKey cacheKey, Origin origin) -> 2 + origin.stamp.tags().size())
           .build();
 
   /** The latest miss of each key that has had no put since. */
-  final ConcurrentMap<Slot, Miss> misses =
+  final ConcurrentMap<CacheKey, Miss> misses =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumSize(MAX_MISSES)
-          .<Slot, Miss>build()
+          .<CacheKey, Miss>build()
           .asMap();
 
   /**
-   * When a key or a whole cache was last changed. A key is named by its {@link Slot}, and a cache
-   * by its {@link CacheTags}.
+   * When a key or a whole cache was last changed. A key is named by its {@link CacheKey}, and a
+   * cache by its {@link CacheTags}.
    */
   final Cache<Object, Long> changedAt =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_CHANGES).build();
@@ -62,7 +63,7 @@ public final class CacheTracker {
     List<Purge> read = new ArrayList<>();
     List<Purge> unread = new ArrayList<>();
     for (String each : tagsAndTypes) {
-      String type = each.substring(0, each.indexOf('/') + 1);
+      String type = Tags.typeOf(each);
       if (usage.isRead(type)) {
         read.add(TagUsage.purgeOf(each));
       } else {

@@ -19,8 +19,8 @@ final class DropWatch {
   private static final int VALUES_PER_MILLI = 20;
 
   private final Engine engine;
-  private final Map<Slot, Watched> values = new ConcurrentHashMap<>();
-  private volatile long lookedAt;
+  private final Map<CacheKey, Watched> values = new ConcurrentHashMap<>();
+  private volatile long checkedAt;
 
   private record Watched(OtherCache cache, WeakReference<Object> value) {}
 
@@ -32,19 +32,19 @@ final class DropWatch {
    * Starts to watch a value. Returns false if there is no room, or if an earlier value of the key
    * is still being watched.
    */
-  boolean watch(OtherCache cache, Slot slot, Object value) {
-    engine.purging().beforeEachRequest(this::look);
+  boolean watch(OtherCache cache, CacheKey cacheKey, Object value) {
+    engine.purging().beforeEachRequest(this::purgeDropped);
     Watched watched =
         values.size() >= MAX_VALUES
-            ? values.get(slot)
+            ? values.get(cacheKey)
             : values.computeIfAbsent(
-                slot, unused -> new Watched(cache, new WeakReference<>(value)));
+                cacheKey, unused -> new Watched(cache, new WeakReference<>(value)));
     return watched != null && watched.value.get() == value;
   }
 
   /** Stops watching a key. Call it before the key's tag is purged. */
-  void forget(Slot slot) {
-    values.remove(slot);
+  void forget(CacheKey cacheKey) {
+    values.remove(cacheKey);
   }
 
   /** Stops watching a cache's keys. Call it before the cache's tags are purged. */
@@ -52,18 +52,18 @@ final class DropWatch {
     values.values().removeIf(watched -> watched.cache.tags.equals(tags));
   }
 
-  private void look() {
+  private void purgeDropped() {
     if (values.isEmpty() || !isDue()) {
       return;
     }
-    Map<Slot, Watched> dropped = new HashMap<>();
+    Map<CacheKey, Watched> dropped = new HashMap<>();
     List<Purge> purges = new ArrayList<>();
     values.forEach(
-        (slot, watched) -> {
-          Object held = watched.cache.peek(slot);
+        (cacheKey, watched) -> {
+          Object held = watched.cache.peek(cacheKey);
           if (held == null || held != watched.value.get()) {
-            dropped.put(slot, watched);
-            purges.add(new Purge(Purge.Kind.TAG, watched.cache.tags.ofValue(slot)));
+            dropped.put(cacheKey, watched);
+            purges.add(new Purge(Purge.Kind.TAG, watched.cache.tags.ofValue(cacheKey)));
           }
         });
     if (engine.hasSharedStore()) {
@@ -81,10 +81,10 @@ final class DropWatch {
     long pause = values.size() / VALUES_PER_MILLI;
     if (pause > 0) {
       long now = engine.now();
-      if (Math.abs(now - lookedAt) < pause) {
+      if (Math.abs(now - checkedAt) < pause) {
         return false;
       }
-      lookedAt = now;
+      checkedAt = now;
     }
     return true;
   }

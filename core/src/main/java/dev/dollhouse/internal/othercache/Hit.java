@@ -35,19 +35,19 @@ final class Hit implements DataReads.Query {
 
   private final OtherCache cache;
   private final CacheTracker tracker;
-  private final Slot slot;
+  private final CacheKey cacheKey;
   private final boolean isNull;
   private final @Nullable Origin origin;
   private final @Nullable WeakReference<Object> stored;
   private volatile long freshUntil = Long.MAX_VALUE;
 
-  Hit(OtherCache cache, CacheTracker tracker, Slot slot, boolean isNull) {
+  Hit(OtherCache cache, CacheTracker tracker, CacheKey cacheKey, boolean isNull) {
     this.cache = cache;
     this.tracker = tracker;
-    this.slot = slot;
+    this.cacheKey = cacheKey;
     this.isNull = isNull;
-    this.origin = cache.kind == CacheKind.PERMANENT ? null : tracker.origins.getIfPresent(slot);
-    Object found = cache.peek(slot);
+    this.origin = cache.kind == CacheKind.PERMANENT ? null : tracker.origins.getIfPresent(cacheKey);
+    Object found = cache.peek(cacheKey);
     this.stored = found == null ? null : new WeakReference<>(found);
   }
 
@@ -59,21 +59,21 @@ final class Hit implements DataReads.Query {
     if (!current || cache.kind != CacheKind.QUERY_RESULTS) {
       // A null value also gets the tag for absence, since some callers take null for a miss and
       // then fill the key.
-      cache.addTags(slot, isNull, tags);
+      cache.addTags(cacheKey, isNull, tags);
     }
     if (known != null && current) {
       tags.addAll(known.stamp.tags());
       freshUntil = known.freshUntil;
     } else if (cache.kind == CacheKind.INSPECTABLE) {
       // A future that was incomplete at the read has its value by now.
-      Object value = stored == null ? cache.peek(slot) : stored.get();
-      boolean watched = value != null && tracker.drops.watch(cache, slot, value);
+      Object value = stored == null ? cache.peek(cacheKey) : stored.get();
+      boolean watched = value != null && tracker.drops.watch(cache, cacheKey, value);
       freshUntil = watched ? Long.MAX_VALUE : now + SHORTEST_MILLIS;
     } else if (cache.kind != CacheKind.PERMANENT) {
       long time = known == null ? LONGEST_MILLIS : known.outdatedFor(now) / LAG_DIVISOR;
       freshUntil = now + Longs.constrainToRange(time, SHORTEST_MILLIS, LONGEST_MILLIS);
     }
-    if (mayBeChanging(slot, now) || mayBeChanging(cache.tags, now)) {
+    if (mayBeChanging(cacheKey, now) || mayBeChanging(cache.tags, now)) {
       freshUntil = Math.min(freshUntil, now + SHORTEST_MILLIS);
     }
   }
@@ -97,7 +97,7 @@ final class Hit implements DataReads.Query {
     PurgeLogReplica replica = tracker.engine.replica();
     List<String> replacedBy =
         cache.kind == CacheKind.SHARED && tracker.engine.hasSharedStore()
-            ? List.of(cache.tags.ofValue(slot))
+            ? List.of(cache.tags.ofValue(cacheKey))
             : List.of();
     return origin == null || origin.wasPurged(replica, replacedBy) ? null : origin;
   }
@@ -117,7 +117,7 @@ final class Hit implements DataReads.Query {
   @SuppressWarnings("ReferenceEquality") // A value that was loaded again is another value.
   public boolean equals(@Nullable Object other) {
     return other instanceof Hit hit
-        && slot.equals(hit.slot)
+        && cacheKey.equals(hit.cacheKey)
         && isNull == hit.isNull
         && origin == hit.origin
         && (stored == null ? null : stored.get()) == (hit.stored == null ? null : hit.stored.get());
@@ -125,6 +125,6 @@ final class Hit implements DataReads.Query {
 
   @Override
   public int hashCode() {
-    return slot.hashCode();
+    return cacheKey.hashCode();
   }
 }

@@ -16,12 +16,12 @@ final class Miss implements DataReads.Query {
 
   private final OtherCache cache;
   private final CacheTracker tracker;
-  private final Slot slot;
+  private final CacheKey cacheKey;
 
-  Miss(OtherCache cache, CacheTracker tracker, Slot slot, @Nullable Object owner) {
+  Miss(OtherCache cache, CacheTracker tracker, CacheKey cacheKey, @Nullable Object owner) {
     this.cache = cache;
     this.tracker = tracker;
-    this.slot = slot;
+    this.cacheKey = cacheKey;
     this.owner = owner;
   }
 
@@ -39,7 +39,7 @@ final class Miss implements DataReads.Query {
     if (hit != null) {
       hit.addTagsTo(tags);
     } else {
-      cache.addTags(slot, true, tags);
+      cache.addTags(cacheKey, true, tags);
     }
   }
 

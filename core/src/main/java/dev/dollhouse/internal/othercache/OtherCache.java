@@ -48,20 +48,21 @@ public final class OtherCache {
     this.peek = peek;
   }
 
-  private Slot slotOf(Object key) {
-    return new Slot(tags.values(), storage, kind == CacheKind.SHARED ? Slot.textOf(key) : key);
+  private CacheKey cacheKeyOf(Object key) {
+    return new CacheKey(
+        tags.values(), storage, kind == CacheKind.SHARED ? CacheKey.textOf(key) : key);
   }
 
-  @Nullable Object peek(Slot slot) {
-    return peek.apply(slot.key());
+  @Nullable Object peek(CacheKey cacheKey) {
+    return peek.apply(cacheKey.key());
   }
 
   /** Adds the tags of a key to those of an entry. */
-  void addTags(Slot slot, boolean absent, Collection<String> others) {
+  void addTags(CacheKey cacheKey, boolean absent, Collection<String> others) {
     shown = true;
-    others.add(tags.ofValue(slot));
+    others.add(tags.ofValue(cacheKey));
     if (absent) {
-      others.add(tags.ofAbsence(slot));
+      others.add(tags.ofAbsence(cacheKey));
     }
     if (kind != CacheKind.SHARED) {
       others.add(Engine.LOCAL_TAG);
@@ -72,7 +73,7 @@ public final class OtherCache {
     CacheTracker tracker = trackers.get();
     DataReads reads = tracker == null ? null : DataReads.current();
     if (tracker != null && reads != null) {
-      reads.add(new Hit(this, tracker, slotOf(key), isNull));
+      reads.add(new Hit(this, tracker, cacheKeyOf(key), isNull));
     }
   }
 
@@ -86,17 +87,17 @@ public final class OtherCache {
     if (tracker == null) {
       return;
     }
-    Slot slot = slotOf(key);
+    CacheKey cacheKey = cacheKeyOf(key);
     Object owner = asynchronous ? null : Capture.owner();
-    Miss earlier = tracker.misses.get(slot);
+    Miss earlier = tracker.misses.get(cacheKey);
     if (earlier != null) {
       earlier.giveUpLoad();
     }
     Miss miss =
         earlier != null && owner != null && earlier.owner == owner
             ? earlier
-            : new Miss(this, tracker, slot, owner);
-    tracker.misses.put(slot, miss);
+            : new Miss(this, tracker, cacheKey, owner);
+    tracker.misses.put(cacheKey, miss);
     DataReads reads = DataReads.current();
     if (reads != null && kind != CacheKind.QUERY_RESULTS) {
       reads.add(miss);
@@ -120,7 +121,7 @@ public final class OtherCache {
     try {
       T value = loader.call();
       if (tracker != null) {
-        setOrigin(tracker, slotOf(key), load);
+        setOrigin(tracker, cacheKeyOf(key), load);
       }
       return value;
     } finally {
@@ -130,12 +131,12 @@ public final class OtherCache {
     }
   }
 
-  private static void setOrigin(CacheTracker tracker, Slot slot, @Nullable Load load) {
+  private static void setOrigin(CacheTracker tracker, CacheKey cacheKey, @Nullable Load load) {
     Origin origin = load == null ? null : load.end();
     if (origin != null) {
-      tracker.origins.put(slot, origin);
+      tracker.origins.put(cacheKey, origin);
     } else {
-      tracker.origins.invalidate(slot);
+      tracker.origins.invalidate(cacheKey);
     }
   }
 
@@ -143,9 +144,9 @@ public final class OtherCache {
   public void filled(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
-      Slot slot = slotOf(key);
-      forgetMiss(tracker, slot);
-      tracker.purge(tags.ofAbsence(slot), tags.ofWhole());
+      CacheKey cacheKey = cacheKeyOf(key);
+      forgetMiss(tracker, cacheKey);
+      tracker.purge(tags.ofAbsence(cacheKey), tags.ofWhole());
     }
   }
 
@@ -156,7 +157,7 @@ public final class OtherCache {
   public void filledUnseen(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
-      tracker.origins.invalidate(slotOf(key));
+      tracker.origins.invalidate(cacheKeyOf(key));
       filled(key);
     }
   }
@@ -167,17 +168,17 @@ public final class OtherCache {
     if (tracker == null) {
       return;
     }
-    Slot slot = slotOf(key);
-    Miss miss = tracker.misses.remove(slot);
+    CacheKey cacheKey = cacheKeyOf(key);
+    Miss miss = tracker.misses.remove(cacheKey);
     if (miss == null) {
       changed(key);
     } else if (miss.owner != null && miss.owner != Capture.owner()) {
       miss.giveUpLoad();
       changed(key);
     } else {
-      setOrigin(tracker, slot, miss.load);
+      setOrigin(tracker, cacheKey, miss.load);
       miss.load = null;
-      miss.filled = new Hit(this, tracker, slot, false);
+      miss.filled = new Hit(this, tracker, cacheKey, false);
       if (kind != CacheKind.QUERY_RESULTS) {
         filled(key);
       }
@@ -188,12 +189,12 @@ public final class OtherCache {
   public void abandoned(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
-      forgetMiss(tracker, slotOf(key));
+      forgetMiss(tracker, cacheKeyOf(key));
     }
   }
 
-  private static void forgetMiss(CacheTracker tracker, Slot slot) {
-    Miss miss = tracker.misses.remove(slot);
+  private static void forgetMiss(CacheTracker tracker, CacheKey cacheKey) {
+    Miss miss = tracker.misses.remove(cacheKey);
     if (miss != null) {
       miss.giveUpLoad();
     }
@@ -203,11 +204,11 @@ public final class OtherCache {
   public void changed(Object key) {
     CacheTracker tracker = trackers.get();
     if (tracker != null) {
-      Slot slot = slotOf(key);
-      tracker.origins.invalidate(slot);
-      tracker.drops.forget(slot);
-      noteChange(tracker, slot);
-      tracker.purge(tags.ofValue(slot), tags.ofWhole());
+      CacheKey cacheKey = cacheKeyOf(key);
+      tracker.origins.invalidate(cacheKey);
+      tracker.drops.forget(cacheKey);
+      noteChange(tracker, cacheKey);
+      tracker.purge(tags.ofValue(cacheKey), tags.ofWhole());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.purge;
 
+import static dev.dollhouse.internal.key.Log.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -17,8 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Detects that a node may have made purges that have not reached the shared log. That happens when
@@ -42,7 +41,6 @@ import org.slf4j.LoggerFactory;
  * never goes back.
  */
 final class Heartbeats {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final String LIST = "list";
   private static final long INTERVAL = 150;
   private static final int MAX_ATTEMPTS = 100;
@@ -182,7 +180,7 @@ final class Heartbeats {
     storedList = found.get(0);
     storedBeat = found.get(1);
     for (int i = 2; i < names.size(); i++) {
-      node(names.get(i)).hear(timeOf(found.get(i)), readAt, now());
+      node(names.get(i)).update(timeOf(found.get(i)), readAt, now());
     }
     Set<String> listed = namesOf(storedList);
     // A list that lacks this node may be a new one after a loss, so it does not show who has left.
@@ -261,7 +259,7 @@ final class Heartbeats {
      * would be too late, since a write can be delayed. So the estimate advances by as much as the
      * node's own clock has.
      */
-    void hear(long next, long lastReadAt, long now) {
+    void update(long next, long lastReadAt, long now) {
       if (next > beat) {
         long madeAt = beat == 0 ? now - Math.abs(now - next) : heardAt + next - beat;
         heardAt = Math.min(now, Longs.max(madeAt, heardAt, arrivedAfter));

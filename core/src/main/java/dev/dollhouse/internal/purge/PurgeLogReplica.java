@@ -61,7 +61,7 @@ public final class PurgeLogReplica {
    * This node's purges that it has not read back yet, or null. Keeping them in a {@link PurgeLog}
    * bounds their memory during an outage.
    */
-  private volatile @Nullable Own own;
+  private volatile @Nullable Pending pending;
 
   private volatile long lastMove;
   private long issued;
@@ -70,7 +70,7 @@ public final class PurgeLogReplica {
   /** The generation that accepted this node's latest purge, or zero. */
   private long acceptedIn;
 
-  private record Own(PurgeLog log, long offset) {}
+  private record Pending(PurgeLog log, long offset) {}
 
   /**
    * Follows a log.
@@ -181,9 +181,10 @@ public final class PurgeLogReplica {
   public boolean holds(Stamp stamp, long horizon) {
     // Pending purges are checked before the copy. A purge enters the copy before it stops being
     // pending, so in this order it cannot slip past both checks.
-    Own mine = own;
+    Pending queued = pending;
     if (stamp.began() < horizon
-        || (mine != null && mine.log.purged(stamp.tags(), Math.max(0, reached - mine.offset)))) {
+        || (queued != null
+            && queued.log.purged(stamp.tags(), Math.max(0, reached - queued.offset)))) {
       return false;
     }
     PurgeLog log = copy;
@@ -225,9 +226,9 @@ public final class PurgeLogReplica {
    */
   @CanIgnoreReturnValue
   public synchronized long purge(Collection<Purge> purges) {
-    Own mine = own == null ? new Own(new PurgeLog(1), issued) : own;
-    mine.log.append(purges);
-    own = mine;
+    Pending queued = pending == null ? new Pending(new PurgeLog(1), issued) : pending;
+    queued.log.append(purges);
+    pending = queued;
     issued += purges.size();
     return issued;
   }
@@ -238,7 +239,7 @@ public final class PurgeLogReplica {
   }
 
   boolean hasPending() {
-    return own != null;
+    return pending != null;
   }
 
   /** Sends this node's purges and applies everyone's. Throws if the store fails. */
@@ -266,11 +267,12 @@ public final class PurgeLogReplica {
   /** Returns the queued purges by ticket. */
   private synchronized SortedMap<Long, Purge> unsent() {
     SortedMap<Long, Purge> unsent = new TreeMap<>();
-    Own mine = own;
-    if (mine != null) {
-      mine.log
-          .after(reached - mine.offset)
-          .forEach((at, purge) -> unsent.put(at + mine.offset, purge));
+    Pending queued = pending;
+    if (queued != null) {
+      queued
+          .log
+          .after(reached - queued.offset)
+          .forEach((at, purge) -> unsent.put(at + queued.offset, purge));
     }
     return unsent;
   }
@@ -278,7 +280,7 @@ public final class PurgeLogReplica {
   private synchronized void reach(long ticket) {
     reached = ticket;
     if (ticket == issued) {
-      own = null;
+      pending = null;
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.purge;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import com.google.common.base.Ticker;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
@@ -9,12 +11,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Makes one node's purges, now and later, and keeps its {@link PurgeLogReplica} up to date. */
 public final class Purger implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final Duration START_UP_WAIT = Duration.ofSeconds(2);
   private static final long SYNC_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
@@ -86,7 +85,7 @@ public final class Purger implements AutoCloseable {
    * are repeated later if {@code dollhouse.purge-again-after} is set.
    */
   public boolean purge(Collection<Purge> purges, Duration timeout) {
-    return deliver(sendWithEcho(purges), timeout);
+    return deliver(sendAndRepeatLater(purges), timeout);
   }
 
   /**
@@ -99,7 +98,7 @@ public final class Purger implements AutoCloseable {
 
   /** Applies purges on this node at once, and leaves them for the next poll to send. */
   void purgeSoon(Collection<Purge> purges) {
-    var unused = sendWithEcho(purges);
+    var unused = sendAndRepeatLater(purges);
   }
 
   public TagUsage usage() {
@@ -133,7 +132,7 @@ public final class Purger implements AutoCloseable {
     return poller == null || poller.deliver(() -> schedule.isStored(scheduled), timeout);
   }
 
-  private long sendWithEcho(Collection<Purge> purges) {
+  private long sendAndRepeatLater(Collection<Purge> purges) {
     repeatedPurges.add(purges, clock.millis());
     return send(purges);
   }
@@ -154,7 +153,7 @@ public final class Purger implements AutoCloseable {
   public void fireDue() {
     long next = Math.min(repeatedPurges.next(), schedule.next());
     if (next != Long.MAX_VALUE && clock.millis() >= next) {
-      schedule.fire(clock.millis(), this::sendWithEcho);
+      schedule.fire(clock.millis(), this::sendAndRepeatLater);
       repeatedPurges.fire(clock.millis(), this::send);
     }
   }

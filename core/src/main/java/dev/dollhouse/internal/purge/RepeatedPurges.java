@@ -51,12 +51,12 @@ final class RepeatedPurges {
   synchronized void fire(long now, Consumer<List<Purge>> purge) {
     List<Purge> fired = new ArrayList<>();
     long following = Long.MAX_VALUE;
-    for (Map.Entry<Purge, Long> echo : due.entrySet()) {
-      if (echo.getValue() > now) {
-        following = echo.getValue();
+    for (Map.Entry<Purge, Long> repeat : due.entrySet()) {
+      if (repeat.getValue() > now) {
+        following = repeat.getValue();
         break;
       }
-      fired.add(echo.getKey());
+      fired.add(repeat.getKey());
     }
     if (!fired.isEmpty()) {
       purge.accept(fired);

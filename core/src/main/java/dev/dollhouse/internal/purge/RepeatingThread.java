@@ -1,17 +1,16 @@
 package dev.dollhouse.internal.purge;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A daemon thread that repeats a step until the step returns false. It survives anything that a
  * step throws, even an {@link OutOfMemoryError} that a request caused.
  */
 public final class RepeatingThread extends Thread {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final long QUIET_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 

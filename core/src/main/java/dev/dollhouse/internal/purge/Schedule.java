@@ -26,7 +26,7 @@ import java.util.function.ToLongFunction;
  * state for a while, so that no node writes it back as pending.
  */
 public final class Schedule {
-  private static final int MAX_PLANS = 10_000;
+  private static final int MAX_SCHEDULED = 10_000;
   private static final int MAX_PURGES = 1000;
 
   private final boolean shared;
@@ -68,7 +68,7 @@ public final class Schedule {
       }
     }
     checkState(
-        waiting.size() < MAX_PLANS,
+        waiting.size() < MAX_SCHEDULED,
         "10,000 purges are scheduled, which is the limit. Cancel some, or give the blocks until=\"…\" instead.");
     var scheduled = new ScheduleEntry(UUID.randomUUID(), at, ScheduleEntry.State.SET, purges);
     waiting.add(scheduled);

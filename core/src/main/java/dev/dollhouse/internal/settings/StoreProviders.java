@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.settings;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import com.google.common.base.Ascii;
 import dev.dollhouse.spi.RemoteStoreProvider;
 import java.util.ArrayList;
@@ -10,7 +12,6 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Finds the provider that claims a URL's scheme. */
 final class StoreProviders {
@@ -51,8 +52,7 @@ final class StoreProviders {
     try {
       ServiceLoader.load(RemoteStoreProvider.class, loader).forEach(providers::add);
     } catch (ServiceConfigurationError | LinkageError e) {
-      LoggerFactory.getLogger("dev.dollhouse.FragmentCache")
-          .warn("A RemoteStoreProvider cannot be loaded. Add what it lacks, or remove its jar.", e);
+      log.warn("A RemoteStoreProvider cannot be loaded. Add what it lacks, or remove its jar.", e);
     }
     return providers;
   }

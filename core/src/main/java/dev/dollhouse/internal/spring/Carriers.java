@@ -1,13 +1,13 @@
 package dev.dollhouse.internal.spring;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import dev.dollhouse.internal.block.Frameworks;
 import dev.dollhouse.internal.mybatis.MyBatisWatch;
 import dev.dollhouse.internal.othercache.CacheTracker;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.FactoryBean;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 
@@ -21,7 +21,6 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
  * it.
  */
 public final class Carriers implements BeanPostProcessor {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final boolean MYBATIS =
       Frameworks.has("org.apache.ibatis.session.SqlSessionFactory");
 
@@ -30,7 +29,7 @@ public final class Carriers implements BeanPostProcessor {
   private volatile @Nullable CacheTracker tracker;
 
   /** Tells whether a class is Spring's or the JDK's, rather than the application's. */
-  static boolean isFrameworks(Class<?> type) {
+  static boolean isFrameworkClass(Class<?> type) {
     return type.getName().startsWith("org.springframework.") || type.getName().startsWith("java.");
   }
 

@@ -60,7 +60,7 @@ final class SpringCaches {
       watchManager(manager, Sets.newIdentityHashSet());
     } else if (bean instanceof CacheAspectSupport aspect) {
       watchAspect(aspect);
-    } else if (!(bean instanceof Cache) && !Carriers.isFrameworks(bean.getClass())) {
+    } else if (!(bean instanceof Cache) && !Carriers.isFrameworkClass(bean.getClass())) {
       for (Field field : Fields.of(bean.getClass())) {
         if (Cache.class.isAssignableFrom(field.getType())) {
           watchField(field, bean);
@@ -260,7 +260,7 @@ final class SpringCaches {
   private OtherCache eventsOf(Cache cache) {
     Object storage = cache.getNativeCache();
     // A subclass may change the keys, or keep its values in more than one place.
-    boolean plain = Carriers.isFrameworks(cache.getClass());
+    boolean plain = Carriers.isFrameworkClass(cache.getClass());
     String library = storage == null ? "" : storage.getClass().getName();
     CacheKind kind =
         SHARED.stream().anyMatch(library::startsWith) ? CacheKind.SHARED : CacheKind.OPAQUE;

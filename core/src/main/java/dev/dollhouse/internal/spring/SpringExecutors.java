@@ -17,7 +17,7 @@ final class SpringExecutors {
   private SpringExecutors() {}
 
   static void watch(Object bean) {
-    if (showsTasksToNobody(bean)) {
+    if (canWrapTasks(bean)) {
       Field field = Fields.named(bean.getClass(), "taskDecorator");
       var own = (TaskDecorator) Fields.get(field, bean);
       if (!(own instanceof ForRequest)) {
@@ -30,12 +30,12 @@ final class SpringExecutors {
    * Tells whether it is safe to wrap an executor's tasks. A subclass, or the application's handler
    * of rejections, may expect the tasks as they were submitted.
    */
-  private static boolean showsTasksToNobody(Object bean) {
+  private static boolean canWrapTasks(Object bean) {
     if (bean.getClass() != ThreadPoolTaskExecutor.class) {
       return bean.getClass() == SimpleAsyncTaskExecutor.class;
     }
     Object handler = Fields.get(Fields.named(bean.getClass(), "rejectedExecutionHandler"), bean);
-    return handler != null && Carriers.isFrameworks(handler.getClass());
+    return handler != null && Carriers.isFrameworkClass(handler.getClass());
   }
 
   private record ForRequest(@Nullable TaskDecorator own) implements TaskDecorator {

@@ -1,6 +1,7 @@
 package dev.dollhouse.internal.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static dev.dollhouse.internal.key.Log.log;
 
 import com.google.common.collect.Range;
 import com.google.common.io.ByteArrayDataOutput;
@@ -18,8 +19,6 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Wraps a {@link RemoteStore}, and adds values of any size and a purge log. Any call may block or
@@ -30,7 +29,6 @@ import org.slf4j.LoggerFactory;
  * then does its key get a reference to the blob. So a reader sees one whole value or none.
  */
 public final class Backend implements AutoCloseable {
-  private static final Logger logger = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
 
   /** The first bytes of a value that is a reference to a blob. */
   private static final long MARK = 0xD011_B10B_9E37_79B9L;
@@ -46,7 +44,7 @@ public final class Backend implements AutoCloseable {
   private final StoreKeys keys;
   private final int maxValueSize;
   private final Blobs blobs;
-  private final StoredLog log;
+  private final StoredLog storedLog;
 
   /**
    * Wraps a store, without contacting the server.
@@ -65,7 +63,7 @@ public final class Backend implements AutoCloseable {
         "%s cannot be used. Give it a maxValueSize() of 65,536 or more, a maxReaders() of 1 or more, and a pollInterval() above zero and of 200 ms at most.",
         store.getClass().getName());
     this.blobs = new Blobs(store, maxValueSize);
-    this.log =
+    this.storedLog =
         store
             .nativeLog(context.namespace())
             .<StoredLog>map(DelegatedLog::new)
@@ -81,7 +79,7 @@ public final class Backend implements AutoCloseable {
   }
 
   StoredLog log() {
-    return log;
+    return storedLog;
   }
 
   /** Returns a value or null for each key. Large values take a second round trip. */
@@ -175,7 +173,7 @@ public final class Backend implements AutoCloseable {
           },
           LAST_WAIT);
     } catch (ExecutionException | TimeoutException e) {
-      logger.warn("Cannot close dollhouse.store: {}", Bulkhead.explain(e, this));
+      log.warn("Cannot close dollhouse.store: {}", Bulkhead.explain(e, this));
     } finally {
       closing.close();
     }

@@ -24,7 +24,7 @@ final class Blobs {
 
   Blob write(String owner, byte[] bytes, Duration ttl) {
     int parts = 1 + (bytes.length - 1) / partSize;
-    var blob = new Blob(owner, Position.newGeneration(), parts, EntryFormat.checksum(bytes, 0));
+    var blob = new Blob(owner, Position.newGeneration(), parts, Checksums.of(bytes));
     List<Write> writes = new ArrayList<>();
     for (String key : blob.keys()) {
       int from = writes.size() * partSize;
@@ -44,7 +44,7 @@ final class Blobs {
     for (Blob blob : blobs) {
       List<byte @Nullable []> own = parts.subList(from, from + blob.parts());
       byte[] whole = own.contains(null) ? null : Bytes.concat(own.toArray(byte[][]::new));
-      wholes.add(whole != null && EntryFormat.checksum(whole, 0) == blob.checksum() ? whole : null);
+      wholes.add(whole != null && Checksums.of(whole) == blob.checksum() ? whole : null);
       from += blob.parts();
     }
     return wholes;

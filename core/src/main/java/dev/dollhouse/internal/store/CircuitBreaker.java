@@ -1,15 +1,14 @@
 package dev.dollhouse.internal.store;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Tracks whether one kind of call to the store is failing. While it is, the breaker is
  * <em>open</em>: it allows one retry a second, and logs at most one warning a minute.
  */
 final class CircuitBreaker {
-  private static final Logger log = LoggerFactory.getLogger("dev.dollhouse.FragmentCache");
   private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final long QUIET_NANOS = TimeUnit.MINUTES.toNanos(1);
 

@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32C;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterInputStream;
 import java.util.zip.InflaterInputStream;
@@ -54,7 +53,7 @@ public final class EntryFormat {
     ByteBuffer out = ByteBuffer.allocate(HEADER + rest.length);
     out.putInt(0).put(VERSION).put((byte) (deflated ? 1 : 0));
     out.put(entry.key().strongHash()).put(entry.version().strongHash()).put(rest);
-    return out.putInt(0, checksum(out.array())).array();
+    return Checksums.fillIn(out.array());
   }
 
   private static byte[] body(Entry entry) {
@@ -88,7 +87,7 @@ public final class EntryFormat {
     if (bytes.length < HEADER
         || !holds(bytes, 6, hash)
         || !holds(bytes, 6 + Key.HASH_BYTES, address.version().strongHash())
-        || !isWhole(bytes, VERSION)) {
+        || !Checksums.isIntact(bytes, VERSION)) {
       return null;
     }
     try {
@@ -121,7 +120,7 @@ public final class EntryFormat {
    * bytes are not an entry.
    */
   public static Position positionOf(byte[] bytes) {
-    if (bytes.length < HEADER || !isWhole(bytes, VERSION)) {
+    if (bytes.length < HEADER || !Checksums.isIntact(bytes, VERSION)) {
       return Position.NONE;
     }
     try {
@@ -133,13 +132,6 @@ public final class EntryFormat {
     }
   }
 
-  /** Tells whether bytes start with their checksum and a version. */
-  static boolean isWhole(byte[] bytes, byte version) {
-    return bytes.length > 4
-        && bytes[4] == version
-        && ByteBuffer.wrap(bytes).getInt() == checksum(bytes);
-  }
-
   private static Map<String, String> templates(ByteBuffer in) {
     List<Map.Entry<String, String>> digests =
         WireFormat.all(in, each -> Map.entry(WireFormat.text(each), WireFormat.text(each)));
@@ -148,17 +140,6 @@ public final class EntryFormat {
 
   private static boolean holds(byte[] bytes, int at, byte[] hash) {
     return Arrays.equals(bytes, at, at + hash.length, hash, 0, hash.length);
-  }
-
-  /** Returns the checksum of all that follows the place for it. */
-  static int checksum(byte[] bytes) {
-    return checksum(bytes, Integer.BYTES);
-  }
-
-  static int checksum(byte[] bytes, int from) {
-    var crc = new CRC32C();
-    crc.update(bytes, from, bytes.length - from);
-    return (int) crc.getValue();
   }
 
   private static byte[] deflate(byte[] body) {

@@ -78,17 +78,18 @@ public final class FairEviction<K, V extends Item> {
     if (bytes <= 0) {
       return;
     }
-    Map<Share, Holding> holdings = new HashMap<>();
+    Map<Share, ShareItems> byShare = new HashMap<>();
     cache
         .asMap()
-        .forEach((key, item) -> holdings.computeIfAbsent(item.share, Holding::new).add(key, item));
-    List<Holding> payers = new ArrayList<>(holdings.values());
-    payers.sort(
-        Comparator.comparing((Holding holding) -> !holding.isSeldomReused)
-            .thenComparingDouble(holding -> -holding.storedLately));
+        .forEach(
+            (key, item) -> byShare.computeIfAbsent(item.share, ShareItems::new).add(key, item));
+    List<ShareItems> candidates = new ArrayList<>(byShare.values());
+    candidates.sort(
+        Comparator.comparing((ShareItems share) -> !share.isSeldomReused)
+            .thenComparingDouble(share -> -share.storedLately));
     long missing = bytes;
-    for (Holding payer : payers) {
-      missing -= payer.giveUp(missing);
+    for (ShareItems candidate : candidates) {
+      missing -= candidate.evict(missing);
     }
   }
 
@@ -108,14 +109,14 @@ public final class FairEviction<K, V extends Item> {
   }
 
   /** One share's items. */
-  private final class Holding {
+  private final class ShareItems {
     final boolean isSeldomReused;
     final double storedLately;
     private final Map<Rank, List<Map.Entry<K, V>>> ranks = new EnumMap<>(Rank.class);
     private long bytes;
     private long unpopularBytes;
 
-    Holding(Share share) {
+    ShareItems(Share share) {
       this.isSeldomReused = share.isSeldomReused(maxBytes);
       this.storedLately = share.storedLately(stored.get(), maxBytes);
     }
@@ -131,13 +132,13 @@ public final class FairEviction<K, V extends Item> {
      * Evicts up to about {@code wanted} bytes, but only while this share is too large. Returns the
      * bytes freed.
      */
-    long giveUp(long wanted) {
-      long owed = Math.min(wanted, Math.max(bytes - maxBytes / 2, unpopularBytes - maxBytes / 8));
+    long evict(long wanted) {
+      long toFree = Math.min(wanted, Math.max(bytes - maxBytes / 2, unpopularBytes - maxBytes / 8));
       long freed = 0;
       for (List<Map.Entry<K, V>> items : ranks.values()) {
         // Victims are random. Evicting the oldest would give no hits at all to a loop over slightly
         // more items than fit.
-        for (int left = items.size(); left > 0 && freed < owed; left--) {
+        for (int left = items.size(); left > 0 && freed < toFree; left--) {
           Collections.swap(items, ThreadLocalRandom.current().nextInt(left), left - 1);
           Map.Entry<K, V> victim = items.get(left - 1);
           if (cache.asMap().remove(victim.getKey(), victim.getValue())) {

@@ -164,8 +164,7 @@ final class LogHead {
       schedule.put(out);
     }
     out.write(bytesOf(tail));
-    byte[] bytes = out.toByteArray();
-    return ByteBuffer.wrap(bytes).putInt(0, EntryFormat.checksum(bytes)).array();
+    return Checksums.fillIn(out.toByteArray());
   }
 
   /**
@@ -173,7 +172,7 @@ final class LogHead {
    */
   static LogHead decode(String key, byte @Nullable [] bytes) {
     var head = new LogHead();
-    if (bytes == null || !EntryFormat.isWhole(bytes, VERSION)) {
+    if (bytes == null || !Checksums.isIntact(bytes, VERSION)) {
       return head;
     }
     ByteBuffer in = ByteBuffer.wrap(bytes).position(Integer.BYTES + 1);

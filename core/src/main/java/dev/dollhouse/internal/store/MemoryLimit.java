@@ -1,5 +1,7 @@
 package dev.dollhouse.internal.store;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import com.google.common.collect.MapMaker;
 import com.google.common.primitives.Ints;
 import dev.dollhouse.internal.key.Heap;
@@ -7,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
-import org.slf4j.LoggerFactory;
 
 /**
  * How many bytes one cache's entries may take. By default that follows the heap and the number of
@@ -24,20 +25,19 @@ public final class MemoryLimit implements AutoCloseable {
 
   private final long chosen;
   private volatile long bytes;
-  private LongConsumer follower = unused -> {};
+  private LongConsumer listener = unused -> {};
 
   /** Takes the value of {@code dollhouse.max-memory}, or zero for the default. */
   public MemoryLimit(long setting) {
     this.chosen = Math.min(setting, Heap.BYTES / 2);
     this.bytes = current();
     if (chosen < setting) {
-      LoggerFactory.getLogger("dev.dollhouse.FragmentCache")
-          .warn(
-              "dollhouse.max-memory is {} MB, which does not fit a heap of {} MB, so entries get {} MB. Lower it to half"
-                  + " the heap or less, leave it out, or raise -Xmx.",
-              setting >> 20,
-              Heap.BYTES >> 20,
-              chosen >> 20);
+      log.warn(
+          "dollhouse.max-memory is {} MB, which does not fit a heap of {} MB, so entries get {} MB. Lower it to half"
+              + " the heap or less, leave it out, or raise -Xmx.",
+          setting >> 20,
+          Heap.BYTES >> 20,
+          chosen >> 20);
     }
   }
 
@@ -78,9 +78,9 @@ public final class MemoryLimit implements AutoCloseable {
    * Counts this cache among those of the JVM, and from now on passes each new limit to the
    * listener.
    */
-  public void open(LongConsumer newFollower) {
+  public void open(LongConsumer newListener) {
     synchronized (this) {
-      follower = newFollower;
+      listener = newListener;
     }
     OPEN.add(this);
     count(1);
@@ -91,7 +91,7 @@ public final class MemoryLimit implements AutoCloseable {
     if (current() != bytes) {
       synchronized (this) {
         bytes = current();
-        follower.accept(bytes);
+        listener.accept(bytes);
       }
     }
   }

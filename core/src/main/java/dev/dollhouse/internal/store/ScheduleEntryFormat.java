@@ -16,14 +16,14 @@ import java.util.stream.Stream;
  * its purges. Unlike an entry it cannot be made again, so every later release must be able to read
  * this version.
  */
-public final class ScheduleEntryFormat {
+final class ScheduleEntryFormat {
   private static final byte VERSION = 1;
   private static final List<ScheduleEntry.State> STATES =
       List.of(ScheduleEntry.State.SET, ScheduleEntry.State.FIRED, ScheduleEntry.State.CANCELLED);
 
   private ScheduleEntryFormat() {}
 
-  public static byte[] encode(ScheduleEntry scheduled) {
+  static byte[] encode(ScheduleEntry scheduled) {
     ByteArrayDataOutput out = ByteStreams.newDataOutput();
     out.writeByte(VERSION);
     out.writeLong(scheduled.id().getMostSignificantBits());
@@ -36,7 +36,7 @@ public final class ScheduleEntryFormat {
   }
 
   /** Decodes scheduled purges, and leaves out those that cannot be read. */
-  public static Set<ScheduleEntry> decode(Stream<byte[]> stored) {
+  static Set<ScheduleEntry> decode(Stream<byte[]> stored) {
     return stored.flatMap(ScheduleEntryFormat::decode).collect(Collectors.toUnmodifiableSet());
   }
 

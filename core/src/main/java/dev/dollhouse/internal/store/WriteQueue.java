@@ -39,19 +39,19 @@ final class WriteQueue {
   private final Bulkhead bulkhead;
   private final CircuitBreaker writes;
   private final CircuitBreaker sweeps;
-  private final BlockingQueue<Parcel> queue = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Job> queue = new LinkedBlockingQueue<>();
   private final AtomicLong queuedBytes = new AtomicLong();
   private final Thread thread = new RepeatingThread("dollhouse-writes", this::step);
   private long tidyAt = System.nanoTime() + TIDY_NANOS;
   private volatile boolean closed;
 
-  private sealed interface Parcel {}
+  private sealed interface Job {}
 
-  private record Write(Entry entry, int weight) implements Parcel {}
+  private record Write(Entry entry, int weight) implements Job {}
 
-  private record Task(Runnable calls) implements Parcel {}
+  private record Task(Runnable calls) implements Job {}
 
-  private record Flush(CountDownLatch done) implements Parcel {}
+  private record Flush(CountDownLatch done) implements Job {}
 
   WriteQueue(Backend backend, InstantSource clock) {
     this.backend = backend;
@@ -74,9 +74,9 @@ final class WriteQueue {
     enqueue(new Task(calls), TASK_BYTES);
   }
 
-  private void enqueue(Parcel parcel, int weight) {
+  private void enqueue(Job job, int weight) {
     if (queuedBytes.addAndGet(weight) <= MemoryLimit.ofWriteQueue()) {
-      queue.add(parcel);
+      queue.add(job);
     } else {
       queuedBytes.addAndGet(-weight);
     }
@@ -112,14 +112,14 @@ final class WriteQueue {
     return !closed;
   }
 
-  private void send(@Nullable Parcel first) {
+  private void send(@Nullable Job first) {
     List<Entry> batch = new ArrayList<>();
     long bytes = 0;
-    Parcel parcel = first;
-    while (parcel instanceof Write write) {
+    Job job = first;
+    while (job instanceof Write write) {
       batch.add(write.entry);
       bytes += write.weight;
-      parcel = bytes < MAX_BATCH_BYTES && batch.size() < MAX_BATCH_ROWS ? queue.poll() : null;
+      job = bytes < MAX_BATCH_BYTES && batch.size() < MAX_BATCH_ROWS ? queue.poll() : null;
     }
     try {
       if (!batch.isEmpty() && (!writes.isOpen() || writes.claimRetry())) {
@@ -128,9 +128,9 @@ final class WriteQueue {
     } finally {
       queuedBytes.addAndGet(-bytes);
     }
-    if (parcel instanceof Flush flush) {
+    if (job instanceof Flush flush) {
       flush.done.countDown();
-    } else if (parcel instanceof Task task) {
+    } else if (job instanceof Task task) {
       queuedBytes.addAndGet(-TASK_BYTES);
       if (!writes.isOpen()) {
         attempt(

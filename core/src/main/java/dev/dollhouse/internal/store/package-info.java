@@ -18,7 +18,7 @@
  *   <li>The purge log in a shared store: {@code StoredLog}, which is a {@code DelegatedLog} if the
  *       store has a log of its own, and otherwise a {@code ValueLog} with its {@code LogHead}.
  *   <li>Stored bytes: {@code EntryFormat}, {@code SegmentFormat}, {@code ScheduleEntryFormat} and
- *       {@code ObjectFormat}, all built on {@code WireFormat}.
+ *       {@code ObjectFormat}, built on {@code WireFormat} and {@code Checksums}.
  *   <li>A guest page's body with tokens in it: {@code SlotPlaces} and {@code FilledBody}. {@code
  *       GzipTemplate}, {@code GzipTemplateBuilder} and {@code BodyChecksum} compress it once for
  *       all hits.

@@ -41,7 +41,7 @@ public final class AddressFilter implements Filter {
    * Returns the class of a wrapper that answers {@code getRemoteAddr} where Dollhouse cannot see
    * the call, or null if there is none.
    */
-  static @Nullable Class<?> unheardIn(ServletRequest request) {
+  static @Nullable Class<?> untrackedWrapperIn(ServletRequest request) {
     for (ServletRequest each = request;
         !(each instanceof Tracking || each instanceof ReadTrackingRequest)
             && each instanceof ServletRequestWrapper wrapper;

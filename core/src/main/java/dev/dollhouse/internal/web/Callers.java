@@ -90,13 +90,13 @@ final class Callers {
    * Tells whether a filter that runs before {@code StartFilter} has code that writes to the
    * response.
    */
-  static boolean filterAheadWrites() {
-    return filtersAhead()
+  static boolean earlierFilterWrites() {
+    return earlierFilters()
         .anyMatch(frame -> WRITING.get(frame.getDeclaringClass()).contains(frame.getMethodName()));
   }
 
   /** Returns the stack frames of the application's filters that run before {@code StartFilter}. */
-  static Stream<StackFrame> filtersAhead() {
+  static Stream<StackFrame> earlierFilters() {
     List<StackFrame> outermostFirst = Lists.reverse(STACK.walk(Stream::toList));
     return outermostFirst.stream()
         .takeWhile(frame -> !frame.getClassName().startsWith("dev.dollhouse.servlet."))

@@ -131,13 +131,13 @@ final class CdnKey {
       // thread.
       headers.add("Accept-Language");
     }
-    checkUnheardFilters(page);
+    checkUntrackedFilters(page);
   }
 
-  private void checkUnheardFilters(PageInputs page) {
-    String ahead = page.route().filterAhead();
+  private void checkUntrackedFilters(PageInputs page) {
+    String ahead = page.route().earlierFilter();
     Class<?> wrapper =
-        isLeftOut(Input.CLIENT_ADDRESS) ? null : AddressFilter.unheardIn(page.request());
+        isLeftOut(Input.CLIENT_ADDRESS) ? null : AddressFilter.untrackedWrapperIn(page.request());
     if (!ahead.isEmpty()) {
       refuse(
           Obstacle.of(

@@ -31,7 +31,7 @@ final class Guests {
    * Session attributes that frameworks keep for themselves. A page is the same with or without
    * them.
    */
-  private static final Names SESSION_FIXTURES =
+  private static final Names FRAMEWORK_SESSION_ATTRIBUTES =
       Names.of(
           "org.springframework.security.web.csrf.HttpSessionCsrfTokenRepository.CSRF_TOKEN",
           "org.springframework.web.util.WebUtils.MUTEX",
@@ -186,7 +186,10 @@ final class Guests {
         session -> {
           List<String> names =
               Getter.list(session.getAttributeNames()).stream()
-                  .filter(name -> !SESSION_FIXTURES.has(name) && !FrameworkAttributes.matches(name))
+                  .filter(
+                      name ->
+                          !FRAMEWORK_SESSION_ATTRIBUTES.has(name)
+                              && !FrameworkAttributes.matches(name))
                   .sorted()
                   .toList();
           return names.isEmpty() ? null : names;
@@ -194,7 +197,7 @@ final class Guests {
   }
 
   static boolean isHarmlessAttribute(String name, VisitorSettings visitors) {
-    return SESSION_FIXTURES.has(name)
+    return FRAMEWORK_SESSION_ATTRIBUTES.has(name)
         || HARMLESS_SESSION_ATTRIBUTES.has(name)
         || Names.matches(visitors.guestSessionAttributes(), name);
   }

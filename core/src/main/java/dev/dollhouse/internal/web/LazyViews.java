@@ -17,7 +17,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -146,19 +145,11 @@ public final class LazyViews {
    */
   private static void clear(HttpServletResponse response) {
     int status = response.getStatus();
-    Map<String, List<String>> headers = new LinkedHashMap<>();
-    for (String name : response.getHeaderNames()) {
-      if (!OF_BODY.has(name)) {
-        headers.put(name, List.copyOf(response.getHeaders(name)));
-      }
-    }
+    Map<String, List<String>> headers = ResponseHeaders.copyOf(response);
+    headers.keySet().removeIf(OF_BODY::has);
     response.reset();
     response.setStatus(status);
-    headers.forEach(
-        (name, values) -> {
-          response.setHeader(name, values.get(0));
-          values.stream().skip(1).forEach(value -> response.addHeader(name, value));
-        });
+    ResponseHeaders.restore(response, headers);
   }
 
   /**

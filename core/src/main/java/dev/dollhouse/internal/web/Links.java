@@ -210,7 +210,7 @@ final class Links {
   }
 
   /** Passes a link of an inner block's hit to the enclosing render. */
-  void handOn(Segment.Effect link) {
+  void passToEnclosing(Segment.Effect link) {
     RenderRecorder reads = exchange.state.recording();
     if (reads != null) {
       keep(reads, link.target(), (String) link.value());

@@ -9,7 +9,7 @@ import java.util.List;
  * Why a request under a page rule was not served from the cache, or why its page was not stored.
  *
  * @param detail the reason as the {@code Cache-Status} header gives it
- * @param causes the reasons and their fixes, for {@link PageWatch}'s warning
+ * @param causes the reasons and their fixes, for {@link RuleMonitor}'s warning
  */
 record Obstacle(String detail, List<Cause> causes) {
   static final Obstacle OPTED_OUT = expected("the application opted out");
@@ -20,7 +20,7 @@ record Obstacle(String detail, List<Cause> causes) {
   }
 
   /**
-   * Returns an obstacle that needs no warning from {@link PageWatch}, since it is reported
+   * Returns an obstacle that needs no warning from {@link RuleMonitor}, since it is reported
    * elsewhere or has no fix.
    */
   static Obstacle reported(String detail) {

@@ -60,7 +60,7 @@ final class PageBody extends ServletOutputStream {
   void clear() {
     if (held != null) {
       // Flush the writer first, or the chars in its buffer would reappear after the reset.
-      quietly(this::drain);
+      unchecked(this::drain);
       held.reset();
       closed = false;
     }
@@ -220,11 +220,11 @@ final class PageBody extends ServletOutputStream {
 
   @Override
   public void setWriteListener(WriteListener listener) {
-    quietly(() -> response.getOutputStream().setWriteListener(listener));
+    unchecked(() -> response.getOutputStream().setWriteListener(listener));
   }
 
   /** Runs I/O where the Servlet API allows no {@link IOException}. */
-  static void quietly(Closeable action) {
+  static void unchecked(Closeable action) {
     try {
       action.close();
     } catch (IOException e) {

@@ -82,7 +82,7 @@ final class PageCookies {
   }
 
   /** Returns a cache for what is learned, which all routes share. */
-  static Cache<List<Object>, Boolean> newMemory() {
+  static Cache<List<Object>, Boolean> newCache() {
     return Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_LEARNED).build();
   }
 
@@ -142,7 +142,8 @@ final class PageCookies {
                   .asMap()
                   .compute(
                       List.of(route, place, name),
-                      (key, known) -> used || (known != null ? known : mention(classes, name))));
+                      (key, known) ->
+                          used || (known != null ? known : mentionCookie(classes, name))));
     }
   }
 
@@ -154,7 +155,7 @@ final class PageCookies {
    * Tells whether the classes contain the start of a cookie's name. Code that only tests whether a
    * cookie exists reads no value, but has the name as a constant.
    */
-  private static boolean mention(Set<Class<?>> classes, String name) {
+  private static boolean mentionCookie(Set<Class<?>> classes, String name) {
     Matcher start = START.matcher(name);
     String text = start.lookingAt() ? start.group() : name;
     return classes.stream().anyMatch(type -> ClassFiles.mentions(type, text));

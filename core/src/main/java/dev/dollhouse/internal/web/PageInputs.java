@@ -183,11 +183,7 @@ public final class PageInputs implements Scope, InApplication {
   /** Returns the response's headers as they were before the application ran. */
   Map<String, List<String>> headers() {
     if (headers == null) {
-      Map<String, List<String>> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      response
-          .getHeaderNames()
-          .forEach(name -> found.put(name, List.copyOf(response.getHeaders(name))));
-      headers = found;
+      headers = ResponseHeaders.copyOf(response);
     }
     return headers;
   }

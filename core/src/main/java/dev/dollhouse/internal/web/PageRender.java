@@ -49,7 +49,7 @@ public final class PageRender {
   /** The links that a filter has rewritten, for each hit to check. */
   final Set<Segment> links = new LinkedHashSet<>();
 
-  private final PageWatch watch;
+  private final RuleMonitor monitor;
   private final String tag;
   private final ServletExchange exchange;
   private final RequestState state;
@@ -73,7 +73,7 @@ public final class PageRender {
 
   PageRender(
       PageSpec rule,
-      PageWatch watch,
+      RuleMonitor monitor,
       String tag,
       ServletExchange exchange,
       BlockRender render,
@@ -81,7 +81,7 @@ public final class PageRender {
       HttpServletResponse real,
       @Nullable CdnPage cdn) {
     this.cdn = cdn;
-    this.watch = watch;
+    this.monitor = monitor;
     this.tag = tag;
     this.exchange = exchange;
     this.state = exchange.state;
@@ -146,7 +146,7 @@ public final class PageRender {
       startOver();
       reply(stale, null).replay(scope.knownLocale());
     } else if (held) {
-      tell(PageStorability.FAILED);
+      reportNotStored(PageStorability.FAILED);
       // The container may write its error page through the same wrappers.
       response.release(new byte[0]);
     }
@@ -211,11 +211,11 @@ public final class PageRender {
               "the body is not as long as Content-Length says",
               "Correct the length, or leave it out."));
     }
-    refuse(asGuest(exchange::whyNoGuest));
+    refuse(asGuest(exchange::whyNotGuest));
     refuse(storability.obstacle());
     refuse(asGuest(() -> LeftAttributes.obstacleIn(LeftAttributes.of(scope))));
-    if (obstacle == null && wasSentAround()) {
-      refuse(PageStorability.SENT_AROUND);
+    if (obstacle == null && wasBypassed()) {
+      refuse(PageStorability.WRAPPER_BYPASSED);
     }
     if (obstacle != null) {
       releaseAsUncached();
@@ -240,13 +240,13 @@ public final class PageRender {
               NotCached notStored = render.finish(page, writer.policy(freshness, tag));
               if (notStored == null) {
                 exchange.status.stored(real);
-                watch.stored(exchange.path, writer.summary(body));
+                monitor.stored(exchange.path, writer.summary(body));
               } else if (notStored.equals(NotCached.FIRST_SIGHT)) {
                 exchange.status.forward(real, "miss", notStored.summary());
-                watch.stored(exchange.path, writer.summary(body));
+                monitor.stored(exchange.path, writer.summary(body));
               } else {
                 isRefused = true;
-                tell(storability.obstacleOf(notStored));
+                reportNotStored(storability.obstacleOf(notStored));
               }
               Entry entry = render.entry();
               if (cdn != null && entry != null) {
@@ -266,12 +266,12 @@ public final class PageRender {
   }
 
   private PageReply reply(List<Segment> page, @Nullable CdnPage offered) {
-    return new PageReply(exchange, unhidden(), real, page, offered);
+    return new PageReply(exchange, requestWithoutHiding(), real, page, offered);
   }
 
-  private void tell(Obstacle why) {
+  private void reportNotStored(Obstacle why) {
     exchange.status.forward(real, "miss", why.detail());
-    watch.notStored(why);
+    monitor.notStored(why);
   }
 
   private <T extends @Nullable Object> T asGuest(Supplier<T> action) {
@@ -282,7 +282,7 @@ public final class PageRender {
    * Tells whether code has bypassed {@link PageResponse}, by writing to a response that a filter
    * had kept.
    */
-  private boolean wasSentAround() throws IOException {
+  private boolean wasBypassed() throws IOException {
     if (outer != null && outer.uses() > usesBefore) {
       return true;
     } else if (usesBefore > 0 || response.gaveWriter() || response.gaveStream()) {
@@ -302,13 +302,7 @@ public final class PageRender {
   private void startOver() {
     List<String> cookies = response.cookie != null ? List.of() : storability.newCookies().toList();
     real.reset();
-    scope
-        .headers()
-        .forEach(
-            (name, values) -> {
-              real.setHeader(name, values.get(0));
-              values.stream().skip(1).forEach(value -> real.addHeader(name, value));
-            });
+    ResponseHeaders.restore(real, scope.headers());
     cookies.stream()
         .filter(cookie -> !real.getHeaders("Set-Cookie").contains(cookie))
         .forEach(cookie -> real.addHeader("Set-Cookie", cookie));
@@ -341,7 +335,7 @@ public final class PageRender {
   }
 
   void goesAsync() {
-    PageBody.quietly(() -> giveUp(Obstacle.expected("the request is asynchronous")));
+    PageBody.unchecked(() -> giveUp(Obstacle.expected("the request is asynchronous")));
   }
 
   /**
@@ -356,9 +350,9 @@ public final class PageRender {
             && state.unwatched(
                 () ->
                     Conditions.isUnchanged(
-                        unhidden(), real.getHeader("ETag"), real, state.engine()));
+                        requestWithoutHiding(), real.getHeader("ETag"), real, state.engine()));
     if (unchanged) {
-      tell(requireNonNull(obstacle));
+      reportNotStored(requireNonNull(obstacle));
       render.giveUp();
       real.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
       response.body.finish();
@@ -367,14 +361,14 @@ public final class PageRender {
     }
   }
 
-  private HttpServletRequest unhidden() {
+  private HttpServletRequest requestWithoutHiding() {
     return (HttpServletRequest) request.getRequest();
   }
 
   private void release() throws IOException {
     byte[] bytes = response.body.bytes();
     if (response.body.isHeld()) {
-      tell(requireNonNull(obstacle));
+      reportNotStored(requireNonNull(obstacle));
       bytes =
           render.gavePlaceholders()
               ? fill(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)

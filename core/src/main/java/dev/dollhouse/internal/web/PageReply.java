@@ -114,7 +114,7 @@ final class PageReply {
       sendOpen(response, begun ? requireNonNull(outer).gaveWriter() : delivery.asText());
       return;
     }
-    chooseForm();
+    chooseEncoding();
     if (cdn != null) {
       cdn.prepare(response, delivery, body.hasTokens());
     }
@@ -145,7 +145,7 @@ final class PageReply {
    * Chooses between plain and gzip, and the {@code ETag} and status, for a body that no filter
    * changes.
    */
-  private void chooseForm() {
+  private void chooseEncoding() {
     String etag = response.getHeader("ETag");
     // The application's own strong ETag stands for exactly these bytes, so they may not be
     // compressed.
@@ -190,19 +190,19 @@ final class PageReply {
       cdn.confirm(notModified || target.getStatus() == head.status());
     }
     if (notModified || request.getMethod().equals("HEAD")) {
-      describe(target, bytes);
+      setBodyHeaders(target, bytes);
       return;
     }
     ServletOutputStream out = streamOf(target);
     if (out == null) {
       writeText(target);
     } else {
-      describe(target, bytes);
+      setBodyHeaders(target, bytes);
       out.write(bytes);
     }
   }
 
-  private void describe(HttpServletResponse target, byte[] bytes) {
+  private void setBodyHeaders(HttpServletResponse target, byte[] bytes) {
     if (gzip != null && !notModified) {
       target.setHeader("Content-Encoding", "gzip");
     }

@@ -300,10 +300,10 @@ final class PageRequest extends HttpServletRequestWrapper {
 
   @Override
   public Enumeration<String> getHeaderNames() {
-    boolean inEarnest = exchange.state.recording() != null && !Callers.copiesHeadersInPassing();
+    boolean mayUseAny = exchange.state.recording() != null && !Callers.copiesHeadersInPassing();
     List<String> wanted =
-        USUALLY_WANTED.stream().filter(header -> inEarnest && !hides(header)).toList();
-    if (inEarnest) {
+        USUALLY_WANTED.stream().filter(header -> mayUseAny && !hides(header)).toList();
+    if (mayUseAny) {
       exchange.state.saw(Getter.ALL_HEADERS.input);
     }
     wanted.forEach(header -> exchange.state.saw(Input.header(header)));

@@ -178,7 +178,7 @@ final class PageResponse extends HttpServletResponseWrapper {
     String charset = getCharacterEncoding();
     super.setLocale(chosen);
     locale = chosen;
-    keep(charset);
+    restoreCharset(charset);
     charsetFollowsLocale |=
         writer == null && !statedCharset && ISO_8859_1.name().equalsIgnoreCase(charset);
   }
@@ -188,7 +188,7 @@ final class PageResponse extends HttpServletResponseWrapper {
     String charset = getCharacterEncoding();
     super.setContentType(type);
     statedCharset |= writer == null && type != null && Ascii.toLowerCase(type).contains("charset");
-    keep(charset);
+    restoreCharset(charset);
   }
 
   @Override
@@ -203,7 +203,7 @@ final class PageResponse extends HttpServletResponseWrapper {
    * Restores the charset if the writer has been taken. That fixes the charset, but the container
    * does not know of this class's writer.
    */
-  private void keep(String charset) {
+  private void restoreCharset(String charset) {
     if (writer != null) {
       super.setCharacterEncoding(charset);
     }
@@ -302,7 +302,7 @@ final class PageResponse extends HttpServletResponseWrapper {
    * Gives up on the page before an error or a redirect, since the container writes those replies
    * itself.
    */
-  private void endsWith(int status) throws IOException {
+  private void giveUpFor(int status) throws IOException {
     if (body.isHeld()) {
       length = null;
       body.clear();
@@ -312,42 +312,42 @@ final class PageResponse extends HttpServletResponseWrapper {
 
   @Override
   public void sendError(int status) throws IOException {
-    endsWith(status);
+    giveUpFor(status);
     super.sendError(status);
   }
 
   @Override
   public void sendError(int status, @Nullable String message) throws IOException {
     String filled = message == null ? null : render.fill(message);
-    endsWith(status);
+    giveUpFor(status);
     super.sendError(status, filled);
   }
 
   @Override
   public void sendRedirect(String location) throws IOException {
     String filled = render.fill(location);
-    endsWith(SC_FOUND);
+    giveUpFor(SC_FOUND);
     super.sendRedirect(filled);
   }
 
   @Override
   public void sendRedirect(String location, boolean clear) throws IOException {
     String filled = render.fill(location);
-    endsWith(SC_FOUND);
+    giveUpFor(SC_FOUND);
     super.sendRedirect(filled, clear);
   }
 
   @Override
   public void sendRedirect(String location, int status) throws IOException {
     String filled = render.fill(location);
-    endsWith(status);
+    giveUpFor(status);
     super.sendRedirect(filled, status);
   }
 
   @Override
   public void sendRedirect(String location, int status, boolean clear) throws IOException {
     String filled = render.fill(location);
-    endsWith(status);
+    giveUpFor(status);
     super.sendRedirect(filled, status, clear);
   }
 }

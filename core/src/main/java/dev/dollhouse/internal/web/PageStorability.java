@@ -24,7 +24,7 @@ record PageStorability(
     PageInputs scope,
     HttpServletResponse real,
     PageResponse response) {
-  static final Obstacle SENT_AROUND =
+  static final Obstacle WRAPPER_BYPASSED =
       Obstacle.of(
           "the response was sent around the filter",
           "Write to the response that the servlet is given.");
@@ -88,7 +88,7 @@ record PageStorability(
       return Obstacle.of(
           "the response says Vary: *", "Name the headers that it depends on instead.");
     } else if (real.isCommitted()) {
-      return SENT_AROUND;
+      return WRAPPER_BYPASSED;
     }
     return refusal != null ? obstacleOf(refusal) : freshness().obstacle();
   }

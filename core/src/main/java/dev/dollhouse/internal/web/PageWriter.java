@@ -36,7 +36,7 @@ record PageWriter(PageRender page, PageStorability storability) {
             response.body.wasFlushed() || response.body.size() > response.getBufferSize(),
             forwarded || response.body.isClosed() || response.declaredLength() >= 0
                 ? Segment.Ending.CLOSED
-                : Callers.filterAheadWrites() ? Segment.Ending.OPEN : Segment.Ending.WATCHED,
+                : Callers.earlierFilterWrites() ? Segment.Ending.OPEN : Segment.Ending.WATCHED,
             page.scope.request().askedForConditions(),
             page.views.locale().isVisitors(response.locale));
     return ImmutableList.<Segment>builder()
@@ -97,10 +97,10 @@ record PageWriter(PageRender page, PageStorability storability) {
   }
 
   /**
-   * Summarizes the page that has just been stored, for {@link PageWatch}. The request state must be
-   * muted.
+   * Summarizes the page that has just been stored, for {@link RuleMonitor}. The request state must
+   * be muted.
    */
-  PageWatch.Stored summary(List<Segment> body) {
+  RuleMonitor.Stored summary(List<Segment> body) {
     PageRequest request = page.scope.request();
     Map<Cause, Integer> parts = new LinkedHashMap<>();
     for (Render.Part part : storability.render().parts()) {
@@ -121,7 +121,7 @@ record PageWriter(PageRender page, PageStorability storability) {
             (name, values) ->
                 parts.put(Cause.inKey("param:" + name, null), Arrays.hashCode(values)));
     parts.put(Cause.inKey("host", null), Objects.hashCode(request.getServerName()));
-    return new PageWatch.Stored(
+    return new RuleMonitor.Stored(
         Objects.hashCode(request.keyedQuery()),
         parts,
         ((Segment.Bytes) body.get(0)).etag().hashCode());

@@ -54,8 +54,8 @@ public final class Pages {
 
   private final Engine engine;
   private final List<PageSpec> rules;
-  private final Map<String, PageWatch> watches = new HashMap<>();
-  private final Cache<List<Object>, Boolean> cookies = PageCookies.newMemory();
+  private final Map<String, RuleMonitor> monitors = new HashMap<>();
+  private final Cache<List<Object>, Boolean> cookies = PageCookies.newCache();
   private final CdnHistory cdnHistory = new CdnHistory();
   private final Cache<Route.Id, Route> routes =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_ROUTES).build();
@@ -82,9 +82,9 @@ public final class Pages {
         laterFilters.isEmpty() ? null : Obstacle.reported("a filter may come after Dollhouse");
     rules.forEach(
         rule ->
-            watches.put(
+            monitors.put(
                 rule.pattern(),
-                new PageWatch(new Route(engine, new Route.Id(rule.pattern(), "")).block)));
+                new RuleMonitor(new Route(engine, new Route.Id(rule.pattern(), "")).block)));
     if (off != null && !rules.isEmpty()) {
       log.warn(
           "Pages are not cached because the filters {} may run after Dollhouse's, and a hit would skip them. Map them by URL"
@@ -162,8 +162,8 @@ public final class Pages {
       change(tagOf(addressed(exchange, request)), request, response, application);
       return;
     }
-    PageWatch watch = requireNonNull(watches.get(rule.pattern()));
-    exchange.comesUnder(rule);
+    RuleMonitor monitor = requireNonNull(monitors.get(rule.pattern()));
+    exchange.setRule(rule);
     var guest = new PageRequest(request, exchange);
     var asGuest = new Dispatch(guest, response);
     Obstacle obstacle =
@@ -180,7 +180,7 @@ public final class Pages {
     if (route == null || key == null) {
       Obstacle why = requireNonNullElse(obstacle, NO_KEY);
       exchange.status.forward(response, "bypass", why.detail());
-      watch.bypassed(why);
+      monitor.bypassed(why);
       application.doFilter(request, response);
       return;
     }
@@ -199,7 +199,7 @@ public final class Pages {
         exchange.asGuest(
             asGuest, () -> method.equals("GET") ? runner.open(scope) : runner.peek(scope));
     if (lookup instanceof Lookup.Hit hit) {
-      watch.hit();
+      monitor.hit();
       if (cdn != null) {
         exchange.asGuest(asGuest, () -> cdn.offer(hit.entry(), InputRead.allIn(hit.reads()), true));
       }
@@ -207,7 +207,7 @@ public final class Pages {
     } else if (lookup instanceof BlockRender render) {
       new PageRender(
               rule,
-              watch,
+              monitor,
               tagOf(addressed(exchange, request)),
               exchange,
               render,
@@ -248,7 +248,7 @@ public final class Pages {
         && Directives.of(Getter.list(request.getHeaders("Cache-Control"))).has("no-store")) {
       return Obstacle.expected("the request says no-store");
     }
-    Obstacle visitor = exchange.whyNoGuest();
+    Obstacle visitor = exchange.whyNotGuest();
     if (visitor != null) {
       return visitor;
     }

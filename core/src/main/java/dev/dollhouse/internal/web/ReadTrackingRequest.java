@@ -66,7 +66,7 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     if (exchange.state.isMuted()) {
       return;
     }
-    FilterReads ofFilter = exchange.readsOfFilter();
+    FilterReads ofFilter = exchange.currentFilterReads();
     if (ofFilter != null && !ofFilter.isCopied(exchange.wasListed(name))) {
       ofFilter.readsHeader(name);
     }
@@ -87,7 +87,7 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
       return super.getHeaderNames();
     }
     saw(Getter.HEADER_NAMES.input);
-    FilterReads ofFilter = exchange.readsOfFilter();
+    FilterReads ofFilter = exchange.currentFilterReads();
     if (ofFilter != null) {
       ofFilter.listsHeaders();
     }
@@ -138,7 +138,7 @@ public class ReadTrackingRequest extends HttpServletRequestWrapper {
     }
     saw(Getter.COOKIES.input);
     exchange.filterReadsForCdn(Getter.COOKIES.input);
-    FilterReads ofFilter = exchange.readsOfFilter();
+    FilterReads ofFilter = exchange.currentFilterReads();
     return ofFilter == null
         ? super.getCookies()
         : WatchedCookie.all(

@@ -32,7 +32,7 @@ final class Route {
   private final Map<PageRead, Integer> mismatches = new ConcurrentHashMap<>();
 
   private volatile Set<String> leftAttributes = Set.of();
-  private volatile @Nullable String filterAhead;
+  private volatile @Nullable String earlierFilter;
 
   /** Identifies a route by its rule's pattern, and its path with each number replaced by 0. */
   record Id(String pattern, String shape) {
@@ -64,12 +64,12 @@ final class Route {
    * Returns the class of an application's filter that runs before {@code StartFilter}, or an empty
    * string. It looks at the stack, so call it within one of the route's requests.
    */
-  String filterAhead() {
-    String known = filterAhead;
+  String earlierFilter() {
+    String known = earlierFilter;
     if (known == null) {
       known =
-          Callers.filtersAhead().map(StackWalker.StackFrame::getClassName).findFirst().orElse("");
-      filterAhead = known;
+          Callers.earlierFilters().map(StackWalker.StackFrame::getClassName).findFirst().orElse("");
+      earlierFilter = known;
     }
     return known;
   }

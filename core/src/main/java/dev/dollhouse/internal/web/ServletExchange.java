@@ -146,7 +146,7 @@ public final class ServletExchange implements WebRequest {
    * Returns where to record a filter's read. It is null if the reader is not a filter, or if there
    * are no page rules.
    */
-  @Nullable FilterReads readsOfFilter() {
+  @Nullable FilterReads currentFilterReads() {
     return reachedServlet || state.isMuted() || state.engine().settings().pages().isEmpty()
         ? null
         : filterReads;
@@ -176,7 +176,7 @@ public final class ServletExchange implements WebRequest {
    * Takes the rule that applies after the filters' rewrites, and makes the reply private if that
    * rule has {@code cdn}.
    */
-  void comesUnder(PageSpec rule) {
+  void setRule(PageSpec rule) {
     if (cdnResponse != null && rule.usesCdn()) {
       cdnResponse.start();
     } else {
@@ -269,7 +269,7 @@ public final class ServletExchange implements WebRequest {
    * Returns why the visitor is not a guest, or null for a guest. It gives names only, and no
    * values.
    */
-  @Nullable Obstacle whyNoGuest() {
+  @Nullable Obstacle whyNotGuest() {
     return state.isSignedIn() ? SIGNED_IN : guests.whyNot(request(), visitors());
   }
 
@@ -321,7 +321,7 @@ public final class ServletExchange implements WebRequest {
   @Override
   public void apply(Segment.Effect effect) {
     if (Links.isLink(effect)) {
-      links.handOn(effect);
+      links.passToEnclosing(effect);
     } else {
       response().setLocale((Locale) effect.value());
     }

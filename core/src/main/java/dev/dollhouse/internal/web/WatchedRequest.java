@@ -58,7 +58,7 @@ public final class WatchedRequest extends ReadTrackingRequest implements Watched
   }
 
   private void changes(String what) {
-    exchange.refuse(new NotCached.SideEffect("it " + what + "", "Do that before the block."));
+    exchange.refuse(new NotCached.SideEffect("it " + what, "Do that before the block."));
   }
 
   @Override

@@ -30,10 +30,11 @@
  *   <li>Storing: {@code PageStorability}, {@code Freshness}, {@code PageWriter}, {@code
  *       StoredBody}.
  *   <li>Sending: {@code PageReply}, {@code DeferringResponse}, {@code Conditions}, {@code Vary}.
- *   <li>Saying why a page is not cached: {@code Obstacle}, {@code CacheStatus}, {@code PageWatch}.
+ *   <li>Saying why a page is not cached: {@code Obstacle}, {@code CacheStatus}, {@code
+ *       RuleMonitor}.
  *   <li>Sharing a page with a CDN: {@code CdnPage}, {@code CdnKey}, {@code CdnResponse}, {@code
  *       CdnHistory}, {@code AddressFilter}.
- *   <li>Parsing headers: {@code Directives}, {@code HttpDates}.
+ *   <li>Headers: {@code Directives}, {@code HttpDates}, {@code ResponseHeaders}.
  * </ul>
  */
 @NullMarked

@@ -98,7 +98,7 @@ class EntryFormatTest {
   }
 
   private static byte[] sealed(byte[] bytes) {
-    return ByteBuffer.wrap(bytes).putInt(0, EntryFormat.checksum(bytes)).array();
+    return Checksums.fillIn(bytes);
   }
 
   @ParameterizedTest

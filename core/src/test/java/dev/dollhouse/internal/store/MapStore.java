@@ -10,9 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/**
- * A store with the three methods alone, whose values a test can lose, and whose calls it can upset.
- */
+/** A store with only the three required methods. A test can make it lose values or fail calls. */
 class MapStore implements RemoteStore {
   final Map<String, byte[]> values = new ConcurrentSkipListMap<>();
 

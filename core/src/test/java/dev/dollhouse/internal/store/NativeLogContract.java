@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
-/** What a store with a log of its own must do besides. */
+/** The further tests for a store that has a {@code NativeLog}. */
 abstract class NativeLogContract extends SharedStoreContract {
   @Test
   void foldingWidensTheOldestPurgesAndKeepsLaterOnes() {

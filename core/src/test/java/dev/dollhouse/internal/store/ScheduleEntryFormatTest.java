@@ -32,7 +32,7 @@ class ScheduleEntryFormatTest {
 
   @ParameterizedTest
   @CsvSource({"00,SET", "01,FIRED", "02,CANCELLED"})
-  void storedPlansStillRead(String hex, ScheduleEntry.State state) {
+  void storedScheduledPurgesStillRead(String hex, ScheduleEntry.State state) {
     var plan =
         new ScheduleEntry(
             new UUID(1, 2),

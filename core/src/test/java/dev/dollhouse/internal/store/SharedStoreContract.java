@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** What a store that nodes share must do besides. */
+/** The further tests for a store that nodes share. */
 abstract class SharedStoreContract extends StoreContract {
   private final List<Store> others = new ArrayList<>();
   protected Backend backend;
@@ -108,7 +108,7 @@ abstract class SharedStoreContract extends StoreContract {
   }
 
   @Test
-  void whatIsOnlyKeptStaysOnItsNode() {
+  void aLocalEntryStaysOnItsNode() {
     Entry entry = entry("kept", "text");
     store.putLocal(entry, now);
     assertThat(find(now, entry)).containsOnlyNulls();
@@ -146,7 +146,7 @@ abstract class SharedStoreContract extends StoreContract {
   }
 
   @Test
-  void theAgendaIsListedOnlyWhenItHasChanged() {
+  void theScheduleIsListedOnlyWhenItHasChanged() {
     ScheduleEntry set = plan(UUID.randomUUID(), ScheduleEntry.State.SET);
     ScheduleEntry fired = plan(set.id(), ScheduleEntry.State.FIRED);
     ScheduleStore other = otherNode(namespace).sharing().scheduleStore();
@@ -167,7 +167,7 @@ abstract class SharedStoreContract extends StoreContract {
   }
 
   @Test
-  void aPlanThatTwoNodesAddIsKeptOnceAndInItsNamespaceAlone() {
+  void aPurgeThatTwoNodesScheduleIsKeptOnceAndInItsNamespaceAlone() {
     ScheduleEntry plan = plan(UUID.randomUUID(), ScheduleEntry.State.SET);
     store.sharing().scheduleStore().revise(0, List.of(plan), List.of(), now);
 

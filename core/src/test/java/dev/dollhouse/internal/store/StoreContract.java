@@ -86,7 +86,7 @@ abstract class StoreContract {
   }
 
   @Test
-  void aWriteReplacesTheSlotAndItsLifetime() {
+  void aWriteReplacesTheEntryAndItsLifetime() {
     Entry old = entry("a", "old");
     store.put(old, now);
     assertThat(find(now, old)).doesNotContainNull();

@@ -31,7 +31,8 @@ class ValueLogSimulationTest {
   private final Set<Node> busy = new HashSet<>();
 
   /**
-   * The nodes that have not polled since old data came back. One of them may be the only to know.
+   * The nodes that have not polled since old data came back. One of them may be the only node that
+   * can notice the loss.
    */
   private final Set<Node> unaware = new HashSet<>();
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class RedisLog implements NativeLog {
   private static final Script EXCHANGE = new Script("exchange");
   private static final Script FOLD = new Script("fold");
-  private static final Script SCHEDULE = new Script("agenda");
+  private static final Script SCHEDULE = new Script("schedule");
 
   private final Client client;
   private final List<byte[]> log;

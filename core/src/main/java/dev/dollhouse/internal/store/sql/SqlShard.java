@@ -50,15 +50,15 @@ record SqlShard(Tables tables) implements Shard {
     return tables.runOnExisting(
         session -> {
           List<Row> rows = after(session, cursor, keys);
-          List<Row> doomed = rows.stream().filter(row -> row.key().startsWith(prefix)).toList();
-          if (!doomed.isEmpty()) {
+          List<Row> matching = rows.stream().filter(row -> row.key().startsWith(prefix)).toList();
+          if (!matching.isEmpty()) {
             session.atomically(
                 locked ->
                     locked.batch(
                         "DELETE FROM dollhouse_entry WHERE id = ?",
-                        doomed.stream().map(row -> new Object[] {row.id}).toList()));
+                        matching.stream().map(row -> new Object[] {row.id}).toList()));
           }
-          return pageOf(rows, keys, doomed, Row::key);
+          return pageOf(rows, keys, matching, Row::key);
         });
   }
 

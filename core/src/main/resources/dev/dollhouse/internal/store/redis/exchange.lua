@@ -1,4 +1,5 @@
--- The log's members are purges, scored by sequence, and its name, scored 0.
+-- Implements NativeLog.exchange. The log is a sorted set of purges, scored by sequence. Its member
+-- with the score 0 names the generation, and the run of the server that holds it.
 local log, receipt = KEYS[1], KEYS[2]
 local knownGeneration, knownSequence = ARGV[1], tonumber(ARGV[2])
 local newGeneration, lifetime, page = ARGV[3], tonumber(ARGV[4]), ARGV[5]

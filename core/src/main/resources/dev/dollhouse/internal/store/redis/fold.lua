@@ -1,4 +1,5 @@
--- ARGV holds a generation, the last sequence to replace, and a sequence and a purge for each wider one.
+-- Implements NativeLog.fold. ARGV holds a generation, the last sequence to replace, and then a
+-- sequence and a purge for each wider purge.
 local log = KEYS[1]
 local name = redis.call('ZRANGEBYSCORE', log, 0, 0)[1] or ''
 if name:match('^generation (%S+) ') ~= ARGV[1] then

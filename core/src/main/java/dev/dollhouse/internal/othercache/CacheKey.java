@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  *
  * @param storage tells apart two caches with the same name, such as two tenants'
  */
-record Slot(String cache, int storage, Object key) {
+record CacheKey(String cache, int storage, Object key) {
   /** What {@code Object.toString} gives, which differs between equal keys and between nodes. */
   private static final Pattern IDENTITY = Pattern.compile("[\\w;]@\\p{XDigit}{4,8}\\b");
 

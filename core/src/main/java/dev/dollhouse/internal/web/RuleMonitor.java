@@ -31,21 +31,21 @@ import org.jspecify.annotations.Nullable;
  * than a tenth of the run are hits. A cause is <em>expected</em> if a correct application meets it
  * too, as with a signed-in visitor or a crawler.
  */
-final class PageWatch {
+final class RuleMonitor {
   /**
    * How many misses with one unexpected cause lead to a warning. A rule that has had many hits
    * needs more.
    */
-  private static final int ENOUGH = 20;
+  private static final int MIN_MISSES = 20;
 
   /** How many misses lead to a warning if their causes are expected. */
-  private static final int PLENTY = 1000;
+  private static final int MAX_MISSES = 1000;
 
   /**
    * What a miss usually adds to its cause's count. A miss that stored different output for the same
    * path adds only 1, since a cold site rightly stores a page for each region or plan.
    */
-  private static final int SURE = 5;
+  private static final int FULL_WEIGHT = 5;
 
   private static final int MAX_WARNINGS = 5;
   private static final int MAX_PATHS = 500;
@@ -91,7 +91,7 @@ final class PageWatch {
    */
   record Stored(int query, Map<Cause, Integer> parts, int body) {}
 
-  PageWatch(Block block) {
+  RuleMonitor(Block block) {
     this.block = block;
     this.isForCdn = block.isForCdn();
   }
@@ -109,13 +109,15 @@ final class PageWatch {
     // If there is an expected cause, such as being signed in, the visitor's other cookies are not
     // to blame.
     List<Cause> expected = obstacle.causes().stream().filter(Cause::isExpected).toList();
-    count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, SURE);
+    count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, FULL_WEIGHT);
   }
 
   void stored(String path, Stored now) {
     Stored before = lastStored.asMap().put(path, now);
     count(
-        stores, whyStoredAgain(before, now), before == null || before.body == now.body ? SURE : 1);
+        stores,
+        whyStoredAgain(before, now),
+        before == null || before.body == now.body ? FULL_WEIGHT : 1);
   }
 
   /**
@@ -140,8 +142,8 @@ final class PageWatch {
       return;
     }
     long allHits = hits.sum();
-    long enough = Longs.constrainToRange(allHits / 10, ENOUGH, PLENTY);
-    if (9 * (allHits - hitsBefore) > misses && allHits - hitsBefore + misses >= enough) {
+    long neededMisses = Longs.constrainToRange(allHits / 10, MIN_MISSES, MAX_MISSES);
+    if (9 * (allHits - hitsBefore) > misses && allHits - hitsBefore + misses >= neededMisses) {
       startOver(allHits);
     }
     long recentHits = allHits - hitsBefore;
@@ -151,10 +153,11 @@ final class PageWatch {
     unexpected += causes.stream().allMatch(Cause::isExpected) ? 0 : 1;
     boolean proven = false;
     for (Cause cause : Iterables.limit(causes, 4 * MAX_NAMED)) {
-      proven |= counts.add(cause, weight) + weight >= SURE * enough && !cause.isExpected();
+      proven |=
+          counts.add(cause, weight) + weight >= FULL_WEIGHT * neededMisses && !cause.isExpected();
     }
     proven &= unexpected >= 9 * recentHits && 2 * unexpected >= misses;
-    if (proven || misses >= PLENTY) {
+    if (proven || misses >= MAX_MISSES) {
       // A run of signed-in visitors or a crawl says nothing against a rule that has paid off so
       // far.
       if (2 * unexpected >= misses || allMisses >= 9 * allHits) {
