@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -197,6 +198,11 @@ final class PageResponse extends HttpServletResponseWrapper {
       super.setCharacterEncoding(chosen);
       statedCharset = true;
     }
+  }
+
+  @Override
+  public void setCharacterEncoding(@Nullable Charset chosen) {
+    setCharacterEncoding(chosen == null ? null : chosen.name());
   }
 
   /**

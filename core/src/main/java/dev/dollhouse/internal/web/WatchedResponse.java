@@ -12,8 +12,10 @@ import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -107,6 +109,17 @@ public final class WatchedResponse extends HttpServletResponseWrapper implements
   @Override
   public void setCharacterEncoding(@Nullable String charset) {
     sets(super::getCharacterEncoding, () -> super.setCharacterEncoding(charset));
+  }
+
+  @Override
+  public void setCharacterEncoding(@Nullable Charset charset) {
+    setCharacterEncoding(charset == null ? null : charset.name());
+  }
+
+  @Override
+  public void setTrailerFields(Supplier<Map<String, String>> fields) {
+    changes();
+    super.setTrailerFields(fields);
   }
 
   /**
