@@ -4,17 +4,22 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one block has done on this node.
+ * What one block or page rule has done on this node.
  *
+ * @param place the template and line, or the page rule
  * @param hitRatio from zero to one
- * @param millisSaved its hits times its usual render, less their lookups
- * @param keys how many different keys it has stored, or in {@code prod} about how many it has met
- * @param parts empty in {@code prod}
- * @param growth how that number rose
- * @param bytes roughly what its entries that have not expired take in memory
- * @param projectedBytes what they would take after one {@code ttl}, if new keys kept coming as they
- *     do now
- * @param missReasons its misses by fixed reasons, such as {@code new-key} and {@code expired}
+ * @param millisSaved an estimate: its hits times its usual render, less their lookups
+ * @param keys how many different keys it has stored or, in {@code prod}, about how many it has
+ *     looked up
+ * @param parts what its keys are made of; empty in {@code prod}
+ * @param growth how the number of keys rose
+ * @param ttlMillis how long its latest entry is kept
+ * @param bytes roughly what its entries take in this process. A purged entry counts until it is
+ *     replaced or expires.
+ * @param projectedBytes what its entries would take after one {@code ttl} if new keys kept coming
+ *     at their present rate. It equals {@code bytes} unless the block has an {@code unbounded-key}
+ *     or {@code key-product} finding.
+ * @param missReasons how many misses had each reason, such as {@code new-key} or {@code expired}
  */
 public record BlockReport(
     String name,
@@ -40,7 +45,8 @@ public record BlockReport(
   public record Part(String name, int distinct, boolean capped, List<String> examples) {}
 
   /**
-   * How many keys there were after so many requests, or in {@code prod} lookups, had met the block.
+   * How many keys the block had after a number of requests. In {@code prod}, {@code requests}
+   * counts lookups.
    */
   public record Point(long requests, long keys) {}
 }

@@ -9,9 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What this node has seen since it started. Unless {@code dollhouse.mode} is {@code dev}, it has no
- * requests and only the findings that need no content.
+ * What this node has seen since it started. Outside dev mode it has no requests, and only the
+ * findings that can be drawn from counts.
  *
+ * @param dev whether {@code dollhouse.mode} is {@code dev}
+ * @param findings the most serious first
+ * @param blocks the largest projected memory first
  * @param requests the latest first
  */
 public record Report(

@@ -15,11 +15,12 @@ public record RequestReport(
     Instant time, String url, List<Node> blocks, int omitted, int statements, double sqlMillis) {
 
   /**
-   * One meeting with a block.
+   * One use of a block, with the blocks inside it.
    *
    * @param model the tag of a loop's item or of a block's only model, or empty
    * @param reason why it was a miss, such as {@code `p.price` changed from 12 to 14}; empty for a
    *     hit
+   * @param millis how long a miss took to render; zero for a hit
    */
   public record Node(
       String block, String model, boolean hit, String reason, double millis, List<Node> children) {}

@@ -17,7 +17,10 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a value in a key says about how many more like it there will be. */
+/**
+ * How many different values a part of a key is likely to have, guessed from its kind and from one
+ * value. The constants are in rising order of risk, and callers compare them.
+ */
 enum Cardinality {
   /** A role, locale, flag or the like. */
   FEW(""),
@@ -26,7 +29,7 @@ enum Cardinality {
    * for.
    */
   POPULATION(""),
-  /** A number or record, which may be either. */
+  /** A number or a record, which may be bounded or not. */
   UNKNOWN("a new value on most requests"),
   TEXT("free text"),
   IDS("a list of ids, and every selection or order of them is another key"),
@@ -67,7 +70,9 @@ enum Cardinality {
     this.description = description;
   }
 
-  /** Tells whether the kind of an input is proof enough, whatever values it has had. */
+  /**
+   * Tells whether an input, such as the URL or the session, has endless values in any application.
+   */
   static boolean isEndless(@Nullable Input input) {
     return input != null && of(input).compareTo(URL) >= 0;
   }

@@ -33,12 +33,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Watches every block in dev mode, in bounded memory, and logs each finding once. Not part of the
  * public API.
+ *
+ * <p>This object's lock guards all histories and traces. Anything that may call the application,
+ * such as finding the user or sampling a key's values, is done before the lock is taken.
  */
 public final class DevModeTracker implements Observer.Inspector {
   private static final int MAX_BLOCKS = Heap.fit(2000);
   private static final int MAX_REQUESTS = 30;
   private static final int MANY_ROUND_TRIPS = 10;
-  private static final int MAX_PROVEN = 20;
+  private static final int MAX_EVENT_FINDINGS = 20;
 
   private final Engine engine;
 
@@ -47,7 +50,7 @@ public final class DevModeTracker implements Observer.Inspector {
   private final Cache<RequestState, RequestQueries> queries =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().maximumSize(200).build();
   private final Queue<RequestTrace> recent = EvictingQueue.create(MAX_REQUESTS);
-  private final Map<Object, History> histories = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Object, BlockHistory> histories = new LinkedHashMap<>(16, 0.75f, true);
   private MemoryQuota.Pool pool = new MemoryQuota.Pool();
   private long requests;
   private final EagerQueries eagerQueries = new EagerQueries();
@@ -65,7 +68,10 @@ public final class DevModeTracker implements Observer.Inspector {
     return found;
   }
 
-  /** Calls the application's user resolver, so it must not hold the lock. */
+  /**
+   * Returns a request's trace, which it starts if need be. That calls the application's user
+   * resolver, so the caller must not hold the lock.
+   */
   private RequestTrace traceOf(RequestState state) {
     RequestTrace trace = traces.getIfPresent(state);
     if (trace == null) {
@@ -85,17 +91,17 @@ public final class DevModeTracker implements Observer.Inspector {
     return ++requests;
   }
 
-  private History historyOf(Block block, @Nullable RequestTrace trace) {
+  private BlockHistory historyOf(Block block, @Nullable RequestTrace trace) {
     BlockSpec spec = block.spec();
-    History history = histories.get(idOf(spec));
+    BlockHistory history = histories.get(idOf(spec));
     if (history == null) {
       if (histories.size() >= MAX_BLOCKS) {
-        Iterator<History> leastUsed = histories.values().iterator();
-        leastUsed.next().quota.vacate();
+        Iterator<BlockHistory> leastUsed = histories.values().iterator();
+        leastUsed.next().quota.releaseAll();
         leastUsed.remove();
       }
       histories.values().forEach(old -> old.superseded |= old.isReplacedBy(spec, trace));
-      history = new History(block, new MemoryQuota(pool));
+      history = new BlockHistory(block, new MemoryQuota(pool));
       histories.put(idOf(spec), history);
     }
     return history;
@@ -115,8 +121,8 @@ public final class DevModeTracker implements Observer.Inspector {
   public void hit(Block block, RequestState state, Entry entry) {
     RequestTrace trace = traceOf(state);
     synchronized (this) {
-      History history = historyOf(block, trace);
-      history.meet(trace, engine.now());
+      BlockHistory history = historyOf(block, trace);
+      history.countRequest(trace, engine.now());
       history.hits++;
       trace.add(state.depth() + 1, block.spec(), history.hasPrivateModel ? null : entry, null, 0);
     }
@@ -142,10 +148,10 @@ public final class DevModeTracker implements Observer.Inspector {
     queries.invalidate(state);
     RequestTrace trace = state.unwatched(() -> traceOf(state));
     synchronized (this) {
-      Map<History, Boolean> hits = new LinkedHashMap<>();
+      Map<BlockHistory, Boolean> hits = new LinkedHashMap<>();
       trace.hits.forEach((spec, hit) -> hits.put(histories.get(idOf(spec)), hit));
       hits.remove(null);
-      eagerQueries.judge(own, hits).forEach(finding -> log(finding.fix(), finding));
+      eagerQueries.newFindings(own, hits).forEach(finding -> log(finding.fix(), finding));
     }
   }
 
@@ -155,8 +161,8 @@ public final class DevModeTracker implements Observer.Inspector {
   }
 
   /**
-   * Picks every third of a block's first hits, then ever fewer, and the first few for another
-   * visitor.
+   * Picks the hits to render again: the first for each of a few new visitors, every third of a
+   * block's first 30, and then one in 23.
    */
   @Override
   public boolean rechecks(Block block, RequestState state, Entry entry) {
@@ -165,9 +171,9 @@ public final class DevModeTracker implements Observer.Inspector {
     }
     RequestTrace trace = traceOf(state);
     synchronized (this) {
-      History history = historyOf(block, trace);
-      long earlier = history.offered++;
-      return history.greets(trace) || earlier % (earlier < 30 ? 3 : 23) == 2;
+      BlockHistory history = historyOf(block, trace);
+      long earlier = history.checkableHits++;
+      return history.addVisitor(trace) || earlier % (earlier < 30 ? 3 : 23) == 2;
     }
   }
 
@@ -177,27 +183,27 @@ public final class DevModeTracker implements Observer.Inspector {
     RequestTrace trace = traceOf(state);
     Entry entry = render.entry();
     Entry hit = render.hit();
-    String content = Content.of(render.segments());
-    Map<String, Sample> parts = new LinkedHashMap<>();
+    String content = OutputText.of(render.segments());
+    Map<String, PartSample> parts = new LinkedHashMap<>();
     if (entry != null && hit == null) {
       for (Render.Part part : render.parts().get()) {
-        parts.put(part.name(), Sample.of(part, state, trace, render.block().spec().isPage()));
+        parts.put(part.name(), PartSample.of(part, state, trace, render.block().spec().isPage()));
       }
     }
     ReadNames names = entry == null || hit != null ? null : render.readNames().get();
     synchronized (this) {
-      History history = historyOf(render.block(), trace);
+      BlockHistory history = historyOf(render.block(), trace);
       if (names != null) {
         history.addNames(names, parts);
       }
-      history.meet(trace, engine.now());
+      history.countRequest(trace, engine.now());
       history.renders.add(render.nanos());
       String reason = null;
       if (hit != null) {
         history.hits++;
-        // A render that may not be stored can hold what is only this request's, such as a token.
+        // A render that cannot be stored may hold this request's own token, so it is not compared.
         if (entry != null) {
-          compare(history, Content.of(hit.segments()), content);
+          compare(history, OutputText.of(hit.segments()), content);
         }
       } else {
         history.misses++;
@@ -208,51 +214,54 @@ public final class DevModeTracker implements Observer.Inspector {
       trace.add(render.depth(), history.spec, named, reason, render.nanos());
       // The rules go through every key that is kept, so they run less often as those grow.
       if (history.misses < 100 || history.misses % 50 == 0) {
-        Rules.findings(history).forEach((subject, finding) -> log(history, subject, finding));
+        FindingRules.findings(history)
+            .forEach((subject, finding) -> log(history, subject, finding));
       }
     }
   }
 
   private String store(
-      History history,
+      BlockHistory history,
       Render render,
       Entry entry,
-      Map<String, Sample> parts,
+      Map<String, PartSample> parts,
       String content,
       RequestTrace trace) {
     long now = engine.now();
-    long key = Sample.hashOf(entry.key());
+    long key = PartSample.hashOf(entry.key());
     var stored =
-        new Keys.Stored(
+        new StoredEntry(
             parts,
             trace.number,
             Hashing.murmur3_128().hashUnencodedChars(content).asLong(),
             entry.lifetime());
-    Keys.Stored last = history.keys.get(key);
-    String changed = Reasons.changed(history, stored, last);
-    String ended = Reasons.ended(render, entry);
-    boolean first = history.keys.count() == 0;
-    history.greets(trace);
+    StoredEntry last = history.entries.get(key);
+    String changed = MissExplainer.changed(history, stored, last);
+    String ended = MissExplainer.ended(render, entry);
+    boolean first = history.entries.count() == 0;
+    history.addVisitor(trace);
     history.ttlMillis = entry.lifetime().keepUntil() - now;
     history.narrowed = render.narrowed();
     boolean outermost = render.depth() == 1;
-    // A value that changes between any two requests, as with a count of views, is no edit.
-    boolean excused = changed != null ? !outermost : ended != null;
-    List<Sample> newParts = history.store(key, stored, trace, outermost, excused);
+    // An edit or a purge does not count toward never-reused. A changed read of an outermost block
+    // does, because it may be a counter that changes on every request.
+    boolean wasInvalidated = changed != null ? !outermost : ended != null;
+    List<PartSample> newParts = history.store(key, stored, trace, outermost, wasInvalidated);
     String cause = changed != null ? changed : ended;
     history.lastReason =
         cause != null
             ? trace.secrets.maskSentence(cause)
-            : Reasons.absent(last, newParts, first, now);
+            : MissExplainer.absent(last, newParts, first, now);
     return history.lastReason;
   }
 
-  private void compare(History history, String hit, String render) {
+  private void compare(BlockHistory history, String hit, String render) {
     if (!hit.equals(render)) {
-      prove(
+      addFinding(
           history,
           FindingKind.WRONG_HIT,
-          history.finding(FindingKind.WRONG_HIT, Content.difference(hit, render), Fixes.WRONG_HIT));
+          history.finding(
+              FindingKind.WRONG_HIT, OutputText.difference(hit, render), Fixes.WRONG_HIT));
     }
   }
 
@@ -261,8 +270,8 @@ public final class DevModeTracker implements Observer.Inspector {
     RequestTrace trace = traceOf(state);
     synchronized (this) {
       if (trace.countRoundTrip(state.depth() + 1, block.spec()) == MANY_ROUND_TRIPS) {
-        History history = historyOf(block, trace);
-        prove(
+        BlockHistory history = historyOf(block, trace);
+        addFinding(
             history,
             FindingKind.UNBATCHED,
             history.finding(
@@ -278,19 +287,19 @@ public final class DevModeTracker implements Observer.Inspector {
   @Override
   public synchronized void warn(
       Block block, FindingKind kind, Object subject, String problem, String fix) {
-    History history = historyOf(block, currentTrace());
+    BlockHistory history = historyOf(block, currentTrace());
 
-    prove(history, subject, history.finding(kind, "It " + problem + '.', fix));
+    addFinding(history, subject, history.finding(kind, "It " + problem + '.', fix));
   }
 
-  private void prove(History history, Object subject, Finding finding) {
-    if (history.proven.size() < MAX_PROVEN) {
-      history.proven.putIfAbsent(subject, finding);
+  private void addFinding(BlockHistory history, Object subject, Finding finding) {
+    if (history.eventFindings.size() < MAX_EVENT_FINDINGS) {
+      history.eventFindings.putIfAbsent(subject, finding);
       log(history, subject, finding);
     }
   }
 
-  private void log(History history, Object subject, Finding finding) {
+  private void log(BlockHistory history, Object subject, Finding finding) {
     if (history.spec.isPage()) {
       // Several findings about a page rule may come down to one line to add.
       engine.warn(List.of(finding.place(), finding.fix()), finding::toString);
@@ -308,13 +317,13 @@ public final class DevModeTracker implements Observer.Inspector {
     // Entries that have expired count in a block's bytes until they are dropped.
     engine.store().near().dropExpired(engine.now());
     synchronized (this) {
-      List<History> current =
+      List<BlockHistory> current =
           histories.values().stream().filter(history -> !history.superseded).toList();
       List<BlockReport> blocks = new ArrayList<>();
       List<Finding> findings = new ArrayList<>(ofStore.stream().toList());
       findings.addAll(Reports.ofApplication(engine));
-      for (History history : current) {
-        Map<Object, Finding> found = Rules.findings(history);
+      for (BlockHistory history : current) {
+        Map<Object, Finding> found = FindingRules.findings(history);
         found.forEach((subject, finding) -> log(history, subject, finding));
         findings.addAll(found.values());
         blocks.add(history.report(found.values()));
@@ -330,7 +339,7 @@ public final class DevModeTracker implements Observer.Inspector {
     }
   }
 
-  /** Forgets all that it has seen. */
+  /** Forgets all histories, requests and findings. */
   public synchronized void reset() {
     histories.clear();
     recent.clear();

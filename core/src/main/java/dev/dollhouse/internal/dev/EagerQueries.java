@@ -26,7 +26,7 @@ final class EagerQueries {
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-  /** Their class files are not worth reading. */
+  /** The classes of libraries, which cannot be controllers and so are not analysed. */
   private static final Pattern LIBRARY =
       Pattern.compile(
           "(org\\.(springframework\\.(?!samples)|apache|eclipse|hibernate|thymeleaf|jooq|mybatis)"
@@ -40,7 +40,10 @@ final class EagerQueries {
 
   private final Set<ModelCall> needed = new HashSet<>();
 
-  /** Returns the outermost such call that this thread is in, or null if it is in none. */
+  /**
+   * Returns the outermost call on this thread's stack whose result goes only into the model, or
+   * null if there is none.
+   */
   @Nullable ModelCall callOnStack() {
     List<StackFrame> frames = STACK.walk(Stream::toList);
     for (int i = frames.size() - 1; i > 0; i--) {
@@ -68,16 +71,17 @@ final class EagerQueries {
    *
    * @param hits the blocks that it met, and whether each was a hit every time
    */
-  List<Finding> judge(RequestQueries request, Map<History, Boolean> hits) {
+  List<Finding> newFindings(RequestQueries request, Map<BlockHistory, Boolean> hits) {
     List<Finding> found = new ArrayList<>();
     for (ModelCall call : request.calls.elementSet()) {
       String attribute = call.attribute();
-      List<History> readers =
+      List<BlockHistory> readers =
           hits.keySet().stream().filter(block -> block.reads(attribute)).toList();
       if (request.needs(call)
           || readers.stream()
               .anyMatch(block -> block.spec.isPage() || block.narrowed || block.binds(attribute))) {
-        // A request that passes the cache by, as a POST does, reads everything outside blocks.
+        // A request in which no block read the attribute proves nothing. It may have bypassed the
+        // cache, as a POST does.
         if (!readers.isEmpty()) {
           needed.add(call);
           findings.remove(call);
@@ -95,7 +99,7 @@ final class EagerQueries {
     return found;
   }
 
-  private static Finding findingOf(ModelCall call, int statements, List<History> readers) {
+  private static Finding findingOf(ModelCall call, int statements, List<BlockHistory> readers) {
     return new Finding(
         FindingKind.EAGER_QUERY.id(),
         call.place(),

@@ -15,7 +15,7 @@ import java.util.List;
  * {@code vary="user"} makes hits skip calls on beans. So a fix of those two kinds states its
  * condition, or is not given at all if the block's history speaks against it.
  */
-record Fixes(History history) {
+record Fixes(BlockHistory history) {
   static final String WRONG_HIT =
       "The block shows something that a hit does not read again: the clock, what ignore names, a call that"
           + " vary=\"user\" skips, or what lies behind a model's version or an association that was not loaded."
@@ -34,13 +34,13 @@ record Fixes(History history) {
   private static final int MAX_NAMED = 5;
 
   String unboundedKey(PartHistory part) {
-    Sample sample = part.latest;
+    PartSample sample = part.latest;
     if (history.spec.isPage()) {
       return forPage(List.of(part), "stop the page from reading it");
     } else if (history.isInEveryKey(sample)) {
       return "It is in every key, by partForAll. Remove that part only if no output depends on it. If it is a tenant, accept this finding.";
     } else if (sample.isThreadLocal()) {
-      return history.keys.outputDependsOn(sample.source())
+      return history.entries.outputDependsOn(sample.source())
           ? "The output depends on it, so move what shows it into a cache:hole, or stop caching the block."
           : "If nothing that is cached depends on it, as with a request id, list it in dollhouse.shared-thread-locals.";
     } else if (part.cardinality == Cardinality.IDS) {
@@ -126,7 +126,7 @@ record Fixes(History history) {
             .anyMatch(
                 part ->
                     part.cardinality != Cardinality.CLIENT
-                        && history.keys.outputDependsOn(part.latest.source()))
+                        && history.entries.outputDependsOn(part.latest.source()))
         ? "The page depends on it. " + Cause.REMOVE_RULE
         : Cause.fixFor(causes);
   }

@@ -12,31 +12,32 @@ final class MemoryQuota {
   }
 
   /**
-   * What a block may take of the last quarter, so that a few endless ones cannot blind the rest.
+   * The last quarter of the pool is kept for blocks with at most this many cells, so that a few
+   * blocks with endless keys cannot stop the others from being tracked.
    */
-  private static final int MODEST = 1000;
+  private static final int SMALL_SHARE = 1000;
 
   private final Pool pool;
-  private int taken;
+  private int reserved;
 
   MemoryQuota(Pool pool) {
     this.pool = pool;
   }
 
-  boolean take(int cells) {
-    boolean fits = cells <= pool.free - (taken + cells <= MODEST ? 0 : Pool.CELLS / 4);
+  boolean reserve(int cells) {
+    boolean fits = cells <= pool.free - (reserved + cells <= SMALL_SHARE ? 0 : Pool.CELLS / 4);
     if (fits) {
-      give(-cells);
+      release(-cells);
     }
     return fits;
   }
 
-  void give(int cells) {
-    taken -= cells;
+  void release(int cells) {
+    reserved -= cells;
     pool.free += cells;
   }
 
-  void vacate() {
-    give(taken);
+  void releaseAll() {
+    release(reserved);
   }
 }

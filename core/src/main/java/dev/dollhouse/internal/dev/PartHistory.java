@@ -10,11 +10,11 @@ import java.util.Set;
 final class PartHistory {
   private static final int MAX_EXAMPLES = 3;
 
-  final Distinct values;
+  final DistinctCounter values;
   final Set<String> examples = new LinkedHashSet<>();
-  Sample latest;
+  PartSample latest;
 
-  /** The nature of its values that promises the most of them. */
+  /** The highest cardinality that any of its values has suggested. */
   Cardinality cardinality = Cardinality.FEW;
 
   boolean wasPresent;
@@ -22,14 +22,14 @@ final class PartHistory {
   /** Whether it has had a value that the block's {@code key} did not hold. */
   boolean wasOutsideKey;
 
-  /** Requests in which it had a new value, for a user and models that the block had seen before. */
-  int unexplained;
+  /** How many requests gave it a new value for a known subject. See {@link BlockHistory}. */
+  int newForKnownSubject;
 
-  /** Those of them that also had a path that the block had seen before. */
-  int onKnownPath;
+  /** How many of those requests had a known path too. */
+  int newOnKnownPath;
 
-  /** Those of them that had the same query too. */
-  int restless;
+  /** How many of those had a known path and query. */
+  int newOnKnownUrl;
 
   /** Whether one request gave it several values, as the items of a loop do. */
   boolean perItem;
@@ -37,16 +37,19 @@ final class PartHistory {
   private long lastRequest;
   private long lastCounted;
 
-  /** What the block had stored an entry for before this request. Each implies the one before. */
+  /**
+   * Whether an earlier request stored an entry for the same subject, the same subject and path, and
+   * the same subject and URL.
+   */
   record Known(boolean subject, boolean path, boolean url) {}
 
-  PartHistory(Sample first, MemoryQuota quota) {
+  PartHistory(PartSample first, MemoryQuota quota) {
     this.latest = first;
-    this.values = new Distinct(quota);
+    this.values = new DistinctCounter(quota);
   }
 
-  /** Tells whether the value is new. */
-  boolean add(Sample sample, long request, Known known) {
+  /** Adds a value, and tells whether it is new. */
+  boolean add(PartSample sample, long request, Known known) {
     perItem |= request == lastRequest && sample.hash() != latest.hash();
     lastRequest = request;
     latest = sample;
@@ -61,9 +64,9 @@ final class PartHistory {
     }
     if (request != lastCounted && known.subject) {
       lastCounted = request;
-      unexplained++;
-      onKnownPath += known.path ? 1 : 0;
-      restless += known.url ? 1 : 0;
+      newForKnownSubject++;
+      newOnKnownPath += known.path ? 1 : 0;
+      newOnKnownUrl += known.url ? 1 : 0;
     }
     return true;
   }

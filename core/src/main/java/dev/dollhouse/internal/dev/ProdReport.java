@@ -25,8 +25,8 @@ import java.util.Set;
  * log.
  */
 public final class ProdReport {
-  /** How many misses make a pattern. */
-  private static final int ENOUGH = 1000;
+  /** How many misses a finding needs. */
+  private static final int MIN_EVIDENCE = 1000;
 
   private static final String SEE_LOG =
       "This node's log has a warning that starts with this place, and gives the cause and the fix.";
@@ -91,13 +91,13 @@ public final class ProdReport {
 
   private Collection<Finding> findings(boolean isForCdn) {
     Map<FindingKind, Finding> found = new EnumMap<>(FindingKind.class);
-    tally.warnings().forEach(kind -> add(found, kind, gistOf(kind), SEE_LOG));
+    tally.warnings().forEach(kind -> add(found, kind, summaryOf(kind), SEE_LOG));
     if (isForCdn) {
       // The counts lack the hits that the CDN serves.
       return found.values();
     }
     Growth.Point lately = Growth.laterHalf(growth);
-    if (lately.keys() >= ENOUGH && 5 * lately.keys() >= 4 * lately.uses()) {
+    if (lately.keys() >= MIN_EVIDENCE && 5 * lately.keys() >= 4 * lately.uses()) {
       add(
           found,
           FindingKind.UNBOUNDED_KEY,
@@ -105,7 +105,7 @@ public final class ProdReport {
           "Unless the cache is still warming up, run in dev mode, which names the part of the key that grows.");
     }
     long ended = ENDED.stream().mapToLong(stats::misses).sum();
-    if (ended >= ENOUGH
+    if (ended >= MIN_EVIDENCE
         && 20 * stats.hits() <= ended
         && !found.containsKey(FindingKind.NEVER_REUSED)) {
       add(
@@ -121,7 +121,7 @@ public final class ProdReport {
     found.put(kind, new Finding(kind.id(), tally.spec.place(), tally.spec.name(), evidence, fix));
   }
 
-  private static String gistOf(FindingKind kind) {
+  private static String summaryOf(FindingKind kind) {
     return switch (kind) {
       case OPAQUE_VALUE -> "It is not cached, or only for each visitor and URL.";
       case COSTLY_CALL -> "Its hits repeat a call that runs SQL or is slow.";

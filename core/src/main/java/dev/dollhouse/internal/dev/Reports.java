@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The parts that the reports of both modes have. */
+/** What the reports of dev mode and of {@code prod} have in common. */
 final class Reports {
   static final Comparator<Finding> MOST_SERIOUS_FIRST =
       Comparator.comparing((Finding finding) -> FindingKind.named(finding.id()))
@@ -46,7 +46,10 @@ final class Reports {
                     "Set maxmemory, and set maxmemory-policy to volatile-lru, or to allkeys-lru if the server holds only caches."));
   }
 
-  /** Returns what keeps the cache off, and the thread-locals that cost hits. */
+  /**
+   * Returns the findings that belong to no block: why caching is off, and the thread-locals that
+   * cost hits.
+   */
   static List<Finding> ofApplication(Engine engine) {
     return Stream.concat(
             Stream.ofNullable(engine.objection())
@@ -55,7 +58,9 @@ final class Reports {
         .toList();
   }
 
-  /** Takes a warning whose first sentence is the problem, and whose others are the fix. */
+  /**
+   * Makes a finding of a warning. Its first sentence becomes the evidence, and the rest the fix.
+   */
   static Finding ofWarning(FindingKind kind, String warning) {
     List<String> halves = Splitter.onPattern("(?<=\\.) ").limit(2).splitToList(warning);
     return new Finding(kind.id(), "dollhouse", "", halves.get(0), Iterables.get(halves, 1, ""));

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls in one request that ran SQL for a model attribute. Only its own thread uses it. */
 final class RequestQueries {
-  /** How many statements each ran. */
+  /** Each call, counted once for each statement that it ran. */
   final Multiset<ModelCall> calls = LinkedHashMultiset.create();
 
   private final Set<ModelCall> writing = new HashSet<>();
   private final Set<String> readOutside = new HashSet<>();
 
-  /** Takes null for a statement that no such call ran. */
+  /** Counts a statement. The call is null if its result does not go into the model. */
   void add(@Nullable ModelCall call, boolean writes) {
     if (call != null && writes) {
       writing.add(call);
@@ -24,7 +24,10 @@ final class RequestQueries {
     }
   }
 
-  /** A form reads the binding result of its object. */
+  /**
+   * Notes that something outside any block read an attribute. A read of a form's binding result
+   * counts as one of its object.
+   */
   void readOutsideBlocks(String attribute) {
     readOutside.add(attribute.replace(Frameworks.BINDING_RESULT, ""));
   }

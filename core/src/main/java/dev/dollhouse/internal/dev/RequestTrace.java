@@ -29,36 +29,36 @@ final class RequestTrace {
   private static final int MAX_NODES = 500;
 
   final long number;
-  final String url;
+  final String path;
 
-  /** Hashes of the URL with its query, and of who is asking. */
-  final long address;
+  /** A hash of the URL with its query. */
+  final long urlHash;
 
-  final long user;
+  final long userHash;
   final Secrets secrets;
 
   private final Instant time;
-  private final Deque<Placed> open = new ArrayDeque<>();
-  private final Multiset<Asker> roundTrips = HashMultiset.create();
+  private final Deque<NodeAtDepth> open = new ArrayDeque<>();
+  private final Multiset<BlockAtDepth> roundTrips = HashMultiset.create();
   private int nodes;
   private int omitted;
   private int statements;
   private long sqlNanos;
 
-  /** Each block that it has met, and whether that was a hit every time. */
+  /** Each block that the request has met, and whether it was a hit every time. */
   final Map<BlockSpec, Boolean> hits = new LinkedHashMap<>();
 
-  private record Asker(int depth, BlockSpec block) {}
+  private record BlockAtDepth(int depth, BlockSpec block) {}
 
-  private record Placed(int depth, RequestReport.Node node) {}
+  private record NodeAtDepth(int depth, RequestReport.Node node) {}
 
   /** The request state must be muted. */
   RequestTrace(long number, RequestState state) {
     this.number = number;
-    this.url = Ascii.truncate((String) requireNonNullElse(state.value(Input.PATH), ""), 300, "…");
-    this.address = hashOf(state, state.value(Input.URL));
+    this.path = Ascii.truncate((String) requireNonNullElse(state.value(Input.PATH), ""), 300, "…");
+    this.urlHash = hashOf(state, state.value(Input.URL));
     Object currentUser = userOf(state);
-    this.user = hashOf(state, currentUser);
+    this.userHash = hashOf(state, currentUser);
     this.secrets = new Secrets(state, currentUser);
     this.time = Instant.ofEpochMilli(state.engine().now());
   }
@@ -73,23 +73,28 @@ final class RequestTrace {
   }
 
   /**
-   * Returns how many round trips the block has made inside the render around it. Those in different
-   * renders could not have been one batch.
+   * Counts a round trip, and returns how many the block has made inside the render around it. Round
+   * trips in different renders are counted apart, since they could not have been one batch.
    */
   int countRoundTrip(int depth, BlockSpec block) {
-    return roundTrips.add(new Asker(depth, block), 1) + 1;
+    return roundTrips.add(new BlockAtDepth(depth, block), 1) + 1;
   }
 
   private static long hashOf(RequestState state, @Nullable Object value) {
     var writer = new KeyWriter(state.engine().shapes());
-    return writer.value(value) ? Sample.hashOf(writer.identity()) : 0;
+    return writer.value(value) ? PartSample.hashOf(writer.identity()) : 0;
   }
 
-  /** Takes a null reason for a hit, and no time if nothing was rendered. */
+  /**
+   * Adds a block that has ended. The deeper blocks added since become its children.
+   *
+   * @param reason why it missed, already masked, or null for a hit
+   * @param nanos how long it rendered, or zero if it did not
+   */
   void add(int depth, BlockSpec block, @Nullable Entry entry, @Nullable String reason, long nanos) {
     hits.merge(block, reason == null, Boolean::logicalAnd);
     if (nanos > 0) {
-      roundTrips.elementSet().removeIf(asker -> asker.depth > depth);
+      roundTrips.elementSet().removeIf(each -> each.depth > depth);
     }
     Deque<RequestReport.Node> children = new ArrayDeque<>();
     while (!open.isEmpty() && open.getLast().depth > depth) {
@@ -101,7 +106,7 @@ final class RequestTrace {
     }
     String model = entry == null ? "" : modelOf(block, entry);
     open.add(
-        new Placed(
+        new NodeAtDepth(
             depth,
             new RequestReport.Node(
                 block.name(),
@@ -112,7 +117,10 @@ final class RequestTrace {
                 List.copyOf(children))));
   }
 
-  /** A block's own models come before its name among the tags, and a loop's item is the first. */
+  /**
+   * Returns the tag of a loop's item or of a block's only model, or else an empty text. An entry's
+   * tags list its models first, and then the block's name.
+   */
   private static String modelOf(BlockSpec block, Entry entry) {
     List<String> models =
         entry.stamp().tags().stream()
@@ -133,8 +141,8 @@ final class RequestTrace {
   RequestReport report() {
     return new RequestReport(
         time,
-        secrets.mask(url),
-        open.stream().map(Placed::node).toList(),
+        secrets.mask(path),
+        open.stream().map(NodeAtDepth::node).toList(),
         omitted,
         statements,
         (double) sqlNanos / 1e6);

@@ -32,7 +32,7 @@ final class ResultFlow {
               + "|jakarta/servlet/.*Request\\.setAttribute|org/thymeleaf/.*\\.setVariable"
               + "|java/util/\\w*Map\\.(put|of)");
 
-  /** The methods that a lambda would take along, as in {@code findById(id).orElseThrow()}. */
+  /** The chained calls that move into the lambda too, as in {@code findById(id).orElseThrow()}. */
   private static final Pattern CHAINED =
       Pattern.compile("java/util/(Optional\\.|stream/|\\w+\\.stream$).*|java/lang/\\w+\\.valueOf");
 
@@ -49,7 +49,8 @@ final class ResultFlow {
   }
 
   /**
-   * Returns the call that a frame is making, or null unless making it lazy would change nothing.
+   * Returns the call that a stack frame is making, or null if wrapping it in {@code cache.lazy}
+   * could change what the controller does.
    */
   static @Nullable ModelCall of(StackFrame frame, String callee) {
     Class<?> type = frame.getDeclaringClass();
@@ -88,7 +89,10 @@ final class ResultFlow {
     return calls.size() == 1 ? calls.get(0) : null;
   }
 
-  /** The view runs after the controller's handlers, resources and transaction have ended. */
+  /**
+   * A lazy call runs in the view, after the controller's {@code catch} blocks and resources are
+   * gone.
+   */
   private static boolean isInTry(MethodNode method, AbstractInsnNode call) {
     InsnList code = method.instructions;
     int at = code.indexOf(call);

@@ -30,6 +30,9 @@ final class Secrets {
   /** Matches a text that ends inside a path. */
   private static final Pattern IN_PATH = Pattern.compile("(?:^|[\\s“=])(?:https?:)?/[^\\s?]*\\z");
 
+  /** Matches what follows the type in a tag such as {@code product/13}. */
+  private static final Pattern TAG_ID = Pattern.compile("/\\d");
+
   /** Matches a path whose next segment names a person. */
   private static final Pattern BEFORE_NAME =
       Pattern.compile(
@@ -111,10 +114,11 @@ final class Secrets {
         .replaceAll(
             match -> {
               String before = text.substring(0, match.start());
-              boolean isRoute =
-                  (word.startsWith("/") || IN_PATH.matcher(before).find())
+              boolean isTypeOfTag = TAG_ID.matcher(text.substring(match.end())).lookingAt();
+              boolean isOfApplication =
+                  (isTypeOfTag || word.startsWith("/") || IN_PATH.matcher(before).find())
                       && !BEFORE_NAME.matcher(before).find();
-              return isRoute ? Matcher.quoteReplacement(word) : "…";
+              return isOfApplication ? Matcher.quoteReplacement(word) : "…";
             });
   }
 }

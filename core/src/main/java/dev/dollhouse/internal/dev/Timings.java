@@ -3,7 +3,7 @@ package dev.dollhouse.internal.dev;
 import com.google.common.collect.EvictingQueue;
 import java.util.Queue;
 
-/** The latest few times that something took, in nanoseconds. */
+/** The latest few durations of a lookup or a render, in nanoseconds. */
 final class Timings {
   private final Queue<Long> latest = EvictingQueue.create(15);
   private long best = Long.MAX_VALUE;
@@ -17,7 +17,7 @@ final class Timings {
     return latest.size();
   }
 
-  /** Returns the least of all, which a slow spell cannot raise. */
+  /** Returns the shortest duration ever added, which a busy machine cannot raise. */
   long best() {
     return best;
   }

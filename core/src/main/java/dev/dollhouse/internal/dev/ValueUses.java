@@ -21,7 +21,10 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
-/** Finds the instructions that use each value in a method, looking through variables and casts. */
+/**
+ * Finds the bytecode instructions that use each value in a method, following values through local
+ * variables and casts. It also rebuilds the source text of each call.
+ */
 final class ValueUses extends SourceInterpreter {
   private static final String UNKNOWN = "…";
 

@@ -21,10 +21,11 @@ public final class DevPage {
 
   private final FragmentCache cache;
   private final Actions actions;
-  private final Guard guard = new Guard();
+  private final AccessGuard guard = new AccessGuard();
 
   /**
-   * Waits for the page that an action redirects to, so that a reload does not repeat the action.
+   * The outcome of the last action, kept until the page that it redirects to shows it. The redirect
+   * keeps a reload from repeating the action.
    */
   private final AtomicReference<Outcome> pending = new AtomicReference<>(Outcome.NONE);
 
@@ -49,10 +50,10 @@ public final class DevPage {
     }
     String path = request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
     boolean json = path.equals(JSON_PATH);
-    if (!(json || path.equals(PATH) || path.equals(PATH + '/')) || !Guard.isDirect(request)) {
+    if (!(json || path.equals(PATH) || path.equals(PATH + '/')) || !AccessGuard.isDirect(request)) {
       return false;
     }
-    Guard.protect(response, Layout.STYLE_HASH);
+    AccessGuard.protect(response, Layout.STYLE_HASH);
     var forms = new Forms(request.getServletContext().getContextPath() + PATH, guard.token());
     String method = request.getMethod();
     if (method.equals("GET") || method.equals("HEAD")) {
@@ -73,7 +74,7 @@ public final class DevPage {
   private void act(HttpServletRequest request, HttpServletResponse response, Forms forms)
       throws IOException {
     request.setCharacterEncoding(UTF_8.name());
-    if (!Guard.isSameOrigin(request)) {
+    if (!AccessGuard.isSameOrigin(request)) {
       response.setStatus(HttpServletResponse.SC_FORBIDDEN);
       send(response, "text/plain", "Nothing was done: the form was sent from another site.");
     } else if (!guard.hasToken(request)) {

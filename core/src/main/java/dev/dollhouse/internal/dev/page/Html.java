@@ -10,7 +10,7 @@ final class Html {
 
   private final StringBuilder text = new StringBuilder();
 
-  /** Puts the next value in place of each pair of braces. */
+  /** Adds markup, with the next value, escaped, in place of each {@code {}}. */
   void add(@CompileTimeConstant String markup, Object... values) {
     int from = 0;
     for (Object value : values) {
@@ -21,7 +21,7 @@ final class Html {
     text.append(markup, from, markup.length());
   }
 
-  /** Adds a sentence, with what it has between backticks set as code. */
+  /** Adds a sentence, and sets its text between backticks as code. */
   void prose(String sentence) {
     text.append(
         CODE.matcher(HtmlEscapers.htmlEscaper().escape(sentence)).replaceAll("<code>$1</code>"));

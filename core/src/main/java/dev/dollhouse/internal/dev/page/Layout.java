@@ -94,16 +94,12 @@ final class Layout {
         "Time saved",
         Amounts.time(report.blocks().stream().mapToDouble(BlockReport::millisSaved).sum()),
         "by " + Amounts.count(hits, "hit"));
-    total(
-        html,
-        "Memory now",
-        Amounts.size(bytes),
-        "in " + Amounts.entries(local.size()) + " on this node");
+    total(html, "Memory now", Amounts.size(bytes), "in " + Amounts.entries(local.size()));
     total(
         html,
         "Memory at TTL",
         Amounts.size(bytes + growth),
-        growth > 0 ? "if bad keys keep coming at this rate" : "no bad key is growing");
+        growth > 0 ? "if bad keys keep coming" : "no bad key is growing");
     html.add("</dl>");
   }
 

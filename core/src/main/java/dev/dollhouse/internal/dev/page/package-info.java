@@ -1,4 +1,7 @@
-/** The page that shows dev mode's report. Not part of the public API. */
+/**
+ * The page at {@code /_dollhouse}. Start with {@code DevPage}, which answers its requests. {@code
+ * Layout} writes the page, which has no script, and {@code Actions} runs its forms.
+ */
 @NullMarked
 package dev.dollhouse.internal.dev.page;
 

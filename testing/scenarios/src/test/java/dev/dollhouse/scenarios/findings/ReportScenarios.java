@@ -146,6 +146,13 @@ interface ReportScenarios extends InDevMode {
     Warnings.take();
   }
 
+  @Test
+  default void aUserWhoIsNamedLikeATypeHidesNoTag() {
+    user("product").get(blockPage("", "[[${p.name}]]"), Map.of("p", new Product(13, 1, "Tea")));
+
+    assertThat(outermost().model()).isEqualTo("product/13");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "admin, admin/users/admin, /admin/users/…",

@@ -20,15 +20,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Draws findings from a block's history. A key may grow with the application's users and models;
+ * Draws findings from a block's history. A key may grow with the application's users and models, so
  * the rules look for growth that those do not explain.
+ *
+ * <p>A <em>part</em> is one thing in a key, such as {@code p.price}. Its <em>source</em> is the
+ * variable, input or call that it comes from, such as {@code p}.
  */
-final class Rules {
-  /** How many requests or keys make a pattern. */
-  private static final int ENOUGH = 8;
+final class FindingRules {
+  /** How many requests or keys a finding needs. */
+  private static final int MIN_EVIDENCE = 8;
 
-  /** How many make one of what could also be a first walk through the application's data. */
-  private static final int PLENTY = 500;
+  /** How many it needs where the keys could also be ids, met on a first walk through the data. */
+  private static final int MIN_EVIDENCE_FOR_NUMBERS = 500;
 
   /** A lookup that is quicker than this is not worth a finding, and cannot be timed reliably. */
   private static final long SLOW_LOOKUP_NANOS = 250_000;
@@ -48,19 +51,19 @@ final class Rules {
           "HAS_SESSION",
           "ATTRIBUTE_NAMES");
 
-  private final History history;
+  private final BlockHistory history;
   private final Fixes fixes;
   private final Map<Object, Finding> findings = new LinkedHashMap<>();
 
-  private Rules(History history) {
+  private FindingRules(BlockHistory history) {
     this.history = history;
     this.fixes = new Fixes(history);
   }
 
-  /** Returns the findings by subject. */
-  static Map<Object, Finding> findings(History history) {
-    var rules = new Rules(history);
-    rules.findings.putAll(history.proven);
+  /** Returns the findings, each under a key that stays the same as more evidence comes in. */
+  static Map<Object, Finding> findings(BlockHistory history) {
+    var rules = new FindingRules(history);
+    rules.findings.putAll(history.eventFindings);
     history.parts.values().forEach(rules::unboundedKey);
     rules.sameContent();
     if (!history.spec.isPage()) {
@@ -98,21 +101,24 @@ final class Rules {
   private boolean isEndless(PartHistory part) {
     if (Cardinality.isEndless(part.latest.input())
         || (part.cardinality != Cardinality.FEW
-            && part.restless >= ENOUGH
-            && isMost(part.restless, 0.7))) {
+            && part.newOnKnownUrl >= MIN_EVIDENCE
+            && isMost(part.newOnKnownUrl, 0.7))) {
       return true;
     }
     // What differs between a loop's items is the application's data.
     return !part.perItem
         && switch (part.cardinality) {
           case FEW, POPULATION -> false;
-          case UNKNOWN -> part.onKnownPath >= PLENTY && isMost(part.onKnownPath, 0.9);
+          case UNKNOWN ->
+              part.newOnKnownPath >= MIN_EVIDENCE_FOR_NUMBERS && isMost(part.newOnKnownPath, 0.9);
           // Text that comes with a new path belongs to the model that the page shows.
-          case TEXT -> part.onKnownPath >= ENOUGH && isMost(part.onKnownPath, 0.4);
-          // A model's id may be random, and its time of change is the present just after an edit.
-          case IDS, RANDOM, TIME -> part.unexplained >= ENOUGH && isMost(part.unexplained, 0.4);
-          // A link is the URL too, on the one page that it leads to.
-          case URL -> part.unexplained >= 2 && part.latest.cardinality() == Cardinality.URL;
+          case TEXT -> part.newOnKnownPath >= MIN_EVIDENCE && isMost(part.newOnKnownPath, 0.4);
+          // A model's id may look random, and just after an edit its time of change looks like the
+          // clock. So only new values for known models count.
+          case IDS, RANDOM, TIME ->
+              part.newForKnownSubject >= MIN_EVIDENCE && isMost(part.newForKnownSubject, 0.4);
+          // A link equals the URL on the one page that it leads to, so one match proves nothing.
+          case URL -> part.newForKnownSubject >= 2 && part.latest.cardinality() == Cardinality.URL;
           case SESSION, CLIENT -> true;
         };
   }
@@ -122,13 +128,13 @@ final class Rules {
   }
 
   private void sameContent() {
-    int keys = history.keys.kept().size();
-    long outputs = distinct(history.keys.kept(), Keys.Stored::content);
-    if (keys < ENOUGH || outputs * 4 > keys || history.narrowed) {
+    int keys = history.entries.kept().size();
+    long outputs = distinct(history.entries.kept(), StoredEntry::content);
+    if (keys < MIN_EVIDENCE || outputs * 4 > keys || history.narrowed) {
       return;
     }
     List<String> needless = needlessSources();
-    if (2 * history.keys.countWithout(needless) <= keys) {
+    if (2 * history.entries.countWithout(needless) <= keys) {
       add(
           FindingKind.SAME_CONTENT,
           "",
@@ -157,22 +163,22 @@ final class Rules {
             candidates,
             source ->
                 distinct(
-                    history.keys.kept(),
+                    history.entries.kept(),
                     entry -> entry.hashOf(part -> part.source().equals(source))));
     List<String> needless = new ArrayList<>();
     // Most values first, so that a product goes and its category stays.
     for (String source :
         candidates.stream().sorted(Comparator.comparing(values::get).reversed()).toList()) {
       needless.add(source);
-      if (!history.keys.outputIsDecidedWithout(needless)) {
+      if (!history.entries.outputIsDecidedWithout(needless)) {
         needless.remove(source);
       }
     }
     // A source that only changes along with one that stays makes no keys of its own.
-    long fewest = history.keys.countWithout(needless);
+    long fewest = history.entries.countWithout(needless);
     for (String source : List.copyOf(needless)) {
       needless.remove(source);
-      if (history.keys.countWithout(needless) > fewest) {
+      if (history.entries.countWithout(needless) > fewest) {
         needless.add(source);
       }
     }
@@ -184,7 +190,7 @@ final class Rules {
    * all have an empty inbox, and ten tenants the same footer, until one of them does not.
    */
   private boolean isNeededAnyway(PartHistory part) {
-    Sample sample = part.latest;
+    PartSample sample = part.latest;
     return sample.isThreadLocal()
         || history.isInEveryKey(sample)
         || (sample.role() == Render.Role.DECLARED
@@ -201,22 +207,23 @@ final class Rules {
   }
 
   private static long distinct(
-      Collection<Keys.Stored> entries, Function<Keys.Stored, Object> value) {
+      Collection<StoredEntry> entries, Function<StoredEntry, Object> value) {
     return entries.stream().map(value).distinct().count();
   }
 
   private void keyProduct() {
-    Collection<Keys.Stored> entries = history.keys.kept();
-    List<String> growing = sources(this::isGrowing).limit(ENOUGH).toList();
-    for (int first = 0; first < growing.size() && entries.size() >= ENOUGH; first++) {
+    Collection<StoredEntry> entries = history.entries.kept();
+    List<String> growing = sources(this::isGrowing).limit(MIN_EVIDENCE).toList();
+    for (int first = 0; first < growing.size() && entries.size() >= MIN_EVIDENCE; first++) {
       for (String other : growing.subList(first + 1, growing.size())) {
         String one = growing.get(first);
         long ones = distinct(entries, entry -> entry.identityOf(one));
         long others = distinct(entries, entry -> entry.identityOf(other));
         long pairs =
             distinct(entries, entry -> List.of(entry.identityOf(one), entry.identityOf(other)));
-        // A product and its category make only as many pairs as there are products.
-        if (pairs >= ENOUGH && 2 * pairs >= 3 * Math.max(ones, others)) {
+        // Sources that go together, as a product and its category do, make no more pairs than the
+        // larger one has values.
+        if (pairs >= MIN_EVIDENCE && 2 * pairs >= 3 * Math.max(ones, others)) {
           add(
               FindingKind.KEY_PRODUCT,
               "",
@@ -238,24 +245,28 @@ final class Rules {
     }
   }
 
-  /** A few texts are likely a choice, such as a currency, and a lone number is likely a page. */
+  /**
+   * Tells whether a part has enough values to count in a product. A few texts are likely a choice,
+   * such as a currency, and one number for each request is likely a page number.
+   */
   private boolean isGrowing(PartHistory part) {
     int values = part.values.count();
     if (part.cardinality != Cardinality.FEW && !part.latest.model().isEmpty()) {
       return values >= 3
-          && distinct(history.keys.kept(), entry -> entry.identityOf(part.latest.source())) >= 3;
+          && distinct(history.entries.kept(), entry -> entry.identityOf(part.latest.source())) >= 3;
     }
     return switch (part.cardinality) {
       case FEW -> false;
       case POPULATION -> values >= (part.latest.isUser() ? 2 : 3);
-      case UNKNOWN -> part.perItem && values >= ENOUGH / 2;
-      default -> values >= ENOUGH;
+      case UNKNOWN -> part.perItem && values >= MIN_EVIDENCE / 2;
+      default -> values >= MIN_EVIDENCE;
     };
   }
 
   private void neverReused() {
-    int stored = Math.max(history.storing, history.storingAgain);
-    if (history.hits * 20 <= stored && (history.storingAgain >= ENOUGH || stored >= 2 * PLENTY)) {
+    int stored = Math.max(history.storesOnKnownPath, history.storesOnKnownUrl);
+    if (history.hits * 20 <= stored
+        && (history.storesOnKnownUrl >= MIN_EVIDENCE || stored >= 2 * MIN_EVIDENCE_FOR_NUMBERS)) {
       add(
           FindingKind.NEVER_REUSED,
           "",
@@ -284,8 +295,8 @@ final class Rules {
           case COOKIE -> List.of(input);
           // The locale is always in the key, and this is where formatting tags find it.
           case HEADER -> name.equals("accept-language") ? List.of() : List.of(input);
-          // JSP looks in the session for any name that it finds nowhere else, and frameworks for
-          // their own.
+          // JSP looks up every unknown name in the session, and frameworks keep their own
+          // attributes there, with dots in the names.
           case SESSION_ATTRIBUTE ->
               part.wasPresent && !name.contains(".")
                   ? List.of(input, Input.USER, Input.SESSION)
@@ -310,13 +321,13 @@ final class Rules {
   }
 
   /**
-   * Compares the best lookup with the usual render, so that a busy machine hides this rather than
-   * raises it.
+   * Compares the quickest lookup with the median render, so that a busy machine cannot cause this
+   * finding.
    */
   private void notWorthIt() {
     long lookup = history.lookups.best();
     long render = history.renders.median();
-    if (history.lookups.count() >= ENOUGH
+    if (history.lookups.count() >= MIN_EVIDENCE
         && history.renders.count() >= 3
         && lookup >= SLOW_LOOKUP_NANOS
         && 2 * lookup >= render) {

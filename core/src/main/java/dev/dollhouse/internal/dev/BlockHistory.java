@@ -24,21 +24,31 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What one block has done. Guarded by the {@link DevModeTracker}'s lock. */
-final class History {
+/**
+ * What dev mode has seen of one block. Guarded by the {@link DevModeTracker}'s lock.
+ *
+ * <p>An entry's <em>subject</em> is the user and the models that it shows. New keys for new
+ * subjects are healthy, as when a shop is first browsed. New keys for a known subject are suspect,
+ * more so on a known path, and most of all on a known URL. The counters here and in {@link
+ * PartHistory} measure those three.
+ */
+final class BlockHistory {
 
   private static final int MAX_PARTS = 100;
   private static final int MAX_VISITORS = 4;
 
   final BlockSpec spec;
   final Map<String, PartHistory> parts = new LinkedHashMap<>();
-  final Keys keys;
+  final StoredEntries entries;
   final MemoryQuota quota;
   final Timings lookups = new Timings();
   final Timings renders = new Timings();
 
-  /** The findings that one event proves, by subject. */
-  final Map<Object, Finding> proven = new LinkedHashMap<>();
+  /**
+   * The findings that need no statistics, such as a wrong hit, each under a key that keeps it from
+   * repeating.
+   */
+  final Map<Object, Finding> eventFindings = new LinkedHashMap<>();
 
   /** The names in {@link ReadNames}, from all its renders. */
   final Set<String> skippedReads = new TreeSet<>();
@@ -50,13 +60,13 @@ final class History {
   long hits;
   long misses;
 
-  /** The hits that could have been checked, counted before any of them is served. */
-  long offered;
+  /** How many hits could have been rendered again as a check. */
+  long checkableHits;
 
   long ttlMillis;
   boolean narrowed;
 
-  /** Whether one of its models may be the visitor, whose tag the report then leaves out. */
+  /** Whether one of its models may be the visitor. The report then leaves out the models' tags. */
   boolean hasPrivateModel;
 
   /** Why it last missed, or empty. */
@@ -65,16 +75,16 @@ final class History {
   /** Whether its template has been reloaded with other source in this place. */
   boolean superseded;
 
-  /** Requests that stored an outermost entry for a path, user and models seen before. */
-  int storing;
+  /** How many requests stored an outermost entry for a known subject and path. */
+  int storesOnKnownPath;
 
-  /** Requests that stored one for a URL, user and models that the block had stored one for. */
-  int storingAgain;
+  /** How many requests stored an entry for a known subject and URL, or under a known key. */
+  int storesOnKnownUrl;
 
   private final Set<Long> visitors = new HashSet<>();
-  private final Distinct subjects;
-  private final Distinct paths;
-  private final Distinct visits;
+  private final DistinctCounter subjects;
+  private final DistinctCounter paths;
+  private final DistinctCounter urls;
   private final Growth growth = new Growth();
   private final Tally tally;
 
@@ -82,40 +92,40 @@ final class History {
   private final Map<String, Long> missesBefore;
 
   private long lastRequest;
-  private long lastStoring;
-  private long lastMet;
+  private long lastStoringRequest;
+  private long lastRequestTime;
 
   /**
-   * What this request has added to the three sets, which its later items must not take as seen
-   * before.
+   * The hashes that the current request has added to {@link #subjects}, {@link #paths} and {@link
+   * #urls}. They do not count as known for the later items of its loops.
    */
   private final Set<Long> added = new HashSet<>();
 
-  History(Block block, MemoryQuota quota) {
+  BlockHistory(Block block, MemoryQuota quota) {
     this.spec = block.spec();
     this.tally = block.tally();
     this.missesBefore = Reports.missReasons(tally.stats);
     this.quota = quota;
-    this.keys = new Keys(quota);
-    this.paths = new Distinct(quota);
-    this.subjects = new Distinct(quota);
-    this.visits = new Distinct(quota);
+    this.entries = new StoredEntries(quota);
+    this.paths = new DistinctCounter(quota);
+    this.subjects = new DistinctCounter(quota);
+    this.urls = new DistinctCounter(quota);
   }
 
-  void meet(RequestTrace trace, long now) {
+  void countRequest(RequestTrace trace, long now) {
     superseded = false;
-    lastMet = now;
+    lastRequestTime = now;
     if (trace.number != lastRequest) {
       lastRequest = trace.number;
-      growth.mark(requests++, keys.count(), now);
+      growth.mark(requests++, entries.count(), now);
       added.clear();
     }
   }
 
-  /** Tells whether this is one of the first few visitors, and new to the block. */
+  /** Notes the request's user, and tells whether that is a new one. Only the first few count. */
   @CanIgnoreReturnValue
-  boolean greets(RequestTrace trace) {
-    return visitors.size() < MAX_VISITORS && visitors.add(trace.user);
+  boolean addVisitor(RequestTrace trace) {
+    return visitors.size() < MAX_VISITORS && visitors.add(trace.userHash);
   }
 
   /**
@@ -136,24 +146,24 @@ final class History {
   /**
    * Records a stored render, and returns the parts that had a new value.
    *
-   * @param excused whether a purge or an edit ended the entry before it
+   * @param wasInvalidated whether a purge or an edit ended the key's previous entry
    */
-  List<Sample> store(
-      long key, Keys.Stored stored, RequestTrace trace, boolean outermost, boolean excused) {
-    // A set, so that reading more or less of the same models gives the same subject.
+  List<PartSample> store(
+      long key, StoredEntry stored, RequestTrace trace, boolean outermost, boolean wasInvalidated) {
+    // Each model counts once, so reading more of its properties gives the same subject.
     long subject =
         stored.parts().values().stream()
-            .mapToLong(Sample::models)
+            .mapToLong(PartSample::models)
             .filter(models -> models != 0)
             .distinct()
-            .reduce(trace.user, (all, models) -> 31 * all + models);
+            .reduce(trace.userHash, (all, models) -> 31 * all + models);
     var known =
         new PartHistory.Known(
             isKnown(subjects, subject),
-            isKnown(paths, 37 * subject + trace.url.hashCode() + 1),
-            isKnown(visits, 31 * subject + trace.address) && !trace.url.isEmpty());
-    List<Sample> fresh = new ArrayList<>();
-    for (Sample sample : stored.parts().values()) {
+            isKnown(paths, 37 * subject + trace.path.hashCode() + 1),
+            isKnown(urls, 31 * subject + trace.urlHash) && !trace.path.isEmpty());
+    List<PartSample> fresh = new ArrayList<>();
+    for (PartSample sample : stored.parts().values()) {
       hasPrivateModel |= sample.isPrivate() && !sample.model().isEmpty();
       if ((parts.size() < MAX_PARTS || parts.containsKey(sample.name()))
           && parts
@@ -162,17 +172,17 @@ final class History {
         fresh.add(sample);
       }
     }
-    if (!excused && trace.number != lastStoring) {
-      lastStoring = trace.number;
-      storing += outermost && known.path() ? 1 : 0;
-      storingAgain += known.url() || keys.get(key) != null ? 1 : 0;
+    if (!wasInvalidated && trace.number != lastStoringRequest) {
+      lastStoringRequest = trace.number;
+      storesOnKnownPath += outermost && known.path() ? 1 : 0;
+      storesOnKnownUrl += known.url() || entries.get(key) != null ? 1 : 0;
     }
-    keys.put(key, stored);
+    entries.put(key, stored);
     return fresh;
   }
 
   /** Adds the names of one render's reads. A call that gives the user's name cannot go stale. */
-  void addNames(ReadNames names, Map<String, Sample> samples) {
+  void addNames(ReadNames names, Map<String, PartSample> samples) {
     names.skipped().stream().limit(room(skippedReads)).forEach(skippedReads::add);
     names.models().stream().limit(room(models)).forEach(models::add);
     names.serviceCalls().stream()
@@ -186,12 +196,12 @@ final class History {
   }
 
   /** Tells whether a part comes from {@code partForAll}, and so not from this block's source. */
-  boolean isInEveryKey(Sample part) {
+  boolean isInEveryKey(PartSample part) {
     Input input = part.input();
     return input != null && input.kind() == Input.Kind.PART && !spec.vary().contains(input);
   }
 
-  private boolean isKnown(Distinct seen, long hash) {
+  private boolean isKnown(DistinctCounter seen, long hash) {
     if (seen.add(hash) && added.size() < 10_000) {
       added.add(hash);
     }
@@ -223,7 +233,8 @@ final class History {
     Map<String, Long> reasons = Reports.missReasons(tally.stats);
     reasons.replaceAll((reason, count) -> count - missesBefore.getOrDefault(reason, 0L));
     long allMisses = reasons.values().stream().mapToLong(Long::longValue).sum();
-    List<Growth.Point> points = growth.until(new Growth.Point(requests, keys.count(), lastMet));
+    List<Growth.Point> points =
+        growth.until(new Growth.Point(requests, entries.count(), lastRequestTime));
     return new BlockReport(
         spec.name(),
         spec.place(),
@@ -231,8 +242,11 @@ final class History {
         allMisses,
         (double) hits / (double) Math.max(1, hits + allMisses),
         (double) (hits * Math.max(0, renders.median() - lookups.median())) / 1e6,
-        keys.count(),
-        parts.values().stream().filter(History::isWorthShowing).map(PartHistory::report).toList(),
+        entries.count(),
+        parts.values().stream()
+            .filter(BlockHistory::isWorthShowing)
+            .map(PartHistory::report)
+            .toList(),
         Reports.growth(points),
         ttlMillis,
         tally.bytes(),

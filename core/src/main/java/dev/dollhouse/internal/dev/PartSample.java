@@ -19,13 +19,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is kept of one part of a key, which is never a value itself. See {@link Render.Part}.
+ * What dev mode keeps of one {@link Render.Part}: hashes and masked texts, and never the
+ * application's objects.
  *
- * @param hash stands for its values, but not for the versions of models
- * @param items what is kept of each value, by its owner's tag or its number if the part is folded
+ * @param hash a hash of its values, without the versions of models
+ * @param items each value under its owner's tag or its number, or under an empty text if the part
+ *     has only one
  * @param example the value as text, or empty if it may say who a visitor is
  */
-record Sample(
+record PartSample(
     String name,
     Role role,
     String source,
@@ -42,13 +44,13 @@ record Sample(
   private static final int MAX_TEXT = 60;
 
   /**
-   * One value. Each text is as a sentence would have it, or empty if it cannot be shown.
+   * One value. Its texts are ready for a sentence, or empty if they cannot be shown.
    *
-   * @param owner the tag of what it is or is read from, or empty
+   * @param owner the tag of the model that it is or is read from, or empty
    */
   record Item(String owner, long hash, String text, long versionHash, String versionText) {}
 
-  static Sample of(Render.Part part, RequestState state, RequestTrace trace, boolean ofPage) {
+  static PartSample of(Render.Part part, RequestState state, RequestTrace trace, boolean ofPage) {
     Render.Value first = part.values().get(0);
     // A call that gives the user's name makes an entry for each user, as reading the user does.
     boolean givesUser =
@@ -57,7 +59,7 @@ record Sample(
             && !part.isFolded()
             && trace.secrets.isUser(first.value());
     Cardinality cardinality =
-        givesUser ? Cardinality.POPULATION : Cardinality.of(part, state, trace.url, ofPage);
+        givesUser ? Cardinality.POPULATION : Cardinality.of(part, state, trace.path, ofPage);
     boolean isPrivate =
         part.isPrivate() || cardinality == Cardinality.SESSION || cardinality == Cardinality.CLIENT;
     UnaryOperator<String> shown =
@@ -78,7 +80,7 @@ record Sample(
             item);
       }
     }
-    return new Sample(
+    return new PartSample(
         part.name(),
         part.role(),
         part.source(),
@@ -90,7 +92,7 @@ record Sample(
         cardinality,
         hash,
         items,
-        shown.apply(join(part.values().stream().map(Sample::textOf))));
+        shown.apply(join(part.values().stream().map(PartSample::textOf))));
   }
 
   private static Item itemOf(
@@ -118,12 +120,15 @@ record Sample(
     if (!value.tag().isEmpty()) {
       return value.tag();
     } else if (value.value() instanceof Collection<?> items) {
-      return join(items.stream().map(Sample::plainText));
+      return join(items.stream().map(PartSample::plainText));
     }
     return value.value() == null ? "null" : plainText(value.value());
   }
 
-  /** Another object's {@code toString} may load data, or print a secret. */
+  /**
+   * Returns an empty text for any but a plain value, since another object's {@code toString} may
+   * load data or print a secret.
+   */
   private static String plainText(@Nullable Object value) {
     return value instanceof Enum<?> constant
         ? constant.name()
@@ -142,7 +147,7 @@ record Sample(
     return Input.THREAD_LOCALS.equals(input);
   }
 
-  /** Stands for the models that it is or is read from, or is zero if there are none. */
+  /** Returns a hash of the models that this part is or is read from, or zero if there are none. */
   long models() {
     long models = model.hashCode();
     for (Item item : items.values()) {

@@ -12,15 +12,15 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Keeps the page from other machines, and its actions from other sites. */
-final class Guard {
+final class AccessGuard {
   private static final Pattern PROXY_HEADER =
       Pattern.compile("forwarded|x-forwarded-.*|via|x-real-ip", Pattern.CASE_INSENSITIVE);
 
   private final String token = UUID.randomUUID().toString();
 
   /**
-   * A proxy on this machine also has a loopback address, and so has a browser that was sent here by
-   * another site's name (DNS rebinding).
+   * Tells whether a request comes straight from this machine. A loopback address is not enough: a
+   * local proxy has one too, and so has a browser that another site sent here by DNS rebinding.
    */
   static boolean isDirect(HttpServletRequest request) {
     String host = request.getServerName();
@@ -30,7 +30,7 @@ final class Guard {
             .noneMatch(PROXY_HEADER.asMatchPredicate());
   }
 
-  /** Takes only literals, so that nothing is looked up. */
+  /** Accepts only IP literals, so that no name is ever resolved. */
   private static boolean isLoopback(String address) {
     String literal = CharMatcher.anyOf("[]").trimFrom(address);
     return !literal.contains("%")

@@ -10,20 +10,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a stored render was a miss. */
-final class Reasons {
+final class MissExplainer {
   private static final int MAX_LISTED = 3;
 
-  private Reasons() {}
+  private MissExplainer() {}
 
   /**
-   * Returns which reads differ from those of the last entry for the same model or item, or null if
-   * none does or there is no such entry.
+   * Says which reads differ from those of the last entry for the same model or item. Returns null
+   * if none does, or there is no such entry.
    *
-   * @param last what is known of the entry that the key had
+   * @param last the key's previous entry, if that is known
    */
-  static @Nullable String changed(History history, Keys.Stored now, Keys.@Nullable Stored last) {
-    Keys.Stored before = last != null ? last : predecessorOf(history, now);
-    List<String> changes = before == null ? List.of() : Changes.between(before, now);
+  static @Nullable String changed(
+      BlockHistory history, StoredEntry now, @Nullable StoredEntry last) {
+    StoredEntry before = last != null ? last : predecessorOf(history, now);
+    List<String> changes = before == null ? List.of() : ReadChanges.between(before, now);
     return changes.isEmpty() ? null : list(changes);
   }
 
@@ -31,11 +32,11 @@ final class Reasons {
    * Finds the latest entry of an earlier request that shows the same things. Of several, it takes
    * the one with the most of the same messages and other values that belong to no model.
    */
-  private static Keys.@Nullable Stored predecessorOf(History history, Keys.Stored now) {
-    List<Sample> naming = namingParts(history, now);
-    Keys.Stored best = null;
+  private static @Nullable StoredEntry predecessorOf(BlockHistory history, StoredEntry now) {
+    List<PartSample> naming = namingParts(history, now);
+    StoredEntry best = null;
     long bestScore = -1;
-    for (Keys.Stored other : history.keys.kept()) {
+    for (StoredEntry other : history.entries.kept()) {
       if (other.request() != now.request()
           && naming.stream().allMatch(part -> isOfSame(part, other))) {
         long score =
@@ -49,10 +50,13 @@ final class Reasons {
     return best;
   }
 
-  /** Returns the parts that tell what an entry is of and whom it is for, rather than its state. */
-  private static List<Sample> namingParts(History history, Keys.Stored entry) {
-    Map<String, Sample> bySource = new HashMap<>();
-    for (Sample part : entry.parts().values()) {
+  /**
+   * Returns the parts that identify an entry, such as its product and its user, and not those that
+   * hold its state, such as a price.
+   */
+  private static List<PartSample> namingParts(BlockHistory history, StoredEntry entry) {
+    Map<String, PartSample> bySource = new HashMap<>();
+    for (PartSample part : entry.parts().values()) {
       Input input = part.input();
       PartHistory past = history.parts.get(part.name());
       boolean ofVariable = input != null && input.kind().isIgnorable();
@@ -68,7 +72,7 @@ final class Reasons {
     return List.copyOf(bySource.values());
   }
 
-  private static boolean isOfSame(Sample part, Keys.Stored other) {
+  private static boolean isOfSame(PartSample part, StoredEntry other) {
     if (part.model().isEmpty()) {
       return !other.parts().containsKey(part.name()) || hasSameValue(part, other);
     }
@@ -77,8 +81,8 @@ final class Reasons {
         .allMatch(old -> old.model().equals(part.model()));
   }
 
-  private static boolean hasSameValue(Sample part, Keys.Stored other) {
-    Sample old = other.parts().get(part.name());
+  private static boolean hasSameValue(PartSample part, StoredEntry other) {
+    PartSample old = other.parts().get(part.name());
     return old != null && old.hash() == part.hash();
   }
 
@@ -105,8 +109,9 @@ final class Reasons {
         .orElse(null);
   }
 
-  /** Returns why a key had no entry, when nothing has changed or ended one. */
-  static String absent(Keys.@Nullable Stored last, List<Sample> newParts, boolean first, long now) {
+  /** Says why a key had no entry, when no read has changed and no purge or edit has ended one. */
+  static String absent(
+      @Nullable StoredEntry last, List<PartSample> newParts, boolean first, long now) {
     if (last != null) {
       return now >= last.lifetime().freshUntil()
           ? "expired"

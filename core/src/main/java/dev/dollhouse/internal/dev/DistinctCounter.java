@@ -5,23 +5,26 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Counts different hashes up to a limit. */
-final class Distinct {
+final class DistinctCounter {
   private static final int LIMIT = 1000;
 
   private final Set<Long> hashes = new HashSet<>();
   private final MemoryQuota quota;
   private boolean capped;
 
-  Distinct(MemoryQuota quota) {
+  DistinctCounter(MemoryQuota quota) {
     this.quota = quota;
   }
 
-  /** Tells whether the hash is new. Past the limit, any that was not kept is. */
+  /**
+   * Adds a hash, and tells whether it is new. Past the limit, each hash that was not kept counts as
+   * new.
+   */
   @CanIgnoreReturnValue
   boolean add(long hash) {
     if (hashes.contains(hash)) {
       return false;
-    } else if (hashes.size() < LIMIT && quota.take(1)) {
+    } else if (hashes.size() < LIMIT && quota.reserve(1)) {
       hashes.add(hash);
     } else {
       capped = true;

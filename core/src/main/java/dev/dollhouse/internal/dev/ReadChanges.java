@@ -14,21 +14,23 @@ import java.util.Map;
 import java.util.Set;
 
 /** Says how the reads of two entries differ, as in "`p.price` changed from 12 to 14". */
-final class Changes {
+final class ReadChanges {
   private final Set<String> sentences = new LinkedHashSet<>();
   private final Set<String> changedModels = new HashSet<>();
 
-  /** By model. A new version is worth a word only if no read shows what has changed. */
+  /**
+   * Sentences about new versions, by model. One is used only if no read of that model has changed.
+   */
   private final Map<String, String> newVersions = new LinkedHashMap<>();
 
-  private Changes() {}
+  private ReadChanges() {}
 
   /** Returns a sentence for each read that differs. */
-  static List<String> between(Keys.Stored before, Keys.Stored now) {
-    var changes = new Changes();
+  static List<String> between(StoredEntry before, StoredEntry now) {
+    var changes = new ReadChanges();
     for (String name : Sets.union(now.parts().keySet(), before.parts().keySet())) {
-      Sample old = before.parts().get(name);
-      Sample part = now.parts().get(name);
+      PartSample old = before.parts().get(name);
+      PartSample part = now.parts().get(name);
       if (old != null && part != null) {
         changes.compare(old, part);
       } else if (old != null) {
@@ -42,41 +44,44 @@ final class Changes {
     return List.copyOf(changes.sentences);
   }
 
-  /** An object such as {@code p.brand} is a part only while it is null. Else its properties are. */
-  private void addIfNull(Sample part, Keys.Stored other, String direction) {
+  /**
+   * Reports a change from or to null. An object such as {@code p.brand} is a part of the key only
+   * while it is null; otherwise its properties, such as {@code p.brand.name}, are.
+   */
+  private void addIfNull(PartSample part, StoredEntry other, String direction) {
     if (!part.present()
         && other.parts().keySet().stream().anyMatch(name -> name.contains(part.name()))) {
       sentences.add('`' + part.name() + "` changed " + direction + " null");
     }
   }
 
-  private void compare(Sample old, Sample part) {
-    MapDifference<String, Sample.Item> items = Maps.difference(old.items(), part.items());
-    boolean told = tell(part, "gained", items.entriesOnlyOnRight().values());
-    told |= tell(part, "lost", items.entriesOnlyOnLeft().values());
+  private void compare(PartSample old, PartSample part) {
+    MapDifference<String, PartSample.Item> items = Maps.difference(old.items(), part.items());
+    boolean described = addModelChange(part, "gained", items.entriesOnlyOnRight().values());
+    described |= addModelChange(part, "lost", items.entriesOnlyOnLeft().values());
     for (var each : items.entriesDiffering().entrySet()) {
-      Sample.Item from = each.getValue().leftValue();
-      Sample.Item to = each.getValue().rightValue();
+      PartSample.Item from = each.getValue().leftValue();
+      PartSample.Item to = each.getValue().rightValue();
       String name = '`' + part.name() + '`';
       if (from.hash() != to.hash()) {
         changedModels.add(to.owner());
         String of = each.getKey().isEmpty() || part.isPrivate() ? "" : " of " + each.getKey();
         sentences.add(name + of + changed("", from.text(), to.text()));
-        told = true;
+        described = true;
       } else if (from.versionHash() != to.versionHash()) {
         String tag = to.owner().isEmpty() || part.isPrivate() ? "" : " (" + to.owner() + ")";
         newVersions.putIfAbsent(
             to.owner(), name + tag + changed("version ", from.versionText(), to.versionText()));
       }
     }
-    if (!told
+    if (!described
         && old.hash() != part.hash()
         && items.entriesOnlyOnLeft().size() == items.entriesOnlyOnRight().size()) {
       sentences.add("the items of `" + part.source() + "` changed");
     }
   }
 
-  private boolean tell(Sample part, String verb, Collection<Sample.Item> items) {
+  private boolean addModelChange(PartSample part, String verb, Collection<PartSample.Item> items) {
     String model = items.isEmpty() || part.isPrivate() ? "" : items.iterator().next().owner();
     if (!model.isEmpty()) {
       sentences.add('`' + part.source() + "` " + verb + ' ' + model);

@@ -7,12 +7,12 @@ import dev.dollhouse.internal.store.Segment;
 import java.util.List;
 import java.util.TreeMap;
 
-/** An entry's output as one text, to compare. */
-final class Content {
+/** Writes an entry's output as one text, so that two renders can be compared. */
+final class OutputText {
   private static final int CONTEXT = 30;
   private static final int MAX_SHOWN = 120;
 
-  private Content() {}
+  private OutputText() {}
 
   static String of(List<Segment> segments) {
     var text = new StringBuilder();
