@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dollhouse.Codec;
 import dev.dollhouse.ValueCache;
+import dev.dollhouse.sql.internal.Watch;
 import java.io.StringReader;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +50,55 @@ class TransactionsTest {
       statement.execute("UPDATE post SET title = 'Newer'");
       connection.setAutoCommit(true);
       assertThat(title.isHit()).as("after auto-commit is turned on").isFalse();
+    }
+  }
+
+  /**
+   * Hibernate purges early on a connection that the application has supplied, and commits itself.
+   */
+  @OnEveryServer
+  void anEarlyPurgeCoversAWriteAfterARollbackToASavepoint(Server server) throws Exception {
+    try (var blog = new Blog(server);
+        Connection own = blog.pool.getConnection()) {
+      var watch = new Watch(() -> List.of(blog.cache.engine()));
+      Connection watched = watch.connection(own);
+      Blog.Query title = blog.cached(TITLE, 2);
+      own.setAutoCommit(false);
+      try (Statement statement = watched.createStatement()) {
+        Savepoint start = watched.setSavepoint();
+        statement.execute(RENAME + 1);
+        watch.purgeEarly(watched);
+        watched.rollback(start);
+        statement.execute(RENAME + 2);
+        watch.purgeEarly(watched);
+      }
+      own.commit();
+
+      assertThat(title.isHit()).isFalse();
+    }
+  }
+
+  @Test
+  void anEarlyPurgeCoversEveryRunOfALongImport() throws Exception {
+    try (var blog = new Blog(Server.H2);
+        Connection own = blog.pool.getConnection()) {
+      var watch = new Watch(() -> List.of(blog.cache.engine()));
+      Connection watched = watch.connection(own);
+      own.setAutoCommit(false);
+      try (Statement statement = watched.createStatement()) {
+        // More runs of one statement than a transaction keeps.
+        for (int run = 0; run < 1100; run++) {
+          statement.execute(RENAME + 1);
+        }
+        watch.purgeEarly(watched);
+        own.commit();
+        Blog.Query title = blog.cached(TITLE, 2);
+        statement.execute(RENAME + 2);
+        watch.purgeEarly(watched);
+        own.commit();
+
+        assertThat(title.isHit()).isFalse();
+      }
     }
   }
 

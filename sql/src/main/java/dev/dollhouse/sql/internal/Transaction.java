@@ -30,9 +30,19 @@ final class Transaction {
   private final Set<@Nullable String> tables = new HashSet<>();
   private boolean committed;
   private boolean undidSome;
+
+  /** How many of the changes have been purged. */
   private volatile int purged;
 
-  private record Change(TableWrite write, List<WriteListener.Purger> purgers) {}
+  /** Whether a run past {@link #MAX_RUNS} has been left out of the changes since the last purge. */
+  private boolean skippedRun;
+
+  /**
+   * A write with its listeners' purges. The one for a statement's run past {@link #MAX_RUNS} also
+   * stands for all its later runs.
+   */
+  private record Change(
+      TableWrite write, List<WriteListener.Purger> purgers, boolean coversLaterRuns) {}
 
   Transaction(Watch watch) {
     this.watch = watch;
@@ -41,12 +51,13 @@ final class Transaction {
   synchronized void add(WritePlan plan, @Nullable Bindings bindings) {
     int count = runs.merge(plan, 1, Integer::sum);
     if (count > MAX_RUNS + 1) {
+      skippedRun = true;
       return;
     }
     var write = new TableWrite(plan, count > MAX_RUNS ? null : bindings);
     List<WriteListener.Purger> purgers = new ArrayList<>(0);
     // Add the change before calling the listeners, so that it counts even if one of them throws.
-    changes.add(new Change(write, purgers));
+    changes.add(new Change(write, purgers, count > MAX_RUNS));
     tables.add(plan.name());
     for (WriteListener listener : Listeners.OF_WRITES) {
       Stream.ofNullable(listener.wrote(write)).forEach(purgers::add);
@@ -78,6 +89,7 @@ final class Transaction {
   synchronized void undoFrom(int mark) {
     undidSome = true;
     changes.subList(Math.min(mark, changes.size()), changes.size()).clear();
+    purged = Math.min(purged, changes.size());
     runs.clear();
   }
 
@@ -102,7 +114,12 @@ final class Transaction {
   private void purgeFrom(int mark) {
     List<Change> all;
     synchronized (this) {
-      all = List.copyOf(changes.subList(Math.min(mark, changes.size()), changes.size()));
+      int start = Math.min(mark, changes.size());
+      all = new ArrayList<>(changes.subList(start, changes.size()));
+      if (skippedRun) {
+        changes.subList(0, start).stream().filter(Change::coversLaterRuns).forEach(all::add);
+      }
+      skippedRun = false;
       purged = changes.size();
     }
     var byPlan = new IdentityHashMap<WritePlan, List<TableWrite>>(2);
