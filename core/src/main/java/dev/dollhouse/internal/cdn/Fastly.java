@@ -14,7 +14,7 @@ public final class Fastly implements Cdn {
   private final URI uri;
   private final String token;
 
-  /** Under Fastly's 100,000 keys an hour, even with the burst. */
+  /** Stays under Fastly's limit of 100,000 keys an hour, even with the burst. */
   private final Quota keys;
 
   public Fastly(String api, String service, String token, Ticker ticker) {

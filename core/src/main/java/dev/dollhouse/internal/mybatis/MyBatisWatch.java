@@ -119,7 +119,7 @@ public final class MyBatisWatch implements Interceptor, SqlPlugins.Source {
         watch(all);
       }
     } catch (IncompleteElementException ignored) {
-      // A mapper refers to one that is still to come, and no statement can run until then.
+      // A mapper refers to another that is not added yet, and no statement can run until then.
     }
   }
 

@@ -56,7 +56,7 @@ public final class Purger implements AutoCloseable {
   }
 
   private PurgePoller pollerFor(Sharing sharing) {
-    // Not the cache's clock, which an application may have set to any time.
+    // The system clock is used, since an application may have set the cache's clock to any time.
     var heartbeats = new Heartbeats(sharing.nodeStore(), replica, System.currentTimeMillis());
     Runnable poll = () -> poll(sharing.scheduleStore(), heartbeats);
     Runnable leave =

@@ -48,7 +48,8 @@ public interface StoreChoice {
         if (lower.equals(BOOT_REDIS)) {
           RedisProvider.checkJedis();
         }
-        // Not refused at once, since the starter replaces it after the environment has been read.
+        // It is refused only when opened, since the starter replaces this choice after the
+        // environment has been read.
         return context -> {
           throw Setting.STORE.bad(
               "needs the Spring Boot starter. Give a redis:// or jdbc: URL instead.");

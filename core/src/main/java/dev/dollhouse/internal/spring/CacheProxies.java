@@ -62,7 +62,7 @@ final class CacheProxies {
       return (Cache)
           Proxy.newProxyInstance(type.getClassLoader(), ClassUtils.getAllInterfaces(cache), calls);
     }
-    // Not Spring's ProxyFactory, which logs a warning for each final method.
+    // Spring's ProxyFactory is not used, since it logs a warning for each final method.
     var enhancer = new Enhancer();
     enhancer.setSuperclass(type);
     enhancer.setNamingPolicy(SpringNamingPolicy.INSTANCE);

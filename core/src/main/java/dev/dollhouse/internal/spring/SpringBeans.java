@@ -97,7 +97,7 @@ final class SpringBeans {
   private static Map<String, Object> singletonsOf(ConfigurableListableBeanFactory beans) {
     Map<String, Object> singletons = new TreeMap<>();
     for (String name : beans.getSingletonNames()) {
-      // Asking for one that is being created would hand out a reference to it too early.
+      // Asking for a bean that is still being created would hand out a reference to it too early.
       Object bean = beans.containsSingleton(name) ? beans.getSingleton(name) : null;
       if (bean != null) {
         singletons.put(name, targetOf(bean));

@@ -19,7 +19,7 @@ final class BodyChecksum {
 
   private final int ofText;
 
-  /** Takes the body with any tokens of the right lengths. */
+  /** Learns from a sample body, whose tokens may be any bytes of the right lengths. */
   BodyChecksum(FilledBody sample) {
     factors = new int[sample.tokens().length];
     int factor = ONE;

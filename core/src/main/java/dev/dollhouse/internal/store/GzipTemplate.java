@@ -22,8 +22,9 @@ final class GzipTemplate {
   private final ImmutableIntArray tokenInGap;
 
   /**
-   * Takes the whole file, which ends with room for its trailer.
+   * Creates a template.
    *
+   * @param file the whole gzip file, which ends with room for its trailer
    * @param sample the body with filler for its tokens
    * @param gaps where in the file a token is to be written
    */

@@ -27,7 +27,11 @@ public final class MemoryLimit implements AutoCloseable {
   private volatile long bytes;
   private LongConsumer listener = unused -> {};
 
-  /** Takes the value of {@code dollhouse.max-memory}, or zero for the default. */
+  /**
+   * Computes the limit.
+   *
+   * @param setting the value of {@code dollhouse.max-memory}, or zero for the default
+   */
   public MemoryLimit(long setting) {
     this.chosen = Math.min(setting, Heap.BYTES / 2);
     this.bytes = current();

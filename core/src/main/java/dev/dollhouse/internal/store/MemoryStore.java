@@ -47,8 +47,8 @@ public final class MemoryStore implements Store {
   private final LongAdder evictions = new LongAdder();
 
   /**
-   * Caffeine's clock. It reads that on every lookup, so it gets the time that callers pass in,
-   * which saves a system call.
+   * Caffeine's clock. It is read on every lookup, so it gives the time that the caller has passed
+   * in, rather than asking a real clock again.
    */
   private volatile Time time;
 

@@ -156,7 +156,7 @@ public final class SqlBackend implements RemoteStore {
     return Duration.ofMillis(200);
   }
 
-  /** Few, since the pool may be the application's. */
+  /** Allows few readers, since the connection pool may be the application's. */
   @Override
   public int maxReaders() {
     return 4;
