@@ -13,7 +13,7 @@
 
   <artifactId>dollhouse-quickstart</artifactId>
   <name>Dollhouse quick start test</name>
-  <description>Builds and runs separate projects made from the README's snippets. Not published.</description>
+  <description>Builds and runs separate projects made from the snippets of the README and the tutorial. Not published.</description>
 
   <properties>
     <quickstart.repository>${project.build.directory}/repository</quickstart.repository>

@@ -42,7 +42,7 @@ class BootQuickStartIT {
             Readme.PROPERTIES,
             "html",
             Readme.HTML);
-    Path target = new SeparateProject("boot-project", folder, snippets).build();
+    Path target = new SeparateProject(folder, snippets, "readme-product", "boot-project").build();
     checkJar(target.resolve("shop.jar"));
     checkWar(target);
     checkDevTools(target);

@@ -28,7 +28,10 @@ class QuickStartIT {
             Readme.JSP);
 
     Server server =
-        jetty(new SeparateProject("war-project", folder, snippets).build().resolve("shop.war"));
+        jetty(
+            new SeparateProject(folder, snippets, "readme-product", "war-project")
+                .build()
+                .resolve("shop.war"));
     try {
       server.start();
       Views.checkCaching(server.getURI().resolve("/thymeleaf"));

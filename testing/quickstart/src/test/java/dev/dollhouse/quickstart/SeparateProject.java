@@ -1,5 +1,7 @@
 package dev.dollhouse.quickstart;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -21,13 +24,15 @@ final class SeparateProject {
 
   private final Path folder;
 
-  /** Copies a skeleton to the folder, with each snippet where its name is in double braces. */
-  SeparateProject(String skeleton, Path folder, Map<String, String> snippets) throws IOException {
+  /** Copies skeletons to the folder, with each snippet where its name is in double braces. */
+  SeparateProject(Path folder, Map<String, String> snippets, String... skeletons)
+      throws IOException {
     this.folder = folder;
     Map<String, String> all = new HashMap<>(snippets);
     all.put("downloads", Files.readString(SKELETONS.resolve("downloads.xml")));
-    copy(SKELETONS.resolve("both-projects"), all);
-    copy(SKELETONS.resolve(skeleton), all);
+    for (String skeleton : skeletons) {
+      copy(SKELETONS.resolve(skeleton), all);
+    }
   }
 
   private void copy(Path skeleton, Map<String, String> snippets) throws IOException {
@@ -44,9 +49,22 @@ final class SeparateProject {
     }
   }
 
-  /** Runs {@code mvn package} and returns the {@code target} folder. */
-  Path build() throws IOException, InterruptedException {
-    Path log = folder.resolve("build.log");
+  /** Adds text to the end of a file, which need not exist yet. */
+  void append(String file, String text) throws IOException {
+    Files.createDirectories(folder.resolve(file).getParent());
+    Files.writeString(folder.resolve(file), text, CREATE, APPEND);
+  }
+
+  /** Replaces the one line of a file that holds these words. */
+  void replaceLine(String file, String words, String replacement) throws IOException {
+    List<String> lines = Files.readAllLines(folder.resolve(file));
+    assertThat(lines).filteredOn(line -> line.contains(words)).hasSize(1);
+    lines.replaceAll(line -> line.contains(words) ? replacement : line);
+    Files.write(folder.resolve(file), lines);
+  }
+
+  /** Returns the command that runs a Maven goal in this project. */
+  ProcessBuilder maven(String goal) {
     ProcessBuilder command =
         new ProcessBuilder(
                 path("maven")
@@ -57,13 +75,17 @@ final class SeparateProject {
                 "-Dmaven.repo.local=" + path("repository"),
                 "-Ddownloads=" + path("downloads").toUri(),
                 "-DargLine=" + JVM_OPTIONS,
-                "package")
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
+                goal)
+            .directory(folder.toFile());
     command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     command.environment().merge("MAVEN_OPTS", JVM_OPTIONS, (own, ours) -> own + " " + ours);
-    Process maven = command.start();
+    return command;
+  }
+
+  /** Runs {@code mvn package} and returns the {@code target} folder. */
+  Path build() throws IOException, InterruptedException {
+    Path log = folder.resolve("build.log");
+    Process maven = maven("package").redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       boolean built = maven.waitFor(5, TimeUnit.MINUTES) && maven.exitValue() == 0;
       assertThat(built).withFailMessage("The build failed:%n%s", Files.readString(log)).isTrue();

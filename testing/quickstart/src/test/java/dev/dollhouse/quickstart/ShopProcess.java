@@ -19,27 +19,33 @@ final class ShopProcess implements AutoCloseable {
   private final Path log;
   private final Process process;
 
+  /** Runs {@code java} with these arguments. */
   ShopProcess(Path folder, String... arguments) throws IOException {
-    log = Files.createTempFile(folder, "shop", ".log");
+    this(java(folder, arguments));
+  }
+
+  ShopProcess(ProcessBuilder command) throws IOException {
+    log = Files.createTempFile(command.directory().toPath(), "shop", ".log");
+    process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  private static ProcessBuilder java(Path folder, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of(SeparateProject.JVM_OPTIONS.split(" ")));
     command.add("-Djava.io.tmpdir=" + folder);
     command.addAll(List.of(arguments));
-    process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
+    return new ProcessBuilder(command).directory(folder.toFile());
+  }
+
+  String log() throws IOException {
+    return Files.readString(log);
   }
 
   /** Waits for the shop to start, and returns the address of a path in it. */
   URI uri(String path) throws IOException {
-    Await.until(
-        "the shop to start",
-        () -> !process.isAlive() || PORT.matcher(Files.readString(log)).find());
-    String output = Files.readString(log);
+    Await.until("the shop to start", () -> !process.isAlive() || PORT.matcher(log()).find());
+    String output = log();
     Matcher port = PORT.matcher(output);
     assertThat(port.find()).withFailMessage("The shop did not start:%n%s", output).isTrue();
     assertThat(output)
@@ -54,6 +60,8 @@ final class ShopProcess implements AutoCloseable {
 
   @Override
   public void close() {
+    // Under Maven, the shop is a child of the process.
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }
 }
