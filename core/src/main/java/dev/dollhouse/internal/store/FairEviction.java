@@ -98,11 +98,13 @@ public final class FairEviction<K, V extends Item> {
     UNREAD,
     SELDOM_READ,
     POPULAR,
-    RECENT;
+    RECENT,
+    /** Every item is recent when the cache first fills, so only their uses tell them apart. */
+    RECENT_AND_POPULAR;
 
     static Rank of(Item item) {
       if (item.recent) {
-        return RECENT;
+        return item.uses < Item.POPULAR ? RECENT : RECENT_AND_POPULAR;
       }
       return item.uses == 0 ? UNREAD : item.uses < Item.POPULAR ? SELDOM_READ : POPULAR;
     }
