@@ -44,15 +44,31 @@ class ExamplesTest {
   }
 
   @Test
-  void theSoaksCommandsNameItsScriptAndTestsThatExist() throws IOException {
-    assertThat(Example.in("docs/soak.md", "scripts/soak").lines())
+  void theSoaksCommandsNameItsScript() {
+    assertThat(Example.in("scripts/soak.md", "scripts/soak").lines())
         .map(line -> line.text().replaceFirst(" +#.*", ""))
         .containsExactly("scripts/soak", "scripts/soak 600 redis");
     assertThat(PROJECT.resolve("scripts/soak")).isExecutable().content().contains("| redis |");
+  }
 
-    String command = Example.in("docs/soak.md", "mvn test").text();
-    String test = command.replaceFirst("(?s).*-Dtest=(\\w+) .*", "$1.java");
-    assertThat(testSources()).anyMatch(source -> source.endsWith(test));
+  @Test
+  void theContributorsCommandsNameTestsThatExist() throws IOException {
+    String commands = Example.in("CONTRIBUTING.md", "-Dtest=").text();
+    List<Path> sources = testSources();
+
+    assertThat(Pattern.compile("-D(?:it\\.)?test=([A-Z]\\w+)").matcher(commands).results())
+        .isNotEmpty()
+        .allMatch(
+            test -> sources.stream().anyMatch(file -> file.endsWith(test.group(1) + ".java")));
+  }
+
+  @Test
+  void theContributorsScenarioIsARealOne() throws IOException {
+    String scenario = Example.in("CONTRIBUTING.md", "default void").text();
+
+    assertThat(testSources())
+        .filteredOn(source -> source.endsWith("LifetimeScenarios.java"))
+        .anySatisfy(source -> assertThat(source).content().containsIgnoringWhitespaces(scenario));
   }
 
   /** A test cannot publish the project either. */
