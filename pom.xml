@@ -28,6 +28,7 @@
     <module>sql</module>
     <module>hibernate</module>
     <module>spring-boot-starter</module>
+    <module>testing/api</module>
     <module>testing/scenarios</module>
     <module>testing/boot</module>
     <module>testing/boot/boot4</module>
@@ -43,6 +44,13 @@
     <skipTests>false</skipTests>
     <!-- Failsafe itself ignores -DskipTests. -->
     <skipITs>${skipTests}</skipITs>
+    <!--
+      "mvn test" runs the fast tests, and "mvn verify" the slow ones too. All of a module's tests are slow,
+      unless it sets tests.fast.phase to "test" and tests.slow.tag to "slow". Then only those with that tag are.
+    -->
+    <tests.fast.phase>none</tests.fast.phase>
+    <tests.slow.phase>integration-test</tests.slow.phase>
+    <tests.slow.tag/>
     <!-- A module that is not published sets this to true. -->
     <maven.deploy.skip>false</maven.deploy.skip>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
@@ -370,10 +378,52 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>fast</id>
+            <phase>${tests.fast.phase}</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>slow</excludedGroups>
+              <reportNameSuffix>fast</reportNameSuffix>
+              <!-- These runs are too short to gain from the optimizing compiler. -->
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <systemPropertyVariables>
+                <tests.fast>true</tests.fast>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-test</id>
+            <phase>${tests.slow.phase}</phase>
+            <configuration>
+              <groups>${tests.slow.tag}</groups>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <!-- "mvn test -Dtest=Name" runs that test, fast or slow, in whichever module has it. -->
+      <id>one-test</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.slow.phase>test</tests.slow.phase>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
     <profile>
       <!-- Error Prone and NullAway. They make compiling several times slower, so only scripts/test switches them on. -->
       <id>lint</id>

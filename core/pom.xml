@@ -14,6 +14,11 @@
   <name>Dollhouse core</name>
   <description>Keys, the engine, purging, stores and the servlet filters.</description>
 
+  <properties>
+    <tests.fast.phase>test</tests.fast.phase>
+    <tests.slow.tag>slow</tests.slow.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>

@@ -14,6 +14,11 @@
   <name>Dollhouse for Hibernate</name>
   <description>Tags from entity loads and queries, and purges after the commit.</description>
 
+  <properties>
+    <tests.fast.phase>test</tests.fast.phase>
+    <tests.slow.tag>slow</tests.slow.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.dollhouse</groupId>
@@ -91,6 +96,7 @@
           <execution>
             <!-- Spring Boot picks the version of Hibernate, so the same classes run on both ends of the range. -->
             <id>newest-hibernate</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>

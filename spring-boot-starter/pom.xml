@@ -219,6 +219,7 @@
           <execution>
             <!-- The same classes and tests, on Boot 4. -->
             <id>boot-4</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>
@@ -285,6 +286,7 @@
           <execution>
             <!-- A Boot that is too old, which must leave the application running. -->
             <id>unsupported</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>

@@ -14,6 +14,11 @@
   <name>Dollhouse for Thymeleaf</name>
   <description>The cache dialect.</description>
 
+  <properties>
+    <tests.fast.phase>test</tests.fast.phase>
+    <tests.slow.tag>slow</tests.slow.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.dollhouse</groupId>
@@ -69,6 +74,7 @@
           <execution>
             <!-- The dialect leans on Thymeleaf's internals, so the same classes run on both ends of the range. -->
             <id>oldest-thymeleaf</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>

@@ -212,6 +212,7 @@
           </execution>
           <execution>
             <id>small-heap</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>
@@ -224,6 +225,7 @@
           <execution>
             <!-- Spring Boot picks the version of Jedis, so the same classes run on both ends of the range. -->
             <id>oldest-jedis</id>
+            <phase>${tests.slow.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>

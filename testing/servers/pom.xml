@@ -16,6 +16,8 @@
   <description>Real Redis, Memcached and SQL servers on loopback, for tests and benchmarks, and the manual's examples for tests. Not published.</description>
 
   <properties>
+    <tests.fast.phase>test</tests.fast.phase>
+    <tests.slow.tag>slow</tests.slow.tag>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 

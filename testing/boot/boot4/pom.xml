@@ -19,6 +19,7 @@
   <description>The sources of the folder above, built and tested on Boot 4. Not published.</description>
 
   <properties>
+    <tests.slow.phase>integration-test</tests.slow.phase>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- Boot's logging would drop the appender that collects warnings. -->
@@ -134,6 +135,16 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <!-- All of these tests are slow, so "mvn test" leaves them to "mvn verify". -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>${tests.slow.phase}</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The module above checks the sources. This lets spotless:apply run on the whole project. -->
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -141,4 +152,20 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- As in Dollhouse's parent. -->
+      <id>one-test</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.slow.phase>test</tests.slow.phase>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

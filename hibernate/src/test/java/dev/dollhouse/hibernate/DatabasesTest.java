@@ -36,6 +36,7 @@ import org.hibernate.resource.jdbc.spi.StatementInspector;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,7 @@ class DatabasesTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnPostgres extends Cases {
     OnPostgres() {
       super(Database.postgres());
@@ -62,6 +64,7 @@ class DatabasesTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnMariaDb extends Cases {
     OnMariaDb() {
       super(Database.mariadb());

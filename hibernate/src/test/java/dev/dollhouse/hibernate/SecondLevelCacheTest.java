@@ -30,6 +30,7 @@ import org.hibernate.cfg.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
@@ -43,6 +44,7 @@ class SecondLevelCacheTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnPostgres extends Cases {
     OnPostgres() {
       super(Database.postgres());
@@ -50,6 +52,7 @@ class SecondLevelCacheTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnMariaDb extends Cases {
     OnMariaDb() {
       super(Database.mariadb());

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,6 +24,7 @@ import org.thymeleaf.exceptions.TemplateProcessingException;
  * Each snippet gives in a block what Thymeleaf alone gives, errors included, while each of its
  * values changes in turn. Values that it has seen before are hits.
  */
+@Tag("slow")
 public class ExpressionsTest {
   public enum Size {
     SMALL,

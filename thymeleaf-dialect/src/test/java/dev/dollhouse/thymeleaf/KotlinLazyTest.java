@@ -18,11 +18,13 @@ import java.util.function.Supplier;
 import org.jetbrains.kotlin.cli.common.ExitCode;
 import org.jetbrains.kotlin.cli.jvm.K2JVMCompiler;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Kotlin's lambdas as loaders, in both of the forms that its compiler gives them. */
+@Tag("slow")
 class KotlinLazyTest {
   private static final String SOURCE =
       """

@@ -12,10 +12,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Blocks past each limit, in a process of their own with a small heap. */
+@Tag("slow")
 class LimitsTest {
   private static final String START = "<p cache:ttl=\"1h\" cache:ignore=\"probe\">";
 

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** When a block steps aside. */
+@Tag("slow")
 class PayoffTest {
   private static final CacheFixture.Body BODY =
       use -> use.show(use.variable("title")) + use.show(use.variable("id"));

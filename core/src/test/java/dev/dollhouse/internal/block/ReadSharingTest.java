@@ -25,9 +25,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a node makes of the reads that others have published. Each {@link #node} is a new one. */
+@Tag("slow")
 class ReadSharingTest {
   private static final List<String> CALLS = new CopyOnWriteArrayList<>();
 

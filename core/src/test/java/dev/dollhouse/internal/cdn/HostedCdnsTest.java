@@ -22,12 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The clients for Fastly and Cloudflare, against stand-ins for their APIs. */
+@Tag("slow")
 class HostedCdnsTest {
   private static final List<String> ONE_TAG = List.of("abcdefgh");
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -221,6 +222,7 @@ class HeartbeatsTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnRedis extends Contract {
     @AutoClose final Redis redis = Redis.start();
 
@@ -231,6 +233,7 @@ class HeartbeatsTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnPostgres extends Contract {
     private final String url = Database.postgres().newDatabase();
 
@@ -241,6 +244,7 @@ class HeartbeatsTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnMariaDb extends Contract {
     private final String url = Database.mariadb().newDatabase();
 

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.cache.Cache;
 import org.springframework.context.support.GenericApplicationContext;
@@ -22,6 +23,7 @@ import org.springframework.data.redis.cache.RedisCacheManager;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
 /** Two nodes that share both a store and Spring's cache, in one Redis. */
+@Tag("slow")
 class RedisCachesTest {
   private volatile Instant now = Instant.now();
   private volatile String row = "Emma";

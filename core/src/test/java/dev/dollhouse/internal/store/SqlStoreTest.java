@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SqlStoreTest {
@@ -156,6 +157,7 @@ class SqlStoreTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnPostgres extends ServerContract {
     OnPostgres() {
       super(Database.postgres());
@@ -163,6 +165,7 @@ class SqlStoreTest {
   }
 
   @Nested
+  @Tag("slow")
   class OnMariaDb extends ServerContract {
     OnMariaDb() {
       super(Database.mariadb());

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Nodes purge, poll and tidy while the store fails, evicts, restarts and comes back with old data.
  * One node's step can run in the middle of another's, so races happen, and the seed fixes them.
  */
+@Tag("slow")
 class ValueLogSimulationTest {
   private static final String KEY = "dollhouse:shop:{log}";
 

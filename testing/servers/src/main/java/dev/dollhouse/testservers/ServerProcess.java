@@ -39,6 +39,11 @@ final class ServerProcess implements AutoCloseable {
 
   /** Takes the signal that ends the server at once, and what it logs when it is ready. */
   ServerProcess(Folder folder, List<String> server, String endSignal, String readyText) {
+    if (Boolean.getBoolean("tests.fast")) {
+      folder.delete();
+      throw new IllegalStateException(
+          "This test starts a server, which a fast test may not. Give it @Tag(\"slow\").");
+    }
     this.folder = folder;
     this.readyText = readyText;
     command = new ArrayList<>(List.of("sh", "-c", GUARD, "guard", endSignal));

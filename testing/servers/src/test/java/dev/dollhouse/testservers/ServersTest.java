@@ -7,10 +7,12 @@ import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.TestAbortedException;
 
 /** The faults that other tests rely on really happen. */
+@Tag("slow")
 class ServersTest {
   @Test
   void redisRestartsFromItsSnapshotOrEmpty() {
