@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Keeps the cards in this process. An edit replaces its card. */
+/** Keeps the cards in this process. An edited product's card replaces its old one. */
 public final class CaffeineCards implements HandCache {
   private record Card(long version, String html) {}
 

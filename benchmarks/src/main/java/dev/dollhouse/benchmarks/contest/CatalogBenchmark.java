@@ -119,7 +119,7 @@ public abstract class CatalogBenchmark {
   public static class Revisit {
     private @Nullable Client client;
 
-    /** JMH stops its clock for this. */
+    /** Runs before each call, untimed. */
     @Setup(Level.Invocation)
     public void run() throws IOException, ServletException {
       if (client != null) {
@@ -133,7 +133,7 @@ public abstract class CatalogBenchmark {
   public static class Query {
     private List<Product> products;
 
-    /** JMH stops its clock for this. */
+    /** Runs before each call, untimed. */
     @Setup(Level.Invocation)
     public void run(Workload workload) {
       products = workload.catalog().page(0);

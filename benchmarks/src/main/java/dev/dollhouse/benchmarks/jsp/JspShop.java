@@ -79,7 +79,7 @@ public final class JspShop implements Shop {
     return new JspShop(JspContestant.UNCACHED, catalog);
   }
 
-  /** Only a shop with Dollhouse has one. */
+  /** Returns the shop's cache. Only Dollhouse's contestants have one. */
   public FragmentCache cache() {
     return Caching.cache(container.context());
   }

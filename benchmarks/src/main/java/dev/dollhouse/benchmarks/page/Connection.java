@@ -142,7 +142,7 @@ final class Connection implements Closeable {
     return bytes;
   }
 
-  /** Is told where in the reply each part of the body lies. */
+  /** Receives the position of each part of the body within the reply. */
   private interface Parts {
     void accept(int start, int length);
   }

@@ -48,7 +48,7 @@ final class SiteProcess implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms512m",
                 "-Xmx512m",
-                // Or a short run pays for the first use of each page of the heap.
+                // Otherwise a short run would pay for first touching each page of the heap.
                 "-XX:+AlwaysPreTouch",
                 "-cp",
                 System.getProperty("java.class.path"),

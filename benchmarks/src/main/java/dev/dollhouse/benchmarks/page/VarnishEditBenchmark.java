@@ -85,7 +85,7 @@ public class VarnishEditBenchmark {
         "Varnish has the page",
         () -> {
           guest.send(Call.GZIP);
-          // It names two requests on a hit.
+          // On a hit, X-Varnish holds two request ids.
           return guest.head().matches("(?s).*X-Varnish: \\d+ \\d+.*");
         });
     var unused = site.takeRenders();

@@ -35,28 +35,28 @@ public class PurgeBenchmark {
   @Param("MEMORY")
   public Backend backend;
 
-  /** A multiple of 1,000. */
+  /** How many entries the store holds. It must be a multiple of 1,000. */
   @Param("1000")
   public int entries;
 
   private Backend.Running server;
   private FragmentCache cache;
-  private Shelf shelf;
+  private TaggedEntries tagged;
 
   @Benchmark
   public void purge() {
-    Shelf.purge(cache);
+    TaggedEntries.purge(cache);
   }
 
   @Setup
   public void fill() {
     server = backend.start();
     cache = FragmentCache.builder().store(server.url()).maxMemory(ROOM_FOR_ALL).build();
-    shelf = new Shelf(cache);
+    tagged = new TaggedEntries(cache);
     for (int first = 0; first < entries; first += PAGE) {
-      shelf.check(first, PAGE, 1, 1);
+      tagged.check(first, PAGE, 1, 1);
       // A block whose entries are never read would stop storing them.
-      shelf.check(first, PAGE, 2, 1);
+      tagged.check(first, PAGE, 2, 1);
       Nodes.settle(cache);
     }
     if (backend != Backend.MEMORY) {
@@ -74,7 +74,7 @@ public class PurgeBenchmark {
   }
 
   private void checkEnds(int expected) {
-    shelf.check(0, PAGE, 2, expected);
-    shelf.check(entries - PAGE, PAGE, 2, expected);
+    tagged.check(0, PAGE, 2, expected);
+    tagged.check(entries - PAGE, PAGE, 2, expected);
   }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The purge comparisons and their targets. */
 public final class PurgeRows {
-  /** The same time, within what two runs of one measurement differ by. */
+  /** The target is the same time at either size, allowing for the noise between two runs. */
   private static final double SAME = 1.1;
 
   private PurgeRows() {}

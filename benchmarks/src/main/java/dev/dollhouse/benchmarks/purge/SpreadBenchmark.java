@@ -42,15 +42,15 @@ public class SpreadBenchmark {
   private Backend.Running server;
   private FragmentCache first;
   private FragmentCache second;
-  private Shelf shelf;
+  private TaggedEntries tagged;
   private int edition;
 
   @Benchmark
   public void spread() {
     long start = System.nanoTime();
     edition++;
-    Shelf.purge(first);
-    while (!shelf.shows(0, 1, edition, edition)) {
+    TaggedEntries.purge(first);
+    while (!tagged.shows(0, 1, edition, edition)) {
       if (System.nanoTime() - start > GIVE_UP.toNanos()) {
         throw new IllegalStateException("A purge did not reach the second node");
       }
@@ -63,15 +63,15 @@ public class SpreadBenchmark {
     server = backend.start();
     first = FragmentCache.builder().store(server.url()).build();
     second = FragmentCache.builder().store(server.url()).build();
-    shelf = new Shelf(second);
+    tagged = new TaggedEntries(second);
   }
 
   /** Without a purge, the second node must go on showing the old edition. */
   @Setup(Level.Invocation)
   public void checkCached() {
     // The request that saw the last purge may have begun before it, and then stored nothing.
-    shelf.check(0, 1, edition, edition);
-    shelf.check(0, 1, edition + 1, edition);
+    tagged.check(0, 1, edition, edition);
+    tagged.check(0, 1, edition + 1, edition);
   }
 
   @TearDown

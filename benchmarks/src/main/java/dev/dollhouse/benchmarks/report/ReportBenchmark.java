@@ -53,7 +53,7 @@ public class ReportBenchmark {
     return cache.report();
   }
 
-  /** Only dev mode has it. */
+  /** Times the report's page, which exists only in dev mode. */
   @Benchmark
   public ByteArrayOutputStream page() throws IOException {
     return requireNonNull(browser).get();

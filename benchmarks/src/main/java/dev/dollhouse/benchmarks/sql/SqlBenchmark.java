@@ -43,7 +43,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls the methods that fill the fields.
 public class SqlBenchmark {
-  /** How many a request makes. */
+  /** How many calls of the DAO one request makes. */
   static final int CALLS = 5;
 
   @Param("true")

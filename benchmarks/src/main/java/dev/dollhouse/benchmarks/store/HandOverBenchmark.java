@@ -18,7 +18,10 @@ public class HandOverBenchmark extends LeaseBenchmark {
     check(waiting.join());
   }
 
-  /** JMH stops its clock for this. Loads vary, or each would end at one point between polls. */
+  /**
+   * Runs before each call, untimed. The load's length is random, so that it ends at any point
+   * between two polls.
+   */
   @Setup(Level.Invocation)
   public void beforeWait() {
     waiting = race(random.nextInt(millis));

@@ -21,7 +21,7 @@ public class ColdValueBenchmark extends ValueBenchmark {
     return super.builder().store(server.url());
   }
 
-  /** JMH stops its clock for this. */
+  /** Runs before each call, untimed. */
   @Setup(Level.Invocation)
   public void emptyNearCache() {
     Nodes.settle(cache);

@@ -11,7 +11,7 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @Controller
 @RequestMapping("/order")
 class OrderController {
-  /** A link may fill the form in. */
+  /** Shows the form, filled in from the URL's parameters. */
   @GetMapping
   String form(@ModelAttribute Order order, BindingResult errors) {
     return "order";

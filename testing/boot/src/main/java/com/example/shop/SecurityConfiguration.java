@@ -24,7 +24,7 @@ class SecurityConfiguration {
         .build();
   }
 
-  /** Takes the lowest cost, since the tests sign in often. */
+  /** Uses bcrypt's lowest cost, since the tests sign in often. */
   @Bean
   PasswordEncoder passwords() {
     return new BCryptPasswordEncoder(4);

@@ -11,7 +11,7 @@ public final class Varnish implements AutoCloseable {
   private final Folder folder = Folder.create("varnish");
   private final ServerProcess process;
 
-  /** Takes the token that it asks for, or an empty one. It does not run until it is started. */
+  /** Prepares a server without starting it. Purges must carry the token, unless that is empty. */
   public Varnish(String token) {
     var command = new ArrayList<>(List.of("env", "DOLLHOUSE_CDN_TOKEN=" + token));
     command.addAll(List.of(Programs.find("varnishd", "/usr/sbin").toString(), "-F", "-j", "none"));

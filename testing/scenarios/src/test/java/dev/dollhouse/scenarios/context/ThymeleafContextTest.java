@@ -9,7 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 
 class ThymeleafContextTest extends ContextSuite {
-  /** In no thread-local, so that only the data source can tell of it. */
+  /**
+   * A static field and not a thread-local, so that Dollhouse can learn the region only from the
+   * data source.
+   */
   private static volatile String region;
 
   static class Regions extends AbstractRoutingDataSource {

@@ -23,9 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The first promise, on generated templates that run code: a shop on Spring and Hibernate gives the
- * same bytes and makes the same calls with its cache as without. SpEL and JSP run on two nodes that
- * share a Redis, and the other languages on one node.
+ * Checks generated templates that run code: a shop on Spring and Hibernate gives the same bytes and
+ * makes the same calls with its cache as without. SpEL and JSP run on two nodes that share a Redis,
+ * and the other languages on one node.
  *
  * <p>Shrinking a failure on running servers would take minutes, so the first seeds give the
  * smallest templates instead. {@code -DseedOffset=100} tries other seeds.

@@ -19,7 +19,7 @@ import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.thymeleaf.exceptions.TemplateEngineException;
 
-/** The first promise, on generated templates: adding cache markup changes no byte of any page. */
+/** Checks on generated templates that adding cache markup changes no byte of any page. */
 class SameOutputTest {
   private static final int VISITS = 30;
 

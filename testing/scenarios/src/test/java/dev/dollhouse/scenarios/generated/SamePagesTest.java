@@ -21,10 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * The first promise, for guest pages: whatever guests send, and whatever is edited in between, the
- * shop gives the same bytes with its page cache as without. Its filters put headers in
- * thread-locals, and it runs on two nodes that share a Redis. {@code -DseedOffset=100} tries other
- * seeds.
+ * Checks generated guest pages: whatever guests send, and whatever is edited in between, the shop
+ * gives the same bytes with its page cache as without. Its filters put headers in thread-locals,
+ * and it runs on two nodes that share a Redis. {@code -DseedOffset=100} tries other seeds.
  */
 class SamePagesTest {
   private static final int SEED_OFFSET = Integer.getInteger("seedOffset", 0);

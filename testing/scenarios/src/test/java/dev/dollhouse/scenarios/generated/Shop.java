@@ -45,7 +45,7 @@ final class Shop {
         new Profile(user, "basic"));
   }
 
-  /** Makes one change, purges what the design asks an application to purge, and describes it. */
+  /** Makes one change, purges what the manual asks an application to purge, and describes it. */
   String change(Choices choices) {
     int index = choices.below(products.size());
     Product product = products.get(index);

@@ -188,7 +188,7 @@ final class Templates {
         .then("</" + name + ">");
   }
 
-  /** Leaves out {@code ignore}, by which an author gives up equal output. */
+  /** Never uses {@code ignore}, since that allows the output to differ from the uncached page. */
   private String options(String prefix, Scope scope) {
     String extra =
         switch (choices.below(10)) {

@@ -53,8 +53,8 @@ record Vocabulary(
           List.of("user", "role", "url", "session:theme"));
 
   /**
-   * Code that runs, as {@link LiveShop} gives it. No block varies by user or session, by which an
-   * author gives up repeated calls.
+   * Code that runs, as {@link LiveShop} gives it. No block varies by user or session, since a hit
+   * would then skip its calls.
    */
   static final Vocabulary CALLS =
       new Vocabulary(

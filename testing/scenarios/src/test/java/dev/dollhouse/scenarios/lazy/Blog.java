@@ -87,7 +87,7 @@ public class Blog {
     return query(List.of(new Post(1, "by " + (user == null ? "nobody" : user.getName()))));
   }
 
-  /** Also counts the view. */
+  /** Returns the first page and reports a write, as a view counter would. */
   List<Post> visit() {
     DataReads.current().noteWrite();
     return page(1);

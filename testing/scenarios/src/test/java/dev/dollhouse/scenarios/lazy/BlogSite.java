@@ -20,7 +20,7 @@ enum BlogSite {
       "<t:layout>%s</t:layout>",
       "<%@ taglib prefix='form' uri='http://www.springframework.org/tags/form' %><spring:bind path='issue.day'>${status.value}</spring:bind> <form:input path='issue.day'/>");
 
-  /** More than any container's buffer. */
+  /** Markup that is longer than any container's response buffer. */
   static final String MENU = "<i>Menu</i>".repeat(4000);
 
   private final String titles;

@@ -163,7 +163,10 @@ interface EntityScenarios extends OnSite {
     wasHitOrExplained(clinic().show(user("ben"), "pet-count", "pets", pets).shows("2 pets"));
   }
 
-  /** Keying may not load a lazy value, so such a block need not be shared, but must not be mute. */
+  /**
+   * Asserts that the block was a hit, or that a warning says why not. Making a key must not load a
+   * lazy value, so such a block cannot always be shared.
+   */
   private static void wasHitOrExplained(Page page) {
     if (Warnings.take().isEmpty()) {
       page.wasHit();

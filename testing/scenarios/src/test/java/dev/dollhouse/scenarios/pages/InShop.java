@@ -5,7 +5,7 @@ import dev.dollhouse.scenarios.site.Container;
 import jakarta.servlet.Filter;
 import java.time.Duration;
 
-/** What a test of pages has to hand. */
+/** The fixtures and assertions that every test of guest pages can use. */
 interface InShop {
   Shop shop();
 

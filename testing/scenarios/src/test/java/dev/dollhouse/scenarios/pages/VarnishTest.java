@@ -140,7 +140,7 @@ class VarnishTest {
     return arrivals(url) == before;
   }
 
-  /** Has Varnish keep a page, and edits that unseen. */
+  /** Gets a page into Varnish, and then changes its text without a purge. */
   private String keptAndEdited(String url) {
     Await.until("Varnish keeps the page", () -> isHit(guest(), url, "old"));
     texts.put(url, "new");

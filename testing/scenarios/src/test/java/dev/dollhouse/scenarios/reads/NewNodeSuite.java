@@ -17,7 +17,10 @@ import org.junit.jupiter.api.TestInfo;
  * never rendered the block, and must still hit.
  */
 abstract class NewNodeSuite extends ReadsSuite {
-  /** The scenarios with entries that are not stored, or are one session's or one visitor's own. */
+  /**
+   * The scenarios in which the second node cannot hit, because the entry is not stored or belongs
+   * to one session or visitor.
+   */
   private static final Set<String> STAY_ON_THEIR_NODE =
       Set.of(
           "aSessionCartCountsUp",

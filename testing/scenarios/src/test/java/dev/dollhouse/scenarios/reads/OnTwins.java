@@ -44,7 +44,7 @@ interface OnTwins {
     eachSeesTheirOwn(view, model, twins().signIn("ann"), forAnn, twins().signIn("bob"), forBob);
   }
 
-  /** One visits twice, then the other, then the first again. Each return is a hit. */
+  /** Asserts that two visitors each see their own output, and that each repeated visit is a hit. */
   default void eachSeesTheirOwn(
       String view,
       Browser.Model model,
@@ -87,7 +87,7 @@ interface OnTwins {
     twins().guest().getCached(view).wasMiss();
   }
 
-  /** Asserts how a block is cached whose body offers the bed by code that cannot be repeated. */
+  /** Asserts how a block is cached if its output comes from code that a hit cannot repeat. */
   default void skipsHiddenWork(String view, Browser.Model model) {
     Browser ann = twins().signIn("ann");
     Browser bob = twins().signIn("bob");

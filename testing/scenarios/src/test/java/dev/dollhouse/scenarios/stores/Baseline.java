@@ -8,9 +8,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Holds requests to the promise that a failing store adds at most 500 ms. It keeps asking a node
- * without a cache for a page, and takes any delay of those requests for a pause of the machine,
- * which does not count against a request that ran at the same time.
+ * Checks that a failing store adds at most 500 ms to a request. It keeps asking a node without a
+ * cache for a page, and takes any delay of those requests for a pause of the machine, which does
+ * not count against a request that ran at the same time.
  */
 final class Baseline implements AutoCloseable {
   private static final Duration PROMISE = Duration.ofMillis(500);
@@ -42,7 +42,7 @@ final class Baseline implements AutoCloseable {
     lastRound = now;
   }
 
-  /** Makes a request, and fails if it breaks the promise. */
+  /** Makes a request, and fails if it takes too long. */
   void assertPrompt(Runnable request) {
     long start = System.nanoTime();
     request.run();

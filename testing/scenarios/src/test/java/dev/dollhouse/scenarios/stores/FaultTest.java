@@ -103,7 +103,7 @@ class FaultTest extends OnStore {
     }
   }
 
-  /** Returns the older of the two versions on the page. */
+  /** Returns the older of the two versions that the page shows. */
   private int read(Node node, String user, String id) {
     int oldest = ledger.oldestAllowed(node, id);
     String html = node.user(user).get("stores/account?id=" + id, controller).html();

@@ -89,7 +89,7 @@ abstract class OnCaches extends OnStore {
     }
   }
 
-  /** Puts until the store accepts it in time, which it may not on a busy machine. */
+  /** Repeats a put until the store accepts it, since a busy machine can time one out. */
   static void put(ValueCache<Object, String> values, Object key, String value) {
     Await.until("the put is accepted", () -> values.put(key, value) == PurgeStatus.ACCEPTED);
   }

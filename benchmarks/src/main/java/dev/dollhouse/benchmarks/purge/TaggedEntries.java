@@ -15,7 +15,7 @@ import org.thymeleaf.templateresolver.StringTemplateResolver;
  * A node's small entries, which share one tag. Each shows the edition that it was rendered in. That
  * is not in its key, so only a purge changes it.
  */
-final class Shelf {
+final class TaggedEntries {
   private static final String TAG = "catalog";
   private static final String TEMPLATE =
       """
@@ -25,7 +25,7 @@ final class Shelf {
 
   private final TemplateEngine engine = new SpringTemplateEngine();
 
-  Shelf(FragmentCache cache) {
+  TaggedEntries(FragmentCache cache) {
     StringTemplateResolver templates = new StringTemplateResolver();
     templates.setCacheable(true);
     engine.setTemplateResolver(templates);
