@@ -145,7 +145,7 @@ final class Payoff {
       stepAside(
           "takes longer to look up than to render",
           "The slowest part of its key is " + slowest.get(),
-          "Key it by an id and a version instead of much content, or stop caching it.");
+          "Key it by an id and a version instead of much content, if the version changes whenever that content does. Or stop caching it.");
     }
   }
 

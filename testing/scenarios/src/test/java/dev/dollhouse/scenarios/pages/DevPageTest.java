@@ -3,6 +3,7 @@ package dev.dollhouse.scenarios.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.FragmentCache;
 import dev.dollhouse.scenarios.site.Container;
 import dev.dollhouse.scenarios.site.Jetty;
 import dev.dollhouse.scenarios.site.Tomcat;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,9 +41,14 @@ class DevPageTest {
   private static String token;
 
   private static Application start(Container container, String mode) throws Exception {
+    return start(container, builder -> builder.mode(mode));
+  }
+
+  private static Application start(
+      Container container, UnaryOperator<FragmentCache.Builder> settings) throws Exception {
     return new Application(
         container,
-        builder -> builder.mode(mode).set("dollhouse.pages", "/news 1h tags=café"),
+        builder -> settings.apply(builder).set("dollhouse.pages", "/news 1h tags=café"),
         (context, cache) -> {
           new DollhouseInitializer(cache).onStartup(Set.of(), context);
           context.addServlet("pages", Application.servlet(Handler.hello())).addMapping("/");
@@ -180,6 +187,18 @@ class DevPageTest {
     assertThat(developer.get("/news").header("Cache-Status")).contains(purges ? "stored" : "hit");
   }
 
+  @Test
+  void withASharedStoreAPurgeSpeaksOnlyForThisNode() throws Exception {
+    try (Application own =
+        start(new Jetty(), builder -> builder.mode("dev").store("jdbc:h2:mem:dev-page"))) {
+      own.guest().send("POST", action(tokenOf(own), "tag", "tea")).hasStatus(303);
+
+      assertThat(own.guest().get(PAGE).text())
+          .contains("No valid entry on this node has the tag “tea”.")
+          .doesNotContain("Nothing was purged");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({"tag, café, 1 entry", "delete, page, 0 entries", "reset, '', 0 entries"})
   void memoryNowIsWhatTheAuditFinds(String action, String value, String entries) {
@@ -188,7 +207,7 @@ class DevPageTest {
     developer.send("POST", action(token, action, value)).hasStatus(303);
 
     String page = developer.get(PAGE).text();
-    assertThat(application.cache.audit().keys() + " entr").isSubstringOf(entries);
+    assertThat(entries).startsWith(application.cache.audit().keys() + " ");
     assertThat(page).containsPattern("Memory now</dt><dd>[^<]*<small>in " + entries);
     assertThat(page.contains("Memory now</dt><dd>0 B<")).isEqualTo(entries.startsWith("0"));
   }
