@@ -34,6 +34,12 @@
       <artifactId>dollhouse-jsp</artifactId>
     </dependency>
     <dependency>
+      <!-- Being in the WAR is enough: it watches Hibernate's SQL, and purges after each commit. -->
+      <groupId>dev.dollhouse</groupId>
+      <artifactId>dollhouse-hibernate</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>jakarta.servlet.jsp.jstl</groupId>
       <artifactId>jakarta.servlet.jsp.jstl-api</artifactId>
       <version>${jstl-api.version}</version>

@@ -7,9 +7,15 @@ if (metrics.has('render')) {
     const metric = metrics.get(figure.dataset.metric);
     figure.textContent = metric.description || metric.duration.toFixed(1);
   }
+  for (const noun of document.querySelectorAll('[data-one]')) {
+    if (noun.previousElementSibling.textContent === '1') {
+      noun.textContent = noun.dataset.one;
+    }
+  }
   for (const part of document.querySelectorAll('[data-page]')) {
     part.hidden = part.dataset.page !== metrics.get('page').description;
   }
+  document.getElementById('checked').hidden = metrics.get('checked').description !== 'true';
   document.getElementById('timing').hidden = false;
 
   // A miss is reported as "card product/42". A block that occurs once goes by its name alone.

@@ -1,6 +1,7 @@
 <%@ page session="false" contentType="text/html;charset=UTF-8" trimDirectiveWhitespaces="true" %>
 <%@ taglib prefix="c" uri="jakarta.tags.core" %>
 <%@ taglib prefix="cache" uri="dollhouse.tags.cache" %>
+<%@ taglib prefix="fmt" uri="jakarta.tags.fmt" %>
 <%@ taglib prefix="shop" tagdir="/WEB-INF/tags" %>
 <shop:layout title="${category.title}">
 <main>
@@ -14,9 +15,11 @@
   <p class="lead"><c:out value="${category.tagline}"/></p>
 
   <%-- The same three blocks as in category.html, again without a key. They show the same models, so
-       one purge reaches both pages. --%>
-  <cache:fragment name="list" ttl="1h">
-    <div class="cards" data-block="list">
+       one edit purges both pages. --%>
+  <cache:fragment name="list" ttl="1h" tags="listings">
+    <%-- The list uses a fmt tag before its cards do. Otherwise its reads would come in one order
+         when the first card misses and in another when it hits, which costs one extra miss. --%>
+    <div class="cards" data-block="list" role="group" aria-label="Page <fmt:formatNumber value='${page}'/>">
 
       <cache:each var="product" items="${products}" name="card" ttl="1d">
         <article class="card" id="product-${product.id}" data-block="card product/${product.id}">
@@ -32,8 +35,8 @@
             </c:if>
           </p>
           <ul class="reviews">
-            <cache:each var="review" items="${product.reviews}" name="review" ttl="1d">
-              <li data-block="review review/${review.id}">
+            <cache:each var="review" items="${product.reviews}" name="card-review" ttl="1d">
+              <li id="review-${review.id}" data-block="card-review review/${review.id}">
                 <b><c:out value="${review.author}"/></b>
                 <shop:stars rating="${review.stars}"/>
                 <c:if test="${admin}">

@@ -5,9 +5,9 @@
 <%@ taglib prefix="shop" tagdir="/WEB-INF/tags" %>
 <%-- All customers share this form. Dollhouse fills in each one's token by itself, and the hole
      renders on every request. A guest gets neither, so nothing on a guest's page is personal. --%>
-<div class="buy">
+<div class="buy" id="buy-${productId}">
   <c:if test="${!signedIn}">
-    <a class="button quiet" href="<c:url value='/sign-in'/>">Sign in to buy</a>
+    <a class="button quiet" href="<c:url value='/sign-in/products/${productId}'/>">Sign in to buy</a>
   </c:if>
   <c:if test="${signedIn}">
     <form method="post" action="<c:url value='/cart/${productId}?from=jsp'/>">

@@ -12,6 +12,7 @@
   <link rel="icon" href="<c:url value='/assets/logo.svg'/>">
   <link rel="stylesheet" href="<c:url value='/assets/shop.css'/>">
   <script defer src="<c:url value='/assets/timing.js'/>"></script>
+  <script defer src="<c:url value='/assets/forms.js'/>"></script>
 </head>
 <body>
   <header class="masthead">

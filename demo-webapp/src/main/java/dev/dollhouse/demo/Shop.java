@@ -8,6 +8,7 @@ import dev.dollhouse.demo.admin.EditProductServlet;
 import dev.dollhouse.demo.admin.EditReviewServlet;
 import dev.dollhouse.demo.cart.CartServlet;
 import dev.dollhouse.demo.catalog.Database;
+import dev.dollhouse.demo.catalog.PageCounts;
 import dev.dollhouse.demo.catalog.Ranking;
 import dev.dollhouse.demo.mistakes.ExampleServlet;
 import dev.dollhouse.demo.mistakes.MistakesServlet;
@@ -42,21 +43,26 @@ public final class Shop implements ServletContextListener {
     // Short, so that a visitor can watch the values being loaded again.
     Duration valueTtl = Duration.ofSeconds(Long.getLong("shop.value-seconds", 30));
     Ranking ranking = new Ranking(cache, database, valueTtl);
+    PageCounts pageCounts = new PageCounts(cache, database);
     Warehouse warehouse = new Warehouse();
     StockLevels stock = new StockLevels(cache, warehouse, valueTtl);
 
-    route(context, "", new HomeServlet(database, views, ranking));
-    route(context, "/categories/*", new CategoryServlet(database, views::render));
-    route(context, "/jsp/categories/*", new CategoryServlet(database, views::forwardToJsp));
+    route(context, "", new HomeServlet(database, views, cache, ranking));
+    route(
+        context, "/categories/*", new CategoryServlet(database, views::render, cache, pageCounts));
+    route(
+        context,
+        "/jsp/categories/*",
+        new CategoryServlet(database, views::forwardToJsp, cache, pageCounts));
     route(context, "/products/*", new ProductServlet(database, views, stock));
     route(context, "/cart/*", new CartServlet(database, views));
-    route(context, "/sign-in", new SignInServlet(views));
+    route(context, "/sign-in/*", new SignInServlet(views));
     route(context, "/sign-out", new SignOutServlet());
-    route(context, "/admin/products/*", new EditProductServlet(database, views, cache));
-    route(context, "/admin/reviews/*", new EditReviewServlet(database, views, cache));
+    route(context, "/admin/products/*", new EditProductServlet(database, views));
+    route(context, "/admin/reviews/*", new EditReviewServlet(database, views));
     route(context, "/admin/controls", new ControlsServlet(database, views, cache, warehouse));
     route(context, "/mistakes", new MistakesServlet(views, cache));
-    route(context, "/mistakes/*", new ExampleServlet(database, views));
+    route(context, "/mistakes/*", new ExampleServlet(database, views, cache));
     route(context, "/error", new ErrorServlet(views));
   }
 

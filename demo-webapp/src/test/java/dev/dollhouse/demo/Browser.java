@@ -8,13 +8,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
@@ -27,16 +30,18 @@ final class Browser implements AutoCloseable {
   private final RemoteWebDriver driver;
 
   Browser(URI shop) throws IOException {
+    this(shop, new ChromeOptions());
+  }
+
+  private Browser(URI shop, ChromeOptions options) throws IOException {
     this.shop = shop;
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(onPath("chromium").orElseThrow())
-            .addArguments(
-                "--headless", "--window-size=1280,1040", "--hide-scrollbars", "--disable-gpu")
-            .addArguments("--disable-dev-shm-usage", "--disable-quic", "--no-first-run")
-            .addArguments("--disable-background-networking", "--disable-component-update")
-            .addArguments("--disable-sync", "--no-proxy-server")
-            .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + shop.getHost());
+    options
+        .setBinary(onPath("chromium").orElseThrow())
+        .addArguments("--headless", "--window-size=1280,1040", "--hide-scrollbars", "--disable-gpu")
+        .addArguments("--disable-dev-shm-usage", "--disable-quic", "--no-first-run")
+        .addArguments("--disable-background-networking", "--disable-component-update")
+        .addArguments("--disable-sync", "--no-proxy-server")
+        .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + shop.getHost());
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox"); // Chromium refuses to start as root with its sandbox.
     }
@@ -51,6 +56,16 @@ final class Browser implements AutoCloseable {
       service.stop();
       throw e;
     }
+  }
+
+  /** A browser whose window is 390 by 664 pixels, as on a phone. */
+  static Browser phone(URI shop) throws IOException {
+    Map<String, Object> screen =
+        Map.of("width", 390, "height", 664, "pixelRatio", 1, "touch", false);
+    return new Browser(
+        shop,
+        new ChromeOptions()
+            .setExperimentalOption("mobileEmulation", Map.of("deviceMetrics", screen)));
   }
 
   static boolean isInstalled() {
@@ -85,8 +100,49 @@ final class Browser implements AutoCloseable {
   /** Clicks a link or a button, and waits for the page that it leads to. */
   void click(String selector) {
     scrollTo(selector);
+    awaitNextPage(find(selector)::click);
+  }
+
+  /** Clicks twice in one place, so quickly that the browser counts a double click. */
+  void doubleClick(String selector) {
+    scrollTo(selector);
+    awaitNextPage(new Actions(driver).doubleClick(find(selector))::perform);
+  }
+
+  /** Types into whatever has the focus. */
+  void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Presses Enter, and waits for the page that it leads to. */
+  void enter() {
+    awaitNextPage(() -> press(Keys.ENTER));
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  Object script(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** Whether the first matching element is in the window, whole and clear of the bar. */
+  boolean isInView(String selector) {
+    return Boolean.TRUE.equals(
+        script(
+            """
+            const box = arguments[0].getBoundingClientRect();
+            const bar = document.getElementById('timing');
+            const bottom = bar.contains(arguments[0]) ? innerHeight : bar.getBoundingClientRect().top;
+            return box.top >= 0 && box.bottom <= bottom && box.left >= 0 && box.right <= innerWidth;
+            """,
+            find(selector)));
+  }
+
+  private void awaitNextPage(Runnable action) {
     driver.executeScript("window.leaving = true"); // The mark vanishes with this page.
-    find(selector).click();
+    action.run();
     new WebDriverWait(driver, Duration.ofSeconds(30), Duration.ofMillis(50))
         .ignoring(WebDriverException.class)
         .until(

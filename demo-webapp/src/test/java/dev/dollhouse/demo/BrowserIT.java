@@ -2,7 +2,10 @@ package dev.dollhouse.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dollhouse.testservers.Await;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -53,7 +56,7 @@ class BrowserIT {
     String shown = "[data-page]:not([hidden])";
     try (Browser guest = new Browser(shop.url())) {
       guest.open("/categories/garden");
-      assertThat(guest.texts(shown)).hasSize(2).first().asString().endsWith("hits");
+      assertThat(guest.texts(shown)).hasSize(2).first().asString().matches("0 hits|1 hit");
 
       guest.open("/categories/garden");
       assertThat(guest.texts(shown)).containsExactly("Whole page from the cache");
@@ -80,6 +83,79 @@ class BrowserIT {
       admin.screenshot("controls");
       admin.click(".purges button");
       assertThat(admin.texts(".purges li")).isEmpty();
+    }
+  }
+
+  @Test
+  void backAfterSigningOutShowsNothingOfTheLastCustomer() throws Exception {
+    try (Browser alice = new Browser(shop.url())) {
+      alice.signIn("alice", "teapot");
+      alice.click(".menu a");
+      alice.click(JSP);
+      alice.click(".card > a");
+      alice.click(".buy button");
+      alice.click(".cart");
+      alice.click(".account button");
+
+      for (int page = 0; page < 6; page++) {
+        alice.back();
+        Await.until(
+            "a guest's page shows",
+            () ->
+                "Sign in"
+                    .equals(
+                        alice.script(
+                            "return document.querySelector('.masthead .button')?.innerText")));
+        assertThat(alice.texts(".account, .rewards, .in-cart, .item")).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void aDoubleClickCountsOnceInEveryForm() throws Exception {
+    try (Browser admin = new Browser(shop.url())) {
+      admin.open("/sign-in/products/20");
+      admin.type("#name", "admin");
+      admin.type("#password", "attic");
+      admin.doubleClick("main button");
+      admin.doubleClick(".buy button");
+      assertThat(admin.texts(".in-cart")).containsExactly("1 in cart");
+
+      for (String form : List.of(".facts .edit", ".reviews .edit")) {
+        admin.click(form);
+        admin.type("textarea", "\nTwice.");
+        admin.doubleClick("main button");
+      }
+      assertThat(admin.texts(".product .lead, .reviews li:first-child p"))
+          .hasSize(2)
+          .allMatch(text -> text.endsWith(".\nTwice."));
+
+      admin.open("/jsp/categories/lighting");
+      admin.doubleClick(".buy button");
+      admin.click(".cart");
+      assertThat(admin.texts(".count")).containsExactly("2");
+      admin.doubleClick(".lines button");
+      assertThat(admin.texts(".count")).containsExactly("1");
+
+      admin.doubleClick(".account button");
+      assertThat(admin.texts("h1")).containsExactly("Fine furniture for very small homes");
+    }
+  }
+
+  @Test
+  void theBarSaysWhenDevModeRanTheSqlOfAHit() throws Exception {
+    try (RunningShop dev = new RunningShop(Server.JETTY_12, "-Ddollhouse.mode=dev")) {
+      dev.start();
+      try (Browser alice = Browser.phone(dev.url())) {
+        alice.signIn("alice", "teapot");
+        alice.open("/categories/lounge");
+        Set<List<String>> bars = new HashSet<>();
+        for (int reload = 0; reload < 6; reload++) {
+          alice.open("/categories/lounge");
+          bars.add(alice.texts("[data-metric=sql], #checked:not([hidden])"));
+        }
+        assertThat(bars).containsOnly(List.of("0"), List.of("2", "Dev mode checked a hit"));
+      }
     }
   }
 

@@ -30,7 +30,7 @@ class CachingIT {
     Page saved =
         admin.submit(admin.get(product.link(".reviews .edit")), Map.of("text", "Snails love it."));
 
-    assertThat(saved.url()).isEqualTo(product.url());
+    assertThat(saved.url()).hasPath(product.url().getPath());
     assertThat(saved.outlined())
         .containsExactlyElementsOf(
             product.html().select("main [data-block]").eachAttr("data-block").subList(0, 2));
@@ -48,7 +48,7 @@ class CachingIT {
 
     assertThat(saved.text(".price")).isEqualTo("$1,234.50");
     assertThat(saved.outlined())
-        .filteredOn(block -> !block.startsWith("review "))
+        .filteredOn(block -> !block.startsWith("card-review "))
         .containsExactly("list", card);
   }
 
@@ -70,6 +70,33 @@ class CachingIT {
     assertThat(miss.outlined()).containsExactly("best-sellers");
     assertThat(miss.sql()).isOne();
     assertThat(miss.text(".shelf h3")).isEqualTo("Sold Out");
+  }
+
+  @Test
+  void newStarsReachTheRankingAtOnce() throws Exception {
+    Visitor admin = shop.admin();
+    Visitor guest = shop.guest();
+    guest.get("/");
+    Page before = guest.get("/");
+    assertThat(before.isHit()).isTrue();
+    List<String> ranking = ranking(before);
+    assertThat(ranking).hasSize(6);
+
+    admin.submit(admin.get(admin.get(ranking.get(0)).link(".reviews .edit")), Map.of("stars", "1"));
+
+    for (Visitor visitor : List.of(guest, admin)) {
+      assertThat(ranking(visitor.get("/")))
+          .startsWith(ranking.subList(1, 6).toArray(String[]::new))
+          .doesNotContain(ranking.get(0));
+    }
+  }
+
+  @Test
+  void anEditLeavesAnotherProductsPageCached() throws Exception {
+    Visitor admin = shop.admin();
+    admin.get("/products/401");
+    admin.submit(admin.get("/admin/products/402"), Map.of("name", "Next Door"));
+    assertThat(admin.get("/products/401").misses()).isZero();
   }
 
   @Test
@@ -103,6 +130,10 @@ class CachingIT {
           .as(value)
           .isIn(200, 304);
     }
+  }
+
+  private static List<String> ranking(Page home) {
+    return home.html().select(".ranking a").eachAttr("href");
   }
 
   private static String rating(Page list) {

@@ -40,7 +40,8 @@ abstract class ContainerScenarios {
     assertThat(warm.body()).isEqualTo(cold.body());
     assertThat(warm.misses()).isZero();
     assertThat(warm.hits()).as("the menu and the list").isEqualTo(2);
-    assertThat(warm.sql()).as("no query for reviews").isEqualTo(cold.sql() - 1);
+    assertThat(warm.sql()).as("the lazy queries are skipped").isZero();
+    assertThat(cold.sql()).isGreaterThanOrEqualTo(2);
     assertThat(warm.millis()).isPositive();
     assertThat(warm.html().select("form, .cart, .in-cart")).isEmpty();
     assertThat(guest.cookies()).isEmpty();
@@ -187,11 +188,9 @@ abstract class ContainerScenarios {
   }
 
   @InBothViews
-  void onePurgeRendersOnlyAReviewItsCardAndItsListInBothViews(String lists) throws Exception {
+  void oneEditRendersOnlyAReviewItsCardAndItsListInBothViews(String lists) throws Exception {
     Visitor admin = shop.admin();
     Visitor guest = shop.guest();
-    // The admin goes first: forms and edit links teach the blocks more inputs, and entries stored
-    // before a block learns an input are rendered once more.
     Page list = admin.get(lists + "lounge?page=3");
     List<String> views = list.html().select(".switch a").eachAttr("href");
     for (String view : views) {

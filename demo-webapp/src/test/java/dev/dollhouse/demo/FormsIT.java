@@ -2,8 +2,16 @@ package dev.dollhouse.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,7 +51,7 @@ class FormsIT {
 
   @Test
   void onlyAnAdminMayEdit() throws Exception {
-    assertThat(shop.guest().get("/admin/reviews/1").url()).hasPath("/sign-in");
+    assertThat(shop.guest().get("/admin/reviews/1").url()).hasPath("/sign-in/admin/reviews/1");
 
     Visitor alice = shop.customer("alice");
     Map<String, String> edit =
@@ -120,6 +128,54 @@ class FormsIT {
     assertThat(admin.submit(conflict, Map.of("text", "Third.")).body()).contains("Third.");
   }
 
+  @ParameterizedTest
+  @CsvSource({"products/30, name", "reviews/130, text"})
+  void aFormThatIsSentSeveralTimesIsSavedOnce(String entity, String field) throws Exception {
+    Visitor admin = shop.admin();
+    Page form = admin.get("/admin/" + entity);
+    Callable<Page> save = () -> admin.submit(form, Map.of(field, "Saved once"));
+
+    List<Page> answers = new ArrayList<>(atOnce(save));
+    answers.add(save.call());
+
+    for (Page answer : answers) {
+      assertThat(answer.status()).isEqualTo(200);
+      assertThat(answer.text(".cards")).contains("Saved once");
+    }
+    assertThat(admin.get("/admin/" + entity).html().expectFirst("[name=version]").val())
+        .isEqualTo("1");
+  }
+
+  @Test
+  void aLaunchThatIsSentSeveralTimesIsScheduledOnce() throws Exception {
+    Visitor admin = shop.admin();
+    Page controls = admin.get("/admin/controls");
+    Map<String, String> launch =
+        Map.of("product", "500", "at", LocalDateTime.now(ZoneOffset.UTC).plusDays(1).toString());
+
+    for (Page answer : atOnce(() -> admin.submit(controls, "#launch", launch))) {
+      assertThat(answer.status()).isEqualTo(200);
+      assertThat(answer.html().select(".purges li")).hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"reviews/140, text, 200, .reviews p", "products/40, description, 250, .lead"})
+  void aLineBreakOrAnEmojiCountsAsOneCharacter(String entity, String field, int most, String shown)
+      throws Exception {
+    Visitor admin = shop.admin();
+    String path = "/admin/" + entity + "?from=product";
+    String text = "One\r\n\r\n" + "🏠".repeat(most - 5);
+
+    assertThat(admin.submit(admin.get(path), Map.of(field, text + "!")).status()).isEqualTo(400);
+    Page saved = admin.submit(admin.get(path), Map.of(field, text));
+
+    assertThat(saved.status()).isEqualTo(200);
+    assertThat(saved.html().select(shown))
+        .extracting(Element::wholeText)
+        .contains(text.replace("\r", ""));
+  }
+
   @Test
   void typedTextStaysTextOnAMissAndOnAHit() throws Exception {
     String text = "<b>\"Größe\"</b> & [[${7 * 7}]] __${user}__ 家";
@@ -149,7 +205,7 @@ class FormsIT {
         admin.submit(admin.get("/admin/products/7?from=product"), Map.of("price", "2.25"));
     admin.submit(product, Map.of());
     Page added = admin.submit(product, Map.of());
-    assertThat(added.url()).isEqualTo(product.url());
+    assertThat(added.url()).hasPath("/products/7");
     assertThat(added.text(".in-cart")).isEqualTo("2 in cart");
 
     Page cart = admin.get("/cart");
@@ -163,12 +219,25 @@ class FormsIT {
 
   @Test
   void theCartTakesOnlyRealProductsFromItsOwner() throws Exception {
-    assertThat(shop.guest().get("/cart").url()).hasPath("/sign-in");
+    assertThat(shop.guest().get("/cart").url()).hasPath("/sign-in/cart");
 
     Visitor bob = shop.customer("bob");
     assertThat(bob.post("/cart/505", Map.of("_csrf", bob.token())).status()).isEqualTo(404);
     Page refused = bob.post("/cart/1", Map.of("_csrf", shop.customer("alice").token()));
     assertThat(refused.status()).isEqualTo(403);
     assertThat(refused.text(".count")).isEqualTo("0");
+  }
+
+  private static List<Page> atOnce(Callable<Page> request) throws Exception {
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      List<Page> answers = new ArrayList<>();
+      for (Future<Page> answer : threads.invokeAll(Collections.nCopies(4, request))) {
+        answers.add(answer.get());
+      }
+      return answers;
+    } finally {
+      threads.shutdownNow();
+    }
   }
 }

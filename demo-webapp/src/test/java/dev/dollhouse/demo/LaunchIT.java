@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Products that appear at a set time. */
 class LaunchIT {
@@ -68,6 +69,43 @@ class LaunchIT {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"list", "jsp", "product"})
+  void savingAProductThatAwaitsItsLaunchLeadsToItsRowInTheControls(String from) throws Exception {
+    String review = admin.get("/products/2").link(".reviews .edit").replace("=product", "=" + from);
+    Page controls = launch("2", inSeconds(3600));
+    Page form = admin.get(controls.link("#product-2 .edit") + "?from=" + from);
+    assertThat(shows(form, "/products/2")).isFalse();
+    assertThat(shows(admin.get(review), "/products/2")).isFalse();
+
+    for (Page saved :
+        List.of(
+            admin.submit(form, Map.of("name", "Secret " + from)),
+            admin.submit(admin.get(review), Map.of("text", from)))) {
+      assertThat(saved.url()).hasPath(CONTROLS);
+      assertThat(saved.text("#product-2")).startsWith("Secret " + from + " Not on sale until");
+    }
+    launchNow("2");
+  }
+
+  @Test
+  void aCartNeitherLinksNorChargesAProductThatAwaitsItsLaunch() throws Exception {
+    Visitor alice = shop.customer("alice");
+    String price = alice.submit(alice.get("/products/4"), Map.of()).text(".price");
+    alice.submit(alice.get("/products/5"), Map.of());
+    String total = alice.get("/cart").text("tfoot .price");
+
+    launch("5", inSeconds(3600));
+
+    Page cart = alice.get("/cart");
+    assertThat(cart.html().select(".item a").eachAttr("href")).containsExactly("/products/4");
+    assertThat(cart.text(".item .note")).startsWith("Not on sale until");
+    assertThat(cart.text("tfoot .price")).isEqualTo(price);
+
+    launchNow("5");
+    assertThat(alice.get("/cart").text("tfoot .price")).isEqualTo(total);
+  }
+
+  @ParameterizedTest
   @CsvSource({"505, , product", "one, , product", "1, soon, at", "1, 9999-01-01T00:00, at"})
   void aBadLaunchIsExplained(String product, String at, String field) throws Exception {
     Page page = launch(product, at == null ? inSeconds(60) : at);
@@ -78,6 +116,11 @@ class LaunchIT {
 
   private Page launch(String product, String at) throws Exception {
     return admin.submit(admin.get(CONTROLS), "#launch", Map.of("product", product, "at", at));
+  }
+
+  /** Brings a product back, and cancels the purge that was scheduled for it. */
+  private void launchNow(String product) throws Exception {
+    admin.submit(launch(product, inSeconds(-1)), ".purges form", Map.of());
   }
 
   private static String inSeconds(int seconds) {

@@ -13,19 +13,19 @@ class MistakesButtonIT {
       new RunningShop(Server.JETTY_12, "-Ddollhouse.mode=dev").expectingWarning("] mistakes/");
 
   @Test
-  void oneClickShowsEachMistakesFindings() throws Exception {
-    try (Browser alice = new Browser(shop.url())) {
-      alice.signIn("alice", "teapot");
-      alice.open("/mistakes");
-      assertThat(alice.texts(".findings")).isEmpty();
+  void oneClickShowsAGuestEachMistakesFindings() throws Exception {
+    try (Browser guest = new Browser(shop.url())) {
+      guest.open("/mistakes");
+      assertThat(guest.texts(".findings")).isEmpty();
 
-      alice.click("#visit");
+      guest.click("#visit");
 
-      alice.screenshot("mistakes");
-      assertThat(alice.texts("#footer .findings b")).contains("unbounded-key", "same-content");
-      assertThat(alice.texts("#menu .findings b")).contains("key-product", "same-content");
-      assertThat(alice.texts("#ids .findings b")).contains("unbounded-key");
-      assertThat(alice.texts("#user .findings b")).containsExactly("undeclared-input");
+      assertThat(guest.texts("#progress")).containsExactly("Found so far: 4 of 4, shown below.");
+      guest.screenshot("mistakes");
+      assertThat(guest.texts("#footer .findings b")).contains("unbounded-key", "same-content");
+      assertThat(guest.texts("#menu .findings b")).contains("key-product", "same-content");
+      assertThat(guest.texts("#ids .findings b")).contains("unbounded-key");
+      assertThat(guest.texts("#user .findings b")).containsExactly("undeclared-input");
     }
   }
 }

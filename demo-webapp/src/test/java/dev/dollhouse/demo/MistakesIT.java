@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dollhouse.report.Finding;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,17 +49,19 @@ class MistakesIT {
 
   @Test
   void theForgottenUserIsReportedAndReachesNobodyElse() throws Exception {
-    Map<String, Visitor> visitors =
-        Map.of("alice", shop.customer("alice"), "bob", shop.customer("bob"), "guest", guest);
-    for (int round = 0; round < 4; round++) {
-      for (String name : List.of("alice", "guest", "bob")) {
-        assertThat(visitors.get(name).get("/mistakes/user").text("#greeted")).isEqualTo(name);
-      }
+    visitExamples("user");
+    List<String> names = List.of("Amara", "Bruno", "Chen");
+    for (int example = 1; example <= 12; example++) {
+      assertThat(shop.guest().get("/mistakes/user?example=" + example).text("#greeted"))
+          .isEqualTo(names.get((example - 1) % names.size()));
     }
     assertThat(new DevReport(shop).blocksWithHits()).contains("mistake-user");
     Map<String, String> evidence = evidenceById("user");
     assertThat(evidence).containsOnlyKeys("undeclared-input");
-    assertThat(evidence.get("undeclared-input")).contains("account");
+    assertThat(evidence.get("undeclared-input")).contains("firstName");
+
+    guest.get("/categories/garden");
+    assertThat(guest.get("/categories/garden").isHit()).as("still a guest").isTrue();
   }
 
   @Test
@@ -80,7 +83,7 @@ class MistakesIT {
         guest.get("/mistakes").html().select("#" + slug + " .examples a").eachAttr("href");
     assertThat(examples).hasSize(12);
     for (String example : examples) {
-      assertThat(guest.get(example).outlined()).contains("mistake-" + slug);
+      assertThat(guest.get(example).html().select("[data-block=mistake-" + slug + "]")).hasSize(1);
     }
   }
 
@@ -90,8 +93,12 @@ class MistakesIT {
         new DevReport(shop)
             .findings().stream().filter(each -> each.block().equals("mistake-" + slug)).toList();
     assertThat(findings).extracting(Finding::place).containsOnly("mistakes/" + slug + ".html:2");
-    assertThat(guest.get("/mistakes").html().select("#" + slug + " .findings b").eachText())
+    Element shown = guest.get("/mistakes").html().expectFirst("#" + slug);
+    assertThat(shown.select(".findings b").eachText())
         .isEqualTo(findings.stream().map(Finding::id).toList());
-    return findings.stream().collect(toMap(Finding::id, Finding::evidence));
+    assertThat(shown.select(".fix").eachText())
+        .isEqualTo(findings.stream().map(finding -> finding.fix().replace("`", "")).toList());
+    return findings.stream()
+        .collect(toMap(Finding::id, Finding::evidence, (one, other) -> one + " " + other));
   }
 }

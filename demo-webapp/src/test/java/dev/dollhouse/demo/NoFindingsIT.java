@@ -49,8 +49,8 @@ class NoFindingsIT {
     DevReport report = new DevReport(shop);
     assertThat(report.findings()).isEmpty();
     assertThat(report.blocksWithHits())
-        .contains("house", "best-sellers", "popular", "product", "product-review")
-        .contains("menu", "account", "list", "card", "review");
+        .contains("house", "best-sellers", "popular", "product-details", "product-review")
+        .contains("menu", "account", "list", "card", "card-review", "rewards");
   }
 
   /** Every page of every category, in Thymeleaf and in JSP. */

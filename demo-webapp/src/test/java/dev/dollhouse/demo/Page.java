@@ -63,6 +63,11 @@ record Page(HttpResponse<String> response) {
     return Integer.parseInt(timing("sql;desc=(\\d+)"));
   }
 
+  /** Whether the SQL came from dev mode, which rendered a hit again to check it. */
+  boolean wasChecked() {
+    return Boolean.parseBoolean(timing("checked;desc=(\\w+)"));
+  }
+
   double millis() {
     return Double.parseDouble(timing("render;dur=([\\d.]+)"));
   }

@@ -23,7 +23,15 @@ public final class AccountFilter extends HttpFilter {
         session != null && session.getAttribute(SESSION_ATTRIBUTE) instanceof String name
             ? Account.named(name).orElse(null)
             : null;
-    chain.doFilter(account == null ? request : new SignedInRequest(request, account), response);
+    if (account == null) {
+      chain.doFilter(request, response);
+      return;
+    }
+    if (!request.getServletPath().startsWith("/assets/")) {
+      // Otherwise the browser keeps the page, and Back shows it to whoever comes after sign-out.
+      response.setHeader("Cache-Control", "no-store");
+    }
+    chain.doFilter(new SignedInRequest(request, account), response);
   }
 
   private static final class SignedInRequest extends HttpServletRequestWrapper {

@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Objects;
 
 /** Lets admins through, asks guests to sign in, and refuses customers. */
 public final class AdminFilter extends HttpFilter {
@@ -16,7 +17,10 @@ public final class AdminFilter extends HttpFilter {
     if (request.isUserInRole("admin")) {
       chain.doFilter(request, response);
     } else if (request.getUserPrincipal() == null) {
-      response.sendRedirect(request.getContextPath() + "/sign-in");
+      SignInServlet.ask(
+          request.getServletPath() + Objects.toString(request.getPathInfo(), ""),
+          request,
+          response);
     } else {
       response.sendError(HttpServletResponse.SC_FORBIDDEN, "Only an admin may edit the shop.");
     }

@@ -7,7 +7,12 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
-/** Gives templates the token as {@code _csrf}, and refuses a POST that does not send it back. */
+/**
+ * Gives templates the token as {@code _csrf}, and refuses a signed-in user's POST that does not
+ * send it back. A guest can do nothing but sign in, and {@link SignInServlet} checks that form's
+ * token itself. So a form from a session that has ended leads to the sign-in page and not to an
+ * error.
+ */
 public final class CsrfFilter extends HttpFilter {
   @Override
   protected void doFilter(
@@ -15,7 +20,11 @@ public final class CsrfFilter extends HttpFilter {
       throws IOException, ServletException {
     SessionToken token = new SessionToken(request);
     request.setAttribute(SessionToken.NAME, token);
-    if (request.getMethod().equals("POST") && !token.wasSubmitted()) {
+    boolean needsToken =
+        request.getMethod().equals("POST")
+            && request.getUserPrincipal() != null
+            && !request.getServletPath().equals(SignInServlet.PATH);
+    if (needsToken && !token.wasSubmitted()) {
       response.sendError(
           HttpServletResponse.SC_FORBIDDEN, "That form has expired. Reload it and try again.");
     } else {

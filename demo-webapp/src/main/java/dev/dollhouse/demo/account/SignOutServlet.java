@@ -5,12 +5,14 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
-/** Ends the session. */
+/** Ends the session, unless it has ended already, and leads to the front page. */
 public final class SignOutServlet extends HttpServlet {
   @Override
   protected void doPost(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    request.getSession().invalidate();
+    if (request.getUserPrincipal() != null) {
+      Sessions.end(request);
+    }
     response.sendRedirect(request.getContextPath() + "/");
   }
 }

@@ -1,4 +1,4 @@
-/** Signing in, roles and CSRF tokens. */
+/** Signing in, roles and CSRF tokens. Start at {@link dev.dollhouse.demo.account.AccountFilter}. */
 @NullMarked
 package dev.dollhouse.demo.account;
 

@@ -9,7 +9,6 @@ import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Product;
 import dev.dollhouse.demo.stock.Warehouse;
 import dev.dollhouse.demo.web.Parameters;
-import dev.dollhouse.demo.web.SqlCount;
 import dev.dollhouse.demo.web.Views;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -42,20 +41,22 @@ public final class ControlsServlet extends HttpServlet {
   @Override
   protected void doPost(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    String changedPart = "#scheduled";
     if (request.getParameter("state") != null) {
       setWarehouse(text(request, "state"));
+      changedPart = "#warehouse";
     } else if (request.getParameter("cancel") != null) {
       cancel(text(request, "cancel"));
     } else {
       LaunchForm form = new LaunchForm(text(request, "product"), text(request, "at"));
-      Map<String, String> errors = launch(form, request);
+      Map<String, String> errors = launch(form);
       if (!errors.isEmpty()) {
         response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
         show(form, errors, request, response);
         return;
       }
     }
-    response.sendRedirect(request.getContextPath() + request.getServletPath());
+    response.sendRedirect(request.getContextPath() + request.getServletPath() + changedPart);
   }
 
   private void setWarehouse(String name) {
@@ -74,13 +75,16 @@ public final class ControlsServlet extends HttpServlet {
     }
   }
 
-  /** Returns a message for each field that is wrong, or none once the time is set. */
-  private Map<String, String> launch(LaunchForm form, HttpServletRequest request) {
+  /**
+   * Sets the product's time, or returns a message for the field that is wrong. It is synchronized
+   * so that a form which is sent twice does not conflict with itself.
+   */
+  private synchronized Map<String, String> launch(LaunchForm form) {
     Instant time = form.time().orElse(null);
     if (time == null) {
       return Map.of("at", "Enter a date and time within a year of now.");
     }
-    try (Catalog catalog = database.open(SqlCount.of(request))) {
+    try (Catalog catalog = database.open()) {
       Product product = Parameters.positive(form.product()).flatMap(catalog::product).orElse(null);
       if (product == null) {
         return Map.of("product", "Enter the number that ends a product's address, such as 42.");
@@ -89,8 +93,7 @@ public final class ControlsServlet extends HttpServlet {
       if (!catalog.save()) {
         return Map.of("product", "Someone else has just changed this product. Try again.");
       }
-      // Pages change twice: now, when the product goes, and then, when it appears.
-      cache.invalidate(product, Catalog.LISTINGS);
+      // The UPDATE has purged what showed the product. When it appears there will be no write.
       cache.invalidateAt(time, product, Catalog.LISTINGS);
       return Map.of();
     }
@@ -107,6 +110,9 @@ public final class ControlsServlet extends HttpServlet {
     request.setAttribute("purges", cache.scheduledPurges());
     request.setAttribute("form", form);
     request.setAttribute("errors", errors);
+    try (Catalog catalog = database.open()) {
+      request.setAttribute("awaiting", catalog.awaitingLaunch());
+    }
     views.render("controls", request, response);
   }
 }

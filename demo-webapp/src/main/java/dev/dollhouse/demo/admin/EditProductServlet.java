@@ -2,7 +2,6 @@ package dev.dollhouse.demo.admin;
 
 import static dev.dollhouse.demo.web.Parameters.text;
 
-import dev.dollhouse.FragmentCache;
 import dev.dollhouse.demo.catalog.Catalog;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Product;
@@ -12,8 +11,8 @@ import java.util.Optional;
 
 /** Edits a product, at {@code /admin/products/42}. */
 public final class EditProductServlet extends EditServlet<Product> {
-  public EditProductServlet(Database database, Views views, FragmentCache cache) {
-    super("edit-product", database, views, cache);
+  public EditProductServlet(Database database, Views views) {
+    super("edit-product", database, views);
   }
 
   @Override
@@ -37,6 +36,11 @@ public final class EditProductServlet extends EditServlet<Product> {
         text(request, "name"),
         text(request, "description"),
         text(request, "price"));
+  }
+
+  @Override
+  String elementId(Product product) {
+    return "product-" + product.getId();
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.dollhouse.demo.admin;
 
 import static dev.dollhouse.demo.web.Parameters.text;
 
-import dev.dollhouse.FragmentCache;
 import dev.dollhouse.demo.catalog.Catalog;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Product;
@@ -13,8 +12,8 @@ import java.util.Optional;
 
 /** Edits a review, at {@code /admin/reviews/42}. */
 public final class EditReviewServlet extends EditServlet<Review> {
-  public EditReviewServlet(Database database, Views views, FragmentCache cache) {
-    super("edit-review", database, views, cache);
+  public EditReviewServlet(Database database, Views views) {
+    super("edit-review", database, views);
   }
 
   @Override
@@ -31,6 +30,11 @@ public final class EditReviewServlet extends EditServlet<Review> {
   @Override
   ReviewForm submitted(HttpServletRequest request) {
     return new ReviewForm(text(request, "version"), text(request, "stars"), text(request, "text"));
+  }
+
+  @Override
+  String elementId(Review review) {
+    return "review-" + review.getId();
   }
 
   @Override

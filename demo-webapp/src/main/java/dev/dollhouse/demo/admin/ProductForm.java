@@ -15,12 +15,19 @@ public record ProductForm(String version, String name, String description, Strin
   }
 
   @Override
+  public boolean matches(Product product) {
+    return name.equals(product.getName())
+        && description.equals(product.getDescription())
+        && new BigDecimal(price).compareTo(product.getPrice()) == 0;
+  }
+
+  @Override
   public Map<String, String> errors() {
     Map<String, String> errors = new HashMap<>();
-    if (name.isEmpty() || name.length() > 60) {
+    if (!Form.fits(name, 60)) {
       errors.put("name", "Enter a name of 1 to 60 characters.");
     }
-    if (description.isEmpty() || description.length() > 250) {
+    if (!Form.fits(description, 250)) {
       errors.put("description", "Enter a description of 1 to 250 characters.");
     }
     if (!price.matches("[0-9]{1,4}(\\.[0-9]{1,2})?") || new BigDecimal(price).signum() == 0) {

@@ -13,12 +13,17 @@ public record ReviewForm(String version, String stars, String text) implements F
   }
 
   @Override
+  public boolean matches(Review review) {
+    return Integer.parseInt(stars) == review.getStars() && text.equals(review.getText());
+  }
+
+  @Override
   public Map<String, String> errors() {
     Map<String, String> errors = new HashMap<>();
     if (!stars.matches("[1-5]")) {
       errors.put("stars", "Choose from 1 to 5 stars.");
     }
-    if (text.isEmpty() || text.length() > 200) {
+    if (!Form.fits(text, 200)) {
       errors.put("text", "Enter a review of 1 to 200 characters.");
     }
     return errors;

@@ -2,11 +2,11 @@ package dev.dollhouse.demo.cart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dollhouse.demo.account.SignInServlet;
 import dev.dollhouse.demo.catalog.Catalog;
 import dev.dollhouse.demo.catalog.Database;
 import dev.dollhouse.demo.catalog.Product;
 import dev.dollhouse.demo.web.Parameters;
-import dev.dollhouse.demo.web.SqlCount;
 import dev.dollhouse.demo.web.Views;
 import dev.dollhouse.demo.web.WayBack;
 import jakarta.servlet.ServletException;
@@ -34,7 +34,13 @@ public final class CartServlet extends HttpServlet {
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     if (request.getAttribute(Cart.NAME) == null) {
-      response.sendRedirect(request.getContextPath() + "/sign-in");
+      // Whoever was adding a product when the session ended gets back to that product.
+      String destination =
+          Parameters.id(request)
+              .filter(unused -> !isRemoval(request))
+              .map(id -> "/products/" + id)
+              .orElse("/cart");
+      SignInServlet.ask(destination, request, response);
     } else {
       super.service(request, response);
     }
@@ -44,7 +50,7 @@ public final class CartServlet extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Map<Long, Integer> quantities = cart(request).quantities();
-    try (Catalog catalog = database.open(SqlCount.of(request))) {
+    try (Catalog catalog = database.open()) {
       List<Line> lines =
           catalog.products(quantities.keySet()).stream()
               .map(product -> new Line(product, requireNonNull(quantities.get(product.getId()))))
@@ -59,9 +65,9 @@ public final class CartServlet extends HttpServlet {
   @Override
   protected void doPost(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    try (Catalog catalog = database.open(SqlCount.of(request))) {
+    try (Catalog catalog = database.open()) {
       Product product = Parameters.id(request).flatMap(catalog::product).orElse(null);
-      boolean remove = request.getParameter("remove") != null;
+      boolean remove = isRemoval(request);
       if (product == null || !(remove || product.hasAppeared())) {
         response.sendError(HttpServletResponse.SC_NOT_FOUND);
       } else if (remove) {
@@ -69,9 +75,13 @@ public final class CartServlet extends HttpServlet {
         response.sendRedirect(request.getContextPath() + "/cart");
       } else {
         cart(request).add(product.getId());
-        response.sendRedirect(WayBack.to(product, catalog, request));
+        response.sendRedirect(WayBack.to(product, "buy-" + product.getId(), catalog, request));
       }
     }
+  }
+
+  private static boolean isRemoval(HttpServletRequest request) {
+    return request.getParameter("remove") != null;
   }
 
   private static Cart cart(HttpServletRequest request) {

@@ -1,4 +1,7 @@
-/** The cart: the personal part of a page, which templates show in holes. */
+/**
+ * The personal parts of a page. Templates show the {@link dev.dollhouse.demo.cart.Cart} in holes,
+ * and {@link dev.dollhouse.demo.cart.Rewards} in a cached block.
+ */
 @NullMarked
 package dev.dollhouse.demo.cart;
 

@@ -8,10 +8,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.hibernate.Hibernate;
 
 /** One request's queries. Keep it open while rendering, so that templates can load lazily. */
 public final class Catalog implements AutoCloseable {
-  /** The tag of all that depends on which products have appeared. */
+  /**
+   * The tag of everything that lists products. A product appears when its time comes, with no write
+   * for Dollhouse to see, so a purge of this tag is scheduled for that time.
+   */
   public static final String LISTINGS = "listings";
 
   static final int PAGE_SIZE = 12;
@@ -42,6 +46,16 @@ public final class Catalog implements AutoCloseable {
         .getResultList();
   }
 
+  /**
+   * The same page with its reviews loaded. Left to the view, the first card would load the reviews
+   * of all twelve, and would then be purged by an edit to any of them.
+   */
+  public List<Product> productsWithReviews(Category category, int page) {
+    List<Product> products = products(category, page);
+    products.forEach(product -> Hibernate.initialize(product.getReviews()));
+    return products;
+  }
+
   public List<Product> products(Set<Long> ids) {
     return entities
         .createQuery("from Product where id in :ids order by name", Product.class)
@@ -55,6 +69,12 @@ public final class Catalog implements AutoCloseable {
         .getResultList();
   }
 
+  /** The products that have not appeared yet, the soonest first. */
+  public List<Product> awaitingLaunch() {
+    return listing("from Product where appearsAt > :now order by appearsAt, id", Product.class)
+        .getResultList();
+  }
+
   /** The products with these ids, in the same order. */
   public List<Product> inOrder(List<Long> ids) {
     return products(Set.copyOf(ids)).stream()
@@ -62,7 +82,7 @@ public final class Catalog implements AutoCloseable {
         .toList();
   }
 
-  /** The ids of all products, from the one whose reviews gave the most stars down. */
+  /** The ids of all products, ordered by the sum of their reviews' stars, highest first. */
   List<Long> idsByStars() {
     return listing(
             """
@@ -73,7 +93,7 @@ public final class Catalog implements AutoCloseable {
         .getResultList();
   }
 
-  public int pageCount(Category category) {
+  int pageCount(Category category) {
     return pagesUpTo(category, Long.MAX_VALUE);
   }
 

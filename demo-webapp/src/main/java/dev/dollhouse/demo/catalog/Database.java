@@ -6,7 +6,6 @@ import org.h2.jdbcx.JdbcConnectionPool;
 import org.hibernate.SessionFactory;
 import org.hibernate.cfg.AvailableSettings;
 import org.hibernate.cfg.Configuration;
-import org.hibernate.resource.jdbc.spi.StatementInspector;
 
 /** An H2 database in memory. Every start begins with the same sample data. */
 public final class Database implements AutoCloseable {
@@ -19,6 +18,7 @@ public final class Database implements AutoCloseable {
         new Configuration()
             .addAnnotatedClass(Product.class)
             .addAnnotatedClass(Review.class)
+            .setStatementInspector(new SqlCount())
             .setProperty(AvailableSettings.HBM2DDL_AUTO, "create-only")
             .setProperty(AvailableSettings.DEFAULT_BATCH_FETCH_SIZE, Catalog.PAGE_SIZE);
     configuration.getProperties().put(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, pool);
@@ -31,9 +31,9 @@ public final class Database implements AutoCloseable {
     return database;
   }
 
-  /** Opens the catalog for one request, and shows each of its statements to the inspector. */
-  public Catalog open(StatementInspector inspector) {
-    return new Catalog(sessions.withOptions().statementInspector(inspector).openSession());
+  /** Opens the catalog for one request. */
+  public Catalog open() {
+    return new Catalog(sessions.openSession());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.dollhouse.demo.catalog;
 
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -12,9 +13,14 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.hibernate.annotations.DynamicUpdate;
 
-/** Something for sale. A block is keyed by its id, its version and the columns that it shows. */
+/**
+ * Something for sale. With {@code @DynamicUpdate}, an UPDATE sets only the columns that changed, so
+ * a new name does not purge the page counts or the ranking.
+ */
 @Entity
+@DynamicUpdate
 public class Product {
   @Id @GeneratedValue private long id;
   @Version private int version;
@@ -23,7 +29,10 @@ public class Product {
   private Category category;
 
   private String name;
+
+  @Column(length = 500) // A character such as an emoji takes two places.
   private String description;
+
   private BigDecimal price;
   private Picture picture;
   private int sold;
@@ -57,13 +66,17 @@ public class Product {
     this.price = price;
   }
 
-  /** Keeps the product out of the shop until then. */
+  /** Keeps the product out of the shop until the given time. */
   public void appearAt(Instant time) {
     appearsAt = time;
   }
 
   public boolean hasAppeared() {
     return !appearsAt.isAfter(Instant.now());
+  }
+
+  public Instant getAppearsAt() {
+    return appearsAt;
   }
 
   public long getId() {
@@ -98,7 +111,6 @@ public class Product {
     return sold;
   }
 
-  /** Loaded on first use, so a page whose cards all hit never queries the reviews. */
   public List<Review> getReviews() {
     return reviews;
   }

@@ -1,14 +1,20 @@
 package dev.dollhouse.demo.catalog;
 
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Version;
+import org.hibernate.annotations.DynamicUpdate;
 
-/** What a customer said about a product. Editing it leaves the product's row untouched. */
+/**
+ * What a customer said about a product. With {@code @DynamicUpdate}, a new text does not purge the
+ * ranking, which reads only the stars.
+ */
 @Entity
+@DynamicUpdate
 public class Review {
   @Id @GeneratedValue private long id;
   @Version private int version;
@@ -18,6 +24,8 @@ public class Review {
 
   private String author;
   private int stars;
+
+  @Column(length = 400) // A character such as an emoji takes two places.
   private String text;
 
   @SuppressWarnings("NullAway.Init") // JPA fills the fields.

@@ -1,4 +1,7 @@
-/** Products, reviews and their database. Only the ranking knows about the cache. */
+/**
+ * Products, reviews and their database. Start at {@link dev.dollhouse.demo.catalog.Catalog}, which
+ * has the queries. Only {@code Ranking} and {@code PageCounts} use the cache.
+ */
 @NullMarked
 package dev.dollhouse.demo.catalog;
 

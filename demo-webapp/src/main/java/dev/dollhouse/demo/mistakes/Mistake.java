@@ -4,44 +4,41 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The mistakes on show. Each has a template of its own in {@code templates/mistakes}. */
+/**
+ * The mistakes on show. Each has a template of its own in {@code templates/mistakes}. Their fixes
+ * are not written here: the page shows those of Dollhouse's findings, as the report does.
+ */
 public enum Mistake {
   FOOTER(
       "A footer keyed by page URL",
       "vary=\"url\"",
       "The footer is the same everywhere, but every address stores another copy, and crawlers and"
-          + " campaign links never run out of addresses.",
-      "Take out vary. One entry serves the whole site."),
+          + " campaign links never run out of addresses."),
   MENU(
       "A menu keyed by four models",
       "key=\"${product}, ${review}, ${lastViewed}, ${offer}\"",
       "Everything on the page went into the key, to be safe. The menu shows none of it, yet each"
-          + " combination stores another copy.",
-      "Take out key. Dollhouse keys a block by what it reads."),
+          + " combination stores another copy."),
   IDS(
       "A key that is a bare list of ids",
-      "key=\"${ids}\" ignore=\"products\"",
+      "key=\"${ids}\"",
       "Every visitor has looked at other products in another order, so the same few cards are"
-          + " stored in list after list that nobody asks for again.",
-      "Cache each card, with cache:ttl beside th:each."),
+          + " stored in list after list that nobody asks for again."),
   USER(
       "The forgotten user",
       "ttl=\"1h\"",
-      "The greeting reads the name from the session, and its key does not say so. In most caches"
+      "The greeting reads a first name from the session, and its key does not say so. In most caches"
           + " everyone would now be the first visitor. Dollhouse sees the read and adds it to the"
-          + " key: sign in as alice, then as bob, to see that and the finding.",
-      "Nothing leaks. Add vary=\"user\" to say that it is meant.");
+          + " key, so nothing leaks.");
 
   private final String title;
   private final String attributes;
   private final String harm;
-  private final String fix;
 
-  Mistake(String title, String attributes, String harm, String fix) {
+  Mistake(String title, String attributes, String harm) {
     this.title = title;
     this.attributes = attributes;
     this.harm = harm;
-    this.fix = fix;
   }
 
   static Optional<Mistake> bySlug(String slug) {
@@ -53,7 +50,7 @@ public enum Mistake {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The name of the block that makes it. */
+  /** The name of the block that makes the mistake. */
   public String getBlock() {
     return "mistake-" + getSlug();
   }
@@ -69,9 +66,5 @@ public enum Mistake {
 
   public String getHarm() {
     return harm;
-  }
-
-  public String getFix() {
-    return fix;
   }
 }

@@ -11,6 +11,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** Explains the mistakes, each with what dev mode has found in it so far. */
 public final class MistakesServlet extends HttpServlet {
@@ -27,9 +28,13 @@ public final class MistakesServlet extends HttpServlet {
       throws IOException {
     Report report = cache.report();
     request.setAttribute("dev", report.dev());
+    Map<String, List<Finding>> findings =
+        report.findings().stream().collect(groupingBy(Finding::block));
+    List<Mistake> mistakes = List.of(Mistake.values());
+    request.setAttribute("findings", findings);
+    request.setAttribute("mistakes", mistakes);
     request.setAttribute(
-        "findings", report.findings().stream().collect(groupingBy(Finding::block)));
-    request.setAttribute("mistakes", List.of(Mistake.values()));
+        "found", mistakes.stream().map(Mistake::getBlock).filter(findings::containsKey).count());
     request.setAttribute("examples", ExampleServlet.EXAMPLES);
     views.render("mistakes/index", request, response);
   }

@@ -1,4 +1,7 @@
-/** Four ways to key a block badly, made on purpose so that dev mode has something to find. */
+/**
+ * Four ways to key a block badly, made on purpose so that dev mode has something to find. Start at
+ * {@link dev.dollhouse.demo.mistakes.Mistake}.
+ */
 @NullMarked
 package dev.dollhouse.demo.mistakes;
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 
-/** What the warehouse last said about each product, which has to do while it is down. */
+/** Caches each product's stock level, and gives the last good level while the warehouse is down. */
 public final class StockLevels {
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
@@ -27,7 +27,7 @@ public final class StockLevels {
             .build(id -> String.valueOf(warehouse.unitsOf(id)));
   }
 
-  /** Empty if the warehouse fails, hangs or has every loader busy, and no good level is left. */
+  /** Empty if the warehouse fails, hangs or is overloaded, and no earlier level is cached. */
   public Optional<Integer> unitsOf(long productId) {
     try {
       return Optional.ofNullable(levels.get(productId)).map(Integer::valueOf);
@@ -36,7 +36,10 @@ public final class StockLevels {
     }
   }
 
-  /** How long a page without a level may last. That counts from its request, wait included. */
+  /**
+   * How long to cache a page that has no stock level. A page's lifetime starts with its request, so
+   * this includes the time spent waiting for the warehouse.
+   */
   public Duration unknownFor() {
     return TIMEOUT.plus(retryAfter);
   }

@@ -1,4 +1,7 @@
-/** Stock levels, from an API that cannot be relied on. */
+/**
+ * Stock levels, from an API that cannot be relied on. Start at {@link
+ * dev.dollhouse.demo.stock.StockLevels}.
+ */
 @NullMarked
 package dev.dollhouse.demo.stock;
 

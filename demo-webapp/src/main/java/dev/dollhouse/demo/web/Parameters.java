@@ -7,10 +7,13 @@ import java.util.Optional;
 public final class Parameters {
   private Parameters() {}
 
-  /** A parameter without its outer white space, or an empty string if it is missing. */
+  /**
+   * A parameter without its outer white space, or an empty string if it is missing. A browser sends
+   * each line break as CR LF, which becomes the one character that the visitor typed.
+   */
   public static String text(HttpServletRequest request, String name) {
     String value = request.getParameter(name);
-    return value == null ? "" : value.strip();
+    return value == null ? "" : value.replace("\r\n", "\n").strip();
   }
 
   /** What follows the servlet's path: {@code kitchen} in {@code /categories/kitchen}. */
@@ -30,6 +33,7 @@ public final class Parameters {
     return asked.isEmpty() ? Optional.of(1) : positive(asked);
   }
 
+  /** The number that the text spells, if it is a whole number from 1 up. */
   public static Optional<Integer> positive(String text) {
     return text.matches("[1-9][0-9]{0,8}") ? Optional.of(Integer.valueOf(text)) : Optional.empty();
   }

@@ -25,7 +25,7 @@ public final class ProductServlet extends HttpServlet {
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    try (Catalog catalog = database.open(SqlCount.of(request))) {
+    try (Catalog catalog = database.open()) {
       Product product =
           Parameters.id(request)
               .flatMap(catalog::product)
@@ -37,7 +37,7 @@ public final class ProductServlet extends HttpServlet {
       }
       Integer units = stock.unitsOf(product.getId()).orElse(null);
       if (units == null) {
-        // A page ends with the values that it shows, but this one has none to end with.
+        // Keep the page only until the warehouse is worth asking again.
         Caching.of(request).expireWithin(stock.unknownFor());
       }
       request.setAttribute("units", units);

@@ -15,9 +15,12 @@ import java.io.IOException;
  * the HTML is the same on a hit as on a miss:
  *
  * <pre>
- * Server-Timing: page;desc=rendered, hits;desc=15, misses;desc=3, sql;desc=3, render;dur=4.2,
- *     rendered;desc="review review/7,card product/3,list product/3"
+ * Server-Timing: page;desc=rendered, hits;desc=15, misses;desc=3, sql;desc=2, checked;desc=false,
+ *     render;dur=4.2, rendered;desc="card-review review/7,card product/3,list product/3"
  * </pre>
+ *
+ * <p>{@code checked} is true if the view ran SQL although no block missed. That happens only when
+ * dev mode renders a hit again to check it.
  */
 public final class ServerTimingFilter extends HttpFilter {
   @Override

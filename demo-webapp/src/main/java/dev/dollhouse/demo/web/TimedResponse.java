@@ -1,5 +1,6 @@
 package dev.dollhouse.demo.web;
 
+import dev.dollhouse.demo.catalog.SqlCount;
 import dev.dollhouse.servlet.Caching;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -7,16 +8,25 @@ import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.util.Locale;
 
 /**
- * Adds {@code Server-Timing} once the body's length is known, when the work is done and nothing has
- * been sent. It leaves the body alone: behind a wrapper that takes it, Dollhouse sends no gzip.
+ * Adds {@code Server-Timing} when the body's length is set. By then the page has been rendered and
+ * no header has been sent. It does not buffer the body, because Dollhouse cannot send its gzipped
+ * copy through a wrapper that does.
  */
 final class TimedResponse extends HttpServletResponseWrapper {
+  private static final String SQL_BEFORE_VIEW = TimedResponse.class.getName() + ".sqlBeforeView";
+
   private final long start = System.nanoTime();
+  private final long sqlAtStart = SqlCount.onThisThread();
   private final HttpServletRequest request;
 
   TimedResponse(HttpServletRequest request, HttpServletResponse response) {
     super(response);
     this.request = request;
+  }
+
+  /** Notes that the servlet is done and its view starts. */
+  static void viewStarts(HttpServletRequest request) {
+    request.setAttribute(SQL_BEFORE_VIEW, SqlCount.onThisThread());
   }
 
   @Override
@@ -39,7 +49,7 @@ final class TimedResponse extends HttpServletResponseWrapper {
     super.setHeader(name, value);
   }
 
-  /** Sets the header to the figures so far, unless it is too late. */
+  /** Sets the header to the figures so far, unless the headers have been sent. */
   void report() {
     if (isCommitted()) {
       return;
@@ -49,13 +59,19 @@ final class TimedResponse extends HttpServletResponseWrapper {
         "Server-Timing",
         String.format(
             Locale.ROOT,
-            "page;desc=%s, hits;desc=%d, misses;desc=%d, sql;desc=%d, render;dur=%.1f,"
-                + " rendered;desc=\"%s\"",
+            "page;desc=%s, hits;desc=%d, misses;desc=%d, sql;desc=%d, checked;desc=%b,"
+                + " render;dur=%.1f, rendered;desc=\"%s\"",
             "Dollhouse; hit".equals(getHeader("Cache-Status")) ? "hit" : "rendered",
             caching.hits(),
             caching.misses(),
-            SqlCount.of(request).statements(),
+            SqlCount.onThisThread() - sqlAtStart,
+            caching.misses() == 0 && viewRanSql(),
             (System.nanoTime() - start) / 1e6,
             String.join(",", caching.rendered())));
+  }
+
+  private boolean viewRanSql() {
+    return request.getAttribute(SQL_BEFORE_VIEW) instanceof Long before
+        && SqlCount.onThisThread() > before;
   }
 }

@@ -31,7 +31,7 @@ public final class Views {
     templates.setSuffix(".html");
     templates.setCharacterEncoding("UTF-8");
     engine.setTemplateResolver(templates);
-    engine.addDialect(new CacheDialect()); // All the set-up that Dollhouse needs.
+    engine.addDialect(new CacheDialect()); // All the set-up that Thymeleaf needs.
   }
 
   /** Renders a Thymeleaf template from {@code WEB-INF/templates}. */
@@ -54,10 +54,11 @@ public final class Views {
 
   private static void prepare(HttpServletRequest request, HttpServletResponse response) {
     request.setAttribute("categories", List.of(Category.values()));
-    // A block that reads `signedIn` has two entries, where one that reads `user` has one a person.
+    // A block that reads `signedIn` has two entries. A block that reads `user` has one per user.
     request.setAttribute("signedIn", request.getRemoteUser() != null);
     request.setAttribute("user", request.getRemoteUser());
     request.setAttribute("admin", request.isUserInRole("admin"));
     response.setContentType("text/html;charset=UTF-8");
+    TimedResponse.viewStarts(request);
   }
 }

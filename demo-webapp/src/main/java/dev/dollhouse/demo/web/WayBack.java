@@ -11,17 +11,26 @@ import jakarta.servlet.http.HttpServletRequest;
 public final class WayBack {
   private WayBack() {}
 
-  public static String to(Product product, Catalog catalog, HttpServletRequest request) {
-    return request.getContextPath()
-        + switch (Parameters.text(request, "from")) {
+  /**
+   * Returns the URL of that page, scrolled to the element with the given id. A product that awaits
+   * its launch is on no page of the shop, so the way leads to its row in the admin's controls.
+   */
+  public static String to(
+      Product product, String elementId, Catalog catalog, HttpServletRequest request) {
+    if (!product.hasAppeared()) {
+      return request.getContextPath() + "/admin/controls#product-" + product.getId();
+    }
+    String page =
+        switch (Parameters.text(request, "from")) {
           case "product" -> "/products/" + product.getId();
-          case "jsp" -> "/jsp" + card(product, catalog);
-          default -> card(product, catalog);
+          case "jsp" -> "/jsp" + listOf(product, catalog);
+          default -> listOf(product, catalog);
         };
+    return request.getContextPath() + page + "#" + elementId;
   }
 
-  private static String card(Product product, Catalog catalog) {
-    return "/categories/%s?page=%s#product-%s"
-        .formatted(product.getCategory().getSlug(), catalog.pageOf(product), product.getId());
+  private static String listOf(Product product, Catalog catalog) {
+    return "/categories/%s?page=%s"
+        .formatted(product.getCategory().getSlug(), catalog.pageOf(product));
   }
 }

@@ -1,4 +1,7 @@
-/** The pages that anyone may browse, and how pages are rendered and timed. */
+/**
+ * The pages that anyone may browse, and how pages are rendered and timed. Start at {@link
+ * dev.dollhouse.demo.web.CategoryServlet}.
+ */
 @NullMarked
 package dev.dollhouse.demo.web;
 
