@@ -38,7 +38,7 @@ import dev.dollhouse.internal.store.Secrets;
 import dev.dollhouse.internal.store.SharedStore;
 import dev.dollhouse.internal.store.Store;
 import dev.dollhouse.internal.store.StoreContext;
-import dev.dollhouse.internal.store.redis.RedisBackend;
+import dev.dollhouse.internal.store.redis.RedisStore;
 import dev.dollhouse.report.Report;
 import dev.dollhouse.report.StoreAudit;
 import dev.dollhouse.spi.Cdn;
@@ -360,7 +360,7 @@ public final class FragmentCache implements AutoCloseable {
     @CanIgnoreReturnValue
     public Builder redis(UnifiedJedis jedis) {
       requireNonNull(jedis);
-      this.store = StoreChoice.owned(context -> RedisBackend.of(jedis, context.namespace()));
+      this.store = StoreChoice.owned(context -> RedisStore.of(jedis, context.namespace()));
       return this;
     }
 

@@ -41,7 +41,7 @@ final class AttributeReads {
       return body.scopes.read(page, name);
     }
     Object value = body.state.unwatched(() -> valueIn(page, scope, name));
-    return Views.isPlumbing(name)
+    return Views.isFrameworkAttribute(name)
         ? Result.hidden(value, Origin.SKIPPED)
         : body.reads.variable(new Input(scope, name), value);
   }

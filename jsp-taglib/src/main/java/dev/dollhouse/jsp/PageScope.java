@@ -70,7 +70,7 @@ final class PageScope {
   }
 
   static boolean isVariable(String name) {
-    return !NO_VARIABLES.contains(name) && !Views.isPlumbing(name);
+    return !NO_VARIABLES.contains(name) && !Views.isFrameworkAttribute(name);
   }
 
   /** Returns the variables that the body has set to another object, or removed. */

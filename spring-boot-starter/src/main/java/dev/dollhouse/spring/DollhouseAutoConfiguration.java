@@ -30,7 +30,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
  */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
-@Import({WebConfiguration.class, CarriersConfiguration.class, ActuatorPurges.class})
+@Import({WebConfiguration.class, BeanHooksConfiguration.class, ActuatorPurges.class})
 public final class DollhouseAutoConfiguration {
   @Bean
   @ConditionalOnMissingBean

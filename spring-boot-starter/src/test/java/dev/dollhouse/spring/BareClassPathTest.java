@@ -57,7 +57,7 @@ class BareClassPathTest {
           .contains("fragmentCache")
           .filteredOn(name -> name.startsWith("dollhouse") || name.equals("cacheDialect"))
           .containsExactlyInAnyOrder(
-              "dollhouseBeans", "dollhouseCarriers", "dollhouseDataSourceWatch");
+              "dollhouseBeans", "dollhouseBeanHooks", "dollhouseDataSourceWatch");
       assertThatThrownBy(() -> application.apply("dollhouse.store=redis"))
           .rootCause()
           .hasMessageContaining("redis.clients:jedis");

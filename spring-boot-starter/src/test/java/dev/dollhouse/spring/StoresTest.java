@@ -4,7 +4,7 @@ import static dev.dollhouse.spring.Contexts.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dollhouse.FragmentCache;
-import dev.dollhouse.internal.store.redis.RedisBackend;
+import dev.dollhouse.internal.store.redis.RedisStore;
 import dev.dollhouse.internal.store.redis.RedisUrl;
 import dev.dollhouse.spi.RemoteStore;
 import dev.dollhouse.testservers.Await;
@@ -41,7 +41,7 @@ class StoresTest {
   @Test
   void usesARemoteStoreBeanUnlessAStoreIsNamed() {
     try (Redis server = Redis.start()) {
-      Supplier<RemoteStore> store = () -> RedisBackend.at(RedisUrl.parse(server.url()), "app");
+      Supplier<RemoteStore> store = () -> RedisStore.at(RedisUrl.parse(server.url()), "app");
 
       Contexts.with("dollhouse.store=memory")
           .withBean(RemoteStore.class, store)

@@ -123,7 +123,7 @@ final class BlockExecution implements BlockRunner.Body {
         prepare(scope, outerAttributes, state);
       }
       if (runner != null && messagesDiffer) {
-        runner.disturb();
+        runner.otherCodeRuns();
       }
       List<Segment> segments = segmentsOf(scope, oneByOne ? runner(state, List.of()) : runner);
       String text = textOf(segments);

@@ -128,7 +128,7 @@ final class NodeEvaluator {
       arguments.add(selection());
     }
     for (String name : onSelection ? List.<String>of() : whole.variables()) {
-      if (!isImplicit(name) && !Views.isPlumbing(name)) {
+      if (!isImplicit(name) && !Views.isFrameworkAttribute(name)) {
         names.add(name);
         Input input = Input.variable(name);
         // The expression may name a lazy value only in a branch that it does not take.
@@ -163,7 +163,9 @@ final class NodeEvaluator {
 
   Result variable(Input input, StandardExpressionExecutionContext mode) throws Exception {
     String name = input.name();
-    if (isImplicit(name) || Views.isPlumbing(name) || name.equals(SpringBindings.VARIABLE)) {
+    if (isImplicit(name)
+        || Views.isFrameworkAttribute(name)
+        || name.equals(SpringBindings.VARIABLE)) {
       // These objects are not keyed. Each read from them is recorded when it is made.
       return Result.hidden(
           new EngineCall(name, Kind.STATE, false, mode).apply(reads.source(), Result.NO_ARGUMENTS),

@@ -173,7 +173,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
       return arguments[argument] instanceof LazyValue<?> own ? own.forView() : arguments[argument];
     }
     Object value = view.peek(name);
-    RenderRecorder recorder = Views.isPlumbing(name) ? null : recorder();
+    RenderRecorder recorder = Views.isFrameworkAttribute(name) ? null : recorder();
     if (recorder != null && name.equals(SpringBindings.VARIABLE)) {
       return value == null ? null : SpringBindings.watched(value, recorder);
     } else if (recorder != null) {
@@ -208,7 +208,9 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   private void recordPresence(String name) {
     RenderRecorder recorder = recorder();
-    if (recorder != null && !Views.isPlumbing(name) && !name.equals(SpringBindings.VARIABLE)) {
+    if (recorder != null
+        && !Views.isFrameworkAttribute(name)
+        && !name.equals(SpringBindings.VARIABLE)) {
       record(recorder, name, view.peek(name));
     }
   }
@@ -240,7 +242,7 @@ sealed class RecordingContext implements IEngineContext permits RecordingWebCont
 
   @Override
   public void setVariable(String name, @Nullable Object value) {
-    if (Views.isPlumbing(name) || (body == null && definitions == null)) {
+    if (Views.isFrameworkAttribute(name) || (body == null && definitions == null)) {
       set(name, value);
     } else {
       define(

@@ -137,7 +137,7 @@ public class ExpressionsTest {
       [[${#numbers.formatDecimal(item.price, 1, 2)}]] [[${#temporals.format(day, 'd MMMM')}]] [[${#locale}]]
       [[${#lists.size(list)}]] [[${#lists.contains(list, text)}]] [[${#strings.listJoin(list, ', ')}]]
       [[${text.length() + text.toUpperCase()}]] [[${day.year}]] [[${day.plusDays(n).isAfter(day)}]]
-      [[${#ctx.getVariable('text')}]] <b th:with="x=${n}">[[${#vars.x}]]</b>
+      [[${#ctx.variableNames}]] [[${#ctx.getVariable('text')}]] <b th:with="x=${n}">[[${#vars.x}]]</b>
       <b th:if="${n}">n</b><b th:if="${text}">text</b><b th:unless="${item.maker.parent}">top</b>
       <b th:if="${n} > 2">big</b><b th:if="${item.maker} == ${other}">same</b><b th:if="${other} != null">set</b>
       <b th:text="|${text} and ${item}|" th:title="${item.maker.parent} ?: 'none'"></b>

@@ -31,7 +31,7 @@ public enum Language {
    * Returns the variables that the web framework adds to every model, for one thread. Spring MVC
    * builds its evaluation context for each request; that is the view's cost, and is not timed.
    */
-  Map<String, Object> newPlumbing() {
+  Map<String, Object> frameworkVariables() {
     if (this == OGNL) {
       return Map.of();
     }

@@ -120,13 +120,13 @@ public final class ThymeleafShop implements Shop {
   @Override
   public Visitor newVisitor() {
     BodyBuffer body = new BodyBuffer();
-    Map<String, Object> plumbing = language.newPlumbing();
+    Map<String, Object> framework = language.frameworkVariables();
     return (products, afterView) -> {
       FilterChain view =
           (request, response) -> {
             engine.process(
                 "catalog",
-                model(exchange(request, response), plumbing, products),
+                model(exchange(request, response), framework, products),
                 response.getWriter());
             counter.afterView(request);
             afterView.accept(request);
@@ -157,25 +157,25 @@ public final class ThymeleafShop implements Shop {
   }
 
   private WebContext model(
-      IWebExchange exchange, Map<String, Object> plumbing, List<Product> products) {
-    WebContext model = new WebContext(exchange, Locale.US, plumbing);
+      IWebExchange exchange, Map<String, Object> framework, List<Product> products) {
+    WebContext model = new WebContext(exchange, Locale.US, framework);
     model.setVariable("title", "Furniture");
     model.setVariable("cart", CART);
     switch (contestant) {
-      case BY_HAND -> model.setVariable("cards", cards(exchange, plumbing, products));
+      case BY_HAND -> model.setVariable("cards", cards(exchange, framework, products));
       case BY_HAND_CART ->
-          model.setVariable("cards", byId(products, cards(exchange, plumbing, products)));
+          model.setVariable("cards", byId(products, cards(exchange, framework, products)));
       default -> model.setVariable("products", products);
     }
     return model;
   }
 
   private List<String> cards(
-      IWebExchange exchange, Map<String, Object> plumbing, List<Product> products) {
+      IWebExchange exchange, Map<String, Object> framework, List<Product> products) {
     return handCache.cards(
         products,
         product -> {
-          WebContext model = new WebContext(exchange, Locale.US, plumbing);
+          WebContext model = new WebContext(exchange, Locale.US, framework);
           model.setVariable("p", product);
           String card = engine.process("card", model);
           return contestant == ThymeleafContestant.BY_HAND_CART

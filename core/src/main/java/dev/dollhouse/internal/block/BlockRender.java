@@ -175,8 +175,8 @@ public final class BlockRender implements Lookup {
       throw e;
     } finally {
       state.unmute();
-      end(refusal == null || refusal.equals(NotCached.FIRST_SIGHT));
-      countMiss(NotCached.FIRST_SIGHT.equals(refusal) ? MissReason.NOT_ADMITTED : reason);
+      end(refusal == null || refusal.equals(NotCached.NOT_ADMITTED));
+      countMiss(NotCached.NOT_ADMITTED.equals(refusal) ? MissReason.NOT_ADMITTED : reason);
     }
   }
 

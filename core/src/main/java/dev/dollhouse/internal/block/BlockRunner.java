@@ -126,7 +126,7 @@ public final class BlockRunner {
       state.unmute();
     }
     if (lookup instanceof BlockRender render) {
-      disturb();
+      otherCodeRuns();
       lastLocale = null;
       render.begin();
       return render;
@@ -136,10 +136,10 @@ public final class BlockRunner {
     if (opened >= items.size()) {
       state.keepKeyFinder(requireNonNull(keys));
       keys = null;
-      disturb();
+      otherCodeRuns();
     } else if (changesInputs(((Lookup.Hit) lookup).segments())
         || Narrowing.VISITOR_ONCE.equals(keys(scope).narrowedBy())) {
-      disturb();
+      otherCodeRuns();
     }
     return lookup;
   }
@@ -201,14 +201,14 @@ public final class BlockRunner {
   /** Passes over an item that is not cached, and that the adapter renders itself. */
   public void skip() {
     opened++;
-    disturb();
+    otherCodeRuns();
   }
 
   /**
    * Notes that other code runs before the next lookup. That lookup then reads the clock and the
    * shared inputs again.
    */
-  public void disturb() {
+  public void otherCodeRuns() {
     if (hits > 0) {
       block.stats.countHits(hits);
       hits = 0;

@@ -75,7 +75,7 @@ final class EntryWriter {
       block.payoff.missed(render, false);
       return requireNonNullElse(refusal, NotCached.NOTHING_TO_FIX);
     }
-    return write(segments, dependencies, policy) ? null : NotCached.FIRST_SIGHT;
+    return write(segments, dependencies, policy) ? null : NotCached.NOT_ADMITTED;
   }
 
   /** Makes the entry, and stores it if {@link Admission} agrees. Tells whether it did. */

@@ -14,7 +14,7 @@ public sealed interface NotCached {
 
   /** For an entry that {@link Admission} has turned away. */
   @SuppressWarnings("ClassInitializationDeadlock")
-  NotCached FIRST_SIGHT = new NothingToFix("it is stored when it is asked for again");
+  NotCached NOT_ADMITTED = new NothingToFix("it is stored when it is asked for again");
 
   String cause();
 

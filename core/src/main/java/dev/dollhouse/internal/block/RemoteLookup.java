@@ -52,7 +52,7 @@ final class RemoteLookup {
 
   /** Repeats the lookup in this process, after another request may have stored the entry. */
   @Nullable Entry lookUpAgain() {
-    runner.disturb();
+    runner.otherCodeRuns();
     keys.find(scope, results, true, runner.now());
     results = new PendingResults(keys.trace(), results);
     return near();

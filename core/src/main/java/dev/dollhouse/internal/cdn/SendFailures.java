@@ -1,16 +1,15 @@
 package dev.dollhouse.internal.cdn;
 
+import static dev.dollhouse.internal.key.Log.log;
+
 import com.google.common.base.CharMatcher;
 import dev.dollhouse.internal.store.Secrets;
 import dev.dollhouse.spi.Cdn;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Counts one CDN's failed calls, and logs at most one a minute. One thread reports to it. */
 final class SendFailures {
-  private static final Logger log = LoggerFactory.getLogger(SendFailures.class);
   private static final long QUIET = TimeUnit.MINUTES.toNanos(1);
 
   /** A short wait for a rate limit is ordinary. */

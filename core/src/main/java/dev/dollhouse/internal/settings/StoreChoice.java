@@ -6,7 +6,7 @@ import dev.dollhouse.internal.store.Backend;
 import dev.dollhouse.internal.store.StoreContext;
 import dev.dollhouse.internal.store.redis.RedisProvider;
 import dev.dollhouse.internal.store.sql.Connections;
-import dev.dollhouse.internal.store.sql.SqlBackend;
+import dev.dollhouse.internal.store.sql.SqlStore;
 import dev.dollhouse.spi.RemoteStore;
 import dev.dollhouse.spi.RemoteStoreProvider;
 import java.util.List;
@@ -75,7 +75,7 @@ public interface StoreChoice {
   static StoreChoice sql(Supplier<DataSource> source) {
     return owned(
         context ->
-            new SqlBackend(
+            new SqlStore(
                 new Connections.Borrowed(source.get()),
                 context.namespace(),
                 context.maxSize(),

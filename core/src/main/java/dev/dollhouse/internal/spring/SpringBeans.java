@@ -25,7 +25,7 @@ final class SpringBeans {
   private static final boolean JDBC =
       Frameworks.has("org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource");
 
-  final Carriers carriers = new Carriers();
+  final BeanHooks hooks = new BeanHooks();
 
   private final ThreadLocals threadLocals;
   private final BiConsumer<String, DataSource> dataSources;
@@ -121,7 +121,7 @@ final class SpringBeans {
           if (isMainClass(type)) {
             threadLocals.addPackageOf(type);
           }
-          carriers.watch(bean);
+          hooks.watch(bean);
           if (JDBC && bean instanceof DataSource source) {
             dataSources.accept(name, source);
           }

@@ -48,11 +48,11 @@ final class SpringCaches {
           "org.redisson.",
           "com.hazelcast.");
 
-  private final Carriers carriers;
+  private final BeanHooks hooks;
   private final CacheProxies proxies = new CacheProxies();
 
-  SpringCaches(Carriers carriers) {
-    this.carriers = carriers;
+  SpringCaches(BeanHooks hooks) {
+    this.hooks = hooks;
   }
 
   void watch(Object bean) {
@@ -60,7 +60,7 @@ final class SpringCaches {
       watchManager(manager, Sets.newIdentityHashSet());
     } else if (bean instanceof CacheAspectSupport aspect) {
       watchAspect(aspect);
-    } else if (!(bean instanceof Cache) && !Carriers.isFrameworkClass(bean.getClass())) {
+    } else if (!(bean instanceof Cache) && !BeanHooks.isFrameworkClass(bean.getClass())) {
       for (Field field : Fields.of(bean.getClass())) {
         if (Cache.class.isAssignableFrom(field.getType())) {
           watchField(field, bean);
@@ -115,7 +115,7 @@ final class SpringCaches {
   private void watchMap(Object manager, Field field, ConcurrentMap<?, ?> map) {
     if (map instanceof WatchedCacheMap watched) {
       // The map is watched already, but the engine that it reports to may have been closed.
-      watched.watch.carriers.reportTo(carriers.tracker());
+      watched.watch.hooks.reportTo(hooks.tracker());
     } else {
       Function<String, @Nullable Cache> create =
           field.getDeclaringClass() == AbstractCacheManager.class
@@ -168,7 +168,7 @@ final class SpringCaches {
 
     @Override
     public @Nullable Object put(Object key, Object operation) {
-      caches.carriers.attempt(operation, () -> caches.watchOperation(operation));
+      caches.hooks.attempt(operation, () -> caches.watchOperation(operation));
       return super.put(key, operation);
     }
   }
@@ -208,7 +208,7 @@ final class SpringCaches {
     if (CacheProxies.callsOf(cache) != null || CacheProxies.keepsClass(cache)) {
       return watched(cache);
     } else if (!delegatesToWatched(cache)) {
-      carriers.warn(
+      hooks.warn(
           "The Spring cache class "
               + cache.getClass().getName()
               + " is final, so only its uses by annotations tag and purge entries. Make the class and"
@@ -238,7 +238,7 @@ final class SpringCaches {
     try {
       return proxies.proxy(cache, new CacheCalls(cache, eventsOf(cache)));
     } catch (RuntimeException | LinkageError e) {
-      carriers.cannotWatch(cache, e);
+      hooks.cannotWatch(cache, e);
       return cache;
     }
   }
@@ -260,7 +260,7 @@ final class SpringCaches {
   private OtherCache eventsOf(Cache cache) {
     Object storage = cache.getNativeCache();
     // A subclass may change the keys, or keep its values in more than one place.
-    boolean plain = Carriers.isFrameworkClass(cache.getClass());
+    boolean plain = BeanHooks.isFrameworkClass(cache.getClass());
     String library = storage == null ? "" : storage.getClass().getName();
     CacheKind kind =
         SHARED.stream().anyMatch(library::startsWith) ? CacheKind.SHARED : CacheKind.OPAQUE;
@@ -274,7 +274,6 @@ final class SpringCaches {
           ((com.github.benmanes.caffeine.cache.Cache<Object, Object>) caffeine).policy()
               ::getIfPresentQuietly;
     }
-    return new OtherCache(
-        carriers::tracker, "spring-cache:" + cache.getName(), kind, storage, peek);
+    return new OtherCache(hooks::tracker, "spring-cache:" + cache.getName(), kind, storage, peek);
   }
 }

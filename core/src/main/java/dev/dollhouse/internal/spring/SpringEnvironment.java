@@ -63,7 +63,7 @@ public final class SpringEnvironment implements Environment {
   public void start(Engine engine) {
     threadLocals.guard(engine);
     if (beans != null) {
-      beans.carriers.reportTo(new CacheTracker(engine));
+      beans.hooks.reportTo(new CacheTracker(engine));
     }
   }
 

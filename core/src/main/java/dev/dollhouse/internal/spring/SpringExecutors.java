@@ -35,7 +35,7 @@ final class SpringExecutors {
       return bean.getClass() == SimpleAsyncTaskExecutor.class;
     }
     Object handler = Fields.get(Fields.named(bean.getClass(), "rejectedExecutionHandler"), bean);
-    return handler != null && Carriers.isFrameworkClass(handler.getClass());
+    return handler != null && BeanHooks.isFrameworkClass(handler.getClass());
   }
 
   private record ForRequest(@Nullable TaskDecorator own) implements TaskDecorator {

@@ -6,7 +6,7 @@
  *   <li>The current thread: {@code SpringSecurity}, {@code InheritedContext}, {@code SpringLocale},
  *       {@code SpringRequest}, {@code SpringTransactions}, {@code RoutingDataSources}.
  *   <li>Beans: {@code SpringBeans}, {@code SingletonNames}, {@code BeanKinds}.
- *   <li>Hooks in caches and executors: {@code Carriers} installs them, with {@code SpringCaches},
+ *   <li>Hooks in caches and executors: {@code BeanHooks} installs them, with {@code SpringCaches},
  *       {@code WatchedCacheMap}, {@code CacheProxies}, {@code CacheCalls} and {@code
  *       SpringExecutors}.
  *   <li>Forms: {@code SpringErrors}, {@code LazyBindingResult}.

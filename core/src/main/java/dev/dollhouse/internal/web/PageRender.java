@@ -241,7 +241,7 @@ public final class PageRender {
               if (notStored == null) {
                 exchange.status.stored(real);
                 monitor.stored(exchange.path, writer.summary(body));
-              } else if (notStored.equals(NotCached.FIRST_SIGHT)) {
+              } else if (notStored.equals(NotCached.NOT_ADMITTED)) {
                 exchange.status.forward(real, "miss", notStored.summary());
                 monitor.stored(exchange.path, writer.summary(body));
               } else {

@@ -1,5 +1,6 @@
 package dev.dollhouse.internal.web;
 
+import static dev.dollhouse.internal.key.Log.log;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,8 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Caches whole pages for guests. Start with {@link #serve}.
@@ -44,7 +43,6 @@ import org.slf4j.LoggerFactory;
 public final class Pages {
   private static final int MAX_URL_LENGTH = 900;
 
-  private static final Logger log = LoggerFactory.getLogger(Pages.class);
   private static final int MAX_ROUTES = Heap.fit(10_000);
   private static final Obstacle NO_KEY =
       Obstacle.reported("a thread-local or the tenant has no cache key");

@@ -69,7 +69,7 @@ public final class Views {
   }
 
   /** Tells whether a request attribute or variable is a framework's own, and so is in no key. */
-  public static boolean isPlumbing(String name) {
+  public static boolean isFrameworkAttribute(String name) {
     return FrameworkAttributes.matches(name);
   }
 }

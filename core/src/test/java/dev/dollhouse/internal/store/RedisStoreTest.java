@@ -7,7 +7,7 @@ import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.purge.PurgeLog;
 import dev.dollhouse.internal.purge.PurgeLogReplica;
 import dev.dollhouse.internal.purge.Stamp;
-import dev.dollhouse.internal.store.redis.RedisBackend;
+import dev.dollhouse.internal.store.redis.RedisStore;
 import dev.dollhouse.internal.store.redis.RedisUrl;
 import dev.dollhouse.spi.RemoteStore;
 import dev.dollhouse.testservers.Redis;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestInstance;
 @Tag("slow")
 class RedisStoreTest {
   private static RemoteStore at(String url, String namespace) {
-    return RedisBackend.at(RedisUrl.parse(url), namespace);
+    return RedisStore.at(RedisUrl.parse(url), namespace);
   }
 
   @Nested

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.dollhouse.internal.purge.Position;
 import dev.dollhouse.internal.purge.Purge;
 import dev.dollhouse.internal.store.sql.Connections;
-import dev.dollhouse.internal.store.sql.SqlBackend;
+import dev.dollhouse.internal.store.sql.SqlStore;
 import dev.dollhouse.spi.RemoteStore;
 import dev.dollhouse.testservers.Await;
 import dev.dollhouse.testservers.Database;
@@ -36,7 +36,7 @@ class SqlStoreTest {
 
     @Override
     protected RemoteStore connect(String name) {
-      return new SqlBackend(
+      return new SqlStore(
           new Connections.Own(Connections.Own.driverFor(url), url),
           name,
           CAP,

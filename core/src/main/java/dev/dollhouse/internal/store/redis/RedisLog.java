@@ -1,6 +1,6 @@
 package dev.dollhouse.internal.store.redis;
 
-import static dev.dollhouse.internal.store.redis.RedisBackend.bytes;
+import static dev.dollhouse.internal.store.redis.RedisStore.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;

@@ -33,6 +33,6 @@ public final class RedisProvider implements RemoteStoreProvider {
 
   @Override
   public RemoteStore open(String url, Context context) {
-    return RedisBackend.at(RedisUrl.parse(url), context.namespace());
+    return RedisStore.at(RedisUrl.parse(url), context.namespace());
   }
 }

@@ -20,7 +20,7 @@ public final class JdbcProvider implements RemoteStoreProvider {
   @Override
   public RemoteStore open(String url, Context context) {
     String normal = normalize(url);
-    return new SqlBackend(
+    return new SqlStore(
         new Connections.Own(Connections.Own.driverFor(normal), normal),
         context.namespace(),
         context.maxSize(),

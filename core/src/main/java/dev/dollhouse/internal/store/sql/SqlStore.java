@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * An SQL database as a {@link RemoteStore}. Each value is a row of {@code dollhouse_entry}, whose
  * id is the hash at the end of the key.
  */
-public final class SqlBackend implements RemoteStore {
+public final class SqlStore implements RemoteStore {
 
   private static final int MAX_PARAMETERS = 10_000;
   private static final List<String> COLUMNS =
@@ -43,7 +43,7 @@ public final class SqlBackend implements RemoteStore {
 
   private final Sweeper sweeper;
 
-  public SqlBackend(Connections connections, String namespace, long maxBytes, InstantSource clock) {
+  public SqlStore(Connections connections, String namespace, long maxBytes, InstantSource clock) {
     this.connections = connections;
     this.tables = new Tables(connections);
     this.namespace = namespace;

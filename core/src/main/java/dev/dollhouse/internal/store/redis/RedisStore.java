@@ -25,7 +25,7 @@ import redis.clients.jedis.UnifiedJedis;
  * Redis as a {@link RemoteStore}. Each entry is a string under a key from {@link StoreKeys}. The
  * whole purge log is one sorted set, so that Redis can evict only all of it or none.
  */
-public final class RedisBackend implements RemoteStore {
+public final class RedisStore implements RemoteStore {
 
   private static final Script WRITE = new Script("write");
   private static final Script REPLACE = new Script("replace");
@@ -65,19 +65,19 @@ public final class RedisBackend implements RemoteStore {
   private final Secrets secrets;
   private final StoreKeys keys;
 
-  private RedisBackend(Client client, Secrets secrets, String namespace) {
+  private RedisStore(Client client, Secrets secrets, String namespace) {
     this.client = client;
     this.secrets = secrets;
     this.keys = new StoreKeys(namespace);
   }
 
   public static RemoteStore at(RedisUrl url, String namespace) {
-    return new RedisBackend(new Client(url), url.secrets(), namespace);
+    return new RedisStore(new Client(url), url.secrets(), namespace);
   }
 
   /** Uses the application's own client, and never closes it. */
   public static RemoteStore of(UnifiedJedis jedis, String namespace) {
-    return new RedisBackend(new Client(jedis), new Secrets(List.of()), namespace);
+    return new RedisStore(new Client(jedis), new Secrets(List.of()), namespace);
   }
 
   @Override

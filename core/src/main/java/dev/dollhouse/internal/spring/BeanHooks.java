@@ -20,7 +20,7 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
  * starter registers another as a post-processor, which sees each bean before any other bean can use
  * it.
  */
-public final class Carriers implements BeanPostProcessor {
+public final class BeanHooks implements BeanPostProcessor {
   private static final boolean MYBATIS =
       Frameworks.has("org.apache.ibatis.session.SqlSessionFactory");
 
@@ -56,7 +56,7 @@ public final class Carriers implements BeanPostProcessor {
 
   /** Installs the hooks that apply to a bean, unless it has them. */
   void watch(Object bean) {
-    if (bean instanceof Carriers ofStarter) {
+    if (bean instanceof BeanHooks ofStarter) {
       ofStarter.reportTo(tracker());
       return;
     }

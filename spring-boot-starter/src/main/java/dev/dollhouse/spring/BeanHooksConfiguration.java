@@ -1,6 +1,6 @@
 package dev.dollhouse.spring;
 
-import dev.dollhouse.internal.spring.Carriers;
+import dev.dollhouse.internal.spring.BeanHooks;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
@@ -13,9 +13,9 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnProperty(name = "dollhouse.enabled", matchIfMissing = true)
 @Conditional(WithSupportedVersions.class)
-final class CarriersConfiguration {
+final class BeanHooksConfiguration {
   @Bean
-  static Carriers dollhouseCarriers() {
-    return new Carriers();
+  static BeanHooks dollhouseBeanHooks() {
+    return new BeanHooks();
   }
 }
