@@ -32,6 +32,10 @@ public record Cause(String text, String advice, String setting, String item, boo
   private static final int MAX_NAME_LENGTH = 100;
   static final String SCOPED_BEAN = "scopedTarget.";
   private static final String IGNORE = "guest.ignore";
+  private static final String IGNORE_VARIABLE = "ignore";
+  private static final String SHARED_THREAD_LOCALS = "shared-thread-locals";
+  private static final String STOP_DEPENDING =
+      "Stop the page from depending on it, or remove the rule.";
   private static final String UNUSED = "If no guest page depends on it";
 
   public static Cause of(String text, String fix) {
@@ -97,7 +101,8 @@ public record Cause(String text, String advice, String setting, String item, boo
     } else if (input != null && input.kind().isIgnorable()) {
       String kind =
           input.kind() == Input.Kind.SESSION_ATTRIBUTE ? "session attribute" : "request attribute";
-      return listed(kind, input.name(), "If nothing that is cached depends on it", "ignore", "");
+      return listed(
+          kind, input.name(), "If nothing that is cached depends on it", IGNORE_VARIABLE, "");
     } else if (Input.CLIENT_ADDRESS.equals(input)) {
       return new Cause("the client's address", UNUSED, IGNORE, "address", false);
     } else if (label.startsWith(Render.Part.THREAD_LOCAL)) {
@@ -107,7 +112,7 @@ public record Cause(String text, String advice, String setting, String item, boo
           "thread-local",
           field,
           "If nothing that is cached depends on it",
-          "shared-thread-locals",
+          SHARED_THREAD_LOCALS,
           "");
     } else if (label.startsWith("header:") || label.startsWith("cookie:")) {
       String kind = label.substring(0, label.indexOf(':'));
@@ -115,7 +120,21 @@ public record Cause(String text, String advice, String setting, String item, boo
     } else if (label.startsWith("param:")) {
       return listed("parameter", name, UNUSED, IGNORE, "param:");
     }
-    return of("the " + label, "Stop the page from depending on it, or remove the rule.");
+    return of("the " + label, STOP_DEPENDING);
+  }
+
+  /**
+   * Tells whether its setting takes it out of the key while the page can still read it. That gives
+   * wrong hits if the output depends on it. What {@code guest.ignore} names is hidden from the
+   * page.
+   */
+  public boolean staysReadable() {
+    return setting.equals(IGNORE_VARIABLE) || setting.equals(SHARED_THREAD_LOCALS);
+  }
+
+  /** Returns this cause with a fix that is safe when the page's output depends on it. */
+  public Cause shownByPage() {
+    return of(text, "The output changes with it. " + STOP_DEPENDING);
   }
 
   private static Cause listed(

@@ -44,7 +44,7 @@
  *   <li><b>Looking up:</b> Block, BlockRunner, Lookup, EntryReader, SlowLookup, SingleFlight.
  *   <li><b>Other nodes:</b> RemoteLookup, ReadAhead, ReadSharing, TransferLimit.
  *   <li><b>Recording a render:</b> BlockRender, RenderRecorder, ReadRecorder, SkipRules, ReadKeys,
- *       ReadTags, InnerReads, RepeatedCall, BodyWrites, OpaqueCode.
+ *       ReadNames, ReadTags, InnerReads, RepeatedCall, BodyWrites, OpaqueCode.
  *   <li><b>Storing:</b> EntryWriter, Dependencies, NotCached.
  *   <li><b>Holes and CSRF tokens:</b> Placeholders, Tokens.
  *   <li><b>Tags from queries:</b> DataReads, KnownTags, Capture, Captures, WorkerReads,

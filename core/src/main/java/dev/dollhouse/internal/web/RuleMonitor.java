@@ -47,6 +47,9 @@ final class RuleMonitor {
    */
   private static final int FULL_WEIGHT = 5;
 
+  /** How often the output must change with a cause to depend on it. Fewer changes may be edits. */
+  private static final int MIN_OUTPUT_CHANGES = 3;
+
   private static final int MAX_WARNINGS = 5;
   private static final int MAX_PATHS = 500;
   private static final int MAX_NAMED = 5;
@@ -69,6 +72,10 @@ final class RuleMonitor {
   private final LongAdder hits = new LongAdder();
   private final Multiset<Cause> bypasses = HashMultiset.create();
   private final Multiset<Cause> stores = HashMultiset.create();
+
+  /** The causes that changed along with the output, when nothing else in the key had changed. */
+  private final Multiset<Cause> outputChanges = HashMultiset.create();
+
   private final Cache<String, Stored> lastStored =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_PATHS).build();
 
@@ -109,15 +116,12 @@ final class RuleMonitor {
     // If there is an expected cause, such as being signed in, the visitor's other cookies are not
     // to blame.
     List<Cause> expected = obstacle.causes().stream().filter(Cause::isExpected).toList();
-    count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, FULL_WEIGHT);
+    count(bypasses, expected.isEmpty() ? obstacle.causes() : expected, false);
   }
 
   void stored(String path, Stored now) {
     Stored before = lastStored.asMap().put(path, now);
-    count(
-        stores,
-        whyStoredAgain(before, now),
-        before == null || before.body == now.body ? FULL_WEIGHT : 1);
+    count(stores, whyStoredAgain(before, now), before != null && before.body != now.body);
   }
 
   /**
@@ -135,7 +139,8 @@ final class RuleMonitor {
     return changed.isEmpty() ? List.of(DROPPED) : changed;
   }
 
-  private synchronized void count(Multiset<Cause> counts, List<Cause> causes, int weight) {
+  private synchronized void count(
+      Multiset<Cause> counts, List<Cause> causes, boolean outputChanged) {
     if (causes.stream().allMatch(cause -> isForCdn && cause.isExpected())
         || warnings >= MAX_WARNINGS
         || !Collections.disjoint(reported, causes)) {
@@ -151,6 +156,10 @@ final class RuleMonitor {
     misses++;
     allMisses++;
     unexpected += causes.stream().allMatch(Cause::isExpected) ? 0 : 1;
+    if (outputChanged && causes.stream().allMatch(Cause::staysReadable)) {
+      Iterables.addAll(outputChanges, Iterables.limit(causes, MAX_NAMED));
+    }
+    int weight = outputChanged ? 1 : FULL_WEIGHT;
     boolean proven = false;
     for (Cause cause : Iterables.limit(causes, 4 * MAX_NAMED)) {
       proven |=
@@ -178,6 +187,7 @@ final class RuleMonitor {
     unexpected = 0;
     bypasses.clear();
     stores.clear();
+    outputChanges.clear();
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -199,7 +209,14 @@ final class RuleMonitor {
             + (recentHits + misses)
             + " requests. The cause: "
             + main.stream().map(Cause::text).collect(Collectors.joining("; ")),
-        Cause.fixFor(main));
+        Cause.fixFor(
+            main.stream()
+                .map(
+                    cause ->
+                        outputChanges.count(cause) < MIN_OUTPUT_CHANGES
+                            ? cause
+                            : cause.shownByPage())
+                .toList()));
     reported.addAll(main);
     // Warnings are capped, since a cause may have a new name each time.
     warnings += proven ? 1 : MAX_WARNINGS;

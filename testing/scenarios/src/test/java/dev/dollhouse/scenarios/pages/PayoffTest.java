@@ -16,6 +16,7 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -201,6 +202,41 @@ class PayoffTest {
       visit(REQUESTS, n -> given.visit.apply(application.guest(), n + 1).wasHit());
 
       Warnings.assertNone();
+    }
+  }
+
+  /** The setting would show one guest's output to the next. */
+  @ParameterizedTest
+  @CsvSource({
+    "thread-local, 2, prod", "thread-local, 1000, prod", "attribute, 2, prod",
+        "attribute, 1000, prod",
+    "thread-local, 2, dev", "thread-local, 1000, dev", "attribute, 2, dev", "attribute, 1000, dev"
+  })
+  void noSettingIsOfferedForWhatThePageShows(String kind, int outputs, String mode)
+      throws Exception {
+    var visits = new AtomicInteger();
+    Handler filter =
+        (request, response) -> {
+          String visit = String.valueOf(visits.incrementAndGet());
+          if (kind.equals("attribute")) {
+            request.setAttribute("visit", visit);
+          } else {
+            TRACE.set(visit);
+          }
+        };
+    Handler page =
+        showing(
+            request -> {
+              String visit =
+                  kind.equals("attribute") ? (String) request.getAttribute("visit") : TRACE.get();
+              return Integer.parseInt(visit) / 2 % outputs;
+            });
+    try (Application application = start(filter, page, "dollhouse.mode=" + mode)) {
+      visit(REQUESTS, n -> application.guest().get("/news").hasStatus(200));
+
+      assertThat(String.join("\n", Warnings.take()))
+          .containsAnyOf("The output changes with it", "The page depends on it")
+          .doesNotContain("shared-thread-locals", "dollhouse.ignore");
     }
   }
 
