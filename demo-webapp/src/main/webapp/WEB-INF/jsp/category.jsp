@@ -1,7 +1,6 @@
 <%@ page session="false" contentType="text/html;charset=UTF-8" trimDirectiveWhitespaces="true" %>
 <%@ taglib prefix="c" uri="jakarta.tags.core" %>
 <%@ taglib prefix="cache" uri="dollhouse.tags.cache" %>
-<%@ taglib prefix="fmt" uri="jakarta.tags.fmt" %>
 <%@ taglib prefix="shop" tagdir="/WEB-INF/tags" %>
 <shop:layout title="${category.title}">
 <main>
@@ -17,9 +16,7 @@
   <%-- The same three blocks as in category.html, again without a key. They show the same models, so
        one edit purges both pages. --%>
   <cache:fragment name="list" ttl="1h" tags="listings">
-    <%-- The list uses a fmt tag before its cards do. Otherwise its reads would come in one order
-         when the first card misses and in another when it hits, which costs one extra miss. --%>
-    <div class="cards" data-block="list" role="group" aria-label="Page <fmt:formatNumber value='${page}'/>">
+    <div class="cards" data-block="list">
 
       <cache:each var="product" items="${products}" name="card" ttl="1d">
         <article class="card" id="product-${product.id}" data-block="card product/${product.id}">

@@ -73,7 +73,9 @@ final class ParentLookups {
   static void passed(BlockTag block, RenderRecorder reads) {
     BodyRecorder innermost = BodyRecorder.current();
     boolean mayBeCustom = innermost == null || innermost.scopes.isExposed();
-    reads.saw(BlockContext.TAG_STATE);
+    // An outer block gets this read along with the inner block's others. It then makes its reads in
+    // the same order, and has the same key, whether the inner block hit or missed.
+    (innermost == null ? reads : innermost.render).saw(BlockContext.TAG_STATE);
     List<JspTag> partners = EnclosingTags.ancestors(block);
     partners.removeIf(
         tag -> {

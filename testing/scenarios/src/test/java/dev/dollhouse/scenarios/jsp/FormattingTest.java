@@ -4,6 +4,7 @@ import dev.dollhouse.scenarios.site.Visitor;
 import dev.dollhouse.scenarios.site.Warnings;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,25 @@ class FormattingTest extends JspSite {
 
     speaking("en-US").get(view).shows("1,234.5").wasHit();
     speaking("de-DE").get(view).shows("1.234,5").wasHit();
+  }
+
+  @Test
+  void anOuterBlockHitsWhetherItsFormattingBlockHitOrMissed() {
+    tag("amount", "<%@ attribute name='of' %><fmt:formatNumber value='${of}'/>");
+    String view =
+        page(
+            """
+            <cache:fragment ttl="1h"><cache:each var="price" items="${prices}" ttl="1h"
+              >${price}=<t:amount of="${price}"/>;</cache:each></cache:fragment>""");
+    Map<String, ?> model = Map.of("prices", List.of(1000, 2000));
+    String shown = "1000=1,000;2000=2,000;";
+    speaking("en-US").get(view, model).shows(shown);
+    Map<String, ?> sameFirstItem = Map.of("prices", List.of(1000, 3000));
+    speaking("en-US").get(view, sameFirstItem).hadHits(1);
+
+    speaking("en-US").get(view, model).shows(shown).wasHit().hadHits(1);
+    speaking("en-US").get(view, sameFirstItem).wasHit().hadHits(1);
+    speaking("de-DE").get(view, model).shows("1000=1.000;2000=2.000;");
   }
 
   @Test
