@@ -151,7 +151,7 @@ final class KeyParts {
     List<Object> values = lazy.call(state).values();
     for (int i = 0; i < values.size(); i++) {
       Object value = values.get(i);
-      String part = name + "'s captured value " + (i + 1);
+      String part = "captured value " + (i + 1) + " of " + name;
       add(
           new Part(
               part,

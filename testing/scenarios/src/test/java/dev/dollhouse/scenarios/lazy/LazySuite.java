@@ -267,6 +267,6 @@ abstract class LazySuite {
         .anySatisfy(
             finding ->
                 assertThat(finding.toString())
-                    .contains("unbounded-key", "posts's captured value 1", "free text"));
+                    .contains("unbounded-key", "captured value 1 of posts", "free text"));
   }
 }
