@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
@@ -70,6 +72,10 @@ final class ReadSharing implements PublishedReplay.Host {
   private final TransferLimit guesses = new TransferLimit();
   private final TransferLimit writes = new TransferLimit();
   private final Map<Object, Item> pending = new LinkedHashMap<>();
+
+  /** The items that a write has taken from {@link #pending}, until it ends. */
+  private List<Item> writing = List.of();
+
   private final BooleanSupplier retry = this::queueWhenDue;
   private long queuedAt;
 
@@ -192,7 +198,9 @@ final class ReadSharing implements PublishedReplay.Host {
         copy != null
             && copy.generation == generation()
             && System.nanoTime() - copy.seenAt < TRUSTED_NANOS;
-    var news = new Publication(known(), trusted, entry, engine.now());
+    // Taken first, so that an item whose write ends now is in one or the other.
+    List<Item> unwritten = unwritten();
+    var news = new Publication(known(), unwritten, trusted, entry, engine.now());
     ReadRecorder reads = render.recorder().reads();
     try {
       news.addRender(block.reads, reads.trace(), render.key, reads.source());
@@ -228,9 +236,18 @@ final class ReadSharing implements PublishedReplay.Host {
   }
 
   private synchronized List<Item> takePending() {
-    List<Item> items = List.copyOf(pending.values());
+    writing = List.copyOf(pending.values());
     pending.clear();
-    return items;
+    return writing;
+  }
+
+  private synchronized void endWrite() {
+    writing = List.of();
+  }
+
+  /** Returns the items that are on their way to the store, the oldest first. */
+  private synchronized List<Item> unwritten() {
+    return ImmutableList.copyOf(Iterables.concat(writing, pending.values()));
   }
 
   /**
@@ -246,7 +263,15 @@ final class ReadSharing implements PublishedReplay.Host {
   }
 
   private void write(Backend store) {
-    List<Item> items = takePending();
+    try {
+      merge(store, takePending());
+    } finally {
+      endWrite();
+    }
+  }
+
+  /** Adds items to the record in the store. */
+  private void merge(Backend store, List<Item> items) {
     for (int attempt = 0; attempt < MAX_ATTEMPTS && !items.isEmpty(); attempt++) {
       byte[] before = store.getAll(List.of(key)).get(0);
       long now = engine.now();

@@ -26,6 +26,8 @@ public final class Publication {
   private static final int MAX_STEPS = 50_000;
 
   private final PublishedReads known;
+  private final List<Way> unwrittenWays = new ArrayList<>(0);
+  private final Map<Long, Choice> unwrittenChoices = new HashMap<>();
   private final boolean trusted;
   private final Stamp stamp;
   private final long keepUntil;
@@ -42,11 +44,21 @@ public final class Publication {
   /**
    * Starts an empty publication.
    *
+   * @param unwritten what this node has published but the store does not have yet. Another node
+   *     must be told how to choose between those ways and this render's too.
    * @param trusted whether the store can be assumed to still have the known items; if not, the
    *     render's items are all published again
    */
-  public Publication(PublishedReads known, boolean trusted, Entry entry, long now) {
+  public Publication(
+      PublishedReads known, List<Item> unwritten, boolean trusted, Entry entry, long now) {
     this.known = known;
+    for (Item item : unwritten) {
+      if (item instanceof Way way) {
+        unwrittenWays.add(way);
+      } else if (item instanceof Choice choice) {
+        unwrittenChoices.put(choice.id(), choice);
+      }
+    }
     this.trusted = trusted;
     this.stamp = entry.stamp();
     this.keepUntil = entry.lifetime().keepUntil();
@@ -92,7 +104,10 @@ public final class Publication {
     }
     var fingerprint = new Fingerprint(trace, key);
     fingerprint.restart(tree.seed);
-    List<Way> beside = new ArrayList<>(isNew || known.hasChoices() ? known.ways : List.of());
+    List<Way> beside = new ArrayList<>(unwrittenWays);
+    if (isNew || known.hasChoices() || !unwrittenChoices.isEmpty()) {
+      beside.addAll(known.ways);
+    }
     boolean steered = false;
     for (int i = 0; i < trace.size(); i++) {
       int at = i;
@@ -131,7 +146,8 @@ public final class Publication {
    */
   private void addChoice(Fingerprint fingerprint, int position, long readHash) {
     long id = fingerprint.ofSteering(position);
-    boolean differs = known.get(id) instanceof Choice other && other.readHash() != readHash;
+    Item latest = unwrittenChoices.containsKey(id) ? unwrittenChoices.get(id) : known.get(id);
+    boolean differs = latest instanceof Choice other && other.readHash() != readHash;
     if (differs) {
       items.add(new Choice(fingerprint.ofKey(position), readHash, until));
     }

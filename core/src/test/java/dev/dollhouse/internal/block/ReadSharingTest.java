@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.library.Library.Processor;
 import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dollhouse.FragmentCache;
 import dev.dollhouse.internal.read.Operation;
@@ -20,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -88,6 +90,26 @@ class ReadSharingTest {
     assertThat(asRole(fresh, "admin")).containsExactly("for admin");
     assertThat(fresh.renders).hasValue(0);
     assertThat(asRole(node(), "owner")).containsExactly("for owner");
+  }
+
+  @Test
+  void aNewNodeCanChooseBetweenWaysThatWereWrittenTogether() {
+    List<String> roles = List.of("admin", "editor", "guest");
+    CacheFixture old = node();
+    var rendered = new CountDownLatch(1);
+    old.engine
+        .store
+        .records()
+        .callAfterWrites(store -> Uninterruptibles.awaitUninterruptibly(rendered));
+    try {
+      roles.forEach(
+          role -> old.request(old.block("block"), Map.of("role", role), ReadSharingTest::choice));
+    } finally {
+      rendered.countDown();
+    }
+    settle(old);
+
+    roles.forEach(this::assertANewNodeHits);
   }
 
   @Test
