@@ -570,6 +570,7 @@
               <!-- These are public only so that other packages and the adapters can reach them. -->
               <sourceFileExcludes>
                 <exclude>dev/dollhouse/internal/**</exclude>
+                <exclude>dev/dollhouse/sql/internal/**</exclude>
                 <exclude>dev/dollhouse/hibernate/DollhouseIntegrator.java</exclude>
               </sourceFileExcludes>
               <!-- The documented files still refer to the excluded ones. -->
